@@ -1,0 +1,1 @@
+"""Art and sounds, installed as `game.assets`."""

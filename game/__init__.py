@@ -1,0 +1,1 @@
+"""Treasure Maze. `game.maze` and `game.solver` are the library; see docs/library.md."""

@@ -1,0 +1,53 @@
+"""Levels, the rules, and the file formats. Needs only the standard library."""
+
+from game.maze.errors import Defect, InputError, LevelError, LinkError, MoveError
+from game.maze.files import format_level, parse_level, parse_levels, read_level, read_levels
+from game.maze.level import (
+    CHEST,
+    FLOOR,
+    JOHN,
+    MAX_CHESTS,
+    MAX_SIDE,
+    MOVE_NAMES,
+    MOVES,
+    OPPOSITE,
+    WALL,
+    Cell,
+    Level,
+    Move,
+    counted,
+    neighbour,
+    place,
+)
+from game.maze.run import Run, State, stars
+
+__all__ = [
+    "CHEST",
+    "FLOOR",
+    "JOHN",
+    "MAX_CHESTS",
+    "MAX_SIDE",
+    "MOVES",
+    "MOVE_NAMES",
+    "OPPOSITE",
+    "WALL",
+    "Cell",
+    "Defect",
+    "InputError",
+    "Level",
+    "LevelError",
+    "LinkError",
+    "Move",
+    "MoveError",
+    "Run",
+    "State",
+    "counted",
+    "format_level",
+    "neighbour",
+    "parse_level",
+    "parse_levels",
+    "place",
+    "read_level",
+    "read_levels",
+    "stars",
+]

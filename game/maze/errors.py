@@ -1,0 +1,45 @@
+"""What can be wrong with input. Each message is written for the person who supplied it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+MAX_DEFECTS = 100  # past this the file is not a level with slips in it
+
+
+class InputError(ValueError):
+    """Something a user supplied cannot be used."""
+
+
+class Defect(NamedTuple):
+    """One fault in a file. Lines and columns count from 1."""
+
+    line: int
+    column: int
+    cause: str
+
+
+class LevelError(InputError):
+    """A file does not hold a level. The message has a `file:line:column: cause` line a defect."""
+
+    def __init__(self, source: str, defects: Iterable[Defect]) -> None:
+        self.source = source
+        self.defects = sorted(defects)
+        if (more := len(self.defects) - MAX_DEFECTS) > 1:
+            rest = self.defects[MAX_DEFECTS]._replace(cause=f"{more} more defects from here on")
+            self.defects[MAX_DEFECTS:] = [rest]
+        super().__init__(source, self.defects)
+
+    def __str__(self) -> str:
+        return "\n".join(f"{self.source}:{d.line}:{d.column}: {d.cause}" for d in self.defects)
+
+
+class MoveError(InputError):
+    """A move string cannot be walked. `step` is the first bad one, from 1."""
+
+    def __init__(self, step: int, cause: str) -> None:
+        self.step = step
+        super().__init__(f"step {step}: {cause}")
+
+
+class LinkError(InputError):
+    """A shared link is cut off, corrupt, too large or from a newer release."""

@@ -1,0 +1,130 @@
+"""The maze itself: cells, moves and levels."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.maze.errors import Defect, InputError
+
+Cell = tuple[int, int]  # (row, column), from 0 at the top left
+Place = tuple[int, int]  # (line, column) in a file, from 1
+Move = str  # "U", "D", "L" or "R"
+
+MOVES: dict[Move, Cell] = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+MOVE_NAMES: dict[Move, str] = {"U": "up", "D": "down", "L": "left", "R": "right"}
+OPPOSITE: dict[Move, Move] = {"U": "D", "D": "U", "L": "R", "R": "L"}
+
+WALL, FLOOR, JOHN, CHEST = SYMBOLS = ("#", ".", "@", "$")
+NUMBERS = {WALL: "-1", FLOOR: "0", CHEST: "1", JOHN: "2"}
+FIELDS = ("title", "author", "note")
+
+MAX_SIDE = 256
+MAX_CHESTS = 255
+MAX_FILE_BYTES = 1_000_000
+
+
+def neighbour(cell: Cell, move: Move) -> Cell:
+    """The cell one move away, be it floor or not."""
+    down, right = MOVES[move]
+    return cell[0] + down, cell[1] + right
+
+
+def place(cell: Cell) -> str:
+    """A cell as people count it."""
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: 1 step, 2 steps."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def size_fault(height: int, width: int) -> str | None:
+    """Why no level can have this size, if none can."""
+    if 1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE:
+        return None
+    return f"a grid has 1 to {MAX_SIDE} rows and columns; this one is {width} wide, {height} high"
+
+
+def census(johns: list[Place], chests: list[Place], grid: Place) -> list[Defect]:
+    """The defects in the number of Johns and chests, given where a file has them."""
+    defects = [
+        Defect(*at, f"a second John; the first is on line {johns[0][0]}") for at in johns[1:]
+    ]
+    if not johns:
+        defects.append(Defect(*grid, "no John: mark his start with @ (2 in a grid of numbers)"))
+    if len(chests) > MAX_CHESTS:
+        defects.append(
+            Defect(*chests[MAX_CHESTS], f"{len(chests)} chests; the limit is {MAX_CHESTS}")
+        )
+    return defects
+
+
+def one_line(text: str) -> str:
+    """Text as a level's fields hold it: no line breaks, control codes or runs of spaces."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())
+
+
+@dataclass(frozen=True)
+class Level:
+    """A rectangle of symbols with exactly one John."""
+
+    rows: tuple[str, ...]
+    title: str = ""
+    author: str = ""
+    note: str = ""
+
+    def __post_init__(self) -> None:
+        if fault := size_fault(len(self.rows), len(self.rows[0]) if self.rows else 0):
+            raise InputError(fault)
+        if len(set(map(len, self.rows))) > 1:
+            raise InputError("the rows of a level are all one length")
+        if self.cells.encode().translate(None, b"#.@$"):
+            raise InputError("the cells of a level are # . @ and $")
+        if len(self.find(JOHN)) != 1:
+            raise InputError("a level has exactly one John")
+        if len(self.chests) > MAX_CHESTS:
+            raise InputError(f"a level has at most {MAX_CHESTS} chests")
+        for field in FIELDS:
+            if text := getattr(self, field):
+                object.__setattr__(self, field, one_line(text))
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @cached_property
+    def cells(self) -> str:
+        """Every symbol, in reading order."""
+        return "".join(self.rows)
+
+    @cached_property
+    def john(self) -> Cell:
+        return self.find(JOHN)[0]
+
+    @cached_property
+    def chests(self) -> tuple[Cell, ...]:
+        return tuple(self.find(CHEST))
+
+    def find(self, symbol: str) -> list[Cell]:
+        """The cells that hold a symbol, in reading order."""
+        found, index = [], -1
+        while (index := self.cells.find(symbol, index + 1)) >= 0:
+            found.append(divmod(index, self.width))
+        return found
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.rows[0])
+
+    def __getitem__(self, cell: Cell) -> str:
+        """The symbol in a cell. Off the grid is wall."""
+        return self.rows[cell[0]][cell[1]] if cell in self else WALL
+
+    def exits(self, cell: Cell) -> Iterator[Move]:
+        """The moves that John can make from a cell."""
+        return (move for move in MOVES if self[neighbour(cell, move)] != WALL)

@@ -1,0 +1,31 @@
+"""Work that can be paused. A browser has no threads, so long work is a generator that yields
+every millisecond or so, and its caller decides how long to go on."""
+
+from collections.abc import Generator
+from time import perf_counter
+from typing import TypeVar
+
+T = TypeVar("T")
+Job = Generator[None, None, T]
+
+
+def finish(job: Job[T]) -> T:
+    """The result of a job, run to its end."""
+    try:
+        while True:
+            next(job)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+
+
+def within(seconds: float, job: Job[object]) -> Job[None]:
+    """A job that is dropped once it has worked this long. Time spent paused is not counted."""
+    while seconds > 0:
+        began = perf_counter()
+        try:
+            next(job)
+        except StopIteration:
+            return
+        seconds -= perf_counter() - began
+        yield

@@ -1,0 +1,198 @@
+"""`left(state)`: the fewest steps that finish a level from any position, and how to take them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from game.maze import Cell, InputError, Level, State, neighbour, place
+from game.solver import subsets
+from game.solver.distances import Table, distance_table
+from game.solver.fields import Field, Grid
+from game.solver.jobs import Job, finish, within
+from game.solver.polish import length, nearest_first
+from game.solver.search import Search
+
+DEFAULT_TIME_LIMIT = 30.0
+FEW_CHESTS = 7  # up to here the table over subsets beats the search even for a single answer
+
+
+class Unsolvable(InputError):
+    """Some chests cannot be reached. `chests` lists them."""
+
+    def __init__(self, chests: list[Cell]) -> None:
+        self.chests = chests
+        which = "the chest at" if len(chests) == 1 else f"{len(chests)} chests, at"
+        super().__init__(f"John cannot reach {which} {'; '.join(map(place, chests))}")
+
+
+class Plan(NamedTuple):
+    """An order for the chests that are left, its steps, and a bound that no order can beat."""
+
+    order: tuple[Cell, ...]
+    steps: int
+    bound: int
+
+    @property
+    def proven(self) -> bool:
+        return self.bound == self.steps
+
+
+@dataclass(frozen=True)
+class Route:
+    """The best moves found for a level. `par` is the optimum only if `proven`."""
+
+    moves: str
+    lower_bound: int
+
+    @property
+    def par(self) -> int:
+        return len(self.moves)
+
+    @property
+    def proven(self) -> bool:
+        return self.lower_bound == self.par
+
+
+class Solver:
+    """Answers questions about one level, and remembers its answers in `plans`.
+
+    Every method is a job, so that a game can keep drawing while it thinks. Those that need a
+    route raise Unsolvable if there is none.
+    """
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.start = State(level.john, frozenset(level.chests))
+        self.plans: dict[State, Plan] = {}
+        self._grid = Grid(level)
+        self._stops = (level.john, *level.chests)
+        self._numbers = {chest: number for number, chest in enumerate(level.chests, 1)}
+        self._table: Table | None = None
+        self._tails: subsets.Tails | None = None
+        self.field: Callable[[Cell], Field] = lru_cache(maxsize=64)(partial(Field, self._grid))
+
+    def table(self) -> Job[Table]:
+        """The distances between John's start (stop 0) and the chests, in reading order."""
+        if self._table is None:
+            stops = [self._grid.index(cell) for cell in self._stops]
+            self._table = yield from distance_table(self._grid, stops)
+        if self._table is None:
+            cut_off = []
+            for chest in self.level.chests:
+                if (yield from self.field(self.level.john).distance(chest)) is None:
+                    cut_off.append(chest)
+            raise Unsolvable(cut_off)
+        return self._table
+
+    def prepare(self) -> Job[None]:
+        """Works ahead, so that on a level with few chests every later answer is immediate."""
+        if len(self.level.chests) <= subsets.MAX_CHESTS and self._tails is None:
+            self._tails = yield from subsets.tails((yield from self.table()))
+
+    def plan(self, state: State, seconds: float = inf, beside: State | None = None) -> Job[Plan]:
+        """The best plan from a state that can be found in about so many seconds of search.
+
+        `beside` is an already planned state one step before this one. Its order is a good start,
+        and since a step saves at most one, it often settles the matter with no search at all.
+        """
+        if (known := self.plans.get(state)) and known.proven:
+            return known
+        if not state.chests:
+            return self._keep(state, [], 0, 0)
+        table = yield from self.table()
+        if len(self.level.chests) <= FEW_CHESTS or state != self.start:
+            yield from self.prepare()
+        if beside in self.plans and self._tails is None:
+            before = self.plans[beside]
+            order = [self._numbers[chest] for chest in before.order if chest in state.chests]
+            first = yield from self._distance(state.cell, order[0], table)
+            known = self._keep(state, order, first + length(table, order), before.bound - 1)
+        if known and (known.proven or seconds <= 0):
+            return known
+        left = sorted(self._numbers[chest] for chest in state.chests)
+        row = yield from self._row(state.cell, left, table)
+        if self._tails is None:
+            yield from self._search(state, [0, *left], [row, *table[1:]], seconds)
+            return self.plans[state]
+        order = subsets.best_order(table, self._tails, row, sum(1 << c - 1 for c in left))
+        steps = row[order[0]] + length(table, order)
+        return self._keep(state, order, steps, steps)
+
+    def left(self, state: State) -> int:
+        """The fewest steps still needed from a state, however long the proof takes."""
+        return finish(self.plan(state)).steps
+
+    def moves(self, state: State, plan: Plan) -> Job[str]:
+        """The moves of a plan. They stop at the last chest, even if that is met on the way."""
+        legs, chests = [], set(state.chests)
+        for here, chest in pairwise([state.cell, *plan.order]):
+            legs.append((yield from self.field(chest).path(here)) or "")
+            yield
+        if plan.proven:
+            return "".join(legs)
+        cell = state.cell
+        for number, leg in enumerate(legs):
+            for count, move in enumerate(leg, 1):
+                chests.discard(cell := neighbour(cell, move))
+                if not chests:
+                    return "".join(legs[:number]) + leg[:count]
+            yield
+        return ""
+
+    def route(self) -> Job[Route]:
+        """The best route from the start that has been found so far."""
+        plan = self.plans.get(self.start) or (yield from self.plan(self.start, seconds=0))
+        return Route((yield from self.moves(self.start, plan)), plan.bound)
+
+    def _distance(self, cell: Cell, chest: int, table: Table) -> Job[int]:
+        if cell in self._stops:
+            return table[self._stops.index(cell)][chest]
+        return (yield from self.field(self._stops[chest]).distance(cell)) or 0
+
+    def _row(self, cell: Cell, chests: list[int], table: Table) -> Job[list[int]]:
+        """The distance from a cell to each of these stops. Few chests keep a field each, which
+        serves every cell; with many, one field from the cell is cheaper."""
+        row = [0] * len(table)
+        for chest in chests:
+            if cell in self._stops or len(chests) <= subsets.MAX_CHESTS:
+                row[chest] = yield from self._distance(cell, chest, table)
+            else:
+                row[chest] = (yield from self.field(cell).distance(self._stops[chest])) or 0
+        return row
+
+    def _search(self, state: State, stops: list[int], rows: Table, seconds: float) -> Job[None]:
+        """Searches the orders of these stops, keeping the best plan so far up to date."""
+        table = [[rows[0][a], *(rows[a][b] for b in stops[1:])] for a in stops]
+        yield
+        known = self.plans.get(state)
+        order = [stops.index(self._numbers[chest]) for chest in known.order] if known else None
+        farthest = max(len(state.chests), *table[0])
+        search = Search(table, order or nearest_first(table), known.bound if known else farthest)
+
+        def keep() -> None:
+            self._keep(state, [stops[i] for i in search.order], search.steps, search.bound)
+
+        keep()
+        for _ in within(seconds, search.run()):
+            if (search.steps, search.bound) != self.plans[state][1:]:
+                keep()
+            yield
+        keep()
+
+    def _keep(self, state: State, order: list[int], steps: int, bound: int) -> Plan:
+        """Merges a finding with what is known of a state."""
+        plan = Plan(tuple(self._stops[chest] for chest in order), steps, bound)
+        if known := self.plans.get(state):
+            plan = (known if known.steps <= steps else plan)._replace(bound=max(bound, known.bound))
+        self.plans[state] = plan
+        return plan
+
+
+def solve(level: Level, time_limit: float = DEFAULT_TIME_LIMIT) -> Route:
+    """The best route for a level. Raises Unsolvable if a chest is cut off."""
+    solver = Solver(level)
+    finish(solver.plan(solver.start, time_limit))
+    return finish(solver.route())

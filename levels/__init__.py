@@ -1,0 +1,1 @@
+"""The campaign, a folder a world, installed as `game.levels`."""
