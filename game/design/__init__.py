@@ -1,0 +1,1 @@
+"""Making levels: edit operations, difficulty and the generator. Never imports pygame."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 from math import factorial
 
-from game.solver import Job, subsets
+from game.solver import Job, Solver, subsets
 from game.solver.distances import Table
 from game.solver.polish import improvements, length, nearest_first
 
@@ -32,36 +32,43 @@ class Difficulty:
         """0 to 100. Whole numbers only, so that every machine agrees."""
         if self.choice is None:
             return min(self.chests * 2, 15) if self.chests > 1 else 0
-        miss = min(45, 200 * self.miss // self.par)
-        one_in = factorial(self.chests) // self.orders if self.orders else 1 << 18
-        rarity = min(30, 2 * (one_in.bit_length() - 1))
-        early = 15 * (self.chests - self.choice) // (self.chests - 1)
+        miss = min(40, 120 * self.miss // self.par)
+        one_in = factorial(self.chests) // self.orders if self.orders else 1 << 20
+        rarity = min(40, 2 * (one_in.bit_length() - 1))
+        early = 10 * (self.chests - self.choice) // (self.chests - 1)
         return 10 + miss + rarity + early
 
     @property
     def grade(self) -> str:
         return next(grade for grade, scores in GRADES.items() if self.score in scores)
 
-    def __str__(self) -> str:
+    @property
+    def reasons(self) -> str:
         facts = [f"nearest-first misses par by {self.miss}" if self.miss else "nearest-first works"]
         if self.orders:
             facts.append(f"{self.orders} of {factorial(self.chests):,} orders reach par")
         if self.choice:
             facts.append(f"chest {self.choice} decides")
-        return f"{self.grade} ({self.score}): {', '.join(facts)}"
+        return ", ".join(facts)
+
+    def __str__(self) -> str:
+        return f"{self.grade} ({self.score}): {self.reasons}"
 
 
-def assess(table: Table, best: list[int] | None = None) -> Job[Difficulty]:
-    """The difficulty of a level, from its distances. Up to 12 chests all of it is exact.
+def assess(solver: Solver) -> Job[Difficulty]:
+    """The difficulty of a solver's level. Up to 12 chests all of it is exact.
 
-    Past that it is measured against `best`, the best order known, or else against one from a
-    fixed amount of local search. No clock is involved, so the result is the same everywhere.
+    Past that it is measured against the solver's plan, if it has one, or else against an order
+    from a fixed amount of local search, so that a fresh solver gives one result everywhere.
     """
+    table = yield from solver.table()
     chests = len(table) - 1
     if chests <= subsets.MAX_CHESTS:
-        tails = yield from subsets.tails(table)
+        tails = yield from solver.tails()
         best = subsets.best_order(table, tails, table[0], (1 << chests) - 1)
-    elif best is None:
+    elif plan := solver.plans.get(solver.start):
+        best = [solver.level.chests.index(chest) + 1 for chest in plan.order]
+    else:
         best = nearest_first(table)
         for better in islice(improvements(table, best), 40 + chests // 2):
             best = better or best

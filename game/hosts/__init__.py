@@ -1,0 +1,1 @@
+"""The two places where the game runs. Nothing else knows which it is."""

@@ -47,6 +47,15 @@ def size_fault(height: int, width: int) -> str | None:
     return f"a grid has 1 to {MAX_SIDE} rows and columns; this one is {width} wide, {height} high"
 
 
+def parse_size(text: str) -> tuple[int, int]:
+    """The width and height in text such as 21x15. Raises InputError."""
+    if not (found := re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7* ,]\s*(\d{1,9})\s*", text)):
+        raise InputError(f"{text[:20]!r} is not a size such as 21x15")
+    if fault := size_fault(int(found[2]), int(found[1])):
+        raise InputError(fault)
+    return int(found[1]), int(found[2])
+
+
 def census(johns: list[Place], chests: list[Place], grid: Place) -> list[Defect]:
     """The defects in the number of Johns and chests, given where a file has them."""
     defects = [

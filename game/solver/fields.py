@@ -44,6 +44,12 @@ class Field:
             yield
         return self._steps[index] - 1 if self._steps[index] else None
 
+    def complete(self) -> Job[None]:
+        """Explores all that is left."""
+        while self._queue:
+            self._explore()
+            yield
+
     def path(self, cell: Cell) -> Job[str | None]:
         """The moves of a shortest path from a cell to the origin, with few turns."""
         distance = yield from self.distance(cell)

@@ -9,7 +9,7 @@ changes which tree is lightest; raising the tolls where the tree forks pushes th
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
-from itertools import chain
+from itertools import chain, zip_longest
 from math import isqrt
 
 from game.solver.distances import Table
@@ -63,11 +63,10 @@ class Search:
             self._polish()
             yield
         heap = yield from self._roots()
-        for rounds, patience in (8, 3), (30 * self._end, 22):  # a quick bound, then a strong one
-            for root in heap:
-                yield from self._tighten(root, rounds, patience)
-            heap.sort()
-            self._raise_bound(heap[0].bound)
+        for _ in zip_longest(*(self._tighten(root, 30 * self._end, patience=22) for root in heap)):
+            self._raise_bound(min(root.bound for root in heap))
+            yield
+        heap.sort()
         while heap and self._raise_bound(heap[0].bound) < self.steps:
             for branch in (yield from self._best_split(heappop(heap))):
                 heappush(heap, branch)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import inf
 from typing import NamedTuple
 
-from game.maze import Cell, InputError, Level, State, neighbour, place
+from game.maze import Cell, InputError, Level, State, place
 from game.solver import subsets
 from game.solver.distances import Table, distance_table
 from game.solver.fields import Field, Grid
@@ -87,10 +87,18 @@ class Solver:
             raise Unsolvable(cut_off)
         return self._table
 
+    def tails(self) -> Job[subsets.Tails]:
+        """The table over subsets of chests, for a level with few of them."""
+        if self._tails is None:
+            self._tails = yield from subsets.tails((yield from self.table()))
+        return self._tails
+
     def prepare(self) -> Job[None]:
         """Works ahead, so that on a level with few chests every later answer is immediate."""
-        if len(self.level.chests) <= subsets.MAX_CHESTS and self._tails is None:
-            self._tails = yield from subsets.tails((yield from self.table()))
+        if len(self.level.chests) <= subsets.MAX_CHESTS:
+            yield from self.tails()
+            for chest in self.level.chests:
+                yield from self.field(chest).complete()
 
     def plan(self, state: State, seconds: float = inf, beside: State | None = None) -> Job[Plan]:
         """The best plan from a state that can be found in about so many seconds of search.
@@ -101,46 +109,42 @@ class Solver:
         if (known := self.plans.get(state)) and known.proven:
             return known
         if not state.chests:
-            return self._keep(state, [], 0, 0)
+            return self.plans.setdefault(state, Plan((), 0, 0))
         table = yield from self.table()
-        if len(self.level.chests) <= FEW_CHESTS or state != self.start:
-            yield from self.prepare()
+        if len(self.level.chests) <= (FEW_CHESTS if state == self.start else subsets.MAX_CHESTS):
+            yield from self.tails()
         if beside in self.plans and self._tails is None:
             before = self.plans[beside]
             order = [self._numbers[chest] for chest in before.order if chest in state.chests]
-            first = yield from self._distance(state.cell, order[0], table)
-            known = self._keep(state, order, first + length(table, order), before.bound - 1)
+            known = yield from self._offer(state, order, before.bound - 1)
         if known and (known.proven or seconds <= 0):
             return known
         left = sorted(self._numbers[chest] for chest in state.chests)
         row = yield from self._row(state.cell, left, table)
         if self._tails is None:
-            yield from self._search(state, [0, *left], [row, *table[1:]], seconds)
-            return self.plans[state]
+            return (yield from self._search(state, [0, *left], [row, *table[1:]], seconds))
         order = subsets.best_order(table, self._tails, row, sum(1 << c - 1 for c in left))
         steps = row[order[0]] + length(table, order)
-        return self._keep(state, order, steps, steps)
+        return self.learn(state, Plan(tuple(self._stops[chest] for chest in order), steps, steps))
+
+    def learn(self, state: State, plan: Plan) -> Plan:
+        """Merges a plan with what is known of a state: the fewer steps, and the higher bound."""
+        known = self.plans.get(state, plan)
+        better = known if known.steps <= plan.steps else plan
+        self.plans[state] = better._replace(bound=max(plan.bound, known.bound))
+        return self.plans[state]
 
     def left(self, state: State) -> int:
         """The fewest steps still needed from a state, however long the proof takes."""
         return finish(self.plan(state)).steps
 
     def moves(self, state: State, plan: Plan) -> Job[str]:
-        """The moves of a plan. They stop at the last chest, even if that is met on the way."""
-        legs, chests = [], set(state.chests)
+        """The moves that carry out a plan."""
+        legs = []
         for here, chest in pairwise([state.cell, *plan.order]):
             legs.append((yield from self.field(chest).path(here)) or "")
             yield
-        if plan.proven:
-            return "".join(legs)
-        cell = state.cell
-        for number, leg in enumerate(legs):
-            for count, move in enumerate(leg, 1):
-                chests.discard(cell := neighbour(cell, move))
-                if not chests:
-                    return "".join(legs[:number]) + leg[:count]
-            yield
-        return ""
+        return "".join(legs)
 
     def route(self) -> Job[Route]:
         """The best route from the start that has been found so far."""
@@ -163,7 +167,7 @@ class Solver:
                 row[chest] = (yield from self.field(cell).distance(self._stops[chest])) or 0
         return row
 
-    def _search(self, state: State, stops: list[int], rows: Table, seconds: float) -> Job[None]:
+    def _search(self, state: State, stops: list[int], rows: Table, seconds: float) -> Job[Plan]:
         """Searches the orders of these stops, keeping the best plan so far up to date."""
         table = [[rows[0][a], *(rows[a][b] for b in stops[1:])] for a in stops]
         yield
@@ -171,24 +175,31 @@ class Solver:
         order = [stops.index(self._numbers[chest]) for chest in known.order] if known else None
         farthest = max(len(state.chests), *table[0])
         search = Search(table, order or nearest_first(table), known.bound if known else farthest)
-
-        def keep() -> None:
-            self._keep(state, [stops[i] for i in search.order], search.steps, search.bound)
-
-        keep()
-        for _ in within(seconds, search.run()):
-            if (search.steps, search.bound) != self.plans[state][1:]:
-                keep()
+        offered = None
+        for _ in chain([None], within(seconds, search.run()), [None]):
+            if offered != (offered := (search.steps, search.bound)):
+                yield from self._offer(state, [stops[i] for i in search.order], search.bound)
             yield
-        keep()
+        return self.plans[state]
 
-    def _keep(self, state: State, order: list[int], steps: int, bound: int) -> Plan:
-        """Merges a finding with what is known of a state."""
-        plan = Plan(tuple(self._stops[chest] for chest in order), steps, bound)
-        if known := self.plans.get(state):
-            plan = (known if known.steps <= steps else plan)._replace(bound=max(bound, known.bound))
-        self.plans[state] = plan
-        return plan
+    def _offer(self, state: State, order: list[int], bound: int) -> Job[Plan]:
+        """Learns an order and a bound for a state.
+
+        A last chest that lies on the way to an earlier one is moved there, so that the moves of
+        a plan never finish the level before they end.
+        """
+        table = yield from self.table()
+        while True:
+            *earlier, last = order
+            row = yield from self._row(state.cell, [order[0], last], table)
+            legs = zip([row, *(table[chest] for chest in earlier)], earlier, strict=False)
+            passing = [start[last] + table[last][end] == start[end] for start, end in legs]
+            if not any(passing):
+                break
+            earlier.insert(passing.index(True), last)
+            order = earlier
+        steps = row[order[0]] + length(table, order)
+        return self.learn(state, Plan(tuple(self._stops[chest] for chest in order), steps, bound))
 
 
 def solve(level: Level, time_limit: float = DEFAULT_TIME_LIMIT) -> Route:

@@ -1,0 +1,95 @@
+"""Drawing in layout units, which are CSS pixels or a little more, on a surface of any density."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game.ui import art
+from game.ui.theme import TEXT
+
+Point = tuple[float, float]
+LINE_HEIGHT = 1.3
+
+
+class Canvas:
+    def __init__(self, surface: Surface, density: float) -> None:
+        self.surface = surface
+        width, height = (side / density for side in surface.size)
+        # On a large monitor everything grows a little; it never shrinks.
+        self.scale = density * min(max(min(width / 1280, height / 760), 1), 1.6)
+        self.rect = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def pixels(self, rect: FRect) -> Rect:
+        left, top = self.px(rect.left), self.px(rect.top)
+        return Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+
+    def fill(self, rect: FRect, colour: str) -> None:
+        self.surface.fill(colour, self.pixels(rect).clip(self.surface.get_rect()))
+
+    def panel(self, rect: FRect, colour: str, radius: float = 12) -> None:
+        """A rectangle with smooth round corners."""
+        box = self.pixels(rect)
+        r = max(min(self.px(radius), box.width // 2, box.height // 2), 0)
+        for part in box.inflate(-2 * r, 0), box.inflate(0, -2 * r):
+            self.surface.fill(colour, part.clip(self.surface.get_clip()))
+        disc = _disc(colour, 2 * r)
+        for x, across in (box.left, 0), (box.right - r, r):
+            for y, down in (box.top, 0), (box.bottom - r, r):
+                self.surface.blit(disc, (x, y), (across, down, r, r))
+
+    def blit(self, image: Surface, at: Point, anchor: str = "center") -> FRect:
+        box = image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))})
+        self.surface.blit(image, box)
+        return FRect(*(side / self.scale for side in box))
+
+    def icon(self, names: str, centre: Point, size: float, ink: str = TEXT) -> None:
+        self.blit(art.sprite(names, self.px(size), ink=ink), centre)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        colour: str = TEXT,
+        anchor: str = "center",
+        width: float = 2000,
+    ) -> FRect:
+        return self.blit(art.label(text, self.px(size), colour, self.px(width)), at, anchor)
+
+    def width(self, text: str, size: float) -> float:
+        return art.font(self.px(size)).size(text)[0] / self.scale
+
+    def lines(self, text: str, size: float, width: float) -> list[str]:
+        return art.wrapped(text, self.px(size), self.px(width))
+
+    def paragraph(self, lines: list[str], box: FRect, size: float, colour: str = TEXT) -> None:
+        """Lines of text, in the middle of a box."""
+        for index, line in enumerate(lines):
+            y = box.centery + (index - (len(lines) - 1) / 2) * size * LINE_HEIGHT
+            self.text(line, (box.centerx, y), size, colour, width=box.width)
+
+    def bubble(self, text: str, area: FRect, edge: str, back: str, colour: str = TEXT) -> None:
+        """A short message on a panel of its own, at the "midtop" or "midbottom" of an area."""
+        lines = self.lines(text, 15, min(area.width - 44, 640))[:4]
+        width = min(max(self.width(line, 15) for line in lines) + 28, area.width - 12)
+        box = FRect(0, 0, width, len(lines) * 15 * LINE_HEIGHT + 14)
+        setattr(box, edge, getattr(area.inflate(0, -12), edge))
+        self.panel(box, back)
+        self.paragraph(lines, box, 15, colour)
+
+    def stars(self, earned: int, centre: Point, size: float) -> None:
+        for index in range(3):
+            at = centre[0] + (index - 1) * size * 1.1, centre[1]
+            self.icon("star" if index < earned else "star-empty", at, size)
+
+    def dim(self) -> None:
+        self.surface.fill((110, 105, 120), special_flags=pygame.BLEND_RGB_MULT)
+
+
+@lru_cache(maxsize=200)
+def _disc(colour: str, size: int) -> Surface:
+    return art.rasterise(f'<circle cx="32" cy="32" r="32" fill="{colour}"/>', size)

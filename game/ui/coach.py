@@ -1,0 +1,115 @@
+"""The solver's side of play: par, the best route from where John stands, and hints."""
+
+from enum import Enum
+
+from game.maze import MOVE_NAMES, MOVES, Cell, Level, Run, State, counted
+from game.solver import Job, Plan, Solver, Unsolvable
+from game.ui.theme import GOLD
+
+PAR_SECONDS = 30.0
+HINT_SECONDS = 2.0  # where par is proven; where it is not, a proof from here is unlikely too
+QUICK_HINT_SECONDS = 0.2
+
+
+class Help(Enum):
+    STEP = "next step"
+    CHEST = "next chest"
+    ROUTE = "whole route"
+
+
+class Coach:
+    def __init__(self, level: Level) -> None:
+        self.solver = Solver(level)
+        self.help: Help | None = None
+        self.trouble: Unsolvable | None = None
+        self.plan: Plan | None = None  # from where John stands; None while it is worked out
+        self._route = ""
+        self._arrivals: dict[Cell, int] = {}
+        self._state: State | None = None
+
+    @property
+    def par(self) -> Plan | None:
+        return self.solver.plans.get(self.solver.start)
+
+    @property
+    def par_figure(self) -> tuple[str, str, str]:
+        """Par as the header shows it: name, value and colour."""
+        if self.par:
+            return "Par" if self.par.proven else "Best known", str(self.par.steps), GOLD
+        return "Par", "none" if self.trouble else "...", GOLD
+
+    def study(self, seconds: float = PAR_SECONDS) -> Job[None]:
+        """Works out par."""
+        try:
+            yield from self.solver.plan(self.solver.start, seconds)
+        except Unsolvable as trouble:
+            self.trouble = trouble
+
+    def track(self, run: Run) -> None:
+        """Keeps the route if John has just followed it, so it does not flicker between ties."""
+        before = run.states[-2] if run.steps else None
+        if self.plan and self._route and before == self._state and run.moves[-1] == self._route[0]:
+            self._route = self._route[1:]
+            self._arrivals = {
+                chest: steps - 1 for chest, steps in self._arrivals.items() if steps > 1
+            }
+            self.plan = Plan(tuple(self._arrivals), self.plan.steps - 1, self.plan.bound - 1)
+            self.solver.learn(run.state, self.plan)
+        elif run.state != self._state:
+            self.plan = None
+        self._state = run.state
+
+    def advise(self, run: Run) -> Job[None]:
+        """Works out the best route from the end of a run."""
+        while not (self.par or self.trouble):
+            yield
+        if self.par:
+            seconds = HINT_SECONDS if self.par.proven else QUICK_HINT_SECONDS
+            plan = yield from self.solver.plan(
+                run.state, seconds, run.states[-2] if run.steps else None
+            )
+            route = yield from self.solver.moves(run.state, plan)
+            self._arrivals = yield from arrivals(run.state, route)
+            self._route, self.plan = route, plan
+
+    def shown(self) -> tuple[str, list[Cell]]:
+        """The moves that the help asked for reveals, and the chests on them in order."""
+        if not (self.help and self.plan and self._route):
+            return "", []
+        if self.help is Help.STEP:
+            return self._route[0], []
+        chest, steps = next(iter(self._arrivals.items()))
+        return (
+            (self._route[:steps], [chest])
+            if self.help is Help.CHEST
+            else (self._route, [*self._arrivals])
+        )
+
+    def words(self) -> str:
+        """The help that is showing, for a screen reader."""
+        moves, _ = self.shown()
+        if not (moves and self.plan):
+            return "Thinking." if self.help else ""
+        best = "Best route" if self.plan.proven else "Best known route"
+        more = {Help.CHEST: "Next chest", Help.ROUTE: best}.get(self.help or Help.STEP)
+        return f"Hint: go {MOVE_NAMES[moves[0]]}." + (
+            f" {more}: {counted(len(moves), 'step')}." if more else ""
+        )
+
+    def lost(self, run: Run) -> int | None:
+        """The steps over par that the run can no longer avoid, once that is known."""
+        return (
+            max(run.steps + self.plan.steps - self.par.steps, 0) if self.plan and self.par else None
+        )
+
+
+def arrivals(state: State, moves: str) -> Job[dict[Cell, int]]:
+    """The step at which some moves collect each chest, in order."""
+    (row, column), found = state.cell, dict[Cell, int]()
+    for step, move in enumerate(moves, 1):
+        down, right = MOVES[move]
+        if (row := row + down, column := column + right) in state.chests:
+            found.setdefault((row, column), step)
+        if step % 2000 == 0:
+            yield
+    return found

@@ -1,0 +1,45 @@
+"""Colours. Each world has a palette; all floors are light, so one set of route colours suits all."""
+
+from typing import NamedTuple
+
+TEXT, FAINT, INK = "#fff8ea", "#cfc6d6", "#2a2140"
+GOLD, BLUE, ORANGE, RED = "#ffc93c", "#1f5fe0", "#d9560b", "#d92535"
+GOOD, BAD = "#8fe6a0", "#ffa39b"
+
+
+class Palette(NamedTuple):
+    """A world's name, which also names its layers in tiles.svg, and its colours."""
+
+    name: str
+    void: str
+    haze: str
+    floor: str
+    floor2: str
+    speck: str
+    top: str
+    rim: str
+    side: str
+    detail: str
+    accent: str
+    bar: str
+    card: str
+    button: str
+
+
+PALETTES = [
+    Palette(*line.split())
+    for line in """
+garden  #1c4236 #245042 #f0deac #e9d5a0 #d3bc84 #55ae5a #82cd70 #2d7143 #439a51 #ff93ae #122b25 #1b3b32 #2e5a4a
+crypt   #211d3a #2b2649 #cdc6da #c4bcd3 #aaa1be #645c8e #877fb2 #3b355f #585081 #ffc866 #151228 #252142 #3d3768
+lagoon  #136a8a #2381a0 #fbeabf #f5e1b0 #e0c68e #c08a62 #dba97c #82543d #ab7753 #ff6f61 #0b3349 #10455f #1c6585
+mine    #2a1b1e #372428 #e0c29c #d8b890 #bf9c74 #805545 #a07059 #4f322c #6e473b #6fe8e2 #1a1013 #301f23 #52373a
+glacier #183055 #213d68 #f2f8fc #e5f0f8 #c8dcec #6cb3e3 #b2e0f9 #3c79b3 #93cdf1 #ffffff #0f1f3a #1a3156 #2c4d80
+palace  #33153a #431e4b #faf0e3 #ead8c8 #d9c2ae #ad3c5e #d4647c #6c2145 #963153 #ffd166 #200c26 #38183f #5a2b63
+""".strip().splitlines()
+]
+
+
+def palette_for(text: str) -> Palette:
+    """The palette that a folder or title names, or else one that the text always gets."""
+    named = (palette for palette in PALETTES if palette.name in text.lower())
+    return next(named, PALETTES[sum(map(ord, text)) % len(PALETTES)])

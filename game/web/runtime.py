@@ -1,0 +1,110 @@
+"""The browser runtime, Pyodide and its pygame-ce: downloaded if it can be, else built, and cached."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+
+from game.maze import InputError
+
+PYODIDE = "0.29.5"
+WHEEL = "pygame_ce-2.5.6.dev2-cp313-cp313-pyemscripten_2025_0_wasm32.whl"
+CDN = "https://cdn.jsdelivr.net"
+SHA256 = {
+    "pyodide.mjs": "510ca14305230018f50c40fb81be673afd68080e70ce7733fcce6600dd6a1714",
+    "pyodide.asm.js": "356c42f69e1695397e9d8670bd3c2e678248cde76e18bdae1731e848537b47d7",
+    "pyodide.asm.wasm": "54309a5a2cfd757b1f0fdbc9093c92503f7b341500110329d932487183912718",
+    "python_stdlib.zip": "831fd1e535084b972f87c6a35275de3d236efd5166f5e77ce89497710635e73c",
+    "pyodide-lock.json": "14d2c2dba101277999e17135e653d8f15389ad1437f53eae213bf0c3cdff723d",
+    WHEEL: "1348d8ae83ccedf47836dff3a96666262f8679df81d5d3383f353f2b6d0b172c",
+}
+BUILD_TOOLS = "bash", "apt-get", "npm", "micromamba"
+WAYS_FORWARD = """Ways forward:
+  - play in a window, which needs no runtime: treasure-maze desktop
+  - connect to the internet, or set TREASURE_MAZE_MIRROR to a folder's address, and try again
+  - on Debian, install npm and micromamba, and run: treasure-maze runtime --build"""
+
+
+class RuntimeUnavailable(InputError):
+    """The runtime could be neither downloaded nor built."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"no browser runtime: {cause}\n{WAYS_FORWARD}")
+
+
+class _Unreachable(Exception):
+    pass
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("TREASURE_MAZE_CACHE")
+    return Path(chosen).absolute() if chosen else platformdirs.user_cache_path("treasure-maze", appauthor=False)
+
+
+def ensure(build: bool = False) -> Path:
+    """The runtime's folder, filled if need be. It appears whole, by one rename, or not at all."""
+    folder = cache_folder() / f"pyodide-{PYODIDE}"
+    if _whole(folder):
+        return folder
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{folder}.lock"):
+        if _whole(folder):  # another process filled it while this one waited
+            return folder
+        try:
+            _fill(folder, _build if build else _download)
+        except _Unreachable as cause:
+            if missing := _missing_tools():
+                raise RuntimeUnavailable(f"{cause}, and building it needs {missing}") from None
+            print(f"treasure-maze: {cause}", file=sys.stderr)
+            _fill(folder, _build)
+    return folder
+
+
+def _whole(folder: Path) -> bool:
+    return all((folder / name).is_file() for name in SHA256)
+
+
+def _fill(folder: Path, make: Callable[[Path], None]) -> None:
+    with tempfile.TemporaryDirectory(prefix="partial-", dir=folder.parent) as scratch:
+        make(made := Path(scratch, "runtime"))
+        shutil.rmtree(folder, ignore_errors=True)
+        made.rename(folder)
+
+
+def _download(folder: Path) -> None:
+    import pooch
+
+    pooch.get_logger().setLevel("WARNING")
+    mirror = os.environ.get("TREASURE_MAZE_MIRROR", "").rstrip("/")
+    print("Getting the browser runtime, once.", file=sys.stderr)
+    for name, sha256 in SHA256.items():
+        home = f"{CDN}/pyodide/v{PYODIDE}/full" if name == WHEEL else f"{CDN}/npm/pyodide@{PYODIDE}"
+        url = f"{mirror or home}/{name}"
+        downloader = pooch.HTTPDownloader(progressbar=True, timeout=20)
+        try:
+            pooch.retrieve(url, f"sha256:{sha256}", name, folder, downloader=downloader)
+        except OSError as error:  # which includes all of the `requests` library's
+            status = getattr(getattr(error, "response", None), "status_code", None)
+            why = f"HTTP {status}" if status else error.strerror or type(error).__name__
+            raise _Unreachable(f"{url} cannot be downloaded ({why})") from None
+        except ValueError:
+            raise RuntimeUnavailable(f"{url} does not have its pinned SHA-256 hash") from None
+
+
+def _build(folder: Path) -> None:
+    if missing := _missing_tools():
+        raise RuntimeUnavailable(f"building it needs {missing}")
+    print("Building the browser runtime from source, once. It takes a minute.", file=sys.stderr)
+    script = Path(__file__).with_name("build-runtime.sh")
+    if subprocess.run(["bash", script, folder], stdout=subprocess.DEVNULL).returncode or not _whole(folder):
+        raise RuntimeUnavailable("the build failed, as shown above")
+
+
+def _missing_tools() -> str:
+    return ", ".join(tool for tool in BUILD_TOOLS if not shutil.which(tool))

@@ -1,0 +1,39 @@
+"""Synthesises the game's sounds into assets/sounds: `python -m scripts.sounds`."""
+
+import math
+import wave
+from array import array
+from pathlib import Path
+
+RATE = 22050
+# Each note: when it starts, how long it rings (seconds), its pitch at start and end (Hz), volume.
+SOUNDS = {
+    "step": [(0, 0.05, 260, 170, 0.13)],
+    "bump": [(0, 0.11, 130, 70, 0.3)],
+    "undo": [(0, 0.07, 330, 480, 0.1)],
+    "click": [(0, 0.04, 700, 620, 0.1)],
+    "hint": [(0, 0.16, 880, 880, 0.1), (0.06, 0.2, 1175, 1175, 0.08)],
+    "chest": [(i * 0.055, 0.28, hz, hz, 0.15) for i, hz in enumerate((784, 988, 1319))],
+    "win": [
+        (0.12 + i * 0.1, 0.55, hz, hz, 0.14) for i, hz in enumerate((523, 659, 784, 1047, 1319))
+    ],
+}
+
+
+def synthesise(notes):
+    """16-bit samples: each note a sine with a little of its octave, struck and dying away."""
+    samples = [0.0] * (int(RATE * max(start + length for start, length, *_ in notes)) + 1)
+    for start, length, first, last, volume in notes:
+        phase, count = 0.0, int(length * RATE)
+        for i in range(count):
+            phase += math.tau * (first + (last - first) * i / count) / RATE
+            loudness = volume * min(1, i / 90) * (1 - i / count) ** 2.5
+            samples[int(start * RATE) + i] += loudness * (math.sin(phase) + math.sin(2 * phase) / 5)
+    return array("h", (round(sample * 32767) for sample in samples))
+
+
+if __name__ == "__main__":
+    for name, notes in SOUNDS.items():
+        with wave.open(str(Path(__file__).parents[1] / f"assets/sounds/{name}.wav"), "wb") as file:
+            file.setparams((1, 2, RATE, 0, "NONE", ""))
+            file.writeframes(synthesise(notes).tobytes())
