@@ -37,11 +37,21 @@ app = next(thing for thing in gc.get_objects() if type(thing) is App)
 
 
 @contextmanager
-def chromium():
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    flags = [f"--host-resolver-rules=MAP {PUBLIC_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+def chromium(profile=None):
+    """Chromium, which can reach only this machine; with a profile's folder, a context in it."""
+    path = (
+        os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    )
+    flags = [
+        f"--host-resolver-rules=MAP {PUBLIC_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    ]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        launch = (
+            partial(playwright.chromium.launch_persistent_context, profile)
+            if profile
+            else playwright.chromium.launch
+        )
+        browser = launch(executable_path=path, args=flags)
         yield browser
         browser.close()
 
@@ -50,7 +60,10 @@ def chromium():
 def served(*arguments, command=COMMAND, **options):
     """Runs `treasure-maze`, and yields the address that it prints."""
     process = subprocess.Popen(
-        [*command, *map(str, arguments), "--no-open", "--port", "0"], stdout=subprocess.PIPE, text=True, **options
+        [*command, *map(str, arguments), "--no-open", "--port", "0"],
+        stdout=subprocess.PIPE,
+        text=True,
+        **options,
     )
     with process:
         try:
@@ -82,7 +95,9 @@ class Player:
         self.page = context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda line: "Traceback" in line.text and self.errors.append(line.text))
+        self.page.on(
+            "console", lambda line: "Traceback" in line.text and self.errors.append(line.text)
+        )
         self.page.add_init_script(EXPOSE_PYTHON)
         self.page.goto(url)
         if wait:

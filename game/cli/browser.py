@@ -32,7 +32,9 @@ def runtime(options: Namespace) -> int:
 
 def site(options: Namespace) -> int:
     if options.levels and (status := check_paths([options.levels], DEFAULT_TIME_LIMIT)):
-        print("treasure-maze: nothing was written, as the levels failed their check", file=sys.stderr)
+        print(
+            "treasure-maze: nothing was written, as the levels failed their check", file=sys.stderr
+        )
         return status
     sites.write(sites.build(runtimes.ensure(), PackSource(options.levels).read()), options.target)
     print(f"The site is in {options.target}. Any static host can serve it.")

@@ -46,8 +46,8 @@ def rasterise(body: str, size: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=40)
-def font(size: int) -> pygame.Font:
-    return pygame.Font(bundled.folder("font_fredoka_one") / FONT, max(size, 1))
+def font(size: int) -> pygame.font.Font:
+    return pygame.font.Font(bundled.folder("font_fredoka_one") / FONT, max(size, 1))
 
 
 @lru_cache(maxsize=400)

@@ -13,7 +13,7 @@ from game.ui.camera import Camera, Spot
 from game.ui.canvas import Canvas, Point
 from game.ui.lanes import Lane
 from game.ui.terrain import MARGIN, SMALLEST_DETAIL, Terrain
-from game.ui.theme import BLUE, INK, TEXT, Palette
+from game.ui.theme import BLUE, RED, TEXT, Palette
 
 CHUNK_PIXELS = 200
 PAINTING_SECONDS = 0.012  # a frame; chunks past this show flat until a later one
@@ -172,7 +172,7 @@ class Board:
                 round(view.width / self._tile * step),
                 round(view.height / self._tile * step),
             )
-            pygame.draw.rect(canvas.surface, INK, seen.clip(box), max(canvas.px(1.5), 1))
+            pygame.draw.rect(canvas.surface, RED, seen.clip(box), max(canvas.px(1.5), 1))
             for names, size, spots in ("coin", 8, chests), ("john-D", 16, [john]):
                 image = art.sprite(names, canvas.px(size))
                 canvas.surface.fblits([(image, image.get_rect(center=at(spot))) for spot in spots])

@@ -9,7 +9,8 @@ from game.maze import Cell, Level
 Spot = tuple[float, float]  # a (row, column) that may lie between cells
 
 # Tile sizes, in layout units.
-SMALLEST_TO_PLAY, FOLLOWING, LARGEST = 15, 36, 104
+SMALLEST_TO_PLAY, ROOMY, FOLLOWING, LARGEST = 15, 30, 36, 104
+LEAST_BORDER = 0.5  # tiles
 
 
 class Camera:
@@ -19,7 +20,7 @@ class Camera:
         self.level = level
         self.view = Rect(0, 0, 1, 1)
         self.scale = 1.0
-        self.border = 0.7  # of the ring of wall round a level, this much stays in view
+        self.border = 1.2  # tiles to leave round the level
         self._start_whole = start_whole
         self._chosen: float | None = None  # the tile size that the player zoomed to, in units
         self._centre: Spot = level.john
@@ -28,9 +29,14 @@ class Camera:
     @property
     def whole_tile(self) -> int:
         """The largest tile that shows the whole level."""
-        across = self.view.width / (self.level.width + 2 * self.border)
-        down = self.view.height / (self.level.height + 2 * self.border)
-        return max(int(min(across, down, LARGEST * self.scale)), 1)
+
+        def fit(border: float) -> float:
+            across = self.view.width / (self.level.width + 2 * border)
+            return min(across, self.view.height / (self.level.height + 2 * border))
+
+        # The ring of wall is shown whole unless that would make the tiles small.
+        roomy = min(max(fit(self.border), ROOMY * self.scale), fit(LEAST_BORDER))
+        return max(int(min(roomy, LARGEST * self.scale)), 1)
 
     @property
     def large(self) -> bool:
@@ -111,7 +117,7 @@ class Camera:
         """The nearest centre from which the view does not run off the level."""
 
         def clamp(value: float, cells: int, pixels: int) -> float:
-            middle, spare = (cells - 1) / 2, cells / 2 + self.border - pixels / self.tile / 2
+            middle, spare = (cells - 1) / 2, cells / 2 + LEAST_BORDER - pixels / self.tile / 2
             spare = spare + 1.5 if spare > 0.01 else 0  # so nothing need stay under the minimap
             return min(max(value, middle - spare), middle + spare)
 

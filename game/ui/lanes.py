@@ -24,10 +24,10 @@ class Style(NamedTuple):
     arrows: bool  # solid arrowheads on a thin line, in place of chevrons inside a wide one
 
 
-BEST = Style(BLUE, 10, 13, arrows=False)
-YOURS = Style(ORANGE, 10, 5, arrows=True)
+BEST = Style(BLUE, 11, 15, arrows=False)
+YOURS = Style(ORANGE, 11, 7, arrows=True)
 BEST_INSIDE = Style(BLUE, 7, 10, arrows=False)
-YOURS_OUTSIDE = Style(ORANGE, 21, 4.5, arrows=True)
+YOURS_OUTSIDE = Style(ORANGE, 21, 6, arrows=True)
 
 Piece = tuple[str, str]  # the move into a cell and the move out of it; "" at a route's ends
 
@@ -106,7 +106,7 @@ def _sprite(piece: Piece, style: Style, size: int) -> Surface:
         }[turn]
     body = f'<path d="{path}" stroke="{style.colour}" stroke-width="{style.width}"/>'
     if into and style.arrows:
-        body += f'<path d="M{x} 50l7 11h-14Z" fill="{style.colour}"/>'
+        body += f'<path d="M{x} 48l9 14h-18Z" fill="{style.colour}"/>'
     elif into:
         arm = style.width * 0.28
         body += (

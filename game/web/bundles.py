@@ -24,7 +24,13 @@ Files = dict[str, bytes]
 
 HERE = Path(__file__).parent
 NOT_FOR_THE_BROWSER = "game/cli/", "game/web/", "game/hosts/desktop.py", "game/__main__.py"
-PYGAME_UNUSED = "pygame/docs/", "pygame/examples/", "pygame/tests/", "pygame/__pyinstaller/", "pygame/__briefcase/"
+PYGAME_UNUSED = (
+    "pygame/docs/",
+    "pygame/examples/",
+    "pygame/tests/",
+    "pygame/__pyinstaller/",
+    "pygame/__briefcase/",
+)
 
 
 def stdlib(runtime: Path) -> bytes:
@@ -39,7 +45,11 @@ def stdlib(runtime: Path) -> bytes:
 def pygame(runtime: Path) -> bytes:
     """pygame-ce's modules and its WebAssembly library, without its icons, font and examples."""
     files = _unzip((runtime / WHEEL).read_bytes())
-    wanted = [n for n in files if n.endswith((".py", ".so", "/pygame_icon.bmp")) and not n.startswith(PYGAME_UNUSED)]
+    wanted = [
+        n
+        for n in files
+        if n.endswith((".py", ".so", "/pygame_icon.bmp")) and not n.startswith(PYGAME_UNUSED)
+    ]
     return _bundle(runtime, {name: files[name] for name in wanted}, _pack)
 
 
@@ -60,13 +70,17 @@ def game(runtime: Path) -> bytes:
 
 
 def _bundle(runtime: Path, files: Files, archive: Callable[[Files], bytes]) -> bytes:
-    recipe = Path(__file__).read_bytes() + (HERE / "compile.js").read_bytes() + runtime.name.encode()
+    recipe = (
+        Path(__file__).read_bytes() + (HERE / "compile.js").read_bytes() + runtime.name.encode()
+    )
     cached = cache_folder() / "bundles" / sha256(recipe + _pack(files)).hexdigest()[:32]
     if not cached.exists():
         sources = {name: data for name, data in files.items() if name.endswith(".py")}
         others = {name: data for name, data in files.items() if name not in sources}
         cached.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(cached, gzip.compress(archive(_compile(runtime, sources) | others), mtime=0))
+        write_atomically(
+            cached, gzip.compress(archive(_compile(runtime, sources) | others), mtime=0)
+        )
     return cached.read_bytes()
 
 
@@ -76,11 +90,20 @@ def _compile(runtime: Path, sources: Files) -> Files:
     with tempfile.TemporaryDirectory() as scratch:
         given, made = Path(scratch, "sources.zip"), Path(scratch, "out.zip")
         given.write_bytes(_zip(sources))
-        allowed = "--no-config", "--no-remote", "--no-npm", "--allow-read", f"--allow-write={scratch}"
+        allowed = (
+            "--no-config",
+            "--no-remote",
+            "--no-npm",
+            "--allow-read",
+            f"--allow-write={scratch}",
+        )
         done = subprocess.run(
             [find_deno_bin(), "run", *allowed, HERE / "compile.js", runtime, given, made],
             env=os.environ | {"DENO_NO_UPDATE_CHECK": "1", "DENO_DIR": scratch, "NO_COLOR": "1"},
-            stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace",
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
         )
         if done.returncode:
             raise RuntimeUnavailable(f"the one in {runtime} does not run:\n{done.stderr[-1000:]}")

@@ -44,7 +44,11 @@ class _Unreachable(Exception):
 
 def cache_folder() -> Path:
     chosen = os.environ.get("TREASURE_MAZE_CACHE")
-    return Path(chosen).absolute() if chosen else platformdirs.user_cache_path("treasure-maze", appauthor=False)
+    return (
+        Path(chosen).absolute()
+        if chosen
+        else platformdirs.user_cache_path("treasure-maze", appauthor=False)
+    )
 
 
 def ensure(build: bool = False) -> Path:
@@ -102,7 +106,9 @@ def _build(folder: Path) -> None:
         raise RuntimeUnavailable(f"building it needs {missing}")
     print("Building the browser runtime from source, once. It takes a minute.", file=sys.stderr)
     script = Path(__file__).with_name("build-runtime.sh")
-    if subprocess.run(["bash", script, folder], stdout=subprocess.DEVNULL).returncode or not _whole(folder):
+    if subprocess.run(["bash", script, folder], stdout=subprocess.DEVNULL).returncode or not _whole(
+        folder
+    ):
         raise RuntimeUnavailable("the build failed, as shown above")
 
 

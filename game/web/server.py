@@ -34,9 +34,15 @@ class Server(ThreadingHTTPServer):
         try:
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError as error:
-            busy = "is in use, perhaps by Treasure Maze already" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
+            busy = (
+                "is in use, perhaps by Treasure Maze already"
+                if error.errno == errno.EADDRINUSE
+                else f"cannot be used ({error.strerror})"
+            )
             advice = "or choose another with --port (progress is kept apart for each port)"
-            raise InputError(f"port {port} {busy}: open http://127.0.0.1:{port}/, {advice}") from None
+            raise InputError(
+                f"port {port} {busy}: open http://127.0.0.1:{port}/, {advice}"
+            ) from None
         self.url = f"http://127.0.0.1:{self.server_port}/"
         self.site: Files = {}
         self._source, self._lock = source, Lock()
@@ -77,9 +83,14 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(HTTPStatus.NOT_FOUND)
             return None
         self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"))
+        self.send_header(
+            "Content-Type", TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+        )
         self.send_header("Content-Length", str(len(content)))
-        self.send_header("Cache-Control", "max-age=31536000, immutable" if name.startswith("files/") else "no-cache")
+        self.send_header(
+            "Cache-Control",
+            "max-age=31536000, immutable" if name.startswith("files/") else "no-cache",
+        )
         self.send_header("X-Content-Type-Options", "nosniff")
         self.end_headers()
         return content

@@ -52,7 +52,10 @@ def build(runtime: Path, pack: Pack) -> Files:
     config = {
         "files": {LIVE_LEVELS: LIVE_LEVELS} | names,
         "sizes": {part: len(data) for part, data in parts.items()},
-        "lock": {"info": json.loads((runtime / "pyodide-lock.json").read_bytes())["info"], "packages": {}},
+        "lock": {
+            "info": json.loads((runtime / "pyodide-lock.json").read_bytes())["info"],
+            "packages": {},
+        },
     }
     look = _png(picture(first.level, palette, side=560))
     values = names | {"config": json.dumps(config), "boot": (PAGE / "boot.js").read_text("utf-8")}
@@ -72,11 +75,17 @@ def write(site: Files, folder: Path) -> None:
 
     def untouched(name: str) -> bool:
         path = folder / name
-        return path.is_file() and not path.is_symlink() and _hash(path.read_bytes()) in ours.get(name, ())
+        return (
+            path.is_file()
+            and not path.is_symlink()
+            and _hash(path.read_bytes()) in ours.get(name, ())
+        )
 
     for name in site:
         if ((folder / name).exists() or (folder / name).is_symlink()) and not untouched(name):
-            raise InputError(f"{folder / name} was not written by `site`, or has changed: move it away")
+            raise InputError(
+                f"{folder / name} was not written by `site`, or has changed: move it away"
+            )
     # The receipt lists both releases first, so that a run that is cut short can be run again.
     hashes = {name: [_hash(data)] for name, data in site.items()}
     both = {name: [*ours.get(name, ()), *hashes.get(name, ())] for name in ours | hashes}
@@ -94,7 +103,11 @@ def _receipt(folder: Path) -> dict[str, list[str]]:
     try:
         listed = json.loads((folder / RECEIPT).read_bytes())
         paths = {name: (folder / name).resolve() for name in listed}
-        return {name: list(listed[name]) for name in listed if paths[name].is_relative_to(folder.resolve())}
+        return {
+            name: list(listed[name])
+            for name in listed
+            if paths[name].is_relative_to(folder.resolve())
+        }
     except FileNotFoundError:
         return {}
     except (ValueError, TypeError):

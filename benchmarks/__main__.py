@@ -1,0 +1,28 @@
+"""Runs the benchmarks named, or all of them, and prints their tables as Markdown."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import commands, playing, proofs, starting
+
+ALL = {
+    "judge": commands.judge,
+    "stream": commands.stream,
+    "proofs": proofs.proofs,
+    "commands": commands.commands,
+    "start": starting.start,
+    "frames": playing.frames,
+    "thinking": playing.thinking,
+    "screens": playing.screens,
+}
+
+if unknown := set(sys.argv[1:]) - set(ALL):
+    sys.exit(f"no benchmark {', '.join(unknown)}; there are {', '.join(ALL)}")
+for name in sys.argv[1:] or ALL:
+    print(f"\n{name}: {ALL[name].__doc__}\n")
+    with tempfile.TemporaryDirectory() as scratch:
+        for number, row in enumerate(ALL[name](Path(scratch))):
+            print("|", " | ".join(row), "|", flush=True)
+            if number == 0:
+                print("| --- " * len(row) + "|")

@@ -1,0 +1,152 @@
+"""The running game in Chromium. A frame's work is one call of `App.frame`."""
+
+import json
+from contextlib import contextmanager
+from statistics import median
+
+from benchmarks.mazes import maze
+from benchmarks.starting import baseline
+from game.maze import OPPOSITE, format_level
+from game.solver import solve
+from tests.browsing import ARROWS, Player, chromium, served, static_host
+
+FULL_HD = {"viewport": {"width": 1920, "height": 1080}}
+# Each frame: when it began, its work, whether it drew, and whether it left the solver busy.
+RECORD = """
+import json, time
+from game.ui import stages
+log, plain_frame, plain_present = [], app.frame, app.host.present
+def frame(seconds):
+    global drew
+    drew, began = False, time.perf_counter()
+    plain_frame(seconds)
+    log.append([began * 1000, (time.perf_counter() - began) * 1000, drew, bool(app.scene.jobs)])
+def present():
+    global drew
+    drew = True
+    plain_present()
+app.frame, app.host.present = frame, present
+"""
+
+
+@contextmanager
+def playing(browser, scratch, level):
+    (scratch / "level.maze").write_text(format_level(level))
+    with served(scratch / "level.maze") as url, browser.new_context(**FULL_HD) as context:
+        player = Player(context, url)
+        player.python(RECORD)
+        yield player
+        assert not player.errors, player.errors
+
+
+def record(player, action, wait=0):
+    """The frames that drew or thought, from an action until the solver rests or `wait` ms pass."""
+    player.python("log.clear()")
+    action()
+    player.page.wait_for_timeout(wait or 100)
+    while not wait and player.python("bool(app.scene.jobs)"):
+        player.page.wait_for_timeout(100)
+    return [frame for frame in json.loads(player.python("json.dumps(log)")) if frame[2] or frame[3]]
+
+
+def span(frames):
+    """From the start of the first frame to the end of the one in which the solver came to rest."""
+    last = frames[min(sum(frame[3] for frame in frames), len(frames) - 1)]
+    return last[0] + last[1] - frames[0][0]
+
+
+def frames(scratch):
+    """Frame work at 1920x1080 while John walks the route shown, for 12 s."""
+    baseline(scratch / "baseline")
+    with chromium() as browser:
+        with static_host(scratch / "baseline") as url, browser.new_context(**FULL_HD) as context:
+            (page := context.new_page()).goto(url)
+            floor = page.wait_for_function("window.medianFrameMs", polling=500).json_value()
+        yield "page", "median", "against baseline", "99th percentile", "frames drawn in 1 s at rest"
+        yield "baseline", f"{floor:.1f} ms", "1.0", "", "60"
+        for size in 100, 256:
+            with playing(browser, scratch, maze("braided", size, 5, 41)) as player:
+                record(player, lambda: player.press("b"))
+                costs = sorted(
+                    frame[1] for frame in record(player, lambda: player.press("g"), 12_000)
+                )
+                record(player, lambda: player.press("g"), 2000)
+                resting = len(record(player, lambda: None, 1000))
+                middle, high = median(costs), costs[len(costs) * 99 // 100]
+                yield (
+                    f"{size}x{size}",
+                    f"{middle:.1f} ms",
+                    f"{middle / floor:.1f}",
+                    f"{high:.1f} ms",
+                    str(resting),
+                )
+
+
+def thinking(scratch):
+    """The solver in play at 1920x1080: opening a level, then 10 steps off the route that is shown."""
+    yield "level", "until at rest", "slowest new route", "in frames", "longest frame"
+    with chromium() as browser:
+        for kind, size, chests in [
+            ("scatter", 30, 12), ("braided", 100, 12), ("perfect", 256, 12), ("braided", 41, 50), ("open", 256, 255), ("perfect", 256, 255),
+        ]:  # fmt: skip
+            level = maze(kind, size, chests, 63)
+            with playing(browser, scratch, level) as player:
+                opening = record(player, lambda: player.python("stages.resume(app)"))
+                every = opening + record(player, lambda: player.press("b"))
+                move = solve(level, 0).moves[0]
+                hints = []
+                for _ in range(10):
+                    record(player, lambda m=move: player.press(ARROWS[m]))
+                    player.page.wait_for_timeout(700)
+                    hints.append(record(player, lambda m=move: player.press(ARROWS[OPPOSITE[m]])))
+                    player.page.wait_for_timeout(200)
+                    move = player.python("app.scene.coach.shown()[0][:2]")
+                    record(player, lambda m=move: player.press(ARROWS[m[0]]))
+                    move = move[1]
+                longest = max(frame[1] for frames in [every, *hints] for frame in frames)
+                count = max(1 + sum(frame[3] for frame in frames) for frames in hints)
+                name = f"{kind} {size}x{size}, {chests} chests"
+                yield (
+                    name,
+                    f"{span(opening) / 1000:.2f} s",
+                    f"{max(map(span, hints)):.0f} ms",
+                    str(count),
+                    f"{longest:.0f} ms",
+                )
+
+
+def screens(scratch):
+    """Each screen at 1920x1080, from the input to its finished picture (and its longest frame)."""
+    columns = {}
+    with chromium() as browser:
+        for size, chests in (30, 8), (100, 8), (256, 30):
+            level, times = maze("braided", size, chests, 29), {}
+            with playing(browser, scratch, level) as player:
+
+                def time(name, action, times=times):
+                    frames = record(player, action)
+                    times[name] = f"{span(frames):.0f} ms ({max(frame[1] for frame in frames):.0f})"
+
+                best = solve(level).moves
+                record(player, lambda: player.press("ArrowUp", "r"))
+                player.python(f"app.scene.walk({best[0] + OPPOSITE[best[0]] + best!r})")
+                time("result", lambda: player.press("Enter"))
+                player.page.wait_for_timeout(1000)
+                time("review", lambda: player.press("v"))
+                player.press("Escape", "Escape")
+                time("menu", lambda: player.press("Escape"))
+                time("editor", lambda: player.click("Edit a copy"))
+                middle = range(size // 2, size // 2 + 9)
+                cells = [player.cell(r, c) for r in middle for c in middle if level[r, c] == "#"][
+                    :9
+                ]
+                edits = [record(player, lambda at=at: player.point(*at)) for at in cells]
+                times["par after an edit, slowest of 9"] = (
+                    f"{max(map(span, edits)):.0f} ms ({max(f[1] for e in edits for f in e):.0f})"
+                )
+                time("level select", lambda: player.click("Levels"))
+                time("daily maze", lambda: player.click("Daily"))
+            columns[f"{size}x{size}, {chests} chests"] = times
+    yield "screen", *columns
+    for name in times:
+        yield name, *(column[name] for column in columns.values())
