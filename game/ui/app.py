@@ -13,7 +13,7 @@ from game.ui.controls import Controls
 from game.ui.host import File, Host, Link, Typed
 from game.ui.progress import Progress
 from game.ui.scene import Scene
-from game.ui.scenes.dialog import Dialog, Prompt, message
+from game.ui.scenes.dialog import Prompt, message
 from game.ui.sounds import Sounds
 from game.ui.theme import INK, RED, TEXT
 
@@ -73,7 +73,7 @@ class App:
             if event.type == pygame.QUIT:
                 self.running = not all(scene.may_quit() for scene in self.scenes[:])
             elif event.type == pygame.WINDOWEXPOSED:
-                self.scene.stale = True
+                self.scene.refresh()
             else:
                 self._controls.handle(event)
         self._controls.update(seconds)
@@ -81,7 +81,8 @@ class App:
         self.scene.work(WORK_MOVING if self.scene.stale else WORK_STILL)
         self._toast_left -= seconds
         if self._toast and self._toast_left < 0:
-            self._toast, self.scene.stale = "", True
+            self._toast = ""
+            self.scene.refresh()
         if self.scene.stale:
             self._draw()
 
@@ -102,7 +103,7 @@ class App:
         """Shows a message for a few seconds."""
         self._toast, self._toast_left = text, TOAST_SECONDS
         if self.scenes:
-            self.scene.stale = True
+            self.scene.refresh()
 
     def sound(self, name: str) -> None:
         if self.settings["sound"]:
@@ -146,12 +147,11 @@ class App:
         scene, canvas = self.scene, self.canvas
         scene.stale = False
         scene.draw(canvas)
-        area = canvas.rect if isinstance(scene, Dialog) else scene.middle
         error = self.pack.errors[0] if self.pack.errors else ""
         if self._toast:
-            canvas.bubble(self._toast, area, "midtop", TEXT, INK)
+            canvas.bubble(self._toast, scene.middle, "midtop", TEXT, INK)
         if error:
-            canvas.bubble(error, area, "midbottom", RED)
+            canvas.bubble(error, scene.middle, "midbottom", RED)
         self.host.present()
         news = (
             " ".join(filter(None, [scene.announcement(), self._toast, error])),

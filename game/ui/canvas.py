@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import pygame
 from pygame import FRect, Rect, Surface
 
 from game.ui import art
@@ -87,7 +86,11 @@ class Canvas:
             self.icon("star" if index < earned else "star-empty", at, size)
 
     def dim(self) -> None:
-        self.surface.fill((110, 105, 120), special_flags=pygame.BLEND_RGB_MULT)
+        """Darkens everything. A blit, since SDL blends a few times faster than pygame fills."""
+        veil = Surface(self.surface.size, 0, self.surface)
+        veil.fill("#0c0818")
+        veil.set_alpha(128)
+        self.surface.blit(veil)
 
 
 @lru_cache(maxsize=200)

@@ -40,6 +40,7 @@ class Scene(ABC):
     def __init__(self, app: App, palette: Palette) -> None:
         self.app, self.palette = app, palette
         self.stale = True  # whether the picture is out of date
+        self.whole = True  # and whether that goes for more than its middle
         self.middle = app.canvas.rect  # the part that messages float over
         self.focus: str | None = None
         self.drag: Drag | None = None
@@ -53,7 +54,10 @@ class Scene(ABC):
 
     @abstractmethod
     def paint(self, canvas: Canvas) -> None:
-        """Draws all but the buttons."""
+        """Draws the middle of the screen, but for its buttons."""
+
+    def paint_bars(self, canvas: Canvas) -> None:
+        """Draws the rest, which changes only with a `refresh`."""
 
     @abstractmethod
     def status(self) -> str:
@@ -112,7 +116,7 @@ class Scene(ABC):
         return self._buttons
 
     def refresh(self) -> None:
-        self._buttons, self.stale = None, True
+        self._buttons, self.stale, self.whole = None, True, True
 
     def work(self, seconds: float) -> None:
         """Advances the background jobs in turn, for about this long."""
@@ -128,12 +132,17 @@ class Scene(ABC):
                 self.refresh()
 
     def draw(self, canvas: Canvas) -> None:
+        """Draws the middle, and the bars around it only if they may have changed."""
         buttons = self.buttons
         self.paint(canvas)
+        if self.whole:
+            self.paint_bars(canvas)
         for button in buttons:
-            if button.label == self.focus:
-                self.draw_focus(canvas, button)
-            button.draw(canvas, self.palette, button.label == self.hovered, not self.app.touch)
+            if self.whole or button.rect.colliderect(self.middle):
+                if button.label == self.focus:
+                    self.draw_focus(canvas, button)
+                button.draw(canvas, self.palette, button.label == self.hovered, not self.app.touch)
+        self.whole = False
 
     def draw_focus(self, canvas: Canvas, button: Button) -> None:
         canvas.panel(button.rect.inflate(10, 10), GOLD, 17)
@@ -188,7 +197,8 @@ class Scene(ABC):
                 self.pull(drag, by)
         else:
             if self.hovered != (label := self._label_at(at)):
-                self.hovered, self.stale = label, True
+                self.hovered = label
+                self.refresh()
             self.hover(at)
 
     def pointer_up(self, at: Point) -> None:

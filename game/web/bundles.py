@@ -37,9 +37,20 @@ def stdlib(runtime: Path) -> bytes:
     """The part of the standard library in use, as the zip that Pyodide imports from."""
     lines = (HERE / "stdlib.txt").read_text("utf-8").splitlines()
     names = [name for line in lines if not line.startswith("#") for name in line.split()]
-    wanted = tuple(name + ending for name in names for ending in (".py", "/"))
+    wanted, unwanted = (
+        tuple(
+            name.removeprefix("-") + ending
+            for name in names
+            if name.startswith("-") == cut
+            for ending in (".py", "/")
+        )
+        for cut in (False, True)
+    )
     files = _unzip((runtime / "python_stdlib.zip").read_bytes())
-    return _bundle(runtime, {n: data for n, data in files.items() if n.startswith(wanted)}, _zip)
+    kept = {
+        n: data for n, data in files.items() if n.startswith(wanted) and not n.startswith(unwanted)
+    }
+    return _bundle(runtime, kept, _zip)
 
 
 def pygame(runtime: Path) -> bytes:

@@ -34,6 +34,7 @@ def build(runtime: Path, pack: Pack) -> Files:
     start_without_display()
     first = pack.entries[0]
     palette = palette_for(first.world)
+    scripts = {name: (PAGE / f"{name}.js").read_text("utf-8") for name in ("python", "boot")}
     parts = {
         "loader.js": (runtime / "pyodide.mjs").read_bytes(),
         "python.js": (runtime / "pyodide.asm.js").read_bytes(),
@@ -41,6 +42,7 @@ def build(runtime: Path, pack: Pack) -> Files:
         "stdlib.bin": bundles.stdlib(runtime),
         "pygame.bin": bundles.pygame(runtime),
         "game.bin": bundles.game(runtime),
+        "snapshot.js": _fill("snapshot.js", scripts),
         "icon-192.png": _icon(192, palette),
         "icon-512.png": _icon(512, palette),
     }
@@ -51,14 +53,15 @@ def build(runtime: Path, pack: Pack) -> Files:
     site["manifest.webmanifest"] = _fill("manifest.webmanifest", names)
     config = {
         "files": {LIVE_LEVELS: LIVE_LEVELS} | names,
-        "sizes": {part: len(data) for part, data in parts.items()},
+        "bytes": sum(len(data) for part, data in parts.items() if part.endswith((".wasm", ".bin"))),
+        "snapshot": _hash(" ".join(names[p] for p in parts if p != LIVE_LEVELS).encode()),
         "lock": {
             "info": json.loads((runtime / "pyodide-lock.json").read_bytes())["info"],
             "packages": {},
         },
     }
     look = _png(picture(first.level, palette, side=560))
-    values = names | {"config": json.dumps(config), "boot": (PAGE / "boot.js").read_text("utf-8")}
+    values = names | scripts | {"config": json.dumps(config)}
     values |= {"look": base64.b64encode(look).decode(), "void": palette.void}
     site["index.html"] = _fill("index.html", values)
     worker = {"files": json.dumps(sorted(site)), "release": _hash(site["index.html"])}

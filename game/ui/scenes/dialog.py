@@ -46,6 +46,7 @@ class Dialog(Scene):
         self.app.pop()
 
     def arrange(self, canvas: Canvas) -> list[Button]:
+        self.middle = canvas.rect
         options, screen = self.options(), canvas.rect.inflate(-16, -16)
         fixed = TITLE + self.content_height + PAD - GAP
         columns = min(self.columns, len(options) or 1)
@@ -76,6 +77,7 @@ class Dialog(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         if self._backdrop is None or self._backdrop.size != canvas.surface.size:
+            self._under.refresh()
             self._under.draw(canvas)
             canvas.dim()
             self._backdrop = canvas.surface.copy()

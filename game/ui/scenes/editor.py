@@ -263,7 +263,9 @@ class Editor(Viewer):
         board.number(canvas, self._order)
         board.stamp(surface, "cursor", [self._cursor] * self._cursor_shown)
         board.finish(canvas, level.john, level.chests)
-        parts = self._frame
+
+    def paint_bars(self, canvas: Canvas) -> None:
+        parts, board, level, trouble = self._frame, self.board, self.level, self._coach.trouble
         parts.draw_note(
             canvas, board.rect, self._note(), self.palette, BAD if trouble else FAINT, 14
         )

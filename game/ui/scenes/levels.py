@@ -152,12 +152,14 @@ class Levels(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(self.middle, self.palette.bar)
+        for entry, button in self._cards:
+            self._paint_card(canvas, entry, button)
+
+    def paint_bars(self, canvas: Canvas) -> None:
         self._frame.draw(canvas, self.palette)
         x, y = self._title.center
         canvas.text(self._heading, (x, y - 6), 22, width=self._title.width - 2 * TOUCH - 8)
         canvas.text(f"{self._page + 1} of {self._dots}", (x, y + 15), 12, FAINT)
-        for entry, button in self._cards:
-            self._paint_card(canvas, entry, button)
 
     def _paint_card(self, canvas: Canvas, entry: Entry, button: Button) -> None:
         box, level = button.rect, entry.level

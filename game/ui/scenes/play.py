@@ -320,7 +320,9 @@ class Play(Viewer):
             board.put(surface, arrow, neighbour(self.run.state.cell, self._moves))
         board.number(canvas, self._chests, self.run.collected + 1)
         board.finish(canvas, self.john.spot, self.john.state.chests)
-        parts = self._frame
+
+    def paint_bars(self, canvas: Canvas) -> None:
+        parts, board, coach = self._frame, self.board, self.coach
         parts.draw_note(
             canvas, board.rect, self._note, self.palette, BAD if coach.trouble else TEXT, 16
         )

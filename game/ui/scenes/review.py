@@ -247,6 +247,9 @@ class ReviewScene(Viewer):
             self._paint_board(canvas, self._second, tracks[1:], best)
         else:
             self._paint_board(canvas, self.board, tracks if self._mistake else tracks[:1], best)
+
+    def paint_bars(self, canvas: Canvas) -> None:
+        result = self._result
         self._frame.draw(canvas, self.palette)
         self._frame.draw_title(canvas, "Review" if self._play else "Your friend's run")
         par = "Par" if result.proven else "Best known", str(result.par), GOLD
