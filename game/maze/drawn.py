@@ -59,7 +59,8 @@ def read_sheet(text: str, source: str) -> Level:
     """The level in CSV or TSV text, in symbols or the judge format's numbers."""
     # The separator is whichever stands most on the lines that are not a title or a field.
     marks = Counter(re.findall(f"[{SEPARATORS}]", re.sub(r"(?m)^.*[^\W\d].*$", "", text)))
-    records = csv.reader(io.StringIO(text, None), delimiter=max(SEPARATORS, key=marks.__getitem__))
+    separator = max(SEPARATORS, key=marks.__getitem__)
+    records = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True)
     rows = []
     try:
         for record in records:

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from contextlib import suppress
 from pathlib import Path, PurePath
 
 from game.maze.drawn import read_maze, read_sheet, write_maze, write_sheet
@@ -99,18 +100,21 @@ def level_files(path: Path) -> list[Path]:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replaces a file so that a crash leaves the old content or the new, never a part."""
-    path = path.resolve()
-    scratch = path.with_name(f".{path.name}.{os.getpid()}.part")
+    real = path.resolve()
+    scratch = real.with_name(f".{real.name}.{os.getpid()}.part")
     try:
         with scratch.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            scratch.chmod(path.stat().st_mode)
-        scratch.replace(path)
+        if real.exists():
+            scratch.chmod(real.stat().st_mode)
+        scratch.replace(real)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):
+            scratch.unlink()
 
 
 def _natural(name: str) -> str:

@@ -1,0 +1,85 @@
+"""Slow, obviously right versions of what the game does fast, and levels to try them on."""
+
+from collections import deque
+from itertools import pairwise, permutations
+
+from hypothesis import strategies as st
+
+from game.maze import Level, Run
+
+SAMPLE = Level(("$#$#@", ".#.#.", "....."), title="Three Doors")
+SAMPLE_BEST = "DDLLUUDDLLUU"
+SAMPLE_WORSE = "DDLLLLUUDDRRUU"
+
+
+def around(rows, cell):
+    r, c = cell
+    for r2, c2 in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+        if 0 <= r2 < len(rows) and 0 <= c2 < len(rows[0]) and rows[r2][c2] != "#":
+            yield r2, c2
+
+
+def left(level, state=None):
+    """Breadth-first search over (cell, chests not yet collected). None if there is no way."""
+    start = tuple(state) if state else (level.john, frozenset(level.chests))
+    steps, queue = {start: 0}, deque([start])
+    while queue:
+        cell, chests = here = queue.popleft()
+        if not chests:
+            return steps[here]
+        for near in around(level.rows, cell):
+            if (there := (near, chests - {near})) not in steps:
+                steps[there] = steps[here] + 1
+                queue.append(there)
+    return None
+
+
+def distances(level, origin):
+    steps, queue = {origin: 0}, [origin]
+    for cell in queue:
+        for near in around(level.rows, cell):
+            if near not in steps:
+                steps[near] = steps[cell] + 1
+                queue.append(near)
+    return steps
+
+
+def table(level):
+    stops = level.john, *level.chests
+    rows = [[field.get(stop) for stop in stops] for field in (distances(level, s) for s in stops)]
+    return None if None in rows[0] else rows
+
+
+def orders(table):
+    """Every order of the chests, with its steps."""
+    every = permutations(range(1, len(table)))
+    return {order: sum(table[a][b] for a, b in pairwise((0, *order))) for order in every}
+
+
+def is_nearest_first(table, order):
+    return all(
+        table[a][b] == min(table[a][c] for c in order[i:])
+        for i, (a, b) in enumerate(pairwise((0, *order)))
+    )
+
+
+@st.composite
+def levels(draw, side=8, chests=6, solvable=True):
+    height, width = draw(st.integers(1, side)), draw(st.integers(1, side))
+    random, walls = draw(st.randoms(use_true_random=True)), draw(st.sampled_from([0, 0.2, 0.4]))
+    grid = [["#" if random.random() < walls else "." for _ in range(width)] for _ in range(height)]
+    john = random.randrange(height), random.randrange(width)
+    grid[john[0]][john[1]] = "@"
+    level = Level(tuple(map("".join, grid)))
+    spots = sorted(distances(level, john).keys() - {john}) if solvable else level.find(".")
+    for r, c in random.sample(spots, min(len(spots), random.randint(0, chests))):
+        grid[r][c] = "$"
+    return Level(tuple(map("".join, grid)))
+
+
+def wander(level, random, steps):
+    """A run of random steps."""
+    run = Run.of(level)
+    while run.steps < steps and not run.complete and (ways := list(level.exits(run.state.cell))):
+        run = run.then(random.choice(ways))
+    return run

@@ -1,0 +1,142 @@
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.design import edits
+from game.design.difficulty import GRADES, assess
+from game.design.generator import daily, endless, generate, trickier
+from game.design.layouts import STYLES
+from game.maze import InputError, Level
+from game.maze.packs import PackSource
+from game.solver import Solver, finish, solve
+from tests import slow
+from tests.slow import SAMPLE, levels
+
+# The same in any Python, on any platform; the browser tests run it in Pyodide.
+FINGERPRINT = """
+import datetime, hashlib
+from game.design.generator import daily, generate
+from game.solver import finish
+made = [finish(daily(datetime.date(2027, 1, day))) for day in range(1, 5)]
+for style in "maze", "braided", "rooms", "cave":
+    made += [finish(generate(14, 9, 5, "s\u00e9ed", style, "hard")), finish(generate(20, 21, 16, "7", style))]
+fingerprint = hashlib.sha256(repr([level.rows for level in made]).encode()).hexdigest()[:16]
+fingerprint
+"""
+EXPECTED_FINGERPRINT = "32bfe4c3dab79554"
+cells = st.tuples(st.integers(0, 9), st.integers(0, 9))
+
+
+def difficulty(level):
+    return finish(assess(Solver(level)))
+
+
+@settings(max_examples=200)
+@given(levels(chests=6).filter(lambda level: level.chests))
+def test_difficulty_agrees_with_trying_every_order(level):
+    table = slow.table(level)
+    orders = slow.orders(table)
+    par = min(orders.values())
+    best = [order for order, steps in orders.items() if steps == par]
+    greedy = [order for order in orders if slow.is_nearest_first(table, order)]
+    wrong = (n for n in range(1, len(table)) if not {o[:n] for o in greedy} & {o[:n] for o in best})
+    found = difficulty(level)
+    assert (found.par, found.miss) == (par, min(map(orders.get, greedy)) - par)
+    assert (found.orders, found.choice) == (len(best), next(wrong, None))
+    assert 0 <= found.score <= 100
+
+
+@settings(max_examples=150)
+@given(
+    st.integers(1, 14),
+    st.integers(1, 14),
+    st.integers(1, 6),
+    st.text(max_size=3),
+    st.sampled_from(list(STYLES)),
+)
+def test_a_generated_level_is_as_asked_and_solvable(width, height, chests, seed, style):
+    if chests >= width * height:
+        pytest.raises(InputError, finish, generate(width, height, chests, seed, style)).match(
+            "no room"
+        )
+    else:
+        level = finish(generate(width, height, chests, seed, style, "easy"))
+        assert (level.width, level.height, len(level.chests)) == (width, height, chests)
+        assert len(slow.distances(level, level.john)) == len(level.cells) - level.cells.count("#")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_grid_can_be_filled_with_chests(style):
+    assert sorted(finish(generate(5, 4, 19, "1", style, "easy")).cells) == [*"$" * 19, "@"]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("grade", GRADES)
+def test_the_generator_hits_each_grade(style, grade):
+    assert difficulty(finish(generate(15, 15, 8, "3", style, grade))).grade == grade
+
+
+def test_a_seed_gives_the_levels_that_it_always_has():
+    exec(FINGERPRINT, names := {})
+    assert names["fingerprint"] == EXPECTED_FINGERPRINT
+
+
+def test_daily_and_endless_mazes_differ():
+    days = [finish(daily(date(2027, 3, 1) + timedelta(n))) for n in range(14)]
+    series = [finish(endless(n, "s")) for n in range(1, 15)]
+    assert len({level.rows for level in days + series}) == 28
+    assert {difficulty(level).grade for level in days} == {"hard"}
+
+
+def test_trickier_moves_only_chests_and_raises_the_score():
+    level = finish(generate(13, 13, 6, "1", "rooms", "easy"))
+    harder = finish(trickier(level, "1"))
+    assert difficulty(harder).score > difficulty(level).score
+    assert (
+        harder.cells.replace("$", ".") == level.cells.replace("$", ".") and len(harder.chests) == 6
+    )
+
+
+@given(cells, cells)
+def test_a_line_is_a_shortest_walk(start, end):
+    line = edits.line(start, end)
+    assert (line[0], line[-1], len(line) - 1) == (
+        start,
+        end,
+        abs(start[0] - end[0]) + abs(start[1] - end[1]),
+    )
+    assert all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(line))
+
+
+def test_edits():
+    blank = edits.blank(4, 3)
+    boxed = edits.paint(blank, edits.rectangle((2, 3), (0, 1)), "#")
+    assert boxed.rows == ("@###", ".#.#", ".###")
+    assert edits.paint(boxed, edits.region(boxed, (1, 0)), "$").rows == ("@###", "$#.#", "$###")
+    assert edits.paint(boxed, [(0, 0)], "#") == boxed
+    assert edits.paint(boxed, [(1, 2)], "@").rows == (".###", ".#@#", ".###")
+    assert edits.resize(SAMPLE, 3, 4) == replace(SAMPLE, rows=("$#@", ".#.", "...", "..."))
+    assert edits.rotate(Level(("@.$", "##."))).rows == ("#@", "#.", ".$")
+
+
+def test_the_campaign():
+    pack = PackSource().read()
+    campaign = [entry.level for entry in pack.entries]
+    assert not pack.errors and campaign[0] == SAMPLE
+    assert len({level.rows for level in campaign}) == len({level.title for level in campaign}) >= 48
+    assert len({entry.world for entry in pack.entries}) == 6
+    assert all(solve(level, 600).proven for level in campaign)
+    solvers = [Solver(level) for level in campaign]
+    for solver in solvers:
+        finish(solver.plan(solver.start))
+    assert (
+        sum(finish(assess(solver)).miss > 0 for solver in solvers if len(solver.level.chests) <= 12)
+        >= 36
+    )
+    assert sum(level.width <= 13 and level.height <= 15 for level in campaign) >= 36
+    assert (100, 100, 5) in {(level.width, level.height, len(level.chests)) for level in campaign}
+    assert len(campaign[-1].chests) >= 20

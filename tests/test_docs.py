@@ -1,0 +1,46 @@
+"""The examples in the README and the docs do what they show."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.maze import parse_level
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+EXAMPLES = re.compile(r"(?ms)^```(maze|console|pycon) ?(\S*)\n(.*?)^```")
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if EXAMPLES.search(p.read_text())], ids=lambda p: p.name
+)
+def test_examples(page, tmp_path):
+    shutil.copytree(ROOT / "levels", tmp_path / "levels")
+    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for kind, name, text in EXAMPLES.findall(page.read_text()):
+        if kind == "maze":
+            assert parse_level(text).chests
+            (tmp_path / (name or "example.maze")).write_text(text)
+        elif kind == "pycon":
+            example = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+            assert doctest.DocTestRunner().run(example).failed == 0
+        else:
+            for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", text):
+                assert (
+                    subprocess.check_output(
+                        command, shell=True, cwd=tmp_path, env=os.environ | path, text=True
+                    )
+                    == shown
+                )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
+def test_links(page):
+    targets = re.findall(r"\]\(([\w./-]+)[)#]", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,172 @@
+import base64
+import contextlib
+import io
+import re
+import tracemalloc
+import zlib
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.maze import Level, LevelError, LinkError, Run, format_level, parse_level, parse_levels
+from game.maze.judge import read_judge, write_judge
+from game.maze.links import from_link, to_fragment
+from tests.slow import SAMPLE, SAMPLE_BEST, levels, wander
+
+NAMES = "a.maze", "a.csv", "a.tsv", "a.txt"
+GRID = "$#$#@\n.#.#.\n.....\n"
+SHEET = "$,#,$,#,@\n.,#,.,#,.\n.,.,.,.,.\n"
+JUDGE = "3 5\n1 -1 1 -1 2\n0 -1 0 -1 0\n0 0 0 0 0\n"
+words = st.text(max_size=12) | st.text('@$#.,;|\t": =1-', max_size=8)
+titled = st.builds(replace, levels(solvable=False), title=words, author=words, note=words)
+
+
+@settings(max_examples=400)
+@given(titled, st.sampled_from(NAMES))
+def test_every_format_round_trips(level, name):
+    expected = Level(level.rows) if name == "a.txt" else level
+    assert parse_level(format_level(level, name).encode(), name) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.maze", "\ufeff" + GRID.replace("\n", "\r\n")),
+        ("a.maze", GRID.replace("\n", "\r")),
+        ("A.MAZE", "\n\nTITLE : x\n\n\n" + GRID.strip()),
+        ("a.maze", "Three Doors\n" + GRID + "\n \n"),
+        ("a.maze", "Level 1: doors, by me@home\n" + GRID),
+        ("a.maze", "# Three Doors\n" + GRID.replace("\n", "  \n\n")),
+        ("a.maze", "\t$#$#@\n\t.#.#.\n\t....."),
+        ("a.maze", "$ # $ # @\n. # . # .\n. . . . ."),
+        ("a.maze", GRID.replace(".", " ")),
+        ("a.maze", SHEET.replace(",", "\t")),
+        ("a.txt", "title: 3 doors\n" + GRID),
+        ("a.csv", SHEET.replace(".", "")),
+        ("a.CSV", "\ufeffsep=;\r\n" + SHEET.replace(",", ";")),
+        ("a.csv", "Three Doors,,,,\n,,,,\n" + SHEET + ",,,,\n"),
+        ("a.csv", "".join(f",{line},\n,,,,,,\n" for line in SHEET.split())),
+        ("a.csv", re.sub(r"([^,\n])", r'"\1"', SHEET)),
+        ("a.csv", re.sub(r",([^,\n])", r', "\1"', SHEET)),
+        ("a.csv", "1, -1, 1, -1, 2\n0, -1, 0, -1, 0\n0.0,0,0,0,0"),
+        ("a.tsv", "Title\tDoors\n" + SHEET.replace(",", "\t")),
+        ("a.in", JUDGE),
+        ("a.txt", "\ufeffThree Doors\r\n\r\n" + JUDGE.replace("\n", " \r\n") + "0 0"),
+        ("a.txt", JUDGE.replace(" ", ",")),
+        ("a.txt", JUDGE.replace(" ", "   \t")),
+    ],
+)
+def test_files_as_people_save_them(name, text):
+    assert parse_level(text.encode(), name).rows == SAMPLE.rows
+
+
+def test_a_walled_grid_of_spaces_may_be_indented():
+    assert parse_level("  #####  \n  #@ $#\n  #####\n     \n").rows == ("#####", "#@.$#", "#####")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        (
+            "a.maze",
+            "title: t\n\n@.x\n.@\n..$",
+            ["3:3: unknown symbol 'x'", "4:2: a second John", "4:3: uneven rows"],
+        ),
+        ("a.maze", "#x#\n@.$", ["1:2: unknown symbol"]),
+        ("a.maze", "..$", ["1:1: no John"]),
+        ("a.maze", "@. $\n....", ["1:3: a space in a grid that uses dots"]),
+        ("a.maze", "  @ $\n  ###\n  $  ", ["1:1: these spaces could be floor or margin"]),
+        ("a.maze", "#####\n#@ $\n#####", ["2:5: uneven rows"]),
+        ("a.maze", "title: a\ntitle: b\n@$", ["2:1: a second `title`"]),
+        ("a.maze", "", ["1:1: no grid"]),
+        ("a.maze", b"@.\n.\xe9", ["2:2: this is not UTF-8"]),
+        ("a.maze", "@" + "." * 256, ["1:1: a grid has 1 to 256"]),
+        ("a.maze", "@" + "$" * 199 + "\n" + "$" * 200, ["2:57: 399 chests"]),
+        ("a.maze", "@" + " " * 10**6, ["1:1: a level file is at most 1 MB"]),
+        ("a.csv", "2,0,7\n0,1,0", ["1:3: unknown symbol '7'"]),
+        ("a.csv", "2,0,0\n0,1\n0,0,0", ["2:3: uneven rows"]),
+        ("a.txt", "2 2\n2 0\n1", ["1:1: too few numbers"]),
+        (
+            "a.txt",
+            "2 2\n2 10\n-2 2",
+            ["2:3: unknown cell '10'", "3:1: unknown cell '-2'", "3:4: a second John"],
+        ),
+        ("a.txt", "99999 99999\n2", ["1:1: a grid has 1 to 256"]),
+        ("a.txt", "1 2 2 1\n0 0\n1 2 2 1", ["3:1: more follows"]),
+        ("a.txt", "1 2 2 1\n1 2 2 1", ["1:1: holds 2 mazes"]),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_each_defect_gets_its_place_and_cause(name, text, expected):
+    with pytest.raises(LevelError) as error:
+        parse_level(text, name)
+    lines = str(error.value).splitlines()
+    assert [
+        line[: len(name) + 1 + len(start)] for line, start in zip(lines, expected, strict=True)
+    ] == [f"{name}:{start}" for start in expected]
+
+
+@settings(max_examples=1500)
+@given(
+    st.binary(max_size=60) | st.text('#.@$ \t\n\r,;"-012:ax\0', max_size=40).map(str.encode),
+    st.sampled_from(NAMES),
+)
+def test_any_bytes_give_a_level_or_a_clear_error(data, name):
+    try:
+        assert all(level.john for level in parse_levels(data, name))
+    except LevelError as error:
+        assert all(re.fullmatch(rf"{name}:\d+:\d+: \S.+", line) for line in str(error).split("\n"))
+
+
+@settings(max_examples=500)
+@given(
+    st.lists(levels(solvable=False), max_size=3), st.randoms(use_true_random=True), st.booleans()
+)
+def test_the_judge_reader_agrees_with_split_however_the_bytes_arrive(mazes, random, spoil):
+    numbers = write_judge(mazes).split()[: random.choice([None, -2])]
+    if spoil := spoil and bool(mazes):
+        numbers[2 + random.randrange(len(mazes[0].cells))] = random.choice(
+            ["00", "-", "1-1", "-11", "w", "3", "-1-1"]
+        )
+    gaps = random.choice([[" "], [" ", "\n"], [" ", "\r\n", "  \t   "]])
+    stream = io.BytesIO("".join(random.choice(gaps) + number for number in numbers).encode())
+    most = random.choice([1, 7, 10**6])
+    with pytest.raises(LevelError, match="unknown cell") if spoil else contextlib.nullcontext():
+        assert list(read_judge(lambda _: stream.read(random.randint(1, most)), "in")) == mazes
+
+
+def test_nothing_in_a_written_sheet_starts_a_formula():
+    text = format_level(replace(SAMPLE, title="=1+1", author='@x",=2'), "a.csv")
+    assert text.splitlines()[:3] == ['"title: =1+1"', '"author: @x"",=2"', "1,-1,1,-1,2"]
+
+
+@given(titled, st.randoms(use_true_random=True))
+def test_links_round_trip(level, random):
+    run = wander(level, random, 20)
+    assert re.fullmatch(r"v1\.[\w-]+", to_fragment(run))
+    assert from_link(f"https://example.org/game/#{to_fragment(run)}") == run
+
+
+def test_a_version_1_link_opens():
+    assert from_link(
+        "#v1.eNpzcfHxCQ11AZNcJZklOalWCiEZRampCi75-UXFXFwqyirKDlx6ykDIpQcCXACBnAzw"
+    ) == Run.of(SAMPLE, SAMPLE_BEST)
+
+
+def test_a_link_that_is_cut_off_or_changed_is_refused():
+    link = to_fragment(Run.of(SAMPLE, SAMPLE_BEST))
+    for at in range(5, len(link) - 1):
+        for bad in link[:at], link[:at] + "Az"[link[at] == "A"] + link[at + 1 :]:
+            pytest.raises(LinkError, from_link, bad).match("cut off or damaged")
+    pytest.raises(LinkError, from_link, "v2" + link[2:]).match("newer")
+
+
+def test_a_link_expands_to_nothing_large():
+    bomb = "v1." + base64.urlsafe_b64encode(zlib.compress(bytes(60_000_000))).decode()
+    tracemalloc.start()
+    pytest.raises(LinkError, from_link, bomb).match("too large")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4_000_000

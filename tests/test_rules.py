@@ -1,0 +1,65 @@
+import pytest
+
+from game.maze import InputError, Level, MoveError, Run, stars
+from game.ui.attempt import Attempt
+from game.ui.progress import Result
+from tests.slow import SAMPLE, SAMPLE_BEST
+
+
+def test_a_run_ends_on_the_last_chest():
+    run = Run.of(SAMPLE, SAMPLE_BEST)
+    assert run.complete and run.state.cell == (0, 0)
+    assert [run.first(n).collected for n in (5, 6, 11, 12)] == [0, 1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("moves", "step", "cause"),
+    [
+        ("DL", 2, "into a wall"),
+        ("U", 1, "off the grid"),
+        ("DDx", 3, "not a move"),
+        (SAMPLE_BEST + "D", 13, "is over"),
+    ],
+)
+def test_an_illegal_move_names_its_step(moves, step, cause):
+    with pytest.raises(MoveError, match=cause) as error:
+        Run.of(SAMPLE, moves)
+    assert error.value.step == step
+
+
+def test_stars():
+    assert [stars(steps, 10) for steps in (9, 10, 11, 12, 13)] == [3, 3, 2, 2, 1]
+
+
+def test_a_dash_follows_bends_to_a_junction_or_a_chest():
+    assert Run.of(SAMPLE).dash("D") == "DDLL"
+    assert Run.of(SAMPLE, "DDLL").dash("U") == "UU"
+    assert Run.of(SAMPLE).dash("L") == ""
+    assert Run.of(Level(("@..#$", ".#.##", "...##"))).dash("R") == "RRDDLLUU"
+
+
+@pytest.mark.parametrize("rows", [(), ("..",), ("@@",), ("@.", "."), ("@x",), ("@" + "." * 256,)])
+def test_a_level_cannot_be_malformed(rows):
+    with pytest.raises(InputError):
+        Level(rows)
+
+
+def test_undo_takes_back_one_action_and_redo_repeats_it():
+    attempt = Attempt(Result(Run.of(SAMPLE), False))
+    attempt.walk("D")
+    attempt.walk("DLL")
+    attempt.undo()
+    assert attempt.run.moves == "D"
+    attempt.undo()
+    attempt.undo()
+    attempt.redo()
+    attempt.redo()
+    assert attempt.run.moves == "DDLL" and not attempt.can_redo
+
+
+def test_undoing_a_restart_brings_back_the_mark_of_help():
+    attempt = Attempt(Result(Run.of(SAMPLE, "DD"), True))
+    attempt.restart()
+    assert attempt.result == (Run.of(SAMPLE), False)
+    attempt.undo()
+    assert attempt.result == (Run.of(SAMPLE, "DD"), True)

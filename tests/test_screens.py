@@ -1,0 +1,331 @@
+"""The game's screens, in the loop that the desktop and the browser share."""
+
+import asyncio
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.mazes import maze
+from game.maze import Level, Run, format_level, read_level
+from game.ui import stages
+from game.ui.host import File, Link
+from game.ui.lanes import BEST, Lane
+from game.ui.stages import Stage
+from tests.desk import Desk
+from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE, wander
+
+FIELD = Level(("@" + "." * 29, *["." * 30] * 28, "." * 29 + "$"))
+SIZES = [(1280, 720), (390, 844), (844, 390), (320, 568)]
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Desk(tmp_path)
+
+
+def start(desk, level):
+    stages.play(desk.app, Stage(level))
+    desk.wait()
+
+
+def tour(desk):
+    """Visits every screen, pausing on each."""
+    stages.play(desk.app, Stage(SAMPLE, "pack", desk.app.pack.entries[0].name, SAMPLE_BEST))
+    desk.press("r")
+    yield
+    desk.walk(SAMPLE_WORSE)
+    desk.wait(3)
+    yield
+    for path in (
+        ["Review"], ["Back", "Challenge"], ["Close", "Watch your friend's run"], ["Back", "Close", "Menu"], ["How to play"],
+        ["OK", "Close", "Levels"], ["Open"], ["Paste text or a link"], ["Close", "Close", "Custom"], ["Generate"],
+        ["Menu", "Edit a copy"], ["Level"], ["Close", "Files and sharing"], ["Drafts"], ["Close", "Delete this draft"],
+    ):  # fmt: skip
+        desk.click(*path)
+        yield
+    start(desk, maze("braided", 60, 4, 1))
+    yield
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_every_button_is_large_on_screen_apart_and_in_reach_of_tab(tmp_path, size):
+    desk = Desk(tmp_path, size=size)
+    for _ in tour(desk):
+        buttons = desk.scene.buttons
+        for button in buttons:
+            assert min(button.rect.size) >= 43.99 and desk.app.canvas.rect.contains(button.rect), (
+                button,
+                desk.status,
+            )
+        assert not any(a.rect.colliderect(b.rect) for a, b in combinations(buttons, 2)), desk.status
+        reached = set()
+        for _ in range(len(buttons) + 1):
+            desk.press("tab")
+            reached.add(desk.scene.focus)
+        assert reached - {None} == {button.label for button in buttons if button.enabled}
+
+
+@pytest.mark.parametrize("screen", range(18))
+def test_random_input_crashes_no_screen(tmp_path, monkeypatch, screen):
+    monkeypatch.chdir(tmp_path)
+    random, size = Random(screen), SIZES[screen % 4]
+    desk = Desk(tmp_path, size=size)
+    for index, _ in enumerate(tour(desk)):
+        if index == screen:
+            break
+    assert index == screen
+    keys = [
+        *"zyrhcbglmpvtefwasd01234=-",
+        "tab",
+        "return",
+        "space",
+        "escape",
+        "backspace",
+        "shift+tab",
+        "ctrl+s",
+        "end",
+    ]
+    keys += ["up", "down", "left", "right", "shift+right", "shift+down"] * 4
+    for _ in range(700):
+        x, y = random.random(), random.random()
+        at = random.choice(
+            [(x * size[0], y * size[1]), random.choice(desk.scene.buttons).rect.center]
+        )
+        match random.randrange(11):
+            case 0 | 1 | 2 | 3:
+                desk.key(name := random.choice(keys))
+                desk.key(random.choice([name, name, "up"]), pygame.KEYUP)
+            case 4 | 5:
+                desk.send(pygame.MOUSEBUTTONDOWN, pos=at, button=1)
+                desk.send(pygame.MOUSEBUTTONUP, pos=at, button=random.choice([1, 1, 1, 3]))
+            case 6:
+                desk.send(
+                    pygame.MOUSEMOTION, pos=at, rel=(9, -9), buttons=(0, 0, random.random() < 0.2)
+                )
+            case 7:
+                kind = random.choice([pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP])
+                desk.send(kind, finger_id=random.randrange(2), x=x, y=y)
+            case 8:
+                desk.send(pygame.MOUSEWHEEL, precise_y=random.uniform(-4, 4))
+            case 9:
+                desk.send(
+                    pygame.TEXTINPUT, text=random.choice(["3", "7x5", "\u200b", "\U0001f600<b>"])
+                )
+            case _ if random.random() < 0.1:
+                desk.host._window.size = size = random.choice([*SIZES, (320, 320), (1500, 330)])
+            case _ if random.random() < 0.1:
+                desk.host.news.append(
+                    random.choice(
+                        [
+                            File("a.maze", b"@"),
+                            File("b.csv", b"2,-1,1"),
+                            File("c.json", b"?"),
+                            Link("#v1.x"),
+                        ]
+                    )
+                )
+        if random.random() < 0.6:
+            desk.app.frame(random.choice([0.016, 0.1]))
+            assert desk.status
+
+
+def test_keys_typed_faster_than_the_animation_all_count(desk):
+    desk.walk(SAMPLE_BEST)
+    assert "Steps 12" in desk.status and desk.scene.john.walking
+    desk.wait(3)
+    assert "3 stars" in desk.status
+
+
+def test_a_held_key_repeats_evenly_and_the_last_of_two_leads(desk):
+    start(desk, FIELD)
+    desk.key("right")
+    desk.wait(1)
+    desk.key("down")
+    desk.wait(1)
+    desk.key("down", pygame.KEYUP)
+    desk.wait(1)
+    assert desk.scene.run.moves == "R" * 8 + "D" * 9 + "R" * 9
+
+
+def test_a_held_key_does_not_carry_into_the_next_level(desk):
+    desk.key("right")
+    desk.wait()
+    start(desk, FIELD)
+    desk.wait(1)
+    assert desk.scene.run.steps == 0
+
+
+def test_wasd_go_by_position_and_shortcuts_by_letter(desk):
+    start(desk, FIELD)
+    desk.key("o", scancode=pygame.KSCAN_S)  # on Dvorak
+    desk.key("e", scancode=pygame.KSCAN_D)
+    desk.key("z", scancode=pygame.KSCAN_SLASH)
+    desk.wait()
+    assert desk.scene.run.moves == "D"
+
+
+def test_a_click_walks_there_and_stops_at_the_last_chest(desk):
+    start(desk, Level(("@.$..",)))
+    desk.stroke((0, 4))
+    assert desk.scene.run.moves == "RR"
+
+
+def test_hints_start_from_where_john_stands(desk):
+    desk.walk("DDLLLL")
+    desk.press("h")
+    assert "Hint: go up." in desk.status
+    desk.press("c")
+    assert "Next chest: 2 steps" in desk.status
+    desk.press("p", "b")
+    assert "Best route: 8 steps" in desk.status and "Lost 2" in desk.status
+    desk.press("g")
+    desk.wait(4)
+    assert desk.app.progress.best(SAMPLE) == (Run.of(SAMPLE, SAMPLE_WORSE), True)
+
+
+def test_the_review_scrubs_plays_and_tries_again(desk):
+    desk.walk(SAMPLE_WORSE)
+    desk.wait(3)
+    desk.press("v")
+    assert "At step 4 of 14. Step 5: taking the far chest first cost 2 steps" in desk.status
+    desk.press("space")
+    desk.wait(3)
+    assert "At step 14" in desk.status
+    desk.press("up", "right", "left", "r")
+    assert desk.scene.attempt.result == (Run.of(SAMPLE, "DDLL"), True)
+
+
+def test_a_still_screen_draws_nothing(desk, monkeypatch):
+    for _ in tour(desk):
+        desk.wait(5)
+        with monkeypatch.context() as patch:
+            patch.setattr(desk.host, "present", lambda: pytest.fail(f"drew {desk.status}"))
+            desk.wait(0.5)
+
+
+def test_repainting_in_parts_gives_the_picture_that_painting_afresh_does(desk):
+    def check():
+        desk.wait(2)
+        patched = pygame.image.tobytes(desk.app.canvas.surface, "RGB")
+        desk.scene.board._chunks.clear()
+        desk.scene.refresh()
+        desk.wait(0.5)
+        assert patched == pygame.image.tobytes(desk.app.canvas.surface, "RGB")
+
+    start(desk, level := maze("braided", 60, 6, 2))
+    desk.press("b")
+    for move in wander(level, Random(1), 40).moves:
+        desk.walk(move)
+    check()
+    stages.edit(desk.app, maze("scatter", 12, 4, 1))
+    desk.wait()
+    desk.stroke((1, 1), (9, 7))
+    check()
+
+
+@given(st.lists(st.tuples(st.integers(0, 8), st.text("UDLR", max_size=5)), max_size=6))
+def test_a_lane_that_is_changed_equals_one_laid_afresh(changes):
+    def pieces(lane):
+        lane.advance()
+        return Counter(
+            {
+                (cell, piece): n
+                for cell, here in lane.pieces.items()
+                for piece, n in here.items()
+                if n
+            }
+        )
+
+    lane, moves = Lane(BEST), ""
+    for dropped, added in changes:
+        moves = added + moves[dropped:]
+        origin = moves.count("U") - moves.count("D"), moves.count("L") - moves.count("R")
+        lane.show(origin, moves)
+        (fresh := Lane(BEST)).show(origin, moves)
+        assert pieces(lane) == pieces(fresh) and pieces(lane).total() == len(moves) + bool(moves)
+
+
+def test_progress_and_place_survive_a_restart(desk, tmp_path):
+    desk.walk(SAMPLE_BEST)
+    desk.wait(3)
+    desk.press("return", "right")
+    before = desk.status
+    again = Desk(tmp_path)
+    assert again.status == before and "Steps 1" in before and "Three Doors" not in before
+    again.press("l", "left", "left")
+    assert "Three Doors 3 stars, best 12" in again.status
+
+
+def test_an_unexpected_error_shows_a_message_and_loses_nothing(desk, monkeypatch):
+    desk.walk("DD")
+
+    async def stop_at_the_message():
+        desk.app.running = "Something went wrong" not in desk.status
+
+    monkeypatch.setattr(desk.scene, "update", lambda _: 1 / 0)
+    monkeypatch.setattr(desk.host, "next_frame", stop_at_the_message)
+    asyncio.run(desk.app.run())
+    desk.press("return", "1")
+    assert "Steps 2" in desk.status
+
+
+def test_a_level_on_disk_is_followed_and_a_broken_save_keeps_the_last_good_one(tmp_path):
+    def save(text):
+        file.write_text(text)
+        desk.host._polled = 0
+        asyncio.run(desk.host.next_frame())
+        desk.wait()
+
+    (file := tmp_path / "mine.maze").write_text("@.$")
+    desk = Desk(tmp_path, file)
+    save("@...$")
+    assert "Par 4" in desk.status
+    save("@..x$")
+    assert "Par 4" in desk.status and desk.app.pack.errors[0].startswith("mine.maze:1:4: unknown")
+    save("@#$")
+    assert "cannot reach the chest at row 1, column 3" in desk.status and not desk.app.pack.errors
+
+
+def test_the_editor_by_keyboard_with_undo_of_everything(desk):
+    desk.press("l", "e", "3", "right", "right", "space")
+    assert "Par 2" in desk.status
+    desk.press("1", "l", "left", "space", *["down"] * 8, "space")
+    assert "cannot reach the chest at row 1, column 3" in desk.status
+    drawn = desk.scene.level
+    desk.click("Level", "Size")
+    desk.type("nonsense")
+    assert "not a size" in desk.status
+    desk.press("ctrl+a")
+    desk.type("4x2")
+    desk.click("Level", "Rotate")
+    assert desk.scene.level.rows == (".@", "##", ".$", "..")
+    desk.press("z", "z", "t")
+    assert desk.scene.run.level == drawn
+    desk.press("t", "z")
+    assert "Par 2" in desk.status
+
+
+def test_the_editor_never_overwrites_a_changed_file_or_quits_unasked(desk, tmp_path):
+    (file := tmp_path / "mine.maze").write_text(format_level(SAMPLE))
+    desk.press("l", "e")
+    desk.send(pygame.DROPFILE, file=str(file))
+    desk.wait(0.1)
+    desk.stroke((0, 1))
+    desk.press("ctrl+s")
+    assert read_level(file).rows[0] == "$.$#@"
+    desk.stroke((0, 3))
+    file.write_text("@$")
+    desk.send(pygame.QUIT)
+    desk.wait()
+    assert desk.app.running
+    desk.click("Save and quit")
+    assert "changed since it was opened" in desk.status and file.read_text() == "@$"
+    desk.click("Save under another name")
+    desk.type(str(tmp_path / "other.csv"))
+    assert read_level(tmp_path / "other.csv").rows[0] == "$.$.@" and not desk.app.running
