@@ -2,14 +2,23 @@
 
 import json
 from contextlib import contextmanager
+from random import Random
 from statistics import median
 
 from benchmarks.mazes import maze
 from benchmarks.starting import baseline
-from game.maze import OPPOSITE, format_level
+from game.maze import MOVE_NAMES, OPPOSITE, Run, counted, format_level
 from game.solver import solve
-from tests.browsing import ARROWS, Player, chromium, served, static_host
+from tests.browsing import Player, chromium, served, static_host
 
+THINKING = [
+    ("scatter", 30, 12),
+    ("braided", 100, 12),
+    ("perfect", 256, 12),
+    ("braided", 41, 50),
+    ("open", 256, 255),
+    ("perfect", 256, 255),
+]
 FULL_HD = {"viewport": {"width": 1920, "height": 1080}}
 # Each frame: when it began, its work, whether it drew, and whether it left the solver busy.
 RECORD = """
@@ -34,6 +43,7 @@ def playing(browser, scratch, level):
     (scratch / "level.maze").write_text(format_level(level))
     with served(scratch / "level.maze") as url, browser.new_context(**FULL_HD) as context:
         player = Player(context, url)
+        player.page.wait_for_timeout(3000)  # a first visit is still storing the site
         player.python(RECORD)
         yield player
         assert not player.errors, player.errors
@@ -83,36 +93,30 @@ def frames(scratch):
 
 
 def thinking(scratch):
-    """The solver in play at 1920x1080: opening a level, then 10 steps off the route that is shown."""
-    yield "level", "until at rest", "slowest new route", "in frames", "longest frame"
+    """The solver in play at 1920x1080: opening a level, then the slowest of 8 random positions."""
+    yield "level", "until at rest", "hint and waste", "whole route", "longest frame"
     with chromium() as browser:
-        for kind, size, chests in [
-            ("scatter", 30, 12), ("braided", 100, 12), ("perfect", 256, 12), ("braided", 41, 50), ("open", 256, 255), ("perfect", 256, 255),
-        ]:  # fmt: skip
+        for kind, size, chests in THINKING:
             level = maze(kind, size, chests, 63)
             with playing(browser, scratch, level) as player:
                 opening = record(player, lambda: player.python("stages.resume(app)"))
-                every = opening + record(player, lambda: player.press("b"))
-                move = solve(level, 0).moves[0]
-                hints = []
-                for _ in range(10):
-                    record(player, lambda m=move: player.press(ARROWS[m]))
-                    player.page.wait_for_timeout(700)
-                    hints.append(record(player, lambda m=move: player.press(ARROWS[OPPOSITE[m]])))
-                    player.page.wait_for_timeout(200)
-                    move = player.python("app.scene.coach.shown()[0][:2]")
-                    record(player, lambda m=move: player.press(ARROWS[m[0]]))
-                    move = move[1]
-                longest = max(frame[1] for frames in [every, *hints] for frame in frames)
-                count = max(1 + sum(frame[3] for frame in frames) for frames in hints)
+                player.press("p")
+                hints, routes, run, random = [], [], Run.of(level), Random(1)
+                for _ in range(8):
+                    run = run.then(move := random.choice(list(level.exits(run.state.cell))))
+                    # Both keys arrive in one frame, so the meter has no head start on the hint.
+                    keys = f"app.scene.press({MOVE_NAMES[move]!r}); app.scene.press('h')"
+                    hints.append(record(player, lambda keys=keys: player.python(keys)))
+                    routes.append(record(player, lambda: player.press("b")))
+                    player.press("b")
+                longest = max(frame[1] for frames in [opening, *hints, *routes] for frame in frames)
                 name = f"{kind} {size}x{size}, {chests} chests"
-                yield (
-                    name,
-                    f"{span(opening) / 1000:.2f} s",
-                    f"{max(map(span, hints)):.0f} ms",
-                    str(count),
-                    f"{longest:.0f} ms",
-                )
+                waits = (in_frames(max(each, key=span)) for each in (hints, routes))
+                yield name, f"{span(opening) / 1000:.2f} s", *waits, f"{longest:.0f} ms"
+
+
+def in_frames(frames):
+    return f"{span(frames):.0f} ms, {counted(1 + sum(frame[3] for frame in frames), 'frame')}"
 
 
 def screens(scratch):

@@ -35,7 +35,7 @@ def visit(context, url):
 
 
 def start(scratch):
-    """To the first frame that takes input, from one static host on loopback; median of 5 profiles."""
+    """To the first frame that takes input, from a static host on loopback; median of 5."""
     baseline(scratch / "www/baseline")
     subprocess.run([*COMMAND, "site", scratch / "www/game"], check=True, capture_output=True)
     visits = {"baseline": [], "game": []}

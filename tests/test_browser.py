@@ -16,8 +16,8 @@ from tests.test_design import EXPECTED_FINGERPRINT, FINGERPRINT
 pytestmark = pytest.mark.browser
 ROUTE_BLUE, JOHNS_SHIRT, CHEST_LID = (0x1F, 0x5F, 0xE0), (0x2F, 0x9E, 0x9A), (0xCF, 0x7A, 0x38)
 GAMEPAD = """
-window.pad = { id: "pad", index: 0, connected: true, mapping: "standard", timestamp: 1, axes: [0, 0, 0, 0],
-               buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })) };
+window.pad = { id: "pad", index: 0, connected: true, mapping: "standard", timestamp: 1,
+  axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })) };
 navigator.getGamepads = () => [pad];
 """
 
@@ -118,8 +118,8 @@ def test_a_reload_and_a_second_tab_lose_nothing(visit):
 @pytest.mark.parametrize(
     "script",
     [
-        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('no', 'SecurityError'); } })",
-        "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError'); }",
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException(); } })",
+        "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
     ],
     ids=["blocked", "full"],
 )
@@ -167,10 +167,12 @@ def test_a_gamepad(visit):
     player = visit(before=GAMEPAD)
     for change, expected in (
         ("pad.buttons[13] = {pressed: true, value: 1}", "Steps 2"),
-        ("pad.buttons[13] = {pressed: false, value: 0}; pad.axes[0] = -1", "Steps 6"),
+        ("pad.buttons[13] = {pressed: false, value: 0}; pad.axes[0] = -0.1", "Steps 2"),
+        ("pad.axes[0] = -1", "Steps 6"),
         ("pad.axes[0] = 0; pad.buttons[2] = {pressed: true, value: 1}", "Hint: go up"),
     ):
         player.page.evaluate(f"{change}; pad.timestamp++")
+        player.frames()
         player.sees(expected)
 
 

@@ -23,7 +23,8 @@ from game.design.generator import daily, generate
 from game.solver import finish
 made = [finish(daily(datetime.date(2027, 1, day))) for day in range(1, 5)]
 for style in "maze", "braided", "rooms", "cave":
-    made += [finish(generate(14, 9, 5, "s\u00e9ed", style, "hard")), finish(generate(20, 21, 16, "7", style))]
+    made += [finish(generate(14, 9, 5, "s\u00e9ed", style, "hard"))]
+    made += [finish(generate(20, 21, 16, "7", style))]
 fingerprint = hashlib.sha256(repr([level.rows for level in made]).encode()).hexdigest()[:16]
 fingerprint
 """

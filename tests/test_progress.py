@@ -26,9 +26,10 @@ def tab(tmp_path, told):
 
 def test_version_1_records_open(tmp_path, tab):
     (tmp_path / "shared").mkdir()
+    grid = "76602cae41b149b56cec1a6c"
     for name, text in {
-        "best.76602cae41b149b56cec1a6c": '{"version": 1, "unaided": ["DDLLUUDDLLUU"], "helped": []}',
-        "run.76602cae41b149b56cec1a6c": '{"version": 1, "moves": "DD", "helped": true}',
+        f"best.{grid}": '{"version": 1, "unaided": ["DDLLUUDDLLUU"], "helped": []}',
+        f"run.{grid}": '{"version": 1, "moves": "DD", "helped": true}',
         "daily.2027-01-02": '{"version": 1, "moves": "U"}',
         "draft.a": '{"version": 1, "level": "@.$\\n", "file": "", "saved": 1}',
     }.items():

@@ -20,6 +20,23 @@ from tests.desk import Desk
 from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE, wander
 
 FIELD = Level(("@" + "." * 29, *["." * 30] * 28, "." * 29 + "$"))
+TOUR = """
+Review
+Back > Challenge
+Close > Watch your friend's run
+Back > Close > Menu
+How to play
+OK > Close > Levels
+Open
+Paste text or a link
+Close > Close > Custom
+Generate
+Menu > Edit a copy
+Level
+Close > Files and sharing
+Drafts
+Close > Delete this draft
+"""
 SIZES = [(1280, 720), (390, 844), (844, 390), (320, 568)]
 
 
@@ -42,12 +59,8 @@ def tour(desk):
     desk.walk(SAMPLE_WORSE)
     desk.wait(3)
     yield
-    for path in (
-        ["Review"], ["Back", "Challenge"], ["Close", "Watch your friend's run"], ["Back", "Close", "Menu"], ["How to play"],
-        ["OK", "Close", "Levels"], ["Open"], ["Paste text or a link"], ["Close", "Close", "Custom"], ["Generate"],
-        ["Menu", "Edit a copy"], ["Level"], ["Close", "Files and sharing"], ["Drafts"], ["Close", "Delete this draft"],
-    ):  # fmt: skip
-        desk.click(*path)
+    for path in TOUR.strip().splitlines():
+        desk.click(*path.split(" > "))
         yield
     start(desk, maze("braided", 60, 4, 1))
     yield

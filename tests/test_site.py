@@ -113,7 +113,8 @@ def test_offline_updates_and_two_sites_on_one_origin(publish, host, visit):
     outer.page.evaluate("""async () => {
         const worker = await navigator.serviceWorker.ready;
         await worker.update();
-        while (worker.installing || worker.active.state != "activated") await new Promise((r) => setTimeout(r, 50));
+        while (worker.installing || worker.active.state != "activated")
+            await new Promise((r) => setTimeout(r, 50));
     }""")
     context.set_offline(True)
     context.route("**/*", lambda route: route.abort())
@@ -132,7 +133,8 @@ def test_a_damaged_snapshot_is_dropped(publish, host, visit):
     player = visit(host + "a/")
     settle(player)
     player.page.evaluate(
-        "caches.open(snapshot.cacheName).then((c) => c.put(snapshot.key, new Response(new Uint8Array(1 << 25))))"
+        "caches.open(snapshot.cacheName)"
+        ".then((cache) => cache.put(snapshot.key, new Response(new Uint8Array(1 << 25))))"
     )
     player.page.reload()
     player.sees("Par 2")
@@ -225,7 +227,8 @@ def play_in_firefox(socket, url):
         return json.loads(socket.recv(timeout=90))["result"]
 
     def until(condition):
-        script = f"(async () => {{ while (!await ({condition})()) await new Promise((r) => setTimeout(r, 50)); }})()"
+        pause = "new Promise((r) => setTimeout(r, 50))"
+        script = f"(async () => {{ while (!await ({condition})()) await {pause}; }})()"
         assert (
             call("script.evaluate", expression=script, target={"context": tab}, awaitPromise=True)[
                 "type"

@@ -172,6 +172,6 @@ def test_known_pars():
 
 
 def test_the_library_imports_only_the_standard_library():
-    code = "import sys; old = set(sys.modules); import game.maze, game.solver; print(*set(sys.modules) - old)"
+    code = "import sys; old = {*sys.modules}; import game.solver; print(*{*sys.modules} - old)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"game"}

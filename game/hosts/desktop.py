@@ -17,7 +17,7 @@ from game.maze.files import write_atomically
 from game.maze.packs import PackSource
 from game.ui import art, stages
 from game.ui.app import App
-from game.ui.host import File, Host
+from game.ui.host import PAD, File, Host
 from game.ui.progress import MAX_EXPORT_BYTES
 from game.ui.scenes.dialog import Prompt, confirm, message
 
@@ -61,15 +61,7 @@ class Desktop(Host):
         self.storage = Folder(platformdirs.user_data_path("treasure-maze", appauthor=False))
         self.pack = source.read()
         # The layout that SDL's joystick interface gives an Xbox pad; its cross is a hat.
-        self.pad = {
-            0: "enter",
-            1: "backspace",
-            2: "h",
-            3: "b",
-            4: "shift+tab",
-            5: "tab",
-            7: "escape",
-        }
+        self.pad = PAD | {7: "escape"}
         self._source, self._polled = source, monotonic()
         self._clock = pygame.Clock()
         self._seen: dict[Path, bytes | None] = {}  # each file as it was when opened or saved

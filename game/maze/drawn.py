@@ -140,7 +140,6 @@ class _Reader:
         start, loose = 0, []
         for index, row in enumerate(rows):
             cells, text = _content(row).cells, texts[row.line].strip()
-            symbols = sum(cell in SYMBOLS for cell in cells)
             if not cells:
                 continue
             if field := FIELD_LINE.match(text):
@@ -151,9 +150,7 @@ class _Reader:
                     self.fields[name] = field[2]
                 else:
                     loose.append(text)
-            elif re.search(r"[^\W\d]", text) and (
-                not symbols or (symbols * 2 < sum(map(bool, cells)) and len(cells) != width)
-            ):
+            elif _is_title(text, cells, width):
                 loose.append(text.strip("# "))
             else:  # a row of the grid, though it may hold a slip of the finger
                 break
@@ -233,9 +230,7 @@ class _Reader:
         for line, columns, cells in self.grid:
             if len(cells) != width:
                 column = columns.start + min(len(cells), width) * columns.step
-                self.fault(
-                    line, column, f"uneven rows: this has {len(cells)} cells, others {width}"
-                )
+                self.fault(line, column, f"uneven rows: this is {len(cells)} wide, others {width}")
             for column, cell in zip(columns, cells, strict=False):
                 if cell in found:
                     found[cell].append((line, column))
@@ -253,6 +248,16 @@ class _Reader:
 
     def _refuse_size(self, line: int, height: int, width: int) -> None:
         raise LevelError(self.source, [Defect(line, 1, str(size_fault(height, width)))])
+
+
+def _is_title(text: str, cells: list[str], width: int | None) -> bool:
+    """Whether a line above the grid is words, as opposed to a row with a slip in it. In a sheet,
+    which has no `width` yet, words start the row; in text they may follow a `#`."""
+    symbols = sum(cell in SYMBOLS for cell in cells)
+    if len(text) == 1 or not re.search(r"[^\W\d]", text):
+        return False
+    unlike_a_row = cells[0] not in SYMBOLS if width is None else len(cells) != width
+    return not symbols or (unlike_a_row and symbols * 2 < sum(map(bool, cells)))
 
 
 def _bridges(edge: list[str]) -> bool:

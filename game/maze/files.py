@@ -17,8 +17,10 @@ EXTENSIONS = (".maze", *JUDGE_FILES, *SHEETS)
 
 
 def parse_levels(data: bytes | str, name: str = "<text>") -> list[Level]:
-    """Every level in a file's content. Raises LevelError. Without a known extension in the name,
-    and in a `.txt`, a grid of symbols and a judge file are told apart by John's `@`."""
+    """Every level in a file's content. Raises LevelError.
+
+    The extension picks the format, but a `.txt` may hold a drawn grid, and pasted text anything.
+    """
     if len(data) > MAX_FILE_BYTES:
         raise LevelError(name, [Defect(1, 1, "a level file is at most 1 MB")])
     try:
@@ -28,9 +30,9 @@ def parse_levels(data: bytes | str, name: str = "<text>") -> list[Level]:
         defect = Defect(len(above) + 1, len(line) + 1, "this is not UTF-8 text: save it as UTF-8")
         raise LevelError(name, [defect]) from None
     extension = PurePath(name).suffix.lower()
-    if extension in SHEETS:
+    numbers = re.search(r'(?m)^[ \t"]*-?\d[\d."]*([,;\t])?', text)
+    if extension in SHEETS or (extension not in EXTENSIONS and numbers and numbers[1]):
         return [read_sheet(text, name)]
-    numbers = re.search(r'(?m)^[ \t"]*\d', text)
     if extension == ".maze" or not numbers or JOHN in text[numbers.start() :]:
         return [read_maze(text, name)]
     stream = io.BytesIO(text.encode(errors="replace"))

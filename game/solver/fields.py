@@ -50,14 +50,15 @@ class Field:
             self._explore()
             yield
 
-    def path(self, cell: Cell) -> Job[str | None]:
-        """The moves of a shortest path from a cell to the origin, with few turns."""
+    def path(self, cell: Cell, limit: int | None = None) -> Job[str | None]:
+        """The moves of a shortest path from a cell to the origin, with few turns; or
+        only the first `limit` of them."""
         distance = yield from self.distance(cell)
         if distance is None:
             return None
         steps, offsets = self._steps, self._grid.steps
         index, move, moves = self._grid.index(cell), "U", []
-        for nearer in range(distance, 0, -1):
+        for nearer in range(distance, 0, -1)[:limit]:
             if steps[index + offsets[move]] != nearer:
                 for move, offset in offsets.items():  # noqa: B007 - the move found is the result
                     if steps[index + offset] == nearer:

@@ -112,7 +112,7 @@ class Search:
         for count in range(rounds):
             if branch.bound >= self.steps or pace < MIN_PACE:
                 break
-            tree, weight, excess = self._lightest_tree(branch, tolls)
+            tree, weight, excess = yield from self._lightest_tree(branch, tolls)
             if len(tree) < self._end or not any(excess):
                 if len(tree) == self._end:  # a path, so no order in this branch is shorter
                     self._offer(self._walk(tree))
@@ -140,10 +140,13 @@ class Search:
             uses = Counter(chain.from_iterable(last))
             branch.doubts = {edge: n * (len(last) - n) for edge, n in uses.items()}
 
-    def _lightest_tree(self, branch: Branch, tolls: list[int]) -> tuple[list[Edge], int, list[int]]:
+    def _lightest_tree(
+        self, branch: Branch, tolls: list[int]
+    ) -> Job[tuple[list[Edge], int, list[int]]]:
         """Kruskal's tree, required edges first and then lightest first; its weight, net of
         refunds; and how many more edges each stop has in it than in a path."""
         free = sorted(branch.free, key=lambda edge: edge[2] + tolls[edge[0]] + tolls[edge[1]])
+        yield
         groups = [[stop] for stop in range(self._end + 1)]
         tree, weight, excess = [], 0, [-degree for degree in self._degrees]
         for edge in branch.required + free:
@@ -165,7 +168,7 @@ class Search:
         """Drops each edge that no shorter order can use. The lightest tree that holds an edge
         swaps it for the heaviest free edge on the loop that it closes."""
         tolls = branch.tolls
-        tree, weight, _ = self._lightest_tree(branch, tolls)
+        tree, weight, _ = yield from self._lightest_tree(branch, tolls)
         yield
         goal = self.steps - 1 - (self.steps - 1 - branch.parity) % 2
         slack = goal * UNIT - weight

@@ -72,6 +72,7 @@ class Solver:
         self._numbers = {chest: number for number, chest in enumerate(level.chests, 1)}
         self._table: Table | None = None
         self._tails: subsets.Tails | None = None
+        self._legs: dict[tuple[Cell, Cell], str] = {}  # the moves from one chest to another
         self.field: Callable[[Cell], Field] = lru_cache(maxsize=64)(partial(Field, self._grid))
 
     def table(self) -> Job[Table]:
@@ -142,8 +143,12 @@ class Solver:
         """The moves that carry out a plan."""
         legs = []
         for here, chest in pairwise([state.cell, *plan.order]):
-            legs.append((yield from self.field(chest).path(here)) or "")
-            yield
+            if (leg := self._legs.get((here, chest))) is None:
+                leg = (yield from self.field(chest).path(here)) or ""
+                if here in self._numbers:
+                    self._legs[here, chest] = leg
+                yield
+            legs.append(leg)
         return "".join(legs)
 
     def route(self) -> Job[Route]:

@@ -7,19 +7,18 @@ import pygame
 
 from game.maze import InputError
 from game.maze.packs import Pack
-from game.ui import stages
+from game.ui import sounds, stages
 from game.ui.canvas import Canvas
 from game.ui.controls import Controls
 from game.ui.host import File, Host, Link, Typed
 from game.ui.progress import Progress
 from game.ui.scene import Scene
 from game.ui.scenes.dialog import Prompt, message
-from game.ui.sounds import Sounds
 from game.ui.theme import INK, RED, TEXT
 
 TOAST_SECONDS = 4.5
 # How long a frame may think: little while something moves, most of the frame while nothing does.
-WORK_MOVING, WORK_STILL = 0.003, 0.012
+WORK_MOVING, WORK_STILL = 0.003, 0.010
 
 
 class App:
@@ -34,7 +33,6 @@ class App:
         self.scenes: list[Scene] = []
         self._toast, self._toast_left = "", 0.0
         self._announced: object = None
-        self._sounds = Sounds()
         self._controls = Controls(self)
         self.progress = Progress(host.storage, self.tell)
         self.settings = {"sound": True, "meter": False, "calm": False}
@@ -107,7 +105,7 @@ class App:
 
     def sound(self, name: str) -> None:
         if self.settings["sound"]:
-            self._sounds.play(name)
+            sounds.play(name)
 
     def toggle(self, setting: str) -> None:
         self.settings[setting] = not self.settings[setting]

@@ -48,19 +48,26 @@ class Coach:
     def track(self, run: Run) -> None:
         """Keeps the route if John has just followed it, so it does not flicker between ties."""
         before = run.states[-2] if run.steps else None
-        if self.plan and self._route and before == self._state and run.moves[-1] == self._route[0]:
+        if (
+            self.plan
+            and self._arrivals
+            and before == self._state
+            and run.moves[-1] == self._route[0]
+        ):
             self._route = self._route[1:]
             self._arrivals = {
                 chest: steps - 1 for chest, steps in self._arrivals.items() if steps > 1
             }
             self.plan = Plan(tuple(self._arrivals), self.plan.steps - 1, self.plan.bound - 1)
             self.solver.learn(run.state, self.plan)
-        elif run.state != self._state:
+        elif run.state != self._state or (
+            self.help in (Help.CHEST, Help.ROUTE) and not self._arrivals
+        ):
             self.plan = None
         self._state = run.state
 
     def advise(self, run: Run) -> Job[None]:
-        """Works out the best route from the end of a run."""
+        """Works out the best plan from the end of a run, and as much route as is to be shown."""
         while not (self.par or self.trouble):
             yield
         if self.par:
@@ -68,9 +75,13 @@ class Coach:
             plan = yield from self.solver.plan(
                 run.state, seconds, run.states[-2] if run.steps else None
             )
-            route = yield from self.solver.moves(run.state, plan)
-            self._arrivals = yield from arrivals(run.state, route)
-            self._route, self.plan = route, plan
+            route, chests = "", dict[Cell, int]()
+            if self.help in (Help.CHEST, Help.ROUTE):
+                route = yield from self.solver.moves(run.state, plan)
+                chests = yield from arrivals(run.state, route)
+            elif plan.order:
+                route = (yield from self.solver.field(plan.order[0]).path(run.state.cell, 1)) or ""
+            self.plan, self._route, self._arrivals = plan, route, chests
 
     def shown(self) -> tuple[str, list[Cell]]:
         """The moves that the help asked for reveals, and the chests on them in order."""

@@ -35,6 +35,9 @@ class Typed(NamedTuple):
     key: str = ""
 
 
+# The gamepad buttons that are numbered alike everywhere: A, B, X, Y and the shoulders.
+PAD = {0: "enter", 1: "backspace", 2: "h", 3: "b", 4: "shift+tab", 5: "tab"}
+
 News = File | Link | Typed | Pack
 
 

@@ -129,7 +129,7 @@ def _pack(files: Files) -> bytes:
 
 
 def _zip(files: Files) -> bytes:
-    """Uncompressed: the browser gunzips the whole far faster than Python would inflate the parts."""
+    """Uncompressed: the browser gunzips the whole faster than Python inflates the parts."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in files.items():

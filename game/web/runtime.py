@@ -1,4 +1,4 @@
-"""The browser runtime, Pyodide and its pygame-ce: downloaded if it can be, else built, and cached."""
+"""The browser runtime, Pyodide and its pygame-ce: downloaded or else built, and cached."""
 
 import os
 import shutil
