@@ -31,7 +31,8 @@ def test_version_1_records_open(tmp_path, tab):
         f"best.{grid}": '{"version": 1, "unaided": ["DDLLUUDDLLUU"], "helped": []}',
         f"run.{grid}": '{"version": 1, "moves": "DD", "helped": true}',
         "daily.2027-01-02": '{"version": 1, "moves": "U"}',
-        "draft.a": '{"version": 1, "level": "@.$\\n", "file": "", "saved": 1}',
+        "draft.a": '{"version": 1, "level": "@.$\\n", "saved": 1, '
+        '"file": "", "seen": "", "filed": ""}',
     }.items():
         (tmp_path / f"shared/{name}.json").write_text(text)
     assert tab().best(SAMPLE) == (BEST, False)
@@ -91,7 +92,9 @@ def test_an_import_adds_and_loses_nothing(tab):
     tab("a").finish(Result(BEST, True))
     tab("b").finish(Result(WORSE, False))
     for name in "ab":
-        tab(name).write("draft/same", level=f"title: {name}\n@$", file="", saved=1)
+        tab(name).write(
+            "draft/same", level=f"title: {name}\n@$", file="", seen="", filed="", saved=1
+        )
     assert tab("b").merge(tab("a").export()) == 1
     assert tab("b").read(KEY) == {"version": 1, "unaided": [SAMPLE_WORSE], "helped": [SAMPLE_BEST]}
     assert len(listed(tab("b"))) == 2
@@ -120,7 +123,7 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(tab):
 
 
 def test_two_tabs_on_one_draft_keep_both_versions(tab):
-    Draft(tab(), SAMPLE).store()
+    Draft.of(tab(), SAMPLE)
     first, second = Draft.stored(tab()), Draft.stored(tab())
     first.change(replace(SAMPLE, title="One"))
     second.change(replace(SAMPLE, title="Two"))

@@ -61,5 +61,7 @@ def test_undoing_a_restart_brings_back_the_mark_of_help():
     attempt = Attempt(Result(Run.of(SAMPLE, "DD"), True))
     attempt.restart()
     assert attempt.result == (Run.of(SAMPLE), False)
+    attempt.walk("D")
+    attempt.undo()
     attempt.undo()
     assert attempt.result == (Run.of(SAMPLE, "DD"), True)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from benchmarks.mazes import maze
 from game.maze import Level, Run, format_level, read_level
+from game.maze.links import to_fragment
 from game.ui import stages
 from game.ui.host import File, Link
 from game.ui.lanes import BEST, Lane
@@ -37,7 +38,7 @@ Close > Files and sharing
 Drafts
 Close > Delete this draft
 """
-SIZES = [(1280, 720), (390, 844), (844, 390), (320, 568)]
+SIZES = [(1280, 720), (390, 844), (844, 390), (360, 568)]
 
 
 @pytest.fixture
@@ -131,7 +132,7 @@ def test_random_input_crashes_no_screen(tmp_path, monkeypatch, screen):
                     pygame.TEXTINPUT, text=random.choice(["3", "7x5", "\u200b", "\U0001f600<b>"])
                 )
             case _ if random.random() < 0.1:
-                desk.host._window.size = size = random.choice([*SIZES, (320, 320), (1500, 330)])
+                desk.host._window.size = size = random.choice([*SIZES, (360, 360), (1500, 360)])
             case _ if random.random() < 0.1:
                 desk.host.news.append(
                     random.choice(
@@ -337,8 +338,65 @@ def test_the_editor_never_overwrites_a_changed_file_or_quits_unasked(desk, tmp_p
     desk.send(pygame.QUIT)
     desk.wait()
     assert desk.app.running
-    desk.click("Save and quit")
+    desk.click("Save")
     assert "changed since it was opened" in desk.status and file.read_text() == "@$"
     desk.click("Save under another name")
     desk.type(str(tmp_path / "other.csv"))
     assert read_level(tmp_path / "other.csv").rows[0] == "$.$.@" and not desk.app.running
+
+
+def test_a_draft_remembers_its_file_as_it_saw_it(desk, tmp_path):
+    def drop(desk):
+        desk.send(pygame.DROPFILE, file=str(file))
+        desk.wait(0.1)
+
+    (file := tmp_path / "mine.maze").write_text(format_level(SAMPLE))
+    desk.press("l", "e")
+    drop(desk)
+    desk = Desk(tmp_path)
+    desk.stroke((0, 1))
+    desk.click("Levels")
+    assert "Save first" in desk.status
+    desk.press("escape", "ctrl+s")
+    assert read_level(file).rows[0] == "$.$#@" and not Desk(tmp_path).scene.draft.unsaved
+    file.write_text("@$\n.")
+    desk = Desk(tmp_path)
+    drop(desk)
+    desk.press("return", "ctrl+s")
+    assert "changed since it was opened" in desk.status and file.read_text() == "@$\n."
+
+
+def test_typing_a_path(desk, tmp_path):
+    desk.press("l", "e", "ctrl+o")
+    desk.type("~nobody-at-all/x.maze")
+    assert "cannot be read" in desk.status
+    desk.press("escape", "ctrl+s")
+    desk.type("nowhere/xy")
+    assert "not saved" in desk.status
+    desk.send(pygame.TEXTINPUT, text="abd")
+    desk.press("home", "delete", "right")
+    desk.type("c")
+    assert read_level(tmp_path / "bcd.maze") == desk.scene.level
+
+
+def test_undo_in_the_middle_of_a_stroke_backs_out_of_that_alone(desk):
+    desk.press("l", "e", "right", "space", "l", "down", "space", "right", "z")
+    assert desk.scene.level.find("#") == [(0, 1)]
+
+
+def test_a_link_is_played_even_from_the_editor(desk):
+    desk.press("l", "e")
+    desk.host.news.append(Link(to_fragment(Run.of(SAMPLE))))
+    desk.wait()
+    assert desk.status.startswith("Three Doors. Steps 0")
+
+
+def test_endless_goes_on_from_where_it_was_left(desk):
+    desk.click("Levels", "Endless")
+    desk.press("g")
+    desk.wait(10)
+    desk.click("Next maze")
+    level = desk.scene.run.level
+    desk.press("l", "1")
+    desk.click("Levels", "Endless")
+    assert desk.scene.run.level == level and level.title == "Endless 2"

@@ -19,7 +19,9 @@ def main(arguments: list[str] | None = None) -> int:
     """Runs a command. The status is 0, 1 for a negative verdict, or 2 for bad input."""
     arguments = sys.argv[1:] if arguments is None else arguments
     parser, commands = _parser()
-    if not arguments or arguments[0] not in (*commands, "-h", "--help"):
+    first = arguments[0] if arguments else ""
+    mistyped = first.isalpha() and not Path(first).exists()  # argparse then lists the commands
+    if first not in (*commands, "-h", "--help") and not mistyped:
         arguments = ["play", *arguments]
     options = parser.parse_args(arguments)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -14,7 +14,7 @@ from pyodide.ffi import JsException, create_proxy, to_js
 from game.maze.files import EXTENSIONS
 from game.maze.packs import Pack
 from game.ui.app import App
-from game.ui.host import File, Host, Link, Typed
+from game.ui.host import PAD, File, Host, Link, Origin, Typed
 from game.ui.progress import MAX_EXPORT_BYTES
 
 PREFIX = "treasure-maze/"
@@ -64,16 +64,7 @@ class Browser(Host):
         )
         self.touch = js.matchMedia("(pointer: coarse)").matches
         # The Gamepad API's standard layout, which SDL passes through as it is.
-        self.pad = {
-            0: "enter",
-            1: "backspace",
-            2: "h",
-            3: "b",
-            4: "shift+tab",
-            5: "tab",
-            9: "escape",
-        }
-        self.pad |= {12: "up", 13: "down", 14: "left", 15: "right"}
+        self.pad = PAD | {9: "escape", 12: "up", 13: "down", 14: "left", 15: "right"}
         self._canvas, self._status, self._field, self._picker = (
             js.document.getElementById(name) for name in ("canvas", "status", "field", "picker")
         )
@@ -120,6 +111,7 @@ class Browser(Host):
             field.value, field.rows, field.hidden = text, lines, False
             field.focus()
             field.select()
+            field.scrollTop = 0
         return True
 
     def copy(self, app: App, text: str) -> None:
@@ -136,14 +128,20 @@ class Browser(Host):
         self._picker.click()
 
     def save_file(
-        self, app: App, name: str, content: Callable[[str], bytes], done: Callable[[str], None]
+        self,
+        app: App,
+        origin: Origin,
+        content: Callable[[str], bytes],
+        done: Callable[[Origin], None],
     ) -> None:
         link = js.document.createElement("a")
         options = to_js({"type": "application/octet-stream"}, dict_converter=js.Object.fromEntries)
-        link.href = js.URL.createObjectURL(js.Blob.new(to_js([to_js(content(name))]), options))
-        link.download = name
+        link.href = js.URL.createObjectURL(
+            js.Blob.new(to_js([to_js(content(origin.name))]), options)
+        )
+        link.download = origin.name
         link.click()
-        done(name)
+        done(origin)
 
     def _listen(self) -> None:
         def on(
@@ -175,10 +173,14 @@ class Browser(Host):
         key: str = event.key
         command = event.ctrlKey or event.metaKey
         name = f"{'ctrl+' * command}{'shift+' * event.shiftKey}{key.lower()}"
+        if not self._field.hidden and event.target != self._field and not command:
+            self._field.focus()  # after a click beside it
         if event.target == self._field:
             if name in ("enter", "escape") and not event.isComposing:
                 event.preventDefault()
                 self.news.append(Typed(self._field.value, name))
+            elif key == "Tab":  # Enter and Escape stand for the card's two buttons
+                event.preventDefault()
         elif name in self._keys:
             event.preventDefault()
         elif key not in MODIFIERS and (
@@ -228,4 +230,7 @@ def _is_loopback(host: str) -> bool:
 
 async def main(levels: str) -> None:
     """What the page calls, with the pack as JSON."""
-    await App(Browser(levels)).run()
+    app = App(Browser(levels))
+    warn = create_proxy(lambda event: app.progress.losing_drafts and event.preventDefault())
+    js.window.addEventListener("beforeunload", warn)
+    await app.run()

@@ -1,6 +1,7 @@
 """The game in a window."""
 
 import asyncio
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -12,14 +13,15 @@ import pygame
 from pygame import Rect, Surface
 
 from game.design.edits import blank
-from game.maze import InputError, Level, format_level, read_level
+from game.maze import InputError, format_level, parse_level
 from game.maze.files import write_atomically
 from game.maze.packs import PackSource
 from game.ui import art, stages
 from game.ui.app import App
-from game.ui.host import PAD, File, Host
+from game.ui.host import NO_ORIGIN, PAD, File, Host, Origin
 from game.ui.progress import MAX_EXPORT_BYTES
-from game.ui.scenes.dialog import Prompt, confirm, message
+from game.ui.scenes.dialog import confirm
+from game.ui.scenes.prompt import Prompt
 
 POLL_SECONDS = 0.4
 
@@ -55,7 +57,7 @@ class Desktop(Host):
         super().__init__()
         pygame.display.init()
         self._window = pygame.Window("Treasure Maze", size, resizable=True, allow_high_dpi=True)
-        self._window.minimum_size = 320, 320
+        self._window.minimum_size = 360, 360
         self._window.get_surface()
         self._window.set_icon(art.sprite("chest", 64))
         self.storage = Folder(platformdirs.user_data_path("treasure-maze", appauthor=False))
@@ -64,7 +66,6 @@ class Desktop(Host):
         self.pad = PAD | {7: "escape"}
         self._source, self._polled = source, monotonic()
         self._clock = pygame.Clock()
-        self._seen: dict[Path, bytes | None] = {}  # each file as it was when opened or saved
 
     def window(self) -> tuple[Surface, float]:
         surface = self._window.get_surface()
@@ -75,7 +76,7 @@ class Desktop(Host):
         for event in events:
             if event.type == pygame.DROPFILE:
                 with suppress(InputError):  # a folder, say
-                    self.news.append(self.read(event.file))
+                    self.news.append(_read(event.file))
             for name in {"pos", "rel"} & vars(event).keys():  # SDL gives these in window units
                 if isinstance(point := getattr(event, name), tuple):
                     setattr(event, name, (point[0] * density, point[1] * density))
@@ -103,67 +104,58 @@ class Desktop(Host):
         app.tell("Copied.")
 
     def paste(self) -> str:
-        return pygame.scrap.get_text()
-
-    def read(self, name: str) -> File:
-        """A file's content, noted so that a later save can tell whether it has changed."""
-        path = Path(name.strip()).expanduser().absolute()
-        try:
-            with path.open("rb") as file:
-                self._seen[path] = data = file.read(MAX_EXPORT_BYTES + 1)
-        except (OSError, ValueError) as error:
-            raise InputError(
-                f"{path.name} cannot be read: {getattr(error, 'strerror', error)}"
-            ) from None
-        return File(str(path), data)
-
-    def expect_new(self, path: Path) -> str:
-        """Notes a file that does not exist yet as the one to save to, and returns its name."""
-        self._seen[path.absolute()] = None
-        return str(path.absolute())
+        return pygame.scrap.get_text().replace("\0", "")
 
     def open_file(self, app: App) -> None:
         body = "Type its path, or drop the file on this window."
-        app.push(
-            Prompt(app, "Open a file", "", lambda name: self.news.append(self.read(name)), body)
-        )
+        app.push(Prompt(app, "Open a file", "", lambda name: self.news.append(_read(name)), body))
 
     def save_file(
-        self, app: App, name: str, content: Callable[[str], bytes], done: Callable[[str], None]
+        self,
+        app: App,
+        origin: Origin,
+        content: Callable[[str], bytes],
+        done: Callable[[Origin], None],
     ) -> None:
         def write(path: Path, data: bytes) -> None:
             try:
                 write_atomically(path, data)
             except OSError as error:
-                message(app, "It was not saved", f"{path}: {error.strerror}")
+                ask(str(path), f"It was not saved: {error.strerror}.")
             else:
-                self._seen[path] = data
-                done(str(path))
+                done(File(str(path), data).origin)
 
         def save(name: str) -> None:
-            path = Path(name.strip()).expanduser().absolute()
+            path = _path(name if Path(name).suffix else name.strip() + Path(origin.name).suffix)
             data = content(str(path))
-            try:
-                safe = not path.exists() or path.read_bytes() == self._seen.get(path)
-            except (OSError, ValueError):
-                raise InputError(f"Nothing can be saved as {path}.") from None
-            if safe:
+            if not os.path.lexists(path) or _read(str(path)).origin == origin:
                 write(path, data)
-            else:
-                why = "has changed since it was opened" if path in self._seen else "already exists"
-                choices: dict[str, Callable[[], object]] = {
-                    "Save under another name": ask,
-                    "Replace it": partial(write, path, data),
-                }
-                confirm(app, "Replace the file?", f"{path.name} {why}.", choices)
+                return
+            why = (
+                "has changed since it was opened" if str(path) == origin.name else "already exists"
+            )
+            choices: dict[str, Callable[[], object]] = {
+                "Save under another name": partial(ask, str(path)),
+                "Replace it": partial(write, path, data),
+            }
+            confirm(app, "Replace the file?", f"{path.name} {why}.", choices)
 
-        def ask() -> None:
-            app.push(Prompt(app, "Save as", str(Path(name).absolute()), save, verb="Save"))
+        def ask(name: str, body: str = "") -> None:
+            app.push(
+                Prompt(
+                    app,
+                    "Save as",
+                    name,
+                    save,
+                    body or f"A name or path, from {Path.cwd()}",
+                    verb="Save",
+                )
+            )
 
         try:
-            save(name) if Path(name) in self._seen else ask()
-        except InputError:
-            ask()
+            save(origin.name) if Path(origin.name).is_absolute() else ask(origin.name)
+        except InputError as error:
+            ask(origin.name, str(error))
 
 
 def play(source: PackSource) -> None:
@@ -172,12 +164,27 @@ def play(source: PackSource) -> None:
 
 def edit(path: Path | None) -> None:
     """Runs the editor on a file, which need not exist yet, or else on the latest draft."""
-    level: Level | None = None
-    if path:
-        level = read_level(path) if path.exists() else blank(11, 9)
+    level, origin = None, NO_ORIGIN
+    if path and path.exists():
+        file = _read(str(path))
+        level, origin = parse_level(file.data, str(path)), file.origin
+    elif path:
+        level, origin = blank(11, 9), Origin(str(path.absolute()))
         format_level(level, str(path))  # refuses a name that could not be saved to
-    host = Desktop(PackSource())
-    app = App(host)
-    name = "" if not path else host.read(str(path)).name if path.exists() else host.expect_new(path)
-    stages.edit(app, level, name)
+    app = App(Desktop(PackSource()))
+    stages.edit(app, level, origin)
     asyncio.run(app.run())
+
+
+def _path(typed: str) -> Path:
+    # Unlike Path.expanduser, this leaves an unknown ~name as it is.
+    return Path(os.path.expanduser(typed.strip())).absolute()  # noqa: PTH111
+
+
+def _read(name: str) -> File:
+    path = _path(name)
+    try:
+        with path.open("rb") as file:
+            return File(str(path), file.read(MAX_EXPORT_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"{path.name} cannot be read: {error.strerror}.") from None

@@ -106,8 +106,8 @@ def _field_lines(level: Level) -> list[str]:
 
 def _heading_text(cells: list[str]) -> str:
     """A spreadsheet row as a line of text; `title` and its value may have a cell each."""
-    if cells and cells[0].lower().rstrip(": ") in FIELDS:
-        return f"{cells[0].rstrip(': ')}: {', '.join(cells[1:])}"
+    if cells and (name := cells[0].lower().removesuffix(":").strip()) in FIELDS:
+        return f"{name}: {', '.join(cells[1:])}"
     return ", ".join(cells)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from time import perf_counter
 
-from game.maze import MOVE_NAMES, Level, Move, Run, State, counted, stars
+from game.maze import MOVE_NAMES, Level, Move, Run, counted, stars
 from game.solver.jobs import Job, finish
 from game.solver.solver import DEFAULT_TIME_LIMIT, Plan, Solver
 
@@ -107,15 +107,17 @@ def _direct(solver: Solver, run: Run, begin: int, end: int) -> Job[bool]:
 
 def _cause(solver: Solver, run: Run, first: int, last: int, plan: Plan) -> Job[str]:
     """What a mistake was, in the words of a player."""
-    start: State = run.states[first]
+    start = run.states[first]
     end = first + 1
     while end < run.steps and run.states[end].chests == start.chests:
         end += 1
     if run.states[end].chests != start.chests and (yield from _direct(solver, run, first, end)):
         to_best = yield from solver.field(start.cell).distance(plan.order[0])
-        if to_best is not None and to_best != end - first:
-            return f"taking the {'near' if end - first < to_best else 'far'} chest first"
-        return "taking the wrong chest first"
+        which = (
+            "wrong" if to_best == end - first else "near" if end - first < (to_best or 0) else "far"
+        )
+        number = run.first(end).collected
+        return f"taking the {which} chest {'first' if number == 1 else f'as number {number}'}"
     way = MOVE_NAMES[run.moves[first]]
     if first and run.states[first + 1].cell == run.states[first - 1].cell:
         return "turning back"

@@ -13,7 +13,8 @@ from game.ui.controls import Controls
 from game.ui.host import File, Host, Link, Typed
 from game.ui.progress import Progress
 from game.ui.scene import Scene
-from game.ui.scenes.dialog import Prompt, message
+from game.ui.scenes.dialog import Dialog, message
+from game.ui.scenes.prompt import Prompt
 from game.ui.theme import INK, RED, TEXT
 
 TOAST_SECONDS = 4.5
@@ -42,6 +43,11 @@ class App:
     @property
     def scene(self) -> Scene:
         return self.scenes[-1]
+
+    @property
+    def screen(self) -> Scene:
+        """The top scene that is not a card over another."""
+        return next(scene for scene in reversed(self.scenes) if not isinstance(scene, Dialog))
 
     @property
     def calm(self) -> bool:

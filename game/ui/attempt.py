@@ -11,7 +11,7 @@ class Attempt:
         self.run, self.helped = start
         self._walks: dict[int, int] = {}  # the step at which each walk ended, and began
         self._undone: list[str] = []
-        self._before_restart: Result | None = None
+        self._restarted: list[Result] = []
 
     @property
     def result(self) -> Result:
@@ -19,24 +19,24 @@ class Attempt:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.run.steps or self._before_restart)
+        return bool(self.run.steps or self._restarted)
 
     @property
     def can_redo(self) -> bool:
         return bool(self._undone)
 
     def walk(self, moves: str) -> None:
-        self._undone, self._before_restart = [], None
+        self._undone = []
         self._advance(moves)
 
     def undo(self) -> None:
-        if self._before_restart:
-            self.helped |= self._before_restart.helped
-            self.run, self._before_restart = self._before_restart.run, None
-        elif steps := self.run.steps:
+        if steps := self.run.steps:
             began = self._walks.pop(steps, steps - 1)
             self._undone.append(self.run.moves[began:])
             self.run = self.run.first(began)
+        elif self._restarted:
+            self.run, helped = self._restarted.pop()
+            self.helped, self._undone = self.helped or helped, []
 
     def redo(self) -> None:
         if self._undone:
@@ -44,7 +44,7 @@ class Attempt:
 
     def restart(self) -> None:
         if self.run.steps:
-            self._before_restart = self.result
+            self._restarted.append(self.result)
         self.run, self.helped, self._walks, self._undone = Run.of(self.run.level), False, {}, []
 
     def _advance(self, moves: str) -> None:

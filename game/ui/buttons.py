@@ -13,6 +13,7 @@ from game.ui.theme import FAINT, GOLD, INK, TEXT, Palette
 TOUCH = 44  # the least width and height of a button
 GAP = 6
 HEADER = 56
+UNDO_KEYS, REDO_KEYS = "z u backspace ctrl+z", "y ctrl+y ctrl+shift+z"
 MUTED = "#7d7789"
 
 

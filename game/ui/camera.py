@@ -41,7 +41,8 @@ class Camera:
     @property
     def large(self) -> bool:
         """Whether the level is too large to be played all in view."""
-        return self.whole_tile < SMALLEST_TO_PLAY * self.scale
+        cramped = self.whole_tile < SMALLEST_TO_PLAY * self.scale
+        return cramped and max(self.level.width, self.level.height) > 10
 
     @property
     def tile(self) -> int:

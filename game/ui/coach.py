@@ -38,6 +38,13 @@ class Coach:
             return "Par" if self.par.proven else "Best known", str(self.par.steps), GOLD
         return "Par", "none" if self.trouble else "...", GOLD
 
+    @property
+    def warning(self) -> str:
+        """What is wrong with the level, in few enough words for a line under the board."""
+        if self.trouble and len(self.trouble.chests) > 2:
+            return f"John cannot reach the {len(self.trouble.chests)} chests that are crossed out."
+        return f"{self.trouble}." if self.trouble else ""
+
     def study(self, seconds: float = PAR_SECONDS) -> Job[None]:
         """Works out par."""
         try:

@@ -6,36 +6,50 @@ from time import time_ns
 
 from game.design.edits import blank
 from game.maze import InputError, Level, format_level, parse_level
+from game.ui.host import NO_ORIGIN, Origin
 from game.ui.progress import Progress, Record, digest
 
 
 class Draft:
     """A level being designed, with its undo history and the file that it belongs to, if any."""
 
-    def __init__(self, progress: Progress, level: Level, file: str = "", name: str = "") -> None:
-        self.level, self.file = level, file
-        self.name = name or digest(str(time_ns()))
-        self.filed: Level | None = level if file and not name else None  # as its file has it
+    def __init__(self, progress: Progress, level: Level, origin: Origin = NO_ORIGIN) -> None:
+        self.level, self.origin = level, origin
+        self.name = digest(str(time_ns()))
         self.past: list[Level] = []
         self.future: list[Level] = []
         self._progress = progress
-        self._stored = format_level(level) if name else None
+        self._stored = format_level(level)
+        self._filed = digest(self._stored)  # of the level as its file has it
+
+    @classmethod
+    def of(cls, progress: Progress, level: Level, origin: Origin = NO_ORIGIN) -> Draft:
+        """A stored draft of a level: one that is just like it, or else a new one."""
+        draft = cls(progress, level, origin)
+        for name, record in listed(progress).items():
+            if (record["level"], record["file"]) == (draft._stored, origin.name):
+                draft.name = name
+        draft.store()
+        return draft
 
     @classmethod
     def stored(cls, progress: Progress, name: str | None = None) -> Draft:
         """The draft of this name, or else the latest, or else a new one."""
-        records = listed(progress)
-        for key in sorted(records, key=lambda key: key != name):
+        for key, record in sorted(listed(progress).items(), key=lambda item: item[0] != name):
             try:
-                return cls(
-                    progress,
-                    parse_level(records[key]["level"], "draft.maze"),
-                    records[key]["file"],
-                    key,
-                )
+                level = parse_level(record["level"], "draft.maze")
             except InputError:
                 progress.set_aside(f"draft/{key}")
-        return cls(progress, blank(11, 9))
+            else:
+                draft = cls(progress, level, Origin(record["file"], record["seen"]))
+                draft.name, draft._stored, draft._filed = key, record["level"], record["filed"]
+                return draft
+        return cls.of(progress, blank(11, 9))
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether it has changes that its file lacks."""
+        return bool(self.origin.name) and digest(self._stored) != self._filed
 
     def change(self, level: Level) -> None:
         if level != self.level:
@@ -49,14 +63,19 @@ class Draft:
     def redo(self) -> None:
         self._travel(self.future, self.past)
 
+    def saved(self, origin: Origin) -> None:
+        self.origin, self._filed = origin, digest(self._stored)
+        self.store()
+
     def store(self) -> None:
-        """Saves the draft, under a new name if another tab has changed it meanwhile."""
+        """Stores the draft, under a new name if another tab has changed it meanwhile."""
         theirs = self._progress.read(f"draft/{self.name}")
         if theirs and theirs["level"] != self._stored:
             self.name = digest(str(time_ns()))
         self._stored = format_level(self.level)
+        file = {"file": self.origin.name, "seen": self.origin.seen, "filed": self._filed}
         self._progress.write(
-            f"draft/{self.name}", level=self._stored, file=self.file, saved=time_ns() // 1000
+            f"draft/{self.name}", level=self._stored, saved=time_ns() // 1000, **file
         )
 
     def _travel(self, source: list[Level], target: list[Level]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import Event, Rect, Surface
@@ -15,11 +16,25 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 
+class Origin(NamedTuple):
+    """The file that something belongs to, and a digest of it as it was last read or written."""
+
+    name: str
+    seen: str = ""
+
+
+NO_ORIGIN = Origin("")
+
+
 class File(NamedTuple):
     """A file that the player picked or dropped."""
 
     name: str
     data: bytes
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.name, sha256(self.data).hexdigest())
 
 
 class Link(NamedTuple):
@@ -91,7 +106,11 @@ class Host(ABC):
 
     @abstractmethod
     def save_file(
-        self, app: App, name: str, content: Callable[[str], bytes], done: Callable[[str], None]
+        self,
+        app: App,
+        origin: Origin,
+        content: Callable[[str], bytes],
+        done: Callable[[Origin], None],
     ) -> None:
-        """Saves a file under this name or one that the player picks. `content` makes it for the
-        name chosen, and `done` gets that name once it is saved."""
+        """Saves to a file, or to one that the player picks if it is only a suggested name.
+        `content` makes the bytes for the name chosen, and `done` hears once they are saved."""

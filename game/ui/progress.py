@@ -25,7 +25,7 @@ FIELDS: dict[str, dict[str, type]] = {
     "best": {"unaided": list, "helped": list},
     "run": {"moves": str, "helped": bool},
     "daily": {"moves": str},
-    "draft": {"level": str, "file": str, "saved": int},
+    "draft": {"level": str, "file": str, "seen": str, "filed": str, "saved": int},
     "place": {"kind": str, "name": str, "level": str, "rival": str},
     "settings": {"sound": bool, "meter": bool, "calm": bool},
     "aside": {"key": str, "text": str},
@@ -59,6 +59,11 @@ class Progress:
     @property
     def failing(self) -> bool:
         return bool(self._unsaved)
+
+    @property
+    def losing_drafts(self) -> bool:
+        """Whether closing the game now would lose a designer's work."""
+        return any(text and key.startswith("draft/") for key, text in self._unsaved.items())
 
     def read(self, key: str) -> Record | None:
         """A record, if there is a sound one. One that is damaged or newer is set aside."""

@@ -12,6 +12,7 @@ from game.maze import MOVE_NAMES, MOVES, Level, Move
 from game.solver import Job
 from game.ui.buttons import Button
 from game.ui.canvas import Canvas, Point
+from game.ui.host import Origin
 from game.ui.theme import GOLD, Palette
 
 if TYPE_CHECKING:
@@ -75,7 +76,7 @@ class Scene(ABC):
     def may_quit(self) -> bool:
         return True
 
-    def take(self, level: Level, file: str) -> bool:
+    def take(self, level: Level, origin: Origin) -> bool:
         """Offers a level that the player opened. Unless the scene takes it, it is played."""
         return False
 

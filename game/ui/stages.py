@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.maze import InputError, Level, Run, format_level, parse_level, parse_levels
 from game.maze.links import from_link, is_link
 from game.maze.packs import Entry, Pack
+from game.ui.host import NO_ORIGIN, File, Origin
 from game.ui.progress import digest
 from game.ui.scenes.dialog import message, wait
 from game.ui.theme import Palette, palette_for
 
 if TYPE_CHECKING:
     from game.ui.app import App
-    from game.ui.host import File
+
+ENDLESS_KEY = "place/endless"
 
 
 class Stage(NamedTuple):
@@ -37,16 +39,12 @@ class Stage(NamedTuple):
 def resume(app: App) -> None:
     """Goes to where the player was, or for a newcomer to the first level."""
     place = app.progress.read(_place_key(app)) or {"kind": "pack", "name": ""}
-    if place["kind"] == "draft" and not app.pack.live:
-        edit(app, draft=place["name"])
-        return
-    if place["kind"] != "pack" and not app.pack.live:
-        try:
-            run = Run.of(parse_level(place["level"], "saved.maze"), place["rival"])
-        except InputError:
-            app.progress.set_aside(_place_key(app))
-        else:
-            play(app, Stage(run.level, place["kind"], place["name"], run.moves), resuming=True)
+    if not app.pack.live:  # levels named on the command line always come first
+        if place["kind"] == "draft":
+            edit(app, draft=place["name"])
+            return
+        if place["kind"] != "pack" and (stage := _stored_stage(app, _place_key(app))):
+            play(app, stage, resuming=True)
             return
     if entries := [e for e in app.pack.entries if e.name == place["name"]] or app.pack.entries:
         play(app, Stage(entries[0].level, "pack", entries[0].name), resuming=True)
@@ -56,7 +54,8 @@ def resume(app: App) -> None:
 
 def remember(app: App, kind: str, name: str, level: str = "", rival: str = "") -> None:
     """Notes where the player is, for `resume`."""
-    app.progress.write(_place_key(app), kind=kind, name=name, level=level, rival=rival)
+    for key in _place_key(app), *[ENDLESS_KEY] * (kind == "endless"):
+        app.progress.write(key, kind=kind, name=name, level=level, rival=rival)
 
 
 def play(app: App, stage: Stage, resuming: bool = False) -> None:
@@ -74,12 +73,14 @@ def choose(app: App) -> None:
     app.push(Levels(app))
 
 
-def edit(app: App, level: Level | None = None, file: str = "", draft: str | None = None) -> None:
+def edit(
+    app: App, level: Level | None = None, origin: Origin = NO_ORIGIN, draft: str | None = None
+) -> None:
     """Opens the editor on a level, or on a draft: the one named, or else the latest."""
     from game.ui.drafts import Draft
     from game.ui.scenes.editor import Editor
 
-    opened = Draft(app.progress, level, file) if level else Draft.stored(app.progress, draft)
+    opened = Draft.of(app.progress, level, origin) if level else Draft.stored(app.progress, draft)
     app.show(Editor(app, opened))
 
 
@@ -101,11 +102,15 @@ def daily(app: App) -> None:
     )
 
 
-def endless(app: App, number: int = 1) -> None:
+def endless(app: App, number: int | None = None) -> None:
+    """Makes a maze of the endless series, or with no number goes back to the one reached."""
     from game.design import generator
 
-    job = generator.endless(number, fresh_seed())
-    wait(app, job, lambda level: play(app, Stage(level, "endless", str(number))))
+    if number is None and (stage := _stored_stage(app, ENDLESS_KEY)):
+        play(app, stage, resuming=True)
+    else:
+        job = generator.endless(number or 1, fresh_seed())
+        wait(app, job, lambda level: play(app, Stage(level, "endless", str(number or 1))))
 
 
 def fresh_seed() -> str:
@@ -113,13 +118,12 @@ def fresh_seed() -> str:
 
 
 def open_text(app: App, text: str) -> None:
-    """Opens a link, or a level pasted as text. Raises InputError."""
-    run = (
-        from_link(text)
-        if is_link(text) or text.startswith("#v")
-        else Run.of(parse_level(text, "text"))
-    )
-    _open(app, run.level, rival=run.moves if run.complete else "")
+    """Plays a link, or opens a level pasted as text. Raises InputError."""
+    if is_link(text) or text.startswith("#v"):
+        run = from_link(text)
+        _play_loose(app, run.level, rival=run.moves if run.complete else "")
+    else:
+        _open(app, parse_level(text, "text"))
 
 
 def open_file(app: App, file: File) -> None:
@@ -127,11 +131,11 @@ def open_file(app: App, file: File) -> None:
     if file.name.lower().endswith(".json"):
         count = app.progress.merge(file.data)
         message(app, "Progress imported", f"Levels with a result in the file: {count}.")
-        app.scenes[-2].enter()
+        app.screen.enter()
         return
     levels = parse_levels(file.data, PurePath(file.name).name)
     if len(levels) == 1:
-        _open(app, levels[0], file.name)
+        _open(app, levels[0], file.origin)
     else:
         from game.ui.scenes.menus import pick
 
@@ -146,20 +150,36 @@ def change_pack(app: App, pack: Pack) -> None:
     from game.ui.scenes.play import Play
 
     app.pack, first = pack, app.scenes[0]
-    if isinstance(first, Play) and first.stage.kind == "pack":
-        for name, level in pack.entries:
-            if name == first.stage.name and level != first.stage.level:
-                play(app, first.stage._replace(level=level))
-                app.tell("The level changed on disk.")
+    if isinstance(first, Play) and (stage := first.stage).kind == "pack":
+        same_name = [entry for entry in pack.entries if entry.name == stage.name]
+        renamed = [entry for entry in pack.entries if entry.level.rows == stage.level.rows]
+        if not (found := same_name or renamed):
+            app.tell("This level's file is gone.")
+        elif found[0] != (stage.name, stage.level):
+            play(app, Stage(found[0].level, "pack", found[0].name))
+            app.tell("The level changed on disk.")
     for scene in app.scenes:
         scene.refresh()
 
 
-def _open(app: App, level: Level, file: str = "", rival: str = "") -> None:
-    if not rival and app.scenes[0].take(level, file):
-        return
-    title = level.title or PurePath(file).stem or "Untitled"
-    play(app, Stage(replace(level, title=title), rival=rival))
+def _open(app: App, level: Level, origin: Origin = NO_ORIGIN) -> None:
+    if not app.screen.take(level, origin):
+        _play_loose(app, level, PurePath(origin.name).stem)
+
+
+def _play_loose(app: App, level: Level, name: str = "", rival: str = "") -> None:
+    play(app, Stage(replace(level, title=level.title or name or "Untitled"), rival=rival))
+
+
+def _stored_stage(app: App, key: str) -> Stage | None:
+    if place := app.progress.read(key):
+        try:
+            run = Run.of(parse_level(place["level"], "saved.maze"), place["rival"])
+        except InputError:
+            app.progress.set_aside(key)
+        else:
+            return Stage(run.level, place["kind"], place["name"], run.moves)
+    return None
 
 
 def _place_key(app: App) -> str:

@@ -12,8 +12,9 @@ from game.design.layouts import STYLES
 from game.maze import MAX_CHESTS, InputError, Level
 from game.maze.level import parse_size
 from game.ui.buttons import Button
-from game.ui.scenes.dialog import Dialog, Prompt, wait
+from game.ui.scenes.dialog import Dialog, wait
 from game.ui.scenes.menus import item
+from game.ui.scenes.prompt import Prompt
 from game.ui.stages import fresh_seed
 
 if TYPE_CHECKING:

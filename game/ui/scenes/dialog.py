@@ -1,4 +1,4 @@
-"""Cards that float over another scene: messages, menus, text entry and waiting."""
+"""Cards that float over another scene: messages, menus, questions and waiting."""
 
 from __future__ import annotations
 
@@ -13,9 +13,8 @@ from game.maze import InputError
 from game.solver import Job
 from game.ui.buttons import GAP, TOUCH, Button, grid
 from game.ui.canvas import LINE_HEIGHT, Canvas
-from game.ui.host import Typed
 from game.ui.scene import Drag, Scene
-from game.ui.theme import BAD, FAINT, INK, TEXT
+from game.ui.theme import FAINT
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -39,7 +38,7 @@ class Dialog(Scene):
         self.body_colour = FAINT
         self.card = self.content = self._text = FRect(0, 0, 0, 0)
         self._lines: list[str] = []
-        self._under = next(scene for scene in reversed(app.scenes) if not isinstance(scene, Dialog))
+        self._under = app.screen
         self._backdrop: Surface | None = None
 
     def close(self) -> None:
@@ -55,7 +54,7 @@ class Dialog(Scene):
             lines = canvas.lines(self.body, BODY_SIZE, width - 2 * PAD)
             rows = ceil(len(options) / columns)
             room = (screen.height - fixed - rows * ROW - 12) // (BODY_SIZE * LINE_HEIGHT)
-            if room >= len(lines) or rows <= 1 or width / (columns + 1) < 150:
+            if room >= len(lines) or rows <= 1 or width / (columns + 1) < 140:
                 break
             columns += 1
         self._lines = lines[: max(int(room), 0)]
@@ -101,87 +100,6 @@ class Dialog(Scene):
             self.close()
 
 
-class Prompt(Dialog):
-    """Asks for text. `accept` may raise InputError, which is shown, and the text stays."""
-
-    typing = True
-
-    def __init__(
-        self,
-        app: App,
-        title: str,
-        text: str,
-        accept: Callable[[str], object],
-        body: str = "",
-        lines: int = 1,
-        verb: str = "OK",
-    ) -> None:
-        super().__init__(
-            app, title, body, lambda: [Button(verb, self._submit, keys="enter", primary=True)]
-        )
-        self.text, self._accept, self._rows = text, accept, lines
-        self.content_height = max(lines * 21, 30) + 26
-        self._selected = bool(text)  # so typing replaces it
-
-    def arrange(self, canvas: Canvas) -> list[Button]:
-        buttons = super().arrange(canvas)
-        buttons[-1].keys = "escape"
-        return buttons
-
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        box = FRect(self.content.topleft, (self.content.width, self.content.height - 12))
-        canvas.panel(box, TEXT, 8)
-        if self.app.host.text_field(canvas.pixels(box), self.text, self._rows):
-            return
-        for index, line in enumerate(self.text.split("\n")[-self._rows :]):
-            line = line[-120:].replace("\t", " ").replace("\r", "").replace("\0", "")
-            while canvas.width(line, 16) > box.width - 24:
-                line = line[1:]
-            at = box.left + 10, box.centery if self._rows == 1 else box.top + 17 + 21 * index
-            if self._selected:
-                canvas.fill(FRect(at[0], at[1] - 10, canvas.width(line, 16), 21), "#b9d2ff")
-            end = canvas.text(line, at, 16, INK, "midleft").right if line else at[0]
-        canvas.fill(FRect(end + 1, at[1] - 10, 2, 20), INK)
-
-    def leave(self) -> None:
-        self.app.host.text_field(None)
-
-    def typed(self, news: Typed) -> None:
-        self.text = news.text
-        if news.key:
-            self.focus = None
-            self.press(news.key)
-
-    def type(self, text: str) -> None:
-        self.text, self._selected, self.stale = (
-            ("" if self._selected else self.text) + text,
-            False,
-            True,
-        )
-
-    def key(self, name: str) -> None:
-        if name == "backspace":
-            self.text = self.text[:-1]
-            self.type("")
-        elif name == "ctrl+v":
-            pasted = self.app.host.paste()
-            self.type(pasted if self._rows > 1 else " ".join(pasted.splitlines()))
-        elif name == "ctrl+a":
-            self._selected = True
-
-    def move(self, move: str, shift: bool, repeat: bool) -> None:
-        self._selected = False
-
-    def _submit(self) -> None:
-        self.close()
-        try:
-            self._accept(self.text)
-        except InputError as error:
-            self.body, self.body_colour = str(error), BAD
-            self.app.push(self)
-
-
 def message(app: App, title: str, body: str) -> None:
     app.push(
         Dialog(app, title, body, lambda: [Button("OK", app.pop, keys="enter space", primary=True)])
@@ -195,6 +113,8 @@ def confirm(app: App, title: str, body: str, choices: dict[str, Callable[[], obj
         app.pop()
         action()
 
+    if isinstance(app.scene, Dialog) and app.scene.title == title:
+        app.pop()
     buttons = [Button(label, partial(choose, action)) for label, action in choices.items()]
     app.push(Dialog(app, title, body, lambda: [*buttons, Button("Cancel", app.pop, primary=True)]))
 

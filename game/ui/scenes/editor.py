@@ -12,11 +12,12 @@ from game.maze import CHEST, FLOOR, JOHN, WALL, Cell, InputError, Level, Move, n
 from game.solver import Job
 from game.ui import stages
 from game.ui.board import Board
-from game.ui.buttons import Button, figures, frame
+from game.ui.buttons import REDO_KEYS, UNDO_KEYS, Button, figures, frame
 from game.ui.camera import Spot
 from game.ui.canvas import Canvas, Point
 from game.ui.coach import PAR_SECONDS, Coach, arrivals
 from game.ui.drafts import Draft
+from game.ui.host import Origin
 from game.ui.lanes import BEST, Lane
 from game.ui.scene import Drag
 from game.ui.scenes.editor_menu import EditorMenu
@@ -67,8 +68,8 @@ class Editor(Viewer):
         self.jobs["solve"] = self._solve()
         self.refresh()
 
-    def take(self, level: Level, file: str) -> bool:
-        self.menu.leave_for(partial(stages.edit, self.app, level, file))
+    def take(self, level: Level, origin: Origin) -> bool:
+        self.menu.leave_for(partial(stages.edit, self.app, level, origin))
         return True
 
     def may_quit(self) -> bool:
@@ -130,6 +131,13 @@ class Editor(Viewer):
             self.menu.save() if name == "ctrl+s" else self.app.host.open_file(self.app)
         else:
             super().key(name)
+
+    def press(self, name: str, repeat: bool = False) -> None:
+        if self._anchor and name in ("escape", *UNDO_KEYS.split()):  # only backs out of the stroke
+            self.change(self.draft.level)
+            self.refresh()
+        else:
+            super().press(name, repeat)
 
     def wanted_keys(self) -> set[str]:
         return super().wanted_keys() | {"ctrl+s", "ctrl+o"}
@@ -221,14 +229,14 @@ class Editor(Viewer):
                 "Undo",
                 partial(self._travel, draft.undo),
                 "undo",
-                "z u backspace ctrl+z",
+                UNDO_KEYS,
                 enabled=bool(draft.past),
             ),
             Button(
                 "Redo",
                 partial(self._travel, draft.redo),
                 "redo",
-                "y ctrl+y ctrl+shift+z",
+                REDO_KEYS,
                 enabled=bool(draft.future),
             ),
             *(
@@ -270,7 +278,7 @@ class Editor(Viewer):
             canvas, board.rect, self._note(), self.palette, BAD if trouble else FAINT, 14
         )
         parts.draw(canvas, self.palette)
-        parts.draw_title(canvas, (level.title or "Untitled") + " *" * self.menu.unsaved)
+        parts.draw_title(canvas, (level.title or "Untitled") + " *" * self.draft.unsaved)
         figures(canvas, parts.info, self._figures())
 
     def status(self) -> str:
@@ -291,7 +299,7 @@ class Editor(Viewer):
 
     def _note(self) -> str:
         if self._coach.trouble:
-            return f"{self._coach.trouble}."
+            return self._coach.warning
         if not self.level.chests:
             return "Paint some walls, then place a few chests."
         return f"{self._difficulty.reasons.capitalize()}." if self._difficulty else ""

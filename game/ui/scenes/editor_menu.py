@@ -13,12 +13,15 @@ from typing import TYPE_CHECKING
 from game.design import edits
 from game.design.generator import trickier
 from game.maze import Level, Run, format_level
+from game.maze.files import JUDGE_FILES
 from game.maze.level import FIELDS, parse_size
 from game.ui import drafts, stages
 from game.ui.buttons import Button
+from game.ui.host import Origin
 from game.ui.scenes.custom import custom_maze
-from game.ui.scenes.dialog import Dialog, Prompt, confirm, wait
+from game.ui.scenes.dialog import Dialog, confirm, wait
 from game.ui.scenes.menus import item, open_menu, pick, share
+from game.ui.scenes.prompt import Prompt
 
 if TYPE_CHECKING:
     from game.ui.scenes.editor import Editor
@@ -27,11 +30,6 @@ if TYPE_CHECKING:
 class EditorMenu:
     def __init__(self, editor: Editor) -> None:
         self._editor, self._app, self._draft = editor, editor.app, editor.draft
-
-    @property
-    def unsaved(self) -> bool:
-        """Whether the draft has changes that its file lacks."""
-        return bool(self._draft.file) and self._draft.level != self._draft.filed
 
     def level(self) -> None:
         app, editor, draft = self._app, self._editor, self._draft
@@ -50,7 +48,7 @@ class EditorMenu:
                 item("Mirror", lambda: self._apply(edits.mirror(level)), "mirror"),
                 item("Flip", lambda: self._apply(edits.flip(level)), "flip"),
                 item("Make it trickier", self._trickier, "spark"),
-                item("Generate", lambda: custom_maze(app, self._apply), "dice"),
+                item("Generate", lambda: custom_maze(app, self._adopt), "dice"),
                 item(
                     "Best route",
                     self._toggle_route,
@@ -66,6 +64,7 @@ class EditorMenu:
         fresh = partial(stages.edit, app, edits.blank(11, 9))
         options = [
             item("Save", self.save, "save"),
+            item("Save as", partial(self.save, anew=True), "save"),
             item("Share", lambda: share(app, Run.of(self._draft.level)), "share"),
             item("Open", partial(open_menu, app), "open"),
             item("New level", partial(self.leave_for, fresh), "plus"),
@@ -81,51 +80,46 @@ class EditorMenu:
             )
         )
 
-    def save(self, then: Callable[[], object] = lambda: None) -> None:
+    def save(self, then: Callable[[], object] = lambda: None, anew: bool = False) -> None:
         app, draft, level = self._app, self._draft, self._draft.level
 
-        def saved(name: str) -> None:
-            draft.file, draft.filed = name, level
-            draft.store()
+        def saved(origin: Origin) -> None:
+            draft.saved(origin)
             app.back_to(self._editor)
-            app.tell(f"Saved {PurePath(name).name}.")
+            file = PurePath(origin.name)
+            bare = file.suffix.lower() in JUDGE_FILES and level != Level(level.rows)
+            app.tell(
+                f"Saved {file.name}."
+                + " Its format holds only the grid; the draft has the rest." * bare
+            )
             then()
 
         slug = re.sub(r"[\W_]+", "-", level.title.lower()).strip("-")[:60] or "level"
-        app.host.save_file(
-            app,
-            draft.file or f"{slug}.maze",
-            lambda name: format_level(level, name).encode(),
-            saved,
-        )
+        origin = draft.origin if draft.origin.name and not anew else Origin(f"{slug}.maze")
+        app.host.save_file(app, origin, lambda name: format_level(level, name).encode(), saved)
 
     def leave_for(self, action: Callable[[], object]) -> None:
-        """Does something that replaces the editor, asking first if its work would be lost."""
-        if self._at_risk():
-            body = "This draft could not be stored, so leaving would lose it."
-            confirm(
-                self._app,
-                "Save first?",
-                body,
-                {"Save": partial(self.save, action), "Discard": action},
-            )
+        """Does something that leaves the editor, asking first if its file is out of date."""
+        if self._draft.unsaved and self._draft.past:
+            body = f"{PurePath(self._draft.origin.name).name} lacks your latest changes."
+            self._offer_to_save(body, "Keep them as a draft", action)
         else:
             action()
 
     def may_quit(self) -> bool:
-        if not (self._at_risk() or (self.unsaved and self._draft.past)):
-            return True
         stop = partial(setattr, self._app, "running", False)
-        choices: dict[str, Callable[[], object]] = {
-            "Save and quit": partial(self.save, stop),
-            "Quit without saving": stop,
-        }
-        confirm(self._app, "Save first?", "This level has unsaved changes.", choices)
-        return False
+        if self._app.progress.losing_drafts:
+            self._offer_to_save("Drafts cannot be stored here.", "Quit and lose them", stop)
+        else:
+            self.leave_for(stop)
+        return not self._app.running
 
-    def _at_risk(self) -> bool:
-        draft = self._draft
-        return self._app.progress.failing and bool(draft.past) and draft.level != draft.filed
+    def _offer_to_save(self, body: str, otherwise: str, then: Callable[[], object]) -> None:
+        confirm(self._app, "Save first?", body, {"Save": partial(self.save, then), otherwise: then})
+
+    def _adopt(self, generated: Level) -> None:
+        level = self._draft.level
+        self._apply(replace(level, rows=generated.rows, title=level.title or generated.title))
 
     def _apply(self, level: Level) -> None:
         self._app.back_to(self._editor)
@@ -157,7 +151,11 @@ class EditorMenu:
         items = []
         for record in records.values():
             first = record["level"].partition("\n")[0]
-            title = first.removeprefix("title: ") if first.startswith("title: ") else "Untitled"
+            title = (
+                first.removeprefix("title: ")
+                if first.startswith("title: ")
+                else PurePath(record["file"]).name or "Untitled"
+            )
             seconds = min(max(record["saved"] // 1_000_000, 86_400), 1 << 32)
             items.append((title, f"{datetime.fromtimestamp(seconds):%d %b %H:%M}"))
         names = list(records)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from datetime import date
 from functools import lru_cache, partial
 from itertools import groupby
 from math import ceil
@@ -96,8 +97,9 @@ class Levels(Scene):
         if fresh := [entry.level for entry in entries if entry.level not in self._results]:
             self._results |= {level: app.progress.best(level) for level in fresh}
             self.jobs[f"stars {self._page}"] = self._rate(fresh)
+        done_today = app.progress.read(f"daily/{date.today()}")
         tools = [
-            Button("Daily", partial(stages.daily, app), "calendar"),
+            Button("Daily", partial(stages.daily, app), "check" if done_today else "calendar"),
             Button("Endless", partial(stages.endless, app), "endless"),
             Button("Custom", self._custom, "dice"),
             Button("Editor", partial(stages.edit, app), "pen", "e"),

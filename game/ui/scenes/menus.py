@@ -10,7 +10,9 @@ from game.maze import LinkError, Run, format_level
 from game.maze.links import to_fragment
 from game.ui import stages
 from game.ui.buttons import Button
-from game.ui.scenes.dialog import Dialog, Prompt, message
+from game.ui.host import Origin
+from game.ui.scenes.dialog import Dialog, message
+from game.ui.scenes.prompt import Prompt
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -40,7 +42,7 @@ def main_menu(app: App, extra: Callable[[], list[Button]] = list) -> None:
         return item(label, partial(app.toggle, setting), icon, keys, "on" if on else "off")
 
     def export() -> None:
-        name = "treasure-maze-progress.json"
+        name = Origin("treasure-maze-progress.json")
         app.host.save_file(
             app, name, lambda _: app.progress.export(), lambda _: app.tell("Progress exported.")
         )

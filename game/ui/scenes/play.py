@@ -13,7 +13,7 @@ from game.solver import Job
 from game.ui import art, stages
 from game.ui.attempt import Attempt
 from game.ui.board import Board
-from game.ui.buttons import Button, figures, frame
+from game.ui.buttons import REDO_KEYS, UNDO_KEYS, Button, figures, frame
 from game.ui.camera import Spot
 from game.ui.canvas import Canvas, Point
 from game.ui.coach import Coach, Help, arrivals
@@ -110,8 +110,6 @@ class Play(Viewer):
         if name == "p":
             self.app.toggle("meter")
             self._consult()
-        elif name in ("enter", "space", "n") and self.run.complete and self.run.steps:
-            self._celebrate()
         elif name in ("?", "/"):
             menus.how_to_play(self.app)
         else:
@@ -147,9 +145,7 @@ class Play(Viewer):
 
     def release(self, drag: Drag, cancelled: bool) -> None:
         tapped = not (cancelled or drag.moved or self.on_minimap(drag))
-        if tapped and self.run.complete:
-            self.key("enter")
-        elif tapped and self.board.rect.collidepoint(drag.start):
+        if tapped and self.board.rect.collidepoint(drag.start):
             self.jobs["path"] = self._go(self.board.cell_at(drag.start))
 
     # Keeping up with it.
@@ -268,14 +264,14 @@ class Play(Viewer):
                 "Undo",
                 partial(self.travel, "undo"),
                 "undo",
-                "z u backspace ctrl+z",
+                UNDO_KEYS,
                 enabled=attempt.can_undo,
             ),
             Button(
                 "Redo",
                 partial(self.travel, "redo"),
                 "redo",
-                "y ctrl+y ctrl+shift+z",
+                REDO_KEYS,
                 enabled=attempt.can_redo,
             ),
             Button("Restart", partial(self.travel, "restart"), "restart", "r home"),
@@ -291,13 +287,15 @@ class Play(Viewer):
                 "Walk", self.let_him_walk, "pause" if walking else "play", "g", walking, helpful
             ),
         ]
+        if self.run.complete and self.run.steps:  # in place of a button that has no more use
+            tools[-1] = Button("Result", self._celebrate, "check", "enter space n", primary=True)
         menu = Button("Menu", self._menu, "menu", "escape")
         back = Button("Levels", partial(stages.choose, app), "levels", "l")
         if self.stage.kind == "test":
             back, menu.keys = Button("Back to the editor", app.pop, "pen", "t escape"), ""
         self._frame = frame(canvas.rect, back, menu, tools, 350 + 130 * app.settings["meter"])
         self.middle = area = self._frame.middle.copy()
-        self._note = str(coach.trouble or "") or tip(app, self.stage, self.run)
+        self._note = coach.warning or tip(app, self.stage, self.run)
         if self._note:
             area.height -= 56 if area.width < 640 else 36
         self.board.place(canvas, area)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from game.maze import Run, counted
 from game.solver import Job, Review, review
 from game.ui import stages
-from game.ui.buttons import Button, figures
+from game.ui.buttons import UNDO_KEYS, Button, figures
 from game.ui.canvas import Canvas
 from game.ui.scenes import menus
 from game.ui.scenes.dialog import Dialog, wait
@@ -43,9 +43,13 @@ class ResultCard(Dialog):
             self._age += self._play.elapsed(seconds)
             self.stale = True
 
-    def key(self, name: str) -> None:
-        if name in ("z", "u", "ctrl+z"):
+    def press(self, name: str, repeat: bool = False) -> None:
+        if name in UNDO_KEYS.split():
             self._travel("undo")
+        elif name == "l" and self._stage.kind != "test":
+            self._levels()
+        else:
+            super().press(name, repeat)
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
@@ -86,6 +90,11 @@ class ResultCard(Dialog):
             remarks = ["No route is shorter." if result.proven else "No shorter route is known."]
         if self._play.attempt.helped:
             remarks.append("Solved with help. Can you do it without?")
+        if (best := self.app.progress.best(stage.level)) and best.run.steps < steps:
+            remarks.append(f"Your best is {counted(best.run.steps, 'step')}.")
+        entries = self.app.pack.entries
+        if stage.kind == "pack" and len(entries) > 1 and not stages.following(self.app, stage):
+            remarks.append("That was the last level. Daily and Endless have more.")
         if stage.rival:
             verdict = (
                 "You win!"

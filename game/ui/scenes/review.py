@@ -238,8 +238,6 @@ class ReviewScene(Viewer):
     def paint(self, canvas: Canvas) -> None:
         view, result = VIEWS[self._view], self._result
         best = "Best" if result.proven else "Best known"
-        if self._index:
-            best += f" from step {result.mistakes[self._index].step}"
         tracks = {"Run": [self._run], "Best": [self._best]}.get(view, [self._run, self._best])
         if self._split:
             self._second.camera.copy(self.board.camera)
@@ -272,6 +270,8 @@ class ReviewScene(Viewer):
         for track in tracks:
             own = track is self._run
             name = f"{track.name if own else best}: {track.run.steps}"
+            if self._index and not own:
+                name += f", parting at step {self._result.mistakes[self._index].step}"
             chip = FRect(x, board.rect.top + 6, canvas.width(name, 14) + 46, 28)
             canvas.panel(chip, TEXT, 9)
             canvas.blit(

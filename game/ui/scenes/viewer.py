@@ -30,10 +30,11 @@ class Viewer(Scene):
             Button("Zoom out", lambda: self.zoom(1 / ZOOM_STEP, board.rect.center), "minus", "-"),
             Button("Whole level", lambda: camera.toggle_whole(self.interest()), "fit", "0"),
         ]
+        across, down = (0, 1) if board.rect.height > 4 * TOUCH else (1, 0)
         for index, button in enumerate(buttons):
-            button.look = "icon"
-            button.rect = FRect(
-                board.rect.left + GAP, board.rect.top + GAP + index * (TOUCH + GAP), TOUCH, TOUCH
+            button.look, button.rect = "icon", FRect(board.rect.topleft, (TOUCH, TOUCH))
+            button.rect.move_ip(
+                GAP + across * index * (TOUCH + GAP), GAP + down * index * (TOUCH + GAP)
             )
         return buttons if camera.large or camera.zoomed else []
 
