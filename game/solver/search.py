@@ -194,7 +194,8 @@ class Search:
 
         def promise(edge: Edge) -> int:
             doubt = branch.doubts.get(edge)
-            guess = 20 * UNIT if edge[1] == self._end else edge[2] + UNIT
+            # Until an edge has been tried: the last chest matters most, then long edges.
+            guess = 200 * UNIT if edge[1] == self._end else edge[2] + UNIT
             return doubt * self._gains.get(edge, guess) if doubt else 0
 
         best, best_gain = [], -1
