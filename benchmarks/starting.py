@@ -35,12 +35,12 @@ def visit(context, url):
 
 
 def start(scratch):
-    """To the first frame that takes input, from a static host on loopback; median of 5."""
+    """To the first frame that takes input, from a static host on loopback; median of 11."""
     baseline(scratch / "www/baseline")
     subprocess.run([*COMMAND, "site", scratch / "www/game"], check=True, capture_output=True)
     visits = {"baseline": [], "game": []}
     with static_host(scratch / "www") as url:
-        for number in range(5):
+        for number in range(11):
             for name, results in visits.items():
                 with chromium(scratch / f"profile-{name}-{number}") as context:
                     context.pages[0].wait_for_timeout(1000)  # the browser's own start is not timed

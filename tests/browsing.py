@@ -25,7 +25,7 @@ PUBLIC_HOST = "maze.test"  # to Chromium, a name for loopback that the game take
 # Lets a test ask the running game where things are, so that it can press them as a player would.
 EXPOSE_PYTHON = """
 Object.defineProperty(globalThis, "_createPyodideModule", {
-  set(create) { this.create = create; },
+  set(create) { this.create ??= create; },
   get() { return this.create && (async (options) => (window.wasm = await this.create(options))); },
 });
 """

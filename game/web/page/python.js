@@ -33,10 +33,19 @@ function unpack(FS, folder, bundle) {
   });
 }
 
+// In a page, as a classic script, which starts sooner on a return visit than a module does.
+function run(src) {
+  if (!self.document) return import(src);
+  return new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(`${src} could not be fetched.`));
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  });
+}
+
 async function startPython(files, options, watcher) {
   const wasm = get(files["python.wasm"], watcher).then(asWasm);
   const [stdlib, ...bundles] = ["stdlib.bin", "pygame.bin", "game.bin"].map((part) => gunzip(get(files[part], watcher)));
-  const loading = Promise.all([import(files["loader.js"]), options, import(files["python.js"])]).then(([loader, extra]) => {
+  const loading = Promise.all([import(files["loader.js"]), options, run(files["python.js"])]).then(([loader, extra]) => {
     // Pyodide asks for two files by fixed names. They are already on their way.
     const started = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib.then((zip) => new Response(zip)) };
     const realFetch = fetch;
