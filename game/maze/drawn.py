@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from game.maze.errors import Defect, LevelError
@@ -25,7 +26,9 @@ BLANK = ""
 SPELLINGS = {symbol: symbol for symbol in SYMBOLS} | {
     number + zeros: symbol for symbol, number in NUMBERS.items() for zeros in ("", ".0", ".00")
 }
-FIELD_LINE = re.compile(r"\s*([^\W\d][\w -]*?)\s*:(.*)", re.DOTALL)
+FIELD_LINE = re.compile(r"\s*+([^\W\d][\w \t-]*+):(.*)", re.DOTALL)
+LETTER = re.compile(r"[^\W\d]")
+MAX_LINES = 10_000  # far more than a grid, its heading and any empty rows take
 SEPARATORS = ",;\t|"
 
 
@@ -38,7 +41,7 @@ class Row(NamedTuple):
 
 def read_maze(text: str, source: str) -> Level:
     """The level in the text of a `.maze` file."""
-    lines = re.split(r"\r*\n|\r", text)
+    lines = _lines(text, source)
     johns_line = next((line for line in reversed(lines) if JOHN in line), "")
     if re.search(f"[{SEPARATORS}]", johns_line.strip()) and not FIELD_LINE.match(johns_line):
         return read_sheet(text, source)
@@ -57,8 +60,9 @@ def read_maze(text: str, source: str) -> Level:
 
 def read_sheet(text: str, source: str) -> Level:
     """The level in CSV or TSV text, in symbols or the judge format's numbers."""
+    lines = _lines(text, source)
     # The separator is whichever stands most on the lines that are not a title or a field.
-    marks = Counter(re.findall(f"[{SEPARATORS}]", re.sub(r"(?m)^.*[^\W\d].*$", "", text)))
+    marks = Counter(re.findall(f"[{SEPARATORS}]", "".join(filterfalse(LETTER.search, lines))))
     separator = max(SEPARATORS, key=marks.__getitem__)
     records = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True)
     rows = []
@@ -98,6 +102,15 @@ def write_sheet(level: Level, separator: str) -> str:
     writer.writerows([line] for line in _field_lines(level))
     writer.writerows([int(NUMBERS[symbol]) for symbol in row] for row in level.rows)
     return text.getvalue()
+
+
+def _lines(text: str, source: str) -> list[str]:
+    lines = re.split(r"\r{0,2}\n|\r", text, maxsplit=MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise LevelError(
+            source, [Defect(MAX_LINES, 1, f"too many lines: a grid has at most {MAX_SIDE} rows")]
+        )
+    return lines
 
 
 def _field_lines(level: Level) -> list[str]:
@@ -143,7 +156,7 @@ class _Reader:
             if not cells:
                 continue
             if field := FIELD_LINE.match(text):
-                name = field[1].lower()
+                name = field[1].strip().lower()
                 if name in self.fields:
                     self.fault(row.line, 1, f"a second `{name}` line")
                 elif name in FIELDS:
@@ -191,9 +204,17 @@ class _Reader:
         inner = rows[top:bottom]
         if len(inner) > MAX_SIDE or right - left > MAX_SIDE:
             self._refuse_size(inner[0].line, len(inner), right - left)
-        block = [(row.cells[left:right] + [BLANK] * right)[: right - left] for row in inner]
+        block = [(row.cells[left:right] + [BLANK] * MAX_SIDE)[: right - left] for row in inner]
         walled = set(block[0]) == set(block[-1]) == {WALL}
+        spaced = sheet or any(BLANK in row.cells[left:] for row in inner)
         if not margins and not walled:
+            for upper, lower in pairwise(inner) if spaced and not sheet else ():
+                if lower.line > upper.line + 1:
+                    self.fault(
+                        upper.line + 1,
+                        1,
+                        "this empty line could be a row of floor: write floor as dots",
+                    )
             widest = max(len(row.cells) for row in inner)
             above = sum(len(row.cells) == widest for row in rows[:top])
             below = sum(len(row.cells) == widest for row in rows[bottom:])
@@ -213,7 +234,7 @@ class _Reader:
                 right += 1
         for line, cells in rows[top:bottom]:
             cells = cells[left:right]
-            if not (walled or margins):  # editors strip the blanks that end a line
+            if spaced and not (walled or margins):  # editors strip the blanks that end a line
                 cells += [BLANK] * (right - left - len(cells))
             self.grid.append((line, range(left + 1, right + 1), cells))
 
@@ -254,7 +275,7 @@ def _is_title(text: str, cells: list[str], width: int | None) -> bool:
     """Whether a line above the grid is words, as opposed to a row with a slip in it. In a sheet,
     which has no `width` yet, words start the row; in text they may follow a `#`."""
     symbols = sum(cell in SYMBOLS for cell in cells)
-    if len(text) == 1 or not re.search(r"[^\W\d]", text):
+    if len(text) == 1 or not LETTER.search(text):
         return False
     unlike_a_row = cells[0] not in SYMBOLS if width is None else len(cells) != width
     return not symbols or (unlike_a_row and symbols * 2 < sum(map(bool, cells)))

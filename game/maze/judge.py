@@ -15,7 +15,7 @@ TO_SYMBOLS = bytes.maketrans(b"012w", b".$@#")  # "w" stands in for "-1"
 TO_MARKS = bytes.maketrans(b"012w", b"xxxx")
 SYMBOL_OF = {number.encode(): symbol for symbol, number in NUMBERS.items()}
 TOKEN = re.compile(b"[^%s]+" % re.escape(GAPS))
-HEADING = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s*[\"#]*[ \t]*[A-Za-z\xc2-\xed][^\r\n]*[\r\n])*")
+HEADING = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s*+[\"#]*+[ \t]*+[A-Za-z\xc2-\xed][^\r\n]*[\r\n])*")
 
 
 def read_judge(read: Callable[[int], bytes], source: str, whole: bool = False) -> Iterator[Level]:

@@ -13,7 +13,7 @@ from game.maze.run import Run
 
 VERSION = 1
 MAX_LINK = 100_000  # characters; the noisiest 256x256 level takes about 16,000
-FRAGMENT = re.compile(r"(?:^|#)v(\d{1,4})\.(\S*)$")
+FRAGMENT = re.compile(r"(?:^|#)v(\d{1,4})\.([^\s#]*+)$")
 
 
 def to_fragment(run: Run) -> str:

@@ -59,8 +59,8 @@ class Route:
 class Solver:
     """Answers questions about one level, and remembers its answers in `plans`.
 
-    Every method is a job, so that a game can keep drawing while it thinks. Those that need a
-    route raise Unsolvable if there is none.
+    What takes time is a job, so that a game can keep drawing while it thinks. Whatever needs a
+    route raises Unsolvable if there is none.
     """
 
     def __init__(self, level: Level) -> None:

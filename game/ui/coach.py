@@ -4,7 +4,7 @@ from enum import Enum
 
 from game.maze import MOVE_NAMES, MOVES, Cell, Level, Run, State, counted
 from game.solver import Job, Plan, Solver, Unsolvable
-from game.ui.theme import GOLD
+from game.ui.theme import BAD, GOLD, GOOD
 
 PAR_SECONDS = 30.0
 HINT_SECONDS = 2.0  # where par is proven; where it is not, a proof from here is unlikely too
@@ -52,24 +52,19 @@ class Coach:
         except Unsolvable as trouble:
             self.trouble = trouble
 
+    @property
+    def _needs_route(self) -> bool:
+        return self.help in (Help.CHEST, Help.ROUTE)
+
     def track(self, run: Run) -> None:
         """Keeps the route if John has just followed it, so it does not flicker between ties."""
-        before = run.states[-2] if run.steps else None
-        if (
-            self.plan
-            and self._arrivals
-            and before == self._state
-            and run.moves[-1] == self._route[0]
-        ):
+        followed = _before(run) == self._state and run.moves[-1:] == self._route[:1]
+        if self.plan and self._arrivals and followed:
             self._route = self._route[1:]
-            self._arrivals = {
-                chest: steps - 1 for chest, steps in self._arrivals.items() if steps > 1
-            }
+            self._arrivals = {chest: n - 1 for chest, n in self._arrivals.items() if n > 1}
             self.plan = Plan(tuple(self._arrivals), self.plan.steps - 1, self.plan.bound - 1)
             self.solver.learn(run.state, self.plan)
-        elif run.state != self._state or (
-            self.help in (Help.CHEST, Help.ROUTE) and not self._arrivals
-        ):
+        elif run.state != self._state or (self._needs_route and not self._arrivals):
             self.plan = None
         self._state = run.state
 
@@ -79,11 +74,9 @@ class Coach:
             yield
         if self.par:
             seconds = HINT_SECONDS if self.par.proven else QUICK_HINT_SECONDS
-            plan = yield from self.solver.plan(
-                run.state, seconds, run.states[-2] if run.steps else None
-            )
+            plan = yield from self.solver.plan(run.state, seconds, _before(run))
             route, chests = "", dict[Cell, int]()
-            if self.help in (Help.CHEST, Help.ROUTE):
+            if self._needs_route:
                 route = yield from self.solver.moves(run.state, plan)
                 chests = yield from arrivals(run.state, route)
             elif plan.order:
@@ -96,29 +89,34 @@ class Coach:
             return "", []
         if self.help is Help.STEP:
             return self._route[0], []
+        if self.help is Help.ROUTE:
+            return self._route, [*self._arrivals]
         chest, steps = next(iter(self._arrivals.items()))
-        return (
-            (self._route[:steps], [chest])
-            if self.help is Help.CHEST
-            else (self._route, [*self._arrivals])
-        )
+        return self._route[:steps], [chest]
 
     def words(self) -> str:
         """The help that is showing, for a screen reader."""
         moves, _ = self.shown()
         if not (moves and self.plan):
             return "Thinking." if self.help else ""
+        hint = f"Hint: go {MOVE_NAMES[moves[0]]}."
+        if self.help is Help.STEP:
+            return hint
         best = "Best route" if self.plan.proven else "Best known route"
-        more = {Help.CHEST: "Next chest", Help.ROUTE: best}.get(self.help or Help.STEP)
-        return f"Hint: go {MOVE_NAMES[moves[0]]}." + (
-            f" {more}: {counted(len(moves), 'step')}." if more else ""
-        )
+        what = "Next chest" if self.help is Help.CHEST else best
+        return f"{hint} {what}: {counted(len(moves), 'step')}."
 
-    def lost(self, run: Run) -> int | None:
-        """The steps over par that the run can no longer avoid, once that is known."""
-        return (
-            max(run.steps + self.plan.steps - self.par.steps, 0) if self.plan and self.par else None
-        )
+    def meter(self, run: Run) -> tuple[str, str, str]:
+        """Whether par is still in reach, or else the steps lost for good, for the header."""
+        if not (self.plan and self.par):
+            return "On pace", "...", GOOD
+        if (lost := run.steps + self.plan.steps - self.par.steps) <= 0:
+            return "On pace", "yes", GOOD
+        return "Lost" if self.plan.proven and self.par.proven else "Lost about", str(lost), BAD
+
+
+def _before(run: Run) -> State | None:
+    return run.states[-2] if run.steps else None
 
 
 def arrivals(state: State, moves: str) -> Job[dict[Cell, int]]:

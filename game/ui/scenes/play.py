@@ -25,7 +25,7 @@ from game.ui.scenes import menus
 from game.ui.scenes.tips import tip
 from game.ui.scenes.viewer import Viewer
 from game.ui.stages import Stage
-from game.ui.theme import BAD, GOOD, TEXT
+from game.ui.theme import BAD, TEXT
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -349,12 +349,7 @@ class Play(Viewer):
             ("Chests", f"{run.collected}/{len(run.level.chests)}", TEXT),
         ]
         if self.app.settings["meter"] and not coach.trouble:
-            lost = coach.lost(run)
-            shown.append(
-                ("Lost", str(lost), BAD)
-                if lost
-                else ("On pace", "..." if lost is None else "yes", GOOD)
-            )
+            shown.append(coach.meter(run))
         return shown
 
     def _menu(self) -> None:

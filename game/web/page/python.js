@@ -1,6 +1,8 @@
 // Starts Pyodide with the game's files in place. The page and the snapshot worker share this.
 // `files` holds each part's address; a `watcher` is told of bytes that arrive, or fail to.
 
+const PACKED = ["stdlib.bin", "pygame.bin", "game.bin"];
+
 async function get(url, watcher) {
   const response = await fetch(url).catch(() => null);
   if (!response?.ok) throw new Error(`${url} could not be fetched.`);
@@ -44,10 +46,12 @@ function run(src) {
 
 async function startPython(files, options, watcher) {
   const wasm = get(files["python.wasm"], watcher).then(asWasm);
-  const [stdlib, ...bundles] = ["stdlib.bin", "pygame.bin", "game.bin"].map((part) => gunzip(get(files[part], watcher)));
-  const loading = Promise.all([import(files["loader.js"]), options, run(files["python.js"])]).then(([loader, extra]) => {
+  const [stdlib, ...bundles] = PACKED.map((part) => gunzip(get(files[part], watcher)));
+  const scripts = [import(files["loader.js"]), options, run(files["python.js"])];
+  const loading = Promise.all(scripts).then(([loader, extra]) => {
     // Pyodide asks for two files by fixed names. They are already on their way.
-    const started = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib.then((zip) => new Response(zip)) };
+    const zip = stdlib.then((bytes) => new Response(bytes));
+    const started = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": zip };
     const realFetch = fetch;
     self.fetch = (url, how) => started[String(url).split("/").pop()] ?? realFetch(url, how);
     const env = { SDL_EMSCRIPTEN_KEYBOARD_ELEMENT: "#canvas", PYGAME_HIDE_SUPPORT_PROMPT: "1" };
