@@ -33,8 +33,9 @@ def cli(tmp_path):
     return run
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Closed after each module: while it is open, Playwright holds this thread's event loop."""
     with chromium() as launched:
         yield launched
 
