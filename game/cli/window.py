@@ -1,6 +1,5 @@
 """`desktop`, `edit` and `render`: the commands that need pygame."""
 
-import io
 import os
 from argparse import Namespace
 
@@ -13,7 +12,7 @@ from game.hosts import desktop as window
 from game.maze import InputError, read_level
 from game.maze.files import write_atomically
 from game.solver import Solver, Unsolvable, finish
-from game.ui.picture import picture, start_without_display
+from game.ui.picture import picture, png, start_without_display
 from game.ui.theme import palette_for
 
 
@@ -43,10 +42,8 @@ def render(options: Namespace) -> int:
             return complain(error, options.level)
         moves = finish(solver.route()).moves
     start_without_display()
-    png = io.BytesIO()
     palette = palette_for(options.level.absolute().parent.name)
-    pygame.image.save(picture(solver.level, palette, moves), png, "png")
-    write_atomically(options.target, png.getvalue())
+    write_atomically(options.target, png(picture(solver.level, palette, moves)))
     return 0
 
 

@@ -1,9 +1,9 @@
 """What the editor can do. Each operation makes a new level, so undo is a list of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from game.maze import FLOOR, JOHN, MAX_SIDE, MOVES, Cell, Level, neighbour
+from game.maze import FLOOR, JOHN, MAX_SIDE, Cell, Level, neighbour
 
 
 def blank(width: int, height: int) -> Level:
@@ -50,21 +50,25 @@ def rectangle(corner: Cell, opposite: Cell) -> list[Cell]:
     )
 
 
+def around(cell: Cell) -> list[Cell]:
+    row, column = cell
+    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+
+
+def flood(unseen: set[Cell], start: Cell) -> Iterator[Cell]:
+    """Takes from a set the cells that join this one, and yields them, nearest first."""
+    unseen.remove(start)
+    queue = [start]
+    for cell in queue:
+        yield cell
+        fresh = [near for near in around(cell) if near in unseen]
+        unseen.difference_update(fresh)
+        queue += fresh
+
+
 def region(level: Level, start: Cell) -> list[Cell]:
     """The cells that a fill reaches: those with the same symbol that join this one."""
-    unseen = {
-        (row, column)
-        for row, symbols in enumerate(level.rows)
-        for column, symbol in enumerate(symbols)
-        if symbol == level[start]
-    } - {start}
-    cells = [start]
-    for row, column in cells:
-        for down, right in MOVES.values():
-            if (near := (row + down, column + right)) in unseen:
-                unseen.remove(near)
-                cells.append(near)
-    return cells
+    return list(flood(set(level.find(level[start])), start))
 
 
 def resize(level: Level, width: int, height: int) -> Level:

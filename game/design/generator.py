@@ -6,8 +6,8 @@ from datetime import date
 
 from game.design.dice import Dice
 from game.design.difficulty import GRADES, assess
-from game.design.edits import paint
-from game.design.layouts import STYLES, Floor, around
+from game.design.edits import around, paint
+from game.design.layouts import STYLES, Floor
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, Cell, InputError, Level, counted
 from game.maze.level import size_fault
 from game.solver import Job, Solver, subsets

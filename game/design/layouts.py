@@ -7,16 +7,11 @@ from collections.abc import Callable
 from itertools import product
 
 from game.design.dice import Dice
-from game.design.edits import line
+from game.design.edits import around, flood, line
 from game.maze import Cell
 from game.solver import Job
 
 Floor = set[Cell]
-
-
-def around(cell: Cell) -> list[Cell]:
-    row, column = cell
-    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
 
 
 def maze(width: int, height: int, dice: Dice) -> Job[Floor]:
@@ -65,13 +60,10 @@ def cave(width: int, height: int, dice: Dice) -> Job[Floor]:
     joined = [(height // 2, width // 2)]
     for start in cells:
         if start in unseen:
-            cavern = [start]
-            unseen.remove(start)
-            for count, cell in enumerate(cavern):
-                fresh = [near for near in around(cell) if near in unseen]
-                unseen.difference_update(fresh)
-                cavern += fresh
-                if count % 500 == 0:
+            cavern = []
+            for cell in flood(unseen, start):
+                cavern.append(cell)
+                if len(cavern) % 500 == 1:
                     yield
             mouth = dice.pick(cavern)
             nearest = min(joined, key=lambda at: abs(at[0] - mouth[0]) + abs(at[1] - mouth[1]))

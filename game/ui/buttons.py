@@ -13,7 +13,7 @@ from game.ui.theme import FAINT, GOLD, INK, TEXT, Palette
 TOUCH = 44  # the least width and height of a button
 GAP = 6
 HEADER = 56
-UNDO_KEYS, REDO_KEYS = "z u backspace ctrl+z", "y ctrl+y ctrl+shift+z"
+UNDO_KEYS = "z u backspace ctrl+z"
 MUTED = "#7d7789"
 
 
@@ -71,6 +71,14 @@ class Button:
             canvas.text(
                 self.label, (left + 30 * bool(self.icon), box.centery), 16, ink, "midleft", room
             )
+
+
+def undo_button(action: Callable[[], object], enabled: bool) -> Button:
+    return Button("Undo", action, "undo", UNDO_KEYS, enabled=enabled)
+
+
+def redo_button(action: Callable[[], object], enabled: bool) -> Button:
+    return Button("Redo", action, "redo", "y ctrl+y ctrl+shift+z", enabled=enabled)
 
 
 def grid(buttons: list[Button], area: FRect, columns: int, gap: float = GAP) -> None:
@@ -149,6 +157,11 @@ def frame(
         area = bar.inflate(min(columns * 88 - screen.width, -2 * GAP), -16)
         grid(tools, area, columns)
     return Frame([header, bar], title, info, middle)
+
+
+def par_figure(steps: int, proven: bool) -> tuple[str, str, str]:
+    """Par for `figures`. Only a proven one is called par."""
+    return "Par" if proven else "Best known", str(steps), GOLD
 
 
 def figures(canvas: Canvas, area: FRect, shown: list[tuple[str, str, str]]) -> None:

@@ -4,6 +4,7 @@ from enum import Enum
 
 from game.maze import MOVE_NAMES, MOVES, Cell, Level, Run, State, counted
 from game.solver import Job, Plan, Solver, Unsolvable
+from game.ui.buttons import par_figure
 from game.ui.theme import BAD, GOLD, GOOD
 
 PAR_SECONDS = 30.0
@@ -35,7 +36,7 @@ class Coach:
     def par_figure(self) -> tuple[str, str, str]:
         """Par as the header shows it: name, value and colour."""
         if self.par:
-            return "Par" if self.par.proven else "Best known", str(self.par.steps), GOLD
+            return par_figure(self.par.steps, self.par.proven)
         return "Par", "none" if self.trouble else "...", GOLD
 
     @property

@@ -1,5 +1,6 @@
 """A level as a picture, for `render` and for the page's first look. Needs no display."""
 
+import io
 import os
 from math import inf
 
@@ -44,3 +45,9 @@ def picture(level: Level, palette: Palette, route: str = "", side: int = LARGEST
     John(start).draw(surface, board)
     board.number(canvas, finish(arrivals(start, route)))
     return surface
+
+
+def png(image: Surface) -> bytes:
+    buffer = io.BytesIO()
+    pygame.image.save(image, buffer, "png")
+    return buffer.getvalue()

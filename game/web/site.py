@@ -5,7 +5,6 @@ names exactly one release's files, so a browser can never run a mix of two.
 """
 
 import base64
-import io
 import json
 import re
 from hashlib import sha256
@@ -19,7 +18,7 @@ from game.maze import InputError
 from game.maze.files import write_atomically
 from game.maze.packs import Pack
 from game.ui import art
-from game.ui.picture import picture, start_without_display
+from game.ui.picture import picture, png, start_without_display
 from game.ui.theme import Palette, palette_for
 from game.web import bundles
 from game.web.bundles import Files
@@ -60,7 +59,7 @@ def build(runtime: Path, pack: Pack) -> Files:
             "packages": {},
         },
     }
-    look = _png(picture(first.level, palette, side=560))
+    look = png(picture(first.level, palette, side=560))
     values = names | scripts | {"config": json.dumps(config)}
     values |= {"look": base64.b64encode(look).decode(), "void": palette.void}
     site["index.html"] = _fill("index.html", values)
@@ -136,13 +135,7 @@ def _icon(size: int, palette: Palette) -> bytes:
     icon = pygame.Surface((size, size))
     icon.fill(palette.void)
     icon.blit(art.sprite("chest", size * 3 // 4), (size // 8, size // 8))
-    return _png(icon)
-
-
-def _png(image: pygame.Surface) -> bytes:
-    buffer = io.BytesIO()
-    pygame.image.save(image, buffer, "png")
-    return buffer.getvalue()
+    return png(icon)
 
 
 def _hash(data: bytes) -> str:

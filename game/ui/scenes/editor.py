@@ -12,7 +12,7 @@ from game.maze import CHEST, FLOOR, JOHN, WALL, Cell, InputError, Level, Move, n
 from game.solver import Job
 from game.ui import stages
 from game.ui.board import Board
-from game.ui.buttons import REDO_KEYS, UNDO_KEYS, Button, figures, frame
+from game.ui.buttons import UNDO_KEYS, Button, figures, frame, redo_button, undo_button
 from game.ui.camera import Spot
 from game.ui.canvas import Canvas, Point
 from game.ui.coach import PAR_SECONDS, Coach, arrivals
@@ -225,20 +225,8 @@ class Editor(Viewer):
                 )
                 for number, (symbol, (label, icon)) in enumerate(BRUSHES.items(), 1)
             ),
-            Button(
-                "Undo",
-                partial(self._travel, draft.undo),
-                "undo",
-                UNDO_KEYS,
-                enabled=bool(draft.past),
-            ),
-            Button(
-                "Redo",
-                partial(self._travel, draft.redo),
-                "redo",
-                REDO_KEYS,
-                enabled=bool(draft.future),
-            ),
+            undo_button(partial(self._travel, draft.undo), bool(draft.past)),
+            redo_button(partial(self._travel, draft.redo), bool(draft.future)),
             *(
                 Button(
                     shape,

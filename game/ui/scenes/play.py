@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from math import dist
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from game.solver import Job
 from game.ui import art, stages
 from game.ui.attempt import Attempt
 from game.ui.board import Board
-from game.ui.buttons import REDO_KEYS, UNDO_KEYS, Button, figures, frame
+from game.ui.buttons import Button, figures, frame, redo_button, undo_button
 from game.ui.camera import Spot
 from game.ui.canvas import Canvas, Point
 from game.ui.coach import Coach, Help, arrivals
@@ -53,7 +54,6 @@ class Play(Viewer):
         self._swipe: tuple[Point, Move] = (0, 0), ""  # where the stroke turned, and its last step
         self._par_shown = self.coach.par
         self.jobs["par"] = self._study()
-        self._consult()
 
     @property
     def run(self) -> Run:
@@ -68,18 +68,15 @@ class Play(Viewer):
             self.attempt.walk(moves)
             self._changed(before)
 
-    def travel(self, action: str) -> None:
-        """Undoes, redoes or restarts."""
-        before, self._walking = self.run, None
-        self.jobs.pop("path", None)
-        {"undo": self.attempt.undo, "redo": self.attempt.redo, "restart": self.attempt.restart}[
-            action
-        ]()
-        if action == "restart":
-            self.coach.help = None
-        if self.run.steps < before.steps:
-            self.app.sound("undo")
-        self._changed(before)
+    def undo(self) -> None:
+        self._travel(self.attempt.undo)
+
+    def redo(self) -> None:
+        self._travel(self.attempt.redo)
+
+    def restart(self) -> None:
+        self.coach.help = None
+        self._travel(self.attempt.restart)
 
     def retry(self, run: Run) -> None:
         """Goes on from part of an earlier run. The player has seen the answer, so it is helped."""
@@ -178,6 +175,14 @@ class Play(Viewer):
     def interest(self) -> Spot:
         return self.john.spot
 
+    def _travel(self, change: Callable[[], None]) -> None:
+        before, self._walking = self.run, None
+        self.jobs.pop("path", None)
+        change()
+        if self.run.steps < before.steps:
+            self.app.sound("undo")
+        self._changed(before)
+
     def _changed(self, before: Run) -> None:
         run, coach = self.run, self.coach
         if run.steps > before.steps and run.moves.startswith(before.moves):
@@ -260,21 +265,9 @@ class Play(Viewer):
         app, coach, attempt = self.app, self.coach, self.attempt
         helpful, walking = not (self.run.complete or coach.trouble), self._walking is not None
         tools = [
-            Button(
-                "Undo",
-                partial(self.travel, "undo"),
-                "undo",
-                UNDO_KEYS,
-                enabled=attempt.can_undo,
-            ),
-            Button(
-                "Redo",
-                partial(self.travel, "redo"),
-                "redo",
-                REDO_KEYS,
-                enabled=attempt.can_redo,
-            ),
-            Button("Restart", partial(self.travel, "restart"), "restart", "r home"),
+            undo_button(self.undo, attempt.can_undo),
+            redo_button(self.redo, attempt.can_redo),
+            Button("Restart", self.restart, "restart", "r home"),
             *(
                 Button(label, partial(self.ask, kind), icon, key, coach.help is kind, helpful)
                 for label, kind, icon, key in [

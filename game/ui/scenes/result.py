@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,13 +10,13 @@ from typing import TYPE_CHECKING
 from game.maze import Run, counted
 from game.solver import Job, Review, review
 from game.ui import stages
-from game.ui.buttons import UNDO_KEYS, Button, figures
+from game.ui.buttons import UNDO_KEYS, Button, figures, par_figure
 from game.ui.canvas import Canvas
 from game.ui.scenes import menus
 from game.ui.scenes.dialog import Dialog, wait
 from game.ui.scenes.review import ReviewScene
 from game.ui.stages import Stage
-from game.ui.theme import GOLD, TEXT
+from game.ui.theme import TEXT
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -45,7 +46,7 @@ class ResultCard(Dialog):
 
     def press(self, name: str, repeat: bool = False) -> None:
         if name in UNDO_KEYS.split():
-            self._travel("undo")
+            self._back_to_play(self._play.undo)
         elif name == "l" and self._stage.kind != "test":
             self._levels()
         else:
@@ -63,9 +64,7 @@ class ResultCard(Dialog):
                 canvas.icon("star", at, (24, 48, 72, 68, 60)[int(grown * 4)])
         shown = [("Steps", str(self._run.steps), TEXT)]
         if self._review:
-            shown.append(
-                ("Par" if self._review.proven else "Best known", str(self._review.par), GOLD)
-            )
+            shown.append(par_figure(self._review.par, self._review.proven))
         row = self.content.inflate(-self.content.width / 4, -76).move(0, 32)
         figures(canvas, row, shown)
 
@@ -132,7 +131,7 @@ class ResultCard(Dialog):
         return [
             Button("Review", lambda: self._open(self._review, True), "review", "v", enabled=ready),
             onward,
-            Button("Try again", partial(self._travel, "restart"), "restart", "r"),
+            Button("Try again", partial(self._back_to_play, self._play.restart), "restart", "r"),
             last,
             *watch,
         ]
@@ -141,9 +140,9 @@ class ResultCard(Dialog):
         self.close()
         stages.choose(self.app)
 
-    def _travel(self, action: str) -> None:
+    def _back_to_play(self, action: Callable[[], None]) -> None:
         self.close()
-        self._play.travel(action)
+        action()
 
     def _open(self, result: Review | None, own: bool) -> None:
         if result:

@@ -11,14 +11,14 @@ from pygame import FRect
 from game.maze import Move, Run, counted
 from game.solver import Mistake, Review
 from game.ui.board import Board
-from game.ui.buttons import TOUCH, Button, figures, frame
+from game.ui.buttons import TOUCH, Button, figures, frame, par_figure
 from game.ui.camera import Spot
 from game.ui.canvas import Canvas, Point
 from game.ui.john import STEP_SECONDS, John
 from game.ui.lanes import BEST, BEST_INSIDE, YOURS, YOURS_OUTSIDE, Lane, Style, legend
 from game.ui.scene import Drag
 from game.ui.scenes.viewer import Viewer
-from game.ui.theme import BAD, BLUE, FAINT, GOLD, INK, ORANGE, RED, TEXT
+from game.ui.theme import BAD, BLUE, FAINT, INK, ORANGE, RED, TEXT
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -32,9 +32,9 @@ PLAYBACK_SECONDS = STEP_SECONDS * 1.3
 class Track:
     """One run on a board: its lane, its John, and the order of its chests."""
 
-    def __init__(self, run: Run, name: str) -> None:
-        self.run, self.name = run, name
-        self.john = John(run.states[0])
+    def __init__(self, run: Run, step: int = 0) -> None:
+        self.run = run
+        self.john = John(run.states[min(step, run.steps)])
         steps = enumerate(pairwise(run.states), 1)
         self.pickups = {
             step: after.cell for step, (before, after) in steps if after.cell in before.chests
@@ -59,8 +59,8 @@ class ReviewScene(Viewer):
     def __init__(self, app: App, result: Review, play: Play | None) -> None:
         super().__init__(app, app.scene.palette)
         self._result, self._play = result, play
-        self._run = Track(result.run, "You" if play else "Friend")
-        self._best = Track(result.best, "")
+        self._run = Track(result.run)
+        self._best = Track(result.best)
         self.board, self._second = (Board(result.run.level, self.palette) for _ in range(2))
         self._step, self._index, self._view = 0, 0, 0
         self._playing: float | None = None if play else 0.6  # the time to the next step
@@ -135,8 +135,7 @@ class ReviewScene(Viewer):
         index = max(bisect_right(mistakes, self._step + 1, key=lambda mistake: mistake.step) - 1, 0)
         if index != self._index:
             self._index, mistake = index, mistakes[index]
-            self._best = Track(run.first(mistake.step - 1).then(mistake.better), "")
-            self._best.seek(-2, self._step)
+            self._best = Track(run.first(mistake.step - 1).then(mistake.better), self._step)
         else:
             self._best.seek(was, self._step)
         self._run.seek(was, self._step)
@@ -250,7 +249,7 @@ class ReviewScene(Viewer):
         result = self._result
         self._frame.draw(canvas, self.palette)
         self._frame.draw_title(canvas, "Review" if self._play else "Your friend's run")
-        par = "Par" if result.proven else "Best known", str(result.par), GOLD
+        par = par_figure(result.par, result.proven)
         figures(canvas, self._frame.info, [("Step", f"{self._step}/{result.run.steps}", TEXT), par])
         canvas.fill(self._panel, self.palette.bar)
         canvas.paragraph(canvas.lines(self._sentence(), 17, self._words.width)[:2], self._words, 17)
@@ -259,6 +258,7 @@ class ReviewScene(Viewer):
     def _paint_board(self, canvas: Canvas, board: Board, tracks: list[Track], best: str) -> None:
         board.draw(canvas.surface)
         tracks[0].john.draw(canvas.surface, board)
+        player = "You" if self._play else "Friend"
         x = board.rect.left + 8 + (TOUCH + 6) * (board.camera.large or board.camera.zoomed)
         for track in tracks:
             own = track is self._run
@@ -269,7 +269,7 @@ class ReviewScene(Viewer):
                 board.badge(canvas, f"+{mistake.cost}", track.run.states[mistake.step].cell, RED)
         for track in tracks:
             own = track is self._run
-            name = f"{track.name if own else best}: {track.run.steps}"
+            name = f"{player if own else best}: {track.run.steps}"
             if self._index and not own:
                 name += f", parting at step {self._result.mistakes[self._index].step}"
             chip = FRect(x, board.rect.top + 6, canvas.width(name, 14) + 46, 28)
