@@ -20,6 +20,7 @@ class Camera:
         self.level = level
         self.view = Rect(0, 0, 1, 1)
         self.scale = 1.0
+        self.smallest = SMALLEST_TO_PLAY  # the tile size under which the view follows John
         self.border = 1.2  # tiles to leave round the level
         self._start_whole = start_whole
         self._chosen: float | None = None  # the tile size that the player zoomed to, in units
@@ -41,7 +42,7 @@ class Camera:
     @property
     def large(self) -> bool:
         """Whether the level is too large to be played all in view."""
-        cramped = self.whole_tile < SMALLEST_TO_PLAY * self.scale
+        cramped = self.whole_tile < self.smallest * self.scale
         return cramped and max(self.level.width, self.level.height) > 10
 
     @property

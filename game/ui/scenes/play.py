@@ -286,7 +286,7 @@ class Play(Viewer):
         back = Button("Levels", partial(stages.choose, app), "levels", "l")
         if self.stage.kind == "test":
             back, menu.keys = Button("Back to the editor", app.pop, "pen", "t escape"), ""
-        self._frame = frame(canvas.rect, back, menu, tools, 350 + 130 * app.settings["meter"])
+        self._frame = frame(canvas.rect, back, menu, tools, 390 + 130 * app.settings["meter"])
         self.middle = area = self._frame.middle.copy()
         self._note = coach.warning or tip(app, self.stage, self.run)
         if self._note:

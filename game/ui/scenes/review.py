@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 VIEWS = "Both", "Run", "Best"
 SMALLEST_SIDE_BY_SIDE = 30  # the tile size under which the two routes share one board
+SMALLEST_TO_READ = 12  # a route can be read on smaller tiles than it can be played on
+LEGEND = 32  # the height of the strip above each board
 PLAYBACK_SECONDS = STEP_SECONDS * 1.3
 
 
@@ -62,6 +64,7 @@ class ReviewScene(Viewer):
         self._run = Track(result.run)
         self._best = Track(result.best)
         self.board, self._second = (Board(result.run.level, self.palette) for _ in range(2))
+        self.board.camera.smallest = self._second.camera.smallest = SMALLEST_TO_READ
         self._step, self._index, self._view = 0, 0, 0
         self._playing: float | None = None if play else 0.6  # the time to the next step
         self._split = False
@@ -205,13 +208,17 @@ class ReviewScene(Viewer):
         stacked = FRect(area.topleft, (area.width, area.height / 2)), (0, area.height / 2)
 
         def tile(rect: FRect) -> float:
-            return min(rect.width / (level.width + 1.4), rect.height / (level.height + 1.4))
+            return min(
+                rect.width / (level.width + 1.4), (rect.height - LEGEND) / (level.height + 1.4)
+            )
 
         half, offset = max(side_by_side, stacked, key=lambda option: tile(option[0]))
-        roomy = tile(half) >= min(SMALLEST_SIDE_BY_SIDE, max(tile(area) * 0.8, 16))
+        roomy = tile(half) >= min(SMALLEST_SIDE_BY_SIDE, max(tile(area) * 0.7, SMALLEST_TO_READ))
         self._split = VIEWS[self._view] == "Both" and roomy and bool(self._mistake)
-        self.board.place(canvas, half if self._split else area)
-        self._second.place(canvas, half.move(offset))
+        first = half if self._split else area
+        first = FRect(first.left, first.top + LEGEND, first.width, max(first.height - LEGEND, 1))
+        self.board.place(canvas, first)
+        self._second.place(canvas, first.move(offset))
         if self._dressed != (wanted := (self._split, self._view, self._index)):
             self._dressed = wanted
             self._dress()
@@ -258,8 +265,6 @@ class ReviewScene(Viewer):
     def _paint_board(self, canvas: Canvas, board: Board, tracks: list[Track], best: str) -> None:
         board.draw(canvas.surface)
         tracks[0].john.draw(canvas.surface, board)
-        player = "You" if self._play else "Friend"
-        x = board.rect.left + 8 + (TOUCH + 6) * (board.camera.large or board.camera.zoomed)
         for track in tracks:
             own = track is self._run
             board.number(
@@ -267,19 +272,25 @@ class ReviewScene(Viewer):
             )
             if own and (mistake := self._mistake):
                 board.badge(canvas, f"+{mistake.cost}", track.run.states[mistake.step].cell, RED)
+        board.finish(canvas, tracks[0].john.spot, tracks[0].john.state.chests)
+        strip = FRect(board.rect.left, board.rect.top - LEGEND, board.rect.width, LEGEND)
+        self._paint_legend(canvas, strip, tracks, best)
+
+    def _paint_legend(self, canvas: Canvas, strip: FRect, tracks: list[Track], best: str) -> None:
+        canvas.fill(strip, self.palette.void)
+        x, player = strip.left + 6, "You" if self._play else "Friend"
         for track in tracks:
             own = track is self._run
             name = f"{player if own else best}: {track.run.steps}"
             if self._index and not own:
                 name += f", parting at step {self._result.mistakes[self._index].step}"
-            chip = FRect(x, board.rect.top + 6, canvas.width(name, 14) + 46, 28)
+            width = min(canvas.width(name, 14) + 48, strip.right - 4 - x)
+            chip = FRect(x, strip.top + 4, width, LEGEND - 6)
             canvas.panel(chip, TEXT, 9)
-            canvas.blit(
-                legend(YOURS if own else BEST, canvas.px(36)), (chip.left + 20, chip.centery)
-            )
-            canvas.text(name, (chip.left + 38, chip.centery), 14, INK, "midleft")
+            sample = legend(YOURS if own else BEST, canvas.px(36))
+            canvas.blit(sample, (chip.left + 20, chip.centery))
+            canvas.text(name, (chip.left + 38, chip.centery), 14, INK, "midleft", width - 42)
             x = chip.right + 6
-        board.finish(canvas, tracks[0].john.spot, tracks[0].john.state.chests)
 
     def _paint_timeline(self, canvas: Canvas) -> None:
         """A bar for each wasted step, as tall as its waste, and a coin for each chest."""
@@ -304,7 +315,7 @@ class ReviewScene(Viewer):
     def _sentence(self) -> str:
         count = len(self._result.mistakes)
         if mistake := self._mistake:
-            return f"{mistake}." + f" ({self._index + 1} of {count})" * (count > 1)
+            return f"{mistake}." + f" ({self._index + 1}/{count})" * (count > 1)
         return f"Not a step wasted in {counted(self._run.run.steps, 'step')}."
 
     def status(self) -> str:
