@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.mazes import maze
 from benchmarks.starting import baseline
-from game.maze import MOVE_NAMES, OPPOSITE, Run, counted, format_level
+from game.maze import MOVE_NAMES, OPPOSITE, Run, counted, exits, format_level
 from game.solver import solve
 from tests.browsing import Player, chromium, served, static_host
 
@@ -103,7 +103,7 @@ def thinking(scratch):
                 player.press("p")
                 hints, routes, run, random = [], [], Run.of(level), Random(1)
                 for _ in range(8):
-                    run = run.then(move := random.choice(list(level.exits(run.state.cell))))
+                    run = run.then(move := random.choice(list(exits(level, run.state))))
                     # Both keys arrive in one frame, so the meter has no head start on the hint.
                     keys = f"app.scene.press({MOVE_NAMES[move]!r}); app.scene.press('h')"
                     hints.append(record(player, lambda keys=keys: player.python(keys)))

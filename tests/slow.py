@@ -5,7 +5,7 @@ from itertools import pairwise, permutations
 
 from hypothesis import strategies as st
 
-from game.maze import Level, Run
+from game.maze import Level, Run, exits
 
 SAMPLE = Level(("$#$#@", ".#.#.", "....."), title="Three Doors")
 SAMPLE_BEST = "DDLLUUDDLLUU"
@@ -80,6 +80,6 @@ def levels(draw, side=8, chests=6, solvable=True):
 def wander(level, random, steps):
     """A run of random steps."""
     run = Run.of(level)
-    while run.steps < steps and not run.complete and (ways := list(level.exits(run.state.cell))):
+    while run.steps < steps and not run.complete and (ways := list(exits(level, run.state))):
         run = run.then(random.choice(ways))
     return run

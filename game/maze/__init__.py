@@ -19,7 +19,8 @@ from game.maze.level import (
     neighbour,
     place,
 )
-from game.maze.run import Run, State, stars
+from game.maze.rules import State, exits, step
+from game.maze.run import Run, stars
 
 __all__ = [
     "CHEST",
@@ -42,6 +43,7 @@ __all__ = [
     "Run",
     "State",
     "counted",
+    "exits",
     "format_level",
     "neighbour",
     "parse_level",
@@ -50,4 +52,5 @@ __all__ = [
     "read_level",
     "read_levels",
     "stars",
+    "step",
 ]

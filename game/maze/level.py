@@ -1,7 +1,6 @@
 """The maze itself: cells, moves and levels."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -132,8 +131,7 @@ class Level:
 
     def __getitem__(self, cell: Cell) -> str:
         """The symbol in a cell. Off the grid is wall."""
-        return self.rows[cell[0]][cell[1]] if cell in self else WALL
-
-    def exits(self, cell: Cell) -> Iterator[Move]:
-        """The moves that John can make from a cell."""
-        return (move for move in MOVES if self[neighbour(cell, move)] != WALL)
+        row, column = cell
+        if 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0]):
+            return self.rows[row][column]
+        return WALL

@@ -1,23 +1,18 @@
-"""The rules. A run is a level and a move string; everything else about play derives from it."""
+"""A run is a level and a move string. Everything else about play derives from it."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from itertools import chain
 
+from game.maze import rules
 from game.maze.errors import MoveError
-from game.maze.level import MOVE_NAMES, MOVES, WALL, Cell, Level, Move, neighbour, place
+from game.maze.level import MOVE_NAMES, MOVES, Cell, Level, Move, neighbour, place
+from game.maze.rules import State
 
-
-class State(NamedTuple):
-    """Where John stands, and the chests that he has yet to collect."""
-
-    cell: Cell
-    chests: frozenset[Cell]
-
-    def after(self, move: Move) -> "State":
-        """The state after a legal move."""
-        cell = neighbour(self.cell, move)
-        return State(cell, self.chests - {cell} if cell in self.chests else self.chests)
+MOST_STARS = 3
+TWO_STAR_PERCENT = 120  # of par
 
 
 @dataclass(frozen=True)
@@ -26,12 +21,18 @@ class Run:
 
     level: Level
     moves: str
-    states: tuple[State, ...] = field(compare=False, repr=False)
+    states: tuple[State, ...] = field(hash=False, repr=False)
+    passed: tuple[tuple[Cell, ...], ...] = field(compare=False, repr=False)  # by each step
 
     @classmethod
     def of(cls, level: Level, moves: Iterable[Move] = "") -> "Run":
         """The run that makes these moves from the start. Raises MoveError at the first bad one."""
-        return cls(level, "", (State(level.john, frozenset(level.chests)),)).then(moves)
+        return cls.at(level, rules.start(level)).then(moves)
+
+    @classmethod
+    def at(cls, level: Level, state: State) -> "Run":
+        """A run of no steps that begins in any state."""
+        return cls(level, "", (state,), ())
 
     @property
     def state(self) -> State:
@@ -49,44 +50,88 @@ class Run:
     def collected(self) -> int:
         return len(self.level.chests) - len(self.state.chests)
 
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        """John's first cell, then every cell that he enters."""
+        return (self.states[0].cell, *chain.from_iterable(self.passed))
+
+    @cached_property
+    def pickups(self) -> dict[Cell, int]:
+        """Each chest collected, in order, with the step that collects it."""
+        at_first = len(self.states[0].chests)
+
+        def collected(state: State) -> int:
+            return at_first - len(state.chests)
+
+        counts = range(1, collected(self.state) + 1)
+        steps = (bisect_left(self.states, count, key=collected) for count in counts)
+        return {self.states[step].cell: step for step in steps}
+
     def can(self, move: Move) -> bool:
         """Whether a move would be a step."""
-        return not self.complete and move in self.level.exits(self.state.cell)
+        return rules.step(self.level, self.state, move) is not None
 
     def then(self, moves: Iterable[Move]) -> "Run":
         """This run, continued. Raises MoveError at the first bad move."""
         moves = "".join(moves)
-        state, states = self.state, []
-        for step, move in enumerate(moves, self.steps + 1):
-            if move not in MOVES:
-                raise MoveError(step, f"{move!r} is not a move; the moves are U, D, L and R")
-            if not state.chests:
-                raise MoveError(step, "the level is over: the last chest is already collected")
-            after = state.after(move)
-            if self.level[after.cell] == WALL:
-                where = "into a wall" if after.cell in self.level else "off the grid"
-                raise MoveError(step, f"{MOVE_NAMES[move]} from {place(state.cell)} goes {where}")
-            states.append(state := after)
-        return Run(self.level, self.moves + moves, self.states + tuple(states))
+        run = self.while_legal(moves)
+        refused = moves[run.steps - self.steps :]
+        if refused:
+            raise MoveError(run.steps + 1, run._why_not(refused[0]))
+        return run
+
+    def while_legal(self, moves: str) -> "Run":
+        """This run, continued up to the first of these moves that is no step."""
+        level, state = self.level, self.state
+        states, passed = [], []
+        for move in moves:
+            if move not in MOVES or not (step := rules.step(level, state, move)):
+                break
+            state = step.state
+            states.append(state)
+            passed.append(step.cells)
+        made = moves[: len(states)]
+        return Run(level, self.moves + made, (*self.states, *states), (*self.passed, *passed))
 
     def first(self, steps: int) -> "Run":
         """This run as it was after so many steps."""
-        return Run(self.level, self.moves[:steps], self.states[: steps + 1])
+        return Run(self.level, self.moves[:steps], self.states[: steps + 1], self.passed[:steps])
+
+    def since(self, steps: int) -> "Run":
+        """The part of this run that follows so many steps."""
+        return Run(self.level, self.moves[steps:], self.states[steps:], self.passed[steps:])
 
     def dash(self, move: Move) -> str:
         """The moves that follow a corridor from here to its next junction, chest or dead end."""
-        if not self.can(move):
+        first = rules.step(self.level, self.state, move)
+        if first is None:
             return ""
-        moves, behind, cell = [move], self.state.cell, neighbour(self.state.cell, move)
-        while cell != self.state.cell and cell not in self.state.chests:
-            onward = [way for way in self.level.exits(cell) if neighbour(cell, way) != behind]
+        moves, behind, state = [move], self.state, first.state
+        visited = {behind}
+        while state not in visited and state.chests == behind.chests:
+            visited.add(state)
+            exits = rules.exits(self.level, state)
+            onward = [way for way, step in exits.items() if step.state != behind]
             if len(onward) != 1:
                 break
             moves += onward
-            behind, cell = cell, neighbour(cell, onward[0])
+            behind, state = state, exits[onward[0]].state
         return "".join(moves)
+
+    def _why_not(self, move: Move) -> str:
+        if move not in MOVES:
+            return f"{move!r} is not a move; the moves are U, D, L and R"
+        if self.complete:
+            return "the level is over: the last chest is already collected"
+        cell = self.state.cell
+        where = "into a wall" if neighbour(cell, move) in self.level else "off the grid"
+        return f"{MOVE_NAMES[move]} from {place(cell)} goes {where}"
 
 
 def stars(steps: int, par: int) -> int:
     """Stars for a finished run: 3 at par, 2 within 20% of it, 1 for finishing."""
-    return 3 if steps <= par else 2 if steps * 5 <= par * 6 else 1
+    if steps <= par:
+        return MOST_STARS
+    if steps * 100 <= par * TWO_STAR_PERCENT:
+        return 2
+    return 1

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.maze import MOVE_NAMES, MOVES, OPPOSITE, WALL, Cell, Move, Run, neighbour
+from game.maze import MOVE_NAMES, MOVES, OPPOSITE, WALL, Cell, Move, Run, exits, neighbour
 from game.solver import Job
 from game.ui import art, stages
 from game.ui.attempt import Attempt
@@ -328,7 +328,7 @@ class Play(Viewer):
         if run.complete and run.steps:
             parts.append("Solved")
         else:
-            ways = ", ".join(MOVE_NAMES[move] for move in run.level.exits(run.state.cell))
+            ways = ", ".join(MOVE_NAMES[move] for move in exits(run.level, run.state))
             parts += [f"Row {row + 1}, column {column + 1}", f"Open: {ways or 'none'}"]
         return " ".join(
             filter(None, [". ".join(filter(None, parts)) + ".", self.coach.words(), self._note])
