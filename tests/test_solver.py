@@ -135,7 +135,7 @@ def test_an_unfinished_search_always_has_a_legal_route_and_says_it_is_unproven()
     list(islice(solver.plan(solver.start), 700))
     route = finish(solver.route())
     assert (
-        not route.proven and 0 < route.lower_bound < route.par == solver.plans[solver.start].steps
+        not route.proven and 0 < route.lower_bound < route.par == solver.known(solver.start).steps
     )
     assert Run.of(level, route.moves).complete
 

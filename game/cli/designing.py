@@ -105,6 +105,6 @@ def _report(level: Level, seconds: float) -> str:
         raise InputError("there is no chest to collect")
     solver = Solver(level)
     think(solver, seconds)
-    plan = solver.plans[solver.start]
+    plan = finish(solver.plan(solver.start, seconds=0))
     size = f"{level.width}x{level.height}, {counted(len(level.chests), 'chest')}"
     return f"{size}, {verdict(plan.steps, plan.bound)}, {finish(assess(solver))}"

@@ -44,7 +44,7 @@ def solve(options: Namespace) -> int:
                 if options.json:
                     print(_route_json(name, None))
             finally:  # Ctrl-C too prints the best so far
-                if solver.start in solver.plans:
+                if solver.known(solver.start):
                     route = finish(solver.route())
                     words = f"{name}: {verdict(route.par, route.lower_bound)}\n{route.moves}"
                     print(_route_json(name, route) if options.json else words, flush=True)
@@ -79,7 +79,7 @@ def think(solver: Solver, seconds: float) -> None:
     try:
         for _ in solver.plan(solver.start, seconds):
             if (now := monotonic()) >= due:
-                plan = solver.plans.get(solver.start)
+                plan = solver.known(solver.start)
                 news = verdict(plan.steps, plan.bound) if plan else "measuring distances"
                 print(f"\r\033[K{now - began:.0f} s: {news}", end="", file=sys.stderr, flush=True)
                 due, shown = now + 0.2, True

@@ -66,7 +66,7 @@ def assess(solver: Solver) -> Job[Difficulty]:
     if chests <= subsets.MAX_CHESTS:
         tails = yield from solver.tails()
         best = subsets.best_order(table, tails, table[0], (1 << chests) - 1)
-    elif plan := solver.plans.get(solver.start):
+    elif plan := solver.known(solver.start):
         best = [solver.level.chests.index(chest) + 1 for chest in plan.order]
     else:
         best = nearest_first(table)

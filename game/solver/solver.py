@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from math import inf
 from typing import NamedTuple
 
-from game.maze import Cell, InputError, Level, State, place
+from game.maze import OPPOSITE, WALL, Cell, InputError, Level, Run, State, place
 from game.solver import subsets
 from game.solver.distances import Table, distance_table
 from game.solver.fields import Field, Grid
@@ -57,7 +57,7 @@ class Route:
 
 
 class Solver:
-    """Answers questions about one level, and remembers its answers in `plans`.
+    """Answers questions about one level, and remembers its answers.
 
     What takes time is a job, so that a game can keep drawing while it thinks. Whatever needs a
     route raises Unsolvable if there is none.
@@ -66,7 +66,7 @@ class Solver:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.start = State(level.john, frozenset(level.chests))
-        self.plans: dict[State, Plan] = {}
+        self._plans: dict[State, Plan] = {}
         self._grid = Grid(level)
         self._stops = (level.john, *level.chests)
         self._numbers = {chest: number for number, chest in enumerate(level.chests, 1)}
@@ -74,6 +74,10 @@ class Solver:
         self._tails: subsets.Tails | None = None
         self._legs: dict[tuple[Cell, Cell], str] = {}  # the moves from one chest to another
         self.field: Callable[[Cell], Field] = lru_cache(maxsize=64)(partial(Field, self._grid))
+
+    def known(self, state: State) -> Plan | None:
+        """The best plan found so far from a state."""
+        return self._plans.get(state)
 
     def table(self) -> Job[Table]:
         """The distances between John's start (stop 0) and the chests, in reading order."""
@@ -107,15 +111,15 @@ class Solver:
         `beside` is an already planned state one step before this one. Its order is a good start,
         and since a step saves at most one, it often settles the matter with no search at all.
         """
-        if (known := self.plans.get(state)) and known.proven:
+        if (known := self._plans.get(state)) and known.proven:
             return known
         if not state.chests:
-            return self.plans.setdefault(state, Plan((), 0, 0))
+            return self._plans.setdefault(state, Plan((), 0, 0))
         table = yield from self.table()
         if len(self.level.chests) <= (FEW_CHESTS if state == self.start else subsets.MAX_CHESTS):
             yield from self.tails()
-        if beside in self.plans and self._tails is None:
-            before = self.plans[beside]
+        if beside in self._plans and self._tails is None:
+            before = self._plans[beside]
             order = [self._numbers[chest] for chest in before.order if chest in state.chests]
             known = yield from self._offer(state, order, before.bound - 1)
         if known and (known.proven or seconds <= 0):
@@ -130,20 +134,27 @@ class Solver:
 
     def learn(self, state: State, plan: Plan) -> Plan:
         """Merges a plan with what is known of a state: the fewer steps, and the higher bound."""
-        known = self.plans.get(state, plan)
+        known = self._plans.get(state, plan)
         better = known if known.steps <= plan.steps else plan
-        self.plans[state] = better._replace(bound=max(plan.bound, known.bound))
-        return self.plans[state]
+        self._plans[state] = better._replace(bound=max(plan.bound, known.bound))
+        return self._plans[state]
 
     def left(self, state: State) -> int:
         """The fewest steps still needed from a state, however long the proof takes."""
         return finish(self.plan(state)).steps
 
-    def moves(self, state: State, plan: Plan) -> Job[str]:
-        """The moves that carry out a plan."""
+    def moves(self, state: State, plan: Plan, limit: int | None = None) -> Job[str]:
+        """The moves that carry out a plan, or only the first `limit` of them."""
         legs = []
+        if limit is not None:
+            for here, chest in pairwise([state.cell, *plan.order]):
+                if limit > 0:
+                    legs.append((yield from self.field(chest).path(here, limit)) or "")
+                    limit -= len(legs[-1])
+            return "".join(legs)
         for here, chest in pairwise([state.cell, *plan.order]):
-            if (leg := self._legs.get((here, chest))) is None:
+            leg = self._legs.get((here, chest))
+            if leg is None:
                 leg = (yield from self.field(chest).path(here)) or ""
                 if here in self._numbers:
                     self._legs[here, chest] = leg
@@ -151,9 +162,20 @@ class Solver:
             legs.append(leg)
         return "".join(legs)
 
+    def path(self, state: State, target: Cell) -> Job[str | None]:
+        """The moves of a shortest walk to a cell, cut short if the level ends on the way.
+        None if there is no way there."""
+        if self.level[target] == WALL:
+            return None
+        back = yield from self.field(state.cell).path(target)
+        if back is None:
+            return None
+        moves = "".join(OPPOSITE[move] for move in reversed(back))
+        return Run.at(self.level, state).while_legal(moves).moves
+
     def route(self) -> Job[Route]:
         """The best route from the start that has been found so far."""
-        plan = self.plans.get(self.start) or (yield from self.plan(self.start, seconds=0))
+        plan = self._plans.get(self.start) or (yield from self.plan(self.start, seconds=0))
         return Route((yield from self.moves(self.start, plan)), plan.bound)
 
     def _distance(self, cell: Cell, chest: int, table: Table) -> Job[int]:
@@ -176,7 +198,7 @@ class Solver:
         """Searches the orders of these stops, keeping the best plan so far up to date."""
         table = [[rows[0][a], *(rows[a][b] for b in stops[1:])] for a in stops]
         yield
-        known = self.plans.get(state)
+        known = self._plans.get(state)
         order = [stops.index(self._numbers[chest]) for chest in known.order] if known else None
         farthest = max(len(state.chests), *table[0])
         search = Search(table, order or nearest_first(table), known.bound if known else farthest)
@@ -185,7 +207,7 @@ class Solver:
             if offered != (offered := (search.steps, search.bound)):
                 yield from self._offer(state, [stops[i] for i in search.order], search.bound)
             yield
-        return self.plans[state]
+        return self._plans[state]
 
     def _offer(self, state: State, order: list[int], bound: int) -> Job[Plan]:
         """Learns an order and a bound for a state.

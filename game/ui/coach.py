@@ -30,7 +30,7 @@ class Coach:
 
     @property
     def par(self) -> Plan | None:
-        return self.solver.plans.get(self.solver.start)
+        return self.solver.known(self.solver.start)
 
     @property
     def par_figure(self) -> tuple[str, str, str]:
@@ -81,7 +81,7 @@ class Coach:
                 route = yield from self.solver.moves(run.state, plan)
                 chests = yield from arrivals(run.state, route)
             elif plan.order:
-                route = (yield from self.solver.field(plan.order[0]).path(run.state.cell, 1)) or ""
+                route = yield from self.solver.moves(run.state, plan, limit=1)
             self.plan, self._route, self._arrivals = plan, route, chests
 
     def shown(self) -> tuple[str, list[Cell]]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.maze import MOVE_NAMES, MOVES, OPPOSITE, WALL, Cell, Move, Run, exits, neighbour
+from game.maze import MOVE_NAMES, MOVES, Cell, Move, Run, exits, neighbour
 from game.solver import Job
 from game.ui import art, stages
 from game.ui.attempt import Attempt
@@ -17,7 +17,7 @@ from game.ui.board import Board
 from game.ui.buttons import Button, figures, frame, redo_button, undo_button
 from game.ui.camera import Spot
 from game.ui.canvas import Canvas, Point
-from game.ui.coach import Coach, Help, arrivals
+from game.ui.coach import Coach, Help
 from game.ui.john import STEP_SECONDS, John
 from game.ui.lanes import ANGLES, BEST, Lane
 from game.ui.progress import Result
@@ -233,15 +233,7 @@ class Play(Viewer):
 
     def _path(self, target: Cell) -> Job[str]:
         """A shortest way to a cell, cut short if the level would end on it."""
-        state, level = self.run.state, self.run.level
-        back = (
-            None
-            if level[target] == WALL
-            else (yield from self.coach.solver.field(state.cell).path(target))
-        )
-        moves = "".join(OPPOSITE[move] for move in reversed(back or ""))
-        found = yield from arrivals(state, moves)
-        return moves[: max(found.values(), default=0)] if len(found) == len(state.chests) else moves
+        return (yield from self.coach.solver.path(self.run.state, target)) or ""
 
     def _go(self, target: Cell) -> Job[None]:
         moves = yield from self._path(target)
