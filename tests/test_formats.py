@@ -10,7 +10,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.maze import Level, LevelError, LinkError, Run, format_level, parse_level, parse_levels
+from game.maze import (
+    OPEN_MASK,
+    Level,
+    LevelError,
+    LinkError,
+    Run,
+    format_level,
+    parse_level,
+    parse_levels,
+)
 from game.maze.judge import read_judge, write_judge
 from game.maze.links import from_link, to_fragment
 from tests.slow import SAMPLE, SAMPLE_BEST, levels, wander
@@ -21,6 +30,15 @@ SHEET = "$,#,$,#,@\n.,#,.,#,.\n.,.,.,.,.\n"
 JUDGE = "3 5\n1 -1 1 -1 2\n0 -1 0 -1 0\n0 0 0 0 0\n"
 words = st.text(max_size=12) | st.text('@$#.,;|\t": =1-', max_size=8)
 titled = st.builds(replace, levels(solvable=False), title=words, author=words, note=words)
+
+
+def test_a_blank_level_is_floor_with_john_in_its_corner():
+    assert Level.blank(3, 2).rows == ("@..", "...")
+    assert Level.blank(1, 1).rows == ("@",)
+
+
+def test_the_open_mask_marks_all_but_walls():
+    assert list(b"#.@$#".translate(OPEN_MASK)) == [0, 1, 1, 1, 0]
 
 
 @settings(max_examples=400)

@@ -3,15 +3,11 @@
 from game.maze.errors import Defect, InputError, LevelError, LinkError, MoveError
 from game.maze.files import format_level, parse_level, parse_levels, read_level, read_levels
 from game.maze.level import (
-    CHEST,
-    FLOOR,
-    JOHN,
     MAX_CHESTS,
     MAX_SIDE,
     MOVE_NAMES,
     MOVES,
     OPPOSITE,
-    WALL,
     Cell,
     Level,
     Move,
@@ -21,6 +17,7 @@ from game.maze.level import (
 )
 from game.maze.rules import State, exits, step
 from game.maze.run import Run, stars
+from game.maze.tiles import CHEST, FLOOR, JOHN, OPEN_MASK, WALL
 
 __all__ = [
     "CHEST",
@@ -30,6 +27,7 @@ __all__ = [
     "MAX_SIDE",
     "MOVES",
     "MOVE_NAMES",
+    "OPEN_MASK",
     "OPPOSITE",
     "WALL",
     "Cell",

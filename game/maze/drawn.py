@@ -9,18 +9,13 @@ from typing import NamedTuple
 
 from game.maze.errors import Defect, LevelError
 from game.maze.level import (
-    CHEST,
     FIELDS,
-    FLOOR,
-    JOHN,
     MAX_SIDE,
-    NUMBERS,
-    SYMBOLS,
-    WALL,
     Level,
     census,
     size_fault,
 )
+from game.maze.tiles import CHEST, FLOOR, JOHN, NUMBERS, SYMBOLS, WALL
 
 BLANK = ""
 SPELLINGS = {symbol: symbol for symbol in SYMBOLS} | {

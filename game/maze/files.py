@@ -9,7 +9,8 @@ from pathlib import Path, PurePath
 from game.maze.drawn import read_maze, read_sheet, write_maze, write_sheet
 from game.maze.errors import Defect, InputError, LevelError
 from game.maze.judge import read_judge, write_judge
-from game.maze.level import JOHN, MAX_FILE_BYTES, Level
+from game.maze.level import MAX_FILE_BYTES, Level
+from game.maze.tiles import JOHN
 
 SHEETS = {".csv": ",", ".tsv": "\t"}
 JUDGE_FILES = (".txt", ".in")

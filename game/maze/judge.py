@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 
 from game.maze.errors import Defect, InputError, LevelError
-from game.maze.level import NUMBERS, Level, Place, census, size_fault
+from game.maze.level import Level, Place, census, size_fault
+from game.maze.tiles import NUMBERS
 
 CHUNK = 1 << 18
 LONGEST_MAZE = 1 << 21  # bytes; one with more padding than this is read slowly instead

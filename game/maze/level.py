@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from game.maze.errors import Defect, InputError
+from game.maze.tiles import CHEST, FLOOR, JOHN, SYMBOLS, WALL
 
 Cell = tuple[int, int]  # (row, column), from 0 at the top left
 Place = tuple[int, int]  # (line, column) in a file, from 1
@@ -14,13 +15,13 @@ MOVES: dict[Move, Cell] = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 MOVE_NAMES: dict[Move, str] = {"U": "up", "D": "down", "L": "left", "R": "right"}
 OPPOSITE: dict[Move, Move] = {"U": "D", "D": "U", "L": "R", "R": "L"}
 
-WALL, FLOOR, JOHN, CHEST = SYMBOLS = ("#", ".", "@", "$")
-NUMBERS = {WALL: "-1", FLOOR: "0", CHEST: "1", JOHN: "2"}
 FIELDS = ("title", "author", "note")
 
 MAX_SIDE = 256
 MAX_CHESTS = 255
 MAX_FILE_BYTES = 1_000_000
+
+_SYMBOL_BYTES = "".join(SYMBOLS).encode()
 
 
 def neighbour(cell: Cell, move: Move) -> Cell:
@@ -88,8 +89,8 @@ class Level:
             raise InputError(fault)
         if len(set(map(len, self.rows))) > 1:
             raise InputError("the rows of a level are all one length")
-        if self.cells.encode().translate(None, b"#.@$"):
-            raise InputError("the cells of a level are # . @ and $")
+        if self.cells.encode().translate(None, delete=_SYMBOL_BYTES):
+            raise InputError(f"the cells of a level are {' '.join(SYMBOLS)}")
         if len(self.find(JOHN)) != 1:
             raise InputError("a level has exactly one John")
         if len(self.chests) > MAX_CHESTS:
@@ -97,6 +98,13 @@ class Level:
         for field in FIELDS:
             if text := getattr(self, field):
                 object.__setattr__(self, field, one_line(text))
+
+    @classmethod
+    def blank(cls, width: int, height: int) -> "Level":
+        """An empty floor with John in its top left corner."""
+        top = JOHN + FLOOR * (width - 1)
+        others = [FLOOR * width] * (height - 1)
+        return cls((top, *others))
 
     @property
     def height(self) -> int:

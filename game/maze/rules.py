@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from game.maze.level import MOVES, WALL, Cell, Level, Move, neighbour
+from game.maze.level import MOVES, Cell, Level, Move, neighbour
+from game.maze.tiles import WALL
 
 
 class State(NamedTuple):
