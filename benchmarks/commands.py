@@ -8,7 +8,7 @@ from time import perf_counter
 
 from benchmarks.mazes import KINDS, maze
 from game.maze import format_level
-from game.maze.judge import write_judge
+from game.maze.formats.judge import write_judge
 from game.solver import solve
 from tests.browsing import COMMAND
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 from benchmarks.mazes import maze
 from game.maze import Level, Run, format_level, parse_level, read_level
-from game.maze.judge import write_judge
+from game.maze.formats.judge import write_judge
 from tests.browsing import COMMAND
 from tests.slow import SAMPLE, SAMPLE_WORSE
 

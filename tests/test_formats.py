@@ -20,7 +20,7 @@ from game.maze import (
     parse_level,
     parse_levels,
 )
-from game.maze.judge import read_judge, write_judge
+from game.maze.formats.judge import read_judge, write_judge
 from game.maze.links import from_link, to_fragment
 from tests.slow import SAMPLE, SAMPLE_BEST, levels, wander
 

@@ -10,8 +10,8 @@ from game.cli.solving import named_levels, think, verdict
 from game.design import generator
 from game.design.difficulty import assess
 from game.maze import InputError, Level, counted, format_level, read_levels
-from game.maze.files import JUDGE_FILES, level_files, write_atomically
-from game.maze.judge import write_judge
+from game.maze.disk import level_files, write_atomically
+from game.maze.formats import format_for
 from game.maze.level import parse_size
 from game.maze.packs import PackSource
 from game.solver import Solver, finish
@@ -83,8 +83,8 @@ def generate(options: Namespace) -> int:
 
 def convert(options: Namespace) -> int:
     levels, target = read_levels(options.source), options.target
-    if target.suffix.lower() in JUDGE_FILES:
-        texts = {target: write_judge(levels)}
+    if write_many := format_for(str(target)).write_many:
+        texts = {target: write_many(levels)}
     elif len(levels) == 1:
         texts = {target: format_level(levels[0], str(target))}
     else:  # the other formats hold one level a file

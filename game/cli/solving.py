@@ -11,7 +11,7 @@ from time import monotonic
 
 from game.cli import complain
 from game.maze import InputError, Level, Run, counted, read_level, read_levels
-from game.maze.judge import read_judge
+from game.maze.formats.judge import read_judge
 from game.solver import Review, Route, Solver, Unsolvable, finish, review
 
 QUIET_SECONDS = 0.5  # a search shorter than this shows no progress

@@ -10,7 +10,7 @@ from game.cli.designing import open_pack
 from game.cli.solving import think
 from game.hosts import desktop as window
 from game.maze import InputError, read_level
-from game.maze.files import write_atomically
+from game.maze.disk import write_atomically
 from game.solver import Solver, Unsolvable, finish
 from game.ui.picture import picture, png, start_without_display
 from game.ui.theme import palette_for

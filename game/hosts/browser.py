@@ -11,7 +11,7 @@ import pygame
 from pygame import Rect, Surface
 from pyodide.ffi import JsException, create_proxy, to_js
 
-from game.maze.files import EXTENSIONS
+from game.maze.formats import EXTENSIONS
 from game.maze.packs import Pack
 from game.ui.app import App
 from game.ui.host import PAD, File, Host, Link, Origin, Typed

@@ -14,7 +14,7 @@ from pygame import Rect, Surface
 
 from game.design.edits import blank
 from game.maze import InputError, format_level, parse_level
-from game.maze.files import write_atomically
+from game.maze.disk import write_atomically
 from game.maze.packs import PackSource
 from game.ui import art, stages
 from game.ui.app import App

@@ -5,9 +5,8 @@ import base64
 import re
 import zlib
 
-from game.maze.drawn import write_maze
 from game.maze.errors import InputError, LinkError
-from game.maze.files import parse_level
+from game.maze.formats import format_level, parse_level
 from game.maze.level import MAX_FILE_BYTES
 from game.maze.run import Run
 
@@ -18,7 +17,7 @@ FRAGMENT = re.compile(r"(?:^|#)v(\d{1,4})\.([^\s#]*+)$")
 
 def to_fragment(run: Run) -> str:
     """What follows `#` in the link to a run. A run of no moves shares just its level."""
-    payload = f"{run.moves}\n{write_maze(run.level)}".encode()
+    payload = f"{run.moves}\n{format_level(run.level)}".encode()
     code = base64.urlsafe_b64encode(zlib.compress(payload, 9)).decode().rstrip("=")
     if len(code) > MAX_LINK or len(payload) > MAX_FILE_BYTES:
         raise LinkError("This is too large for a link. Share the level's file instead.")

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game import bundled
+from game.maze.disk import level_files, read_levels
 from game.maze.errors import LevelError
-from game.maze.files import level_files, read_levels
 from game.maze.level import Level
 
 CAMPAIGN = "campaign"

@@ -16,7 +16,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from game import bundled
-from game.maze.files import write_atomically
+from game.maze.disk import write_atomically
 from game.ui.art import FONT
 from game.web.runtime import WHEEL, RuntimeUnavailable, cache_folder
 

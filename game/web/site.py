@@ -15,7 +15,7 @@ import pygame
 
 from game import bundled
 from game.maze import InputError
-from game.maze.files import write_atomically
+from game.maze.disk import write_atomically
 from game.maze.packs import Pack
 from game.ui import art
 from game.ui.picture import picture, png, start_without_display

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from game.design import edits
 from game.design.generator import trickier
 from game.maze import Level, Run, format_level
-from game.maze.files import JUDGE_FILES
+from game.maze.formats import format_for
 from game.maze.level import FIELDS, parse_size
 from game.ui import drafts, stages
 from game.ui.buttons import Button
@@ -87,7 +87,7 @@ class EditorMenu:
             draft.saved(origin)
             app.back_to(self._editor)
             file = PurePath(origin.name)
-            bare = file.suffix.lower() in JUDGE_FILES and level != Level(level.rows)
+            bare = not format_for(file.name).holds_text and level != Level(level.rows)
             app.tell(
                 f"Saved {file.name}."
                 + " Its format holds only the grid; the draft has the rest." * bare

@@ -1,5 +1,6 @@
 """The judge format: `rows columns`, then a number a cell, for any number of mazes."""
 
+import io
 import re
 from collections.abc import Callable, Iterator
 
@@ -40,6 +41,15 @@ def read_judge(read: Callable[[int], bytes], source: str, whole: bool = False) -
         if fault := size_fault(height, width):
             raise stream.error(first[1], fault)
         yield stream.maze(height, width, first[1])
+
+
+def read_judge_file(text: str, source: str) -> list[Level]:
+    """The mazes in a file's text, of which there must be some. Raises LevelError."""
+    stream = io.BytesIO(text.encode(errors="replace"))
+    levels = list(read_judge(stream.read, source, whole=True))
+    if not levels:
+        raise LevelError(source, [Defect(1, 1, "no maze comes before the closing `0 0`")])
+    return levels
 
 
 def write_judge(levels: list[Level]) -> str:

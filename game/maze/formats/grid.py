@@ -1,28 +1,18 @@
-"""Levels drawn as a grid: `.maze` text, and a spreadsheet's CSV or TSV. See docs/formats.md."""
+"""What `.maze` text and spreadsheets share: a heading, then a grid of cells."""
 
-import csv
-import io
 import re
 from collections import Counter
-from itertools import filterfalse, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.maze.errors import Defect, LevelError
-from game.maze.level import (
-    FIELDS,
-    MAX_SIDE,
-    Level,
-    census,
-    size_fault,
-)
-from game.maze.tiles import CHEST, FLOOR, JOHN, NUMBERS, SYMBOLS, WALL
+from game.maze.level import FIELDS, MAX_SIDE, Level, census, size_fault
+from game.maze.tiles import CHEST, FLOOR, JOHN, SYMBOLS, WALL
 
 BLANK = ""
-SPELLINGS = {symbol: symbol for symbol in SYMBOLS} | {
-    number + zeros: symbol for symbol, number in NUMBERS.items() for zeros in ("", ".0", ".00")
-}
 FIELD_LINE = re.compile(r"\s*+([^\W\d][\w \t-]*+):(.*)", re.DOTALL)
 LETTER = re.compile(r"[^\W\d]")
+LINE_BREAK = re.compile(r"\r{0,2}\n|\r")  # CRLF that was converted twice has two CRs
 MAX_LINES = 10_000  # far more than a grid, its heading and any empty rows take
 SEPARATORS = ",;\t|"
 
@@ -34,103 +24,40 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def read_maze(text: str, source: str) -> Level:
-    """The level in the text of a `.maze` file."""
-    lines = _lines(text, source)
-    johns_line = next((line for line in reversed(lines) if JOHN in line), "")
-    if re.search(f"[{SEPARATORS}]", johns_line.strip()) and not FIELD_LINE.match(johns_line):
-        return read_sheet(text, source)
-    reader = _Reader(source)
-    # A line of spaces may be floor, but one with nothing in it is never a row.
-    rows = [Row(n, [c.strip() for c in line]) for n, line in enumerate(lines, 1) if line]
-    width = len(johns_line.strip())
-    rows = reader.heading(rows, {row.line: lines[row.line - 1] for row in rows}, width)
-    dotted = any(FLOOR in row.cells for row in rows)
-    if dotted:
-        reader.set_dotted(rows)
-    else:
-        reader.set_spaced(rows, sheet=False)
-    return reader.level()
-
-
-def read_sheet(text: str, source: str) -> Level:
-    """The level in CSV or TSV text, in symbols or the judge format's numbers."""
-    lines = _lines(text, source)
-    # The separator is whichever stands most on the lines that are not a title or a field.
-    marks = Counter(re.findall(f"[{SEPARATORS}]", "".join(filterfalse(LETTER.search, lines))))
-    separator = max(SEPARATORS, key=marks.__getitem__)
-    records = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True)
-    rows = []
-    try:
-        for record in records:
-            if record and not record[0].lower().startswith("sep="):
-                rows.append(Row(records.line_num, [cell.strip() for cell in record]))
-    except csv.Error as error:
-        raise LevelError(source, [Defect(records.line_num, 1, str(error))]) from None
-    texts = {row.line: _heading_text([cell for cell in row.cells if cell]) for row in rows}
-    rows = [
-        Row(line, [SPELLINGS.get(c.replace("\u2212", "-").lstrip("'"), c) for c in cells])
-        for line, cells in rows
-    ]
-    reader = _Reader(source)
-    rows = reader.heading(rows, texts, width=None)
-    dotted = any(FLOOR in row.cells for row in rows)
-    if dotted and not any(BLANK in _content(row).cells for row in rows):
-        rows = [row for row in rows if any(row.cells)]
-    reader.set_spaced(rows, sheet=True, margins=dotted)
-    return reader.level()
-
-
-def write_maze(level: Level) -> str:
-    """The text of a level's `.maze` file."""
-    fields = _field_lines(level)
-    return "\n".join([*fields, *[""] * bool(fields), *level.rows, ""])
-
-
-def write_sheet(level: Level, separator: str) -> str:
-    """A level for a spreadsheet. Cells are numbers and each field is quoted behind its name, so
-    that nothing can be taken for a formula."""
-    text = io.StringIO()
-    writer = csv.writer(
-        text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n"
-    )
-    writer.writerows([line] for line in _field_lines(level))
-    writer.writerows([int(NUMBERS[symbol]) for symbol in row] for row in level.rows)
-    return text.getvalue()
-
-
-def _lines(text: str, source: str) -> list[str]:
-    lines = re.split(r"\r{0,2}\n|\r", text, maxsplit=MAX_LINES)
+def split_lines(text: str, source: str) -> list[str]:
+    """A file's lines. Raises LevelError if there are too many for a level."""
+    lines = LINE_BREAK.split(text, maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
-        raise LevelError(
-            source, [Defect(MAX_LINES, 1, f"too many lines: a grid has at most {MAX_SIDE} rows")]
-        )
+        cause = f"too many lines: a grid has at most {MAX_SIDE} rows"
+        raise LevelError(source, [Defect(MAX_LINES, 1, cause)])
     return lines
 
 
-def _field_lines(level: Level) -> list[str]:
+def johns_line(lines: list[str]) -> str:
+    """The last line with John's symbol, or nothing. An earlier one may be an author's address."""
+    for line in reversed(lines):
+        if JOHN in line:
+            return line
+    return ""
+
+
+def field_lines(level: Level) -> list[str]:
+    """A `name: text` line for each field that a level has."""
     return [f"{name}: {getattr(level, name)}" for name in FIELDS if getattr(level, name)]
 
 
-def _heading_text(cells: list[str]) -> str:
-    """A spreadsheet row as a line of text; `title` and its value may have a cell each."""
-    if cells and (name := cells[0].lower().removesuffix(":").strip()) in FIELDS:
-        return f"{name}: {', '.join(cells[1:])}"
-    return ", ".join(cells)
-
-
-class _Content(NamedTuple):
+class Content(NamedTuple):
     indent: int
     cells: list[str]
 
 
-def _content(row: Row) -> _Content:
+def content(row: Row) -> Content:
     """A row without the blanks at either end."""
     filled = [index for index, cell in enumerate(row.cells) if cell]
-    return _Content(filled[0], row.cells[filled[0] : filled[-1] + 1]) if filled else _Content(0, [])
+    return Content(filled[0], row.cells[filled[0] : filled[-1] + 1]) if filled else Content(0, [])
 
 
-class _Reader:
+class GridReader:
     """Turns rows into a level, noting every defect on the way."""
 
     def __init__(self, source: str) -> None:
@@ -147,7 +74,7 @@ class _Reader:
         """Takes the fields and any bare title from the top, and returns the rows below them."""
         start, loose = 0, []
         for index, row in enumerate(rows):
-            cells, text = _content(row).cells, texts[row.line].strip()
+            cells, text = content(row).cells, texts[row.line].strip()
             if not cells:
                 continue
             if field := FIELD_LINE.match(text):
@@ -172,7 +99,7 @@ class _Reader:
 
     def set_dotted(self, rows: list[Row]) -> None:
         """Takes a grid whose floor is dots, so that spaces are only ever layout."""
-        contents = [(row.line, *_content(row)) for row in rows if any(row.cells)]
+        contents = [(row.line, *content(row)) for row in rows if any(row.cells)]
         spread = all(all(cells[::2]) and not any(cells[1::2]) for _, _, cells in contents)
         step = 2 if spread else 1
         for line, indent, cells in contents:
@@ -193,7 +120,7 @@ class _Reader:
         if not filled:
             return
         top, bottom = filled[0], filled[-1] + 1
-        spans = [_content(rows[index]) for index in filled]
+        spans = [content(rows[index]) for index in filled]
         left = min(span.indent for span in spans)
         right = max(span.indent + len(span.cells) for span in spans)
         inner = rows[top:bottom]

@@ -1,0 +1,21 @@
+"""The formats of level files: a module each, found through one table. See docs/formats.md."""
+
+from game.maze.formats.table import (
+    EXTENSIONS,
+    Format,
+    format_for,
+    format_level,
+    named_format,
+    parse_level,
+    parse_levels,
+)
+
+__all__ = [
+    "EXTENSIONS",
+    "Format",
+    "format_for",
+    "format_level",
+    "named_format",
+    "parse_level",
+    "parse_levels",
+]

@@ -1,0 +1,117 @@
+"""The table of formats, and the one place that decides which of them a file is in."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import PurePath
+
+from game.maze.errors import Defect, InputError, LevelError
+from game.maze.formats.grid import FIELD_LINE, SEPARATORS, johns_line, split_lines
+from game.maze.formats.judge import read_judge_file, write_judge
+from game.maze.formats.sheet import read_sheet, write_sheet
+from game.maze.formats.text import read_maze, write_maze
+from game.maze.level import MAX_FILE_BYTES, Level
+from game.maze.tiles import JOHN
+
+
+@dataclass(frozen=True)
+class Format:
+    """One way to keep levels in a file."""
+
+    extensions: tuple[str, ...]
+    holds_text: bool  # whether it stores a level's title, author and note
+    read: Callable[[str, str], list[Level]]  # given the text, and a name for it in messages
+    write: Callable[[Level], str]
+    write_many: Callable[[list[Level]], str] | None = None  # None if a file holds one level
+
+
+MAZE = Format((".maze",), holds_text=True, read=read_maze, write=write_maze)
+JUDGE = Format(
+    (".txt", ".in"),
+    holds_text=False,
+    read=read_judge_file,
+    write=lambda level: write_judge([level]),
+    write_many=write_judge,
+)
+CSV = Format((".csv",), holds_text=True, read=read_sheet, write=partial(write_sheet, separator=","))
+TSV = Format(
+    (".tsv",), holds_text=True, read=read_sheet, write=partial(write_sheet, separator="\t")
+)
+
+FORMATS = (MAZE, JUDGE, CSV, TSV)
+BY_EXTENSION = {extension: entry for entry in FORMATS for extension in entry.extensions}
+EXTENSIONS = tuple(BY_EXTENSION)
+
+# A number, perhaps quoted, that starts a line; and the separator of cells after it, if any.
+LEADING_NUMBER = re.compile(r'^[ \t"]*-?\d[\d."]*(?P<separator>[,;\t])?', re.MULTILINE)
+
+
+def named_format(name: str) -> Format | None:
+    """The format that a file name's extension stands for, if any."""
+    return BY_EXTENSION.get(PurePath(name).suffix.lower())
+
+
+def format_for(name: str) -> Format:
+    """The format in which a file of this name is written. Raises InputError if there is none."""
+    named = named_format(name)
+    if named is None:
+        raise InputError(f"{name}: a level file's name ends in one of {', '.join(EXTENSIONS)}")
+    return named
+
+
+def identify(text: str, name: str) -> Format:
+    """The format that a file is in.
+
+    A spreadsheet's extension settles it. But a `.maze` may hold cells pasted from a spreadsheet, a
+    `.txt` a drawn grid, and text with any other name anything.
+    """
+    named = named_format(name)
+    if named in (CSV, TSV):
+        return named
+    number = LEADING_NUMBER.search(text)
+    if number and named is None and number["separator"]:
+        return CSV
+    if number and named is not MAZE and JOHN not in text[number.start() :]:
+        return JUDGE
+    if _has_cells(johns_line(split_lines(text, name))):
+        return CSV
+    return MAZE
+
+
+def parse_levels(data: bytes | str, name: str = "<text>") -> list[Level]:
+    """Every level in a file's content. Raises LevelError."""
+    if len(data) > MAX_FILE_BYTES:
+        raise LevelError(name, [Defect(1, 1, "a level file is at most 1 MB")])
+    text = _decoded(data, name)
+    return identify(text, name).read(text, name)
+
+
+def parse_level(data: bytes | str, name: str = "<text>") -> Level:
+    """The one level in a file's content. Raises LevelError, also if it holds several."""
+    levels = parse_levels(data, name)
+    if len(levels) > 1:
+        cause = f"holds {len(levels)} mazes where one is needed; `convert` splits them"
+        raise LevelError(name, [Defect(1, 1, cause)])
+    return levels[0]
+
+
+def format_level(level: Level, name: str = "level.maze") -> str:
+    """A level in the format that a file name asks for. Raises InputError if it asks for none."""
+    return format_for(name).write(level)
+
+
+def _has_cells(line: str) -> bool:
+    """Whether a line is a spreadsheet's row, as opposed to a drawn one or a field."""
+    return not FIELD_LINE.match(line) and any(mark in line.strip() for mark in SEPARATORS)
+
+
+def _decoded(data: bytes | str, name: str) -> str:
+    if isinstance(data, str):
+        return data.removeprefix("\ufeff")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        lines = error.object[: error.start].split(b"\n")
+        defect = Defect(len(lines), len(lines[-1]) + 1, "this is not UTF-8 text: save it as UTF-8")
+        raise LevelError(name, [defect]) from None
