@@ -9,21 +9,10 @@ from pathlib import Path
 import pygame
 
 from game import bundled
+from game.ui.drawing.svg import layers
 from game.ui.theme import PALETTES, TEXT, Palette
 
 FONT = "files/FredokaOne-Regular.ttf"
-LAYER = re.compile(r'^  (<g id="([\w-]+)">(?:.*</g>$|(?s:.*?)^  </g>))', re.MULTILINE)
-
-
-@cache
-def layers() -> dict[str, str]:
-    """The SVG of each top-level group in assets/art, by its id, styled as its sheet is."""
-    found: dict[str, str] = {}
-    for sheet in (bundled.folder("game.assets") / "art").glob("*.svg"):
-        text = sheet.read_text("utf-8")
-        style = text.partition('viewBox="0 0 64 64"')[2].partition(">")[0]
-        found |= {name: f"<g{style}>{group}</g>" for group, name in LAYER.findall(text)}
-    return found
 
 
 @lru_cache(maxsize=600)

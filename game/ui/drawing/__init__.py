@@ -1,0 +1,1 @@
+"""Pictures: colours, sprites, text, the board and John."""
