@@ -5,15 +5,15 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from game.cli import complain
-from game.cli.solving import named_levels, think, verdict
+from game.cli.levels import existing_files, named_levels
+from game.cli.status import NEGATIVE_VERDICT, OK, complain, warn
+from game.cli.thinking import think, verdict
 from game.design import generator
 from game.design.difficulty import assess
 from game.maze import InputError, Level, counted, format_level, read_levels
-from game.maze.disk import level_files, write_atomically
-from game.maze.formats import format_for
+from game.maze.disk import write_atomically
+from game.maze.formats import Format, format_for
 from game.maze.level import parse_size
-from game.maze.packs import PackSource
 from game.solver import Solver, finish
 
 
@@ -22,11 +22,12 @@ def check(options: Namespace) -> int:
 
 
 def check_paths(paths: Iterable[Path], seconds: float) -> int:
-    """Reports on every level. The status is 1 if any fails, and 2 for a path with no levels."""
+    """Reports on every level. Raises InputError, before it starts, for a path with none."""
+    files = [file for path in paths for file in existing_files(path)]
     passed = failed = 0
-    for file in [file for path in paths for file in existing_files(path)]:
+    for file in files:
         try:
-            levels = list(named_levels(file))
+            levels = named_levels(file)
         except InputError as error:
             complain(error)
             failed += 1
@@ -39,65 +40,47 @@ def check_paths(paths: Iterable[Path], seconds: float) -> int:
                 complain(error, name)
                 failed += 1
     print(f"{counted(passed, 'level')} good, {failed} failed")
-    return 1 if failed else 0
-
-
-def existing_files(path: Path) -> list[Path]:
-    """The level files at a path that the user gave, of which there must be some."""
-    if not path.exists():
-        raise InputError(f"{path}: no such file or folder")
-    if not (files := level_files(path)):
-        raise InputError(f"{path}: no level files in this folder")
-    return files
-
-
-def open_pack(path: Path | None) -> PackSource:
-    """The levels to play: the campaign, or a path's, followed as they change. One file must be
-    sound and solvable to start with; in a folder, one sound file is enough."""
-    if path is None:
-        return PackSource()
-    existing_files(path)
-    if path.is_file():
-        for level in read_levels(path):
-            finish(Solver(level).table())
-    source = PackSource(path, live=True)
-    pack = source.read()
-    for error in pack.errors:
-        print(error, file=sys.stderr)
-    if not pack.entries:
-        raise InputError(f"{path}: none of these levels can be read")
-    return source
+    return NEGATIVE_VERDICT if failed else OK
 
 
 def generate(options: Namespace) -> int:
-    request = options.chests, options.seed, options.style, options.difficulty
-    level = finish(generator.generate(*parse_size(options.size), *request))
+    width, height = parse_size(options.size)
+    job = generator.generate(
+        width, height, options.chests, options.seed, options.style, options.difficulty
+    )
+    level = finish(job)
     sys.stdout.buffer.write(format_level(level).encode())
-    if (grade := finish(assess(Solver(level))).grade) != options.difficulty:
+    grade = finish(assess(Solver(level))).grade
+    if grade != options.difficulty:
         advice = "another seed, size or chest count may do better"
-        print(
-            f"treasure-maze: this is {grade}, not {options.difficulty}; {advice}", file=sys.stderr
-        )
-    return 0
+        warn(f"this is {grade}, not {options.difficulty}; {advice}")
+    return OK
 
 
 def convert(options: Namespace) -> int:
-    levels, target = read_levels(options.source), options.target
-    if write_many := format_for(str(target)).write_many:
-        texts = {target: write_many(levels)}
-    elif len(levels) == 1:
-        texts = {target: format_level(levels[0], str(target))}
-    else:  # the other formats hold one level a file
-        names = (target.with_stem(f"{target.stem}-{n}") for n in range(1, len(levels) + 1))
-        texts = {
-            path: format_level(level, str(path)) for path, level in zip(names, levels, strict=True)
-        }
-        if taken := [path for path in texts if path.exists()]:
-            raise InputError(f"{taken[0]} exists; choose another name for the {len(levels)} files")
-        print(*texts, sep="\n")
-    for path, text in texts.items():
-        write_atomically(path, text.encode())
-    return 0
+    levels = read_levels(options.source)
+    target = options.target
+    target_format = format_for(str(target))
+    if len(levels) == 1:
+        write_atomically(target, target_format.write(levels[0]).encode())
+    elif target_format.write_many:
+        write_atomically(target, target_format.write_many(levels).encode())
+    else:
+        _write_numbered(levels, target, target_format)
+    return OK
+
+
+def _write_numbered(levels: list[Level], target: Path, target_format: Format) -> None:
+    """Writes a file a level, numbered from 1, unless any of those files exists."""
+    files = {
+        target.with_stem(f"{target.stem}-{number}"): level for number, level in enumerate(levels, 1)
+    }
+    for path in files:
+        if path.exists():
+            raise InputError(f"{path} exists; choose another name for the {len(files)} files")
+    for path, level in files.items():
+        write_atomically(path, target_format.write(level).encode())
+    print(*files, sep="\n")
 
 
 def _report(level: Level, seconds: float) -> str:

@@ -2,19 +2,20 @@
 
 import json
 import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
-from pathlib import Path
-from time import monotonic
 
-from game.cli import complain
-from game.maze import InputError, Level, Run, counted, read_level, read_levels
+from game.cli.levels import named_levels
+from game.cli.status import OK, complain
+from game.cli.thinking import think, verdict
+from game.maze import InputError, Level, Run, counted, read_level
 from game.maze.formats.judge import read_judge
 from game.solver import Review, Route, Solver, Unsolvable, finish, review
 
-QUIET_SECONDS = 0.5  # a search shorter than this shows no progress
+NO_ROUTE = -1  # the judge's answer where a chest is cut off
 
 
 def judge(_: Namespace) -> int:
@@ -23,84 +24,79 @@ def judge(_: Namespace) -> int:
         try:
             print(solver.left(solver.start))
         except Unsolvable:
-            print(-1)
-    return 0
+            print(NO_ROUTE)
+    return OK
 
 
 def solve(options: Namespace) -> int:
-    status = 0
+    status = OK
     for path in options.levels:
         try:
-            levels = list(named_levels(path))
+            levels = named_levels(path)
         except InputError as error:
-            status = complain(error)
+            status = max(status, complain(error))
             continue
         for name, level in levels:
-            solver = Solver(level)
-            try:
-                think(solver, options.time_limit)
-            except Unsolvable as error:
-                status = max(status, complain(error, name))
-                if options.json:
-                    print(_route_json(name, None))
-            finally:  # Ctrl-C too prints the best so far
-                if solver.known(solver.start):
-                    route = finish(solver.route())
-                    words = f"{name}: {verdict(route.par, route.lower_bound)}\n{route.moves}"
-                    print(_route_json(name, route) if options.json else words, flush=True)
+            status = max(status, _solve_level(name, level, options))
     return status
 
 
 def score(options: Namespace) -> int:
-    run = Run.of(
-        read_level(options.level), "".join(options.moves.upper().replace(",", " ").split())
-    )
+    moves = re.sub(r"[\s,]", "", options.moves).upper()
+    run = Run.of(read_level(options.level), moves)
     solver = Solver(run.level)
     try:
         think(solver, options.time_limit)
     except Unsolvable as error:
         return complain(error, options.level)
     result = finish(review(solver, run, options.time_limit))
-    print(_review_json(result) if options.json else "\n".join(_review_lines(result)))
-    return 0
+    if options.json:
+        print(_review_json(result))
+    else:
+        print("\n".join(_review_lines(result)))
+    return OK
 
 
-def named_levels(path: Path) -> Iterator[tuple[str, Level]]:
-    """The levels in a file, each with a name for messages."""
-    levels = read_levels(path)
-    for number, level in enumerate(levels, 1):
-        yield f"{path} (maze {number})" if len(levels) > 1 else str(path), level
-
-
-def think(solver: Solver, seconds: float) -> None:
-    """Plans the level, with a line of progress if standard error is a terminal."""
-    began, shown = monotonic(), False
-    due = began + QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+def _solve_level(name: str, level: Level, options: Namespace) -> int:
+    solver = Solver(level)
     try:
-        for _ in solver.plan(solver.start, seconds):
-            if (now := monotonic()) >= due:
-                plan = solver.known(solver.start)
-                news = verdict(plan.steps, plan.bound) if plan else "measuring distances"
-                print(f"\r\033[K{now - began:.0f} s: {news}", end="", file=sys.stderr, flush=True)
-                due, shown = now + 0.2, True
-    finally:
-        if shown:
-            print("\r\033[K", end="", file=sys.stderr, flush=True)
+        think(solver, options.time_limit)
+    except Unsolvable as error:
+        if options.json:
+            print(_no_route_json(name))
+        return complain(error, name)
+    except KeyboardInterrupt:
+        if solver.known(solver.start):
+            _print_route(name, finish(solver.route()), options.json)
+        raise
+    _print_route(name, finish(solver.route()), options.json)
+    return OK
 
 
-def verdict(steps: int, bound: int) -> str:
-    """Par, or the best known where there is no proof."""
-    return f"par {steps}" if bound == steps else f"best known {steps} (at least {bound})"
+def _print_route(name: str, route: Route, as_json: bool) -> None:
+    if as_json:
+        text = _route_json(name, route)
+    else:
+        text = f"{name}: {verdict(route.par, route.lower_bound)}\n{route.moves}"
+    print(text, flush=True)
 
 
-def _route_json(name: str, route: Route | None) -> str:
-    keys = "par", "proven", "lower_bound", "moves"
-    values = (
-        (route.par, route.proven, route.lower_bound, route.moves)
-        if route
-        else (None, True, None, None)
+def _route_json(name: str, route: Route) -> str:
+    return json.dumps(
+        {
+            "level": name,
+            "par": route.par,
+            "proven": route.proven,
+            "lower_bound": route.lower_bound,
+            "moves": route.moves,
+        }
     )
-    return json.dumps({"level": name, **dict(zip(keys, values, strict=True))})
+
+
+def _no_route_json(name: str) -> str:
+    return json.dumps(
+        {"level": name, "par": None, "proven": True, "lower_bound": None, "moves": None}
+    )
 
 
 def _review_json(result: Review) -> str:
@@ -120,11 +116,13 @@ def _review_json(result: Review) -> str:
 
 
 def _review_lines(result: Review) -> Iterator[str]:
-    run, best = result.run, "best" if result.proven else "best known"
-    outcome = f"not finished, {counted(len(run.state.chests), 'chest')} to go"
+    run = result.run
+    par = "par" if result.proven else "best known"
+    best = "best" if result.proven else "best known"
     if run.complete:
         outcome = counted(result.stars, "star")
-    par = "par" if result.proven else "best known"
+    else:
+        outcome = f"not finished, {counted(len(run.state.chests), 'chest')} to go"
     yield f"{counted(run.steps, 'step')}, {par} {result.par}: {outcome}"
     if result.beaten:
         yield f"You beat the best known route, which took {result.beaten} steps."

@@ -5,9 +5,9 @@ from argparse import Namespace
 
 import pygame
 
-from game.cli import complain
-from game.cli.designing import open_pack
-from game.cli.solving import think
+from game.cli.levels import open_pack
+from game.cli.status import OK, complain
+from game.cli.thinking import think
 from game.hosts import desktop as window
 from game.maze import InputError, read_level
 from game.maze.disk import write_atomically
@@ -20,21 +20,22 @@ def desktop(options: Namespace) -> int:
     source = open_pack(options.path)
     _need_display()
     window.play(source)
-    return 0
+    return OK
 
 
 def edit(options: Namespace) -> int:
     if options.level and options.level.exists():
-        read_level(options.level)
+        read_level(options.level)  # so that its defects are reported before a window opens
     _need_display()
     window.edit(options.level)
-    return 0
+    return OK
 
 
 def render(options: Namespace) -> int:
     if options.target.suffix.lower() != ".png":
         raise InputError(f"{options.target}: the picture's name must end in .png")
-    solver, moves = Solver(read_level(options.level)), ""
+    solver = Solver(read_level(options.level))
+    moves = ""
     if options.route:
         try:
             think(solver, options.time_limit)
@@ -44,7 +45,7 @@ def render(options: Namespace) -> int:
     start_without_display()
     palette = palette_for(options.level.absolute().parent.name)
     write_atomically(options.target, png(picture(solver.level, palette, moves)))
-    return 0
+    return OK
 
 
 def _need_display() -> None:
@@ -53,8 +54,6 @@ def _need_display() -> None:
         pygame.display.init()
     except pygame.error as error:
         raise InputError(f"no window can be opened: {error}") from None
-    if (
-        pygame.display.get_driver() in ("dummy", "offscreen")
-        and "SDL_VIDEODRIVER" not in os.environ
-    ):
+    shows_nothing = pygame.display.get_driver() in ("dummy", "offscreen")
+    if shows_nothing and "SDL_VIDEODRIVER" not in os.environ:
         raise InputError("no window can be opened: there is no display")

@@ -1,0 +1,45 @@
+"""The levels at the paths that a user gives."""
+
+import sys
+from pathlib import Path
+
+from game.maze import InputError, Level, read_levels
+from game.maze.disk import level_files
+from game.maze.packs import PackSource
+from game.solver import Solver, finish
+
+
+def named_levels(path: Path) -> list[tuple[str, Level]]:
+    """The levels in a file, each with a name for messages."""
+    levels = read_levels(path)
+    if len(levels) == 1:
+        return [(str(path), levels[0])]
+    return [(f"{path} (maze {number})", level) for number, level in enumerate(levels, 1)]
+
+
+def existing_files(path: Path) -> list[Path]:
+    """The level files at a path that the user gave, of which there must be some."""
+    if not path.exists():
+        raise InputError(f"{path}: no such file or folder")
+    files = level_files(path)
+    if not files:
+        raise InputError(f"{path}: no level files in this folder")
+    return files
+
+
+def open_pack(path: Path | None) -> PackSource:
+    """The levels to play: the campaign, or a path's, followed as they change. One file must be
+    valid and solvable to start with; in a folder, one valid file is enough."""
+    if path is None:
+        return PackSource()
+    existing_files(path)  # raises if there are none
+    if path.is_file():
+        for level in read_levels(path):
+            finish(Solver(level).table())  # raises Unsolvable
+    source = PackSource(path, live=True)
+    pack = source.read()
+    for error in pack.errors:
+        print(error, file=sys.stderr)
+    if not pack.entries:
+        raise InputError(f"{path}: none of these levels can be read")
+    return source

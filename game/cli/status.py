@@ -1,0 +1,31 @@
+"""Exit statuses, and the messages on standard error that go with them."""
+
+import sys
+
+from game.maze import LevelError
+from game.solver import Unsolvable
+
+PROGRAM = "treasure-maze"
+
+# From good to bad, so that the status of several results is the greatest.
+OK = 0
+NEGATIVE_VERDICT = 1
+BAD_INPUT = 2
+INTERRUPTED = 130  # what a shell reports after Ctrl-C
+
+
+def warn(message: str) -> None:
+    """Prints a message that is not part of a command's output."""
+    print(f"{PROGRAM}: {message}", file=sys.stderr)
+
+
+def complain(error: Exception, source: object = PROGRAM) -> int:
+    """Prints an error and returns the exit status that it calls for."""
+    if isinstance(error, OSError) and error.filename:
+        message = f"{error.filename}: {error.strerror}"
+    elif isinstance(error, LevelError):  # which names its own file
+        message = str(error)
+    else:
+        message = f"{source}: {error}"
+    print(message, file=sys.stderr)
+    return NEGATIVE_VERDICT if isinstance(error, Unsolvable) else BAD_INPUT
