@@ -4,6 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 MAX_DEFECTS = 100  # past this the file is not a level with slips in it
+EXCERPT_LENGTH = 20
+
+
+def excerpt(text: str) -> str:
+    """The start of some input, quoted for a message."""
+    return repr(text[:EXCERPT_LENGTH])
 
 
 class InputError(ValueError):
@@ -24,9 +30,10 @@ class LevelError(InputError):
     def __init__(self, source: str, defects: Iterable[Defect]) -> None:
         self.source = source
         self.defects = sorted(defects)
-        if (more := len(self.defects) - MAX_DEFECTS) > 1:
-            rest = self.defects[MAX_DEFECTS]._replace(cause=f"{more} more defects from here on")
-            self.defects[MAX_DEFECTS:] = [rest]
+        unlisted = self.defects[MAX_DEFECTS:]
+        if len(unlisted) > 1:
+            summary = unlisted[0]._replace(cause=f"{len(unlisted)} more defects from here on")
+            self.defects = [*self.defects[:MAX_DEFECTS], summary]
         super().__init__(source, self.defects)
 
     def __str__(self) -> str:

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from game.maze.errors import Defect, InputError
-from game.maze.tiles import CHEST, FLOOR, JOHN, SYMBOLS, WALL
+from game.maze.errors import Defect, InputError, excerpt
+from game.maze.tiles import CHEST, FLOOR, JOHN, NUMBERS, SYMBOLS, WALL
 
 Cell = tuple[int, int]  # (row, column), from 0 at the top left
 Place = tuple[int, int]  # (line, column) in a file, from 1
@@ -21,7 +21,9 @@ MAX_SIDE = 256
 MAX_CHESTS = 255
 MAX_FILE_BYTES = 1_000_000
 
-_SYMBOL_BYTES = "".join(SYMBOLS).encode()
+SIZE = re.compile(r"\s*(?P<width>\d{1,9})\s*[xX\u00d7* ,]\s*(?P<height>\d{1,9})\s*")
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # control codes, lone surrogates
+SYMBOL_BYTES = "".join(SYMBOLS).encode()
 
 
 def neighbour(cell: Cell, move: Move) -> Cell:
@@ -37,7 +39,9 @@ def place(cell: Cell) -> str:
 
 def counted(number: int, noun: str) -> str:
     """A number with its noun: 1 step, 2 steps."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number} {noun}s"
 
 
 def size_fault(height: int, width: int) -> str | None:
@@ -49,30 +53,34 @@ def size_fault(height: int, width: int) -> str | None:
 
 def parse_size(text: str) -> tuple[int, int]:
     """The width and height in text such as 21x15. Raises InputError."""
-    if not (found := re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7* ,]\s*(\d{1,9})\s*", text)):
-        raise InputError(f"{text[:20]!r} is not a size such as 21x15")
-    if fault := size_fault(int(found[2]), int(found[1])):
+    found = SIZE.fullmatch(text)
+    if not found:
+        raise InputError(f"{excerpt(text)} is not a size such as 21x15")
+    width, height = int(found["width"]), int(found["height"])
+    if fault := size_fault(height, width):
         raise InputError(fault)
-    return int(found[1]), int(found[2])
+    return width, height
 
 
-def census(johns: list[Place], chests: list[Place], grid: Place) -> list[Defect]:
+def count_defects(johns: list[Place], chests: list[Place], grid: Place) -> list[Defect]:
     """The defects in the number of Johns and chests, given where a file has them."""
-    defects = [
-        Defect(*at, f"a second John; the first is on line {johns[0][0]}") for at in johns[1:]
-    ]
-    if not johns:
-        defects.append(Defect(*grid, "no John: mark his start with @ (2 in a grid of numbers)"))
+    defects = []
+    if johns:
+        first_line, _ = johns[0]
+        for other in johns[1:]:
+            defects.append(Defect(*other, f"a second John; the first is on line {first_line}"))
+    else:
+        cause = f"no John: mark his start with {JOHN} ({NUMBERS[JOHN]} in a grid of numbers)"
+        defects.append(Defect(*grid, cause))
     if len(chests) > MAX_CHESTS:
-        defects.append(
-            Defect(*chests[MAX_CHESTS], f"{len(chests)} chests; the limit is {MAX_CHESTS}")
-        )
+        cause = f"{len(chests)} chests; the limit is {MAX_CHESTS}"
+        defects.append(Defect(*chests[MAX_CHESTS], cause))
     return defects
 
 
 def one_line(text: str) -> str:
     """Text as a level's fields hold it: no line breaks, control codes or runs of spaces."""
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())
+    return " ".join(UNPRINTABLE.sub(" ", text).split())
 
 
 @dataclass(frozen=True)
@@ -85,11 +93,12 @@ class Level:
     note: str = ""
 
     def __post_init__(self) -> None:
-        if fault := size_fault(len(self.rows), len(self.rows[0]) if self.rows else 0):
+        width = self.width if self.rows else 0
+        if fault := size_fault(self.height, width):
             raise InputError(fault)
         if len(set(map(len, self.rows))) > 1:
             raise InputError("the rows of a level are all one length")
-        if self.cells.encode().translate(None, delete=_SYMBOL_BYTES):
+        if self.cells.encode().translate(None, delete=SYMBOL_BYTES):
             raise InputError(f"the cells of a level are {' '.join(SYMBOLS)}")
         if len(self.find(JOHN)) != 1:
             raise InputError("a level has exactly one John")
@@ -129,13 +138,16 @@ class Level:
 
     def find(self, symbol: str) -> list[Cell]:
         """The cells that hold a symbol, in reading order."""
-        found, index = [], -1
-        while (index := self.cells.find(symbol, index + 1)) >= 0:
+        found = []
+        index = self.cells.find(symbol)
+        while index >= 0:
             found.append(divmod(index, self.width))
+            index = self.cells.find(symbol, index + 1)
         return found
 
     def __contains__(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.rows[0])
+        row, column = cell
+        return 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0])
 
     def __getitem__(self, cell: Cell) -> str:
         """The symbol in a cell. Off the grid is wall."""

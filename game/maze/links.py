@@ -12,43 +12,54 @@ from game.maze.run import Run
 
 VERSION = 1
 MAX_LINK = 100_000  # characters; the noisiest 256x256 level takes about 16,000
-FRAGMENT = re.compile(r"(?:^|#)v(\d{1,4})\.([^\s#]*+)$")
+MAX_ADDRESS = 2000  # characters before the fragment
+FRAGMENT = re.compile(r"(?:^|#)v(?P<version>\d{1,4})\.(?P<code>[^\s#]*+)$")
+
+DAMAGED = "This link is cut off or damaged. Ask for it again."
+TOO_LARGE = "This link is too large to hold a level."
 
 
 def to_fragment(run: Run) -> str:
     """What follows `#` in the link to a run. A run of no moves shares just its level."""
     payload = f"{run.moves}\n{format_level(run.level)}".encode()
-    code = base64.urlsafe_b64encode(zlib.compress(payload, 9)).decode().rstrip("=")
+    deflated = zlib.compress(payload, zlib.Z_BEST_COMPRESSION)
+    code = base64.urlsafe_b64encode(deflated).decode().rstrip("=")
     if len(code) > MAX_LINK or len(payload) > MAX_FILE_BYTES:
         raise LinkError("This is too large for a link. Share the level's file instead.")
     return f"v{VERSION}.{code}"
 
 
 def is_link(text: str) -> bool:
-    """Whether text is meant as a link or a link's fragment, sound or not."""
+    """Whether text is meant as a link or a link's fragment, valid or not."""
     return len(text.split()) == 1 and FRAGMENT.search(text.strip()) is not None
 
 
 def from_link(link: str) -> Run:
     """The run in a link or its fragment. Raises LinkError."""
-    if len(link) > MAX_LINK + 2000:
-        raise LinkError("This link is too large to hold a level.")
-    damaged = LinkError("This link is cut off or damaged. Ask for it again.")
-    if not (found := FRAGMENT.search(link.strip())):
-        raise damaged
-    if int(found[1]) > VERSION:
+    if len(link) > MAX_ADDRESS + MAX_LINK:
+        raise LinkError(TOO_LARGE)
+    found = FRAGMENT.search(link.strip())
+    if not found:
+        raise LinkError(DAMAGED)
+    if int(found["version"]) > VERSION:
         raise LinkError("This link was made by a newer Treasure Maze.")
-    inflater = zlib.decompressobj()
-    try:
-        payload = inflater.decompress(base64.urlsafe_b64decode(found[2] + "=="), MAX_FILE_BYTES + 1)
-    except (ValueError, zlib.error):
-        raise damaged from None
-    if len(payload) > MAX_FILE_BYTES:
-        raise LinkError("This link is too large to hold a level.")
-    if not inflater.eof:
-        raise damaged
-    moves, _, text = payload.partition(b"\n")
+    moves, _, text = _payload(found["code"]).partition(b"\n")
     try:
         return Run.of(parse_level(text, "link.maze"), moves.decode(errors="replace"))
     except InputError:
-        raise damaged from None
+        raise LinkError(DAMAGED) from None
+
+
+def _payload(code: str) -> bytes:
+    """What a link's code stands for. It is never inflated past the limit."""
+    inflater = zlib.decompressobj()
+    try:
+        deflated = base64.urlsafe_b64decode(code + "==")  # padding to spare is ignored
+        payload = inflater.decompress(deflated, MAX_FILE_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise LinkError(DAMAGED) from None
+    if len(payload) > MAX_FILE_BYTES:
+        raise LinkError(TOO_LARGE)
+    if not inflater.eof:
+        raise LinkError(DAMAGED)
+    return payload

@@ -12,6 +12,8 @@ from game.maze.level import Level
 
 CAMPAIGN = "campaign"
 
+Stamp = tuple[int, int, int]  # differs whenever a file has been written to
+
 
 class Entry(NamedTuple):
     """A level in a pack. Its name is its file's path there; its world, the folder in that path."""
@@ -37,9 +39,11 @@ class Pack:
 
     @classmethod
     def from_json(cls, text: str) -> "Pack":
-        name, entries, errors, live = json.loads(text)
-        levels = (Entry(path, Level(tuple(rows), *fields)) for path, (rows, *fields) in entries)
-        return cls(name, tuple(levels), tuple(errors), live)
+        name, listed, errors, live = json.loads(text)
+        entries = []
+        for path, (rows, title, author, note) in listed:
+            entries.append(Entry(path, Level(tuple(rows), title, author, note)))
+        return cls(name, tuple(entries), tuple(errors), live)
 
 
 class PackSource:
@@ -50,7 +54,7 @@ class PackSource:
         self._path = path or bundled.folder("game.levels")
         self._name = path.resolve().name if path else CAMPAIGN
         self._live = live
-        self._stamps: dict[Path, object] = {}
+        self._stamps: dict[Path, Stamp | None] = {}
         self._entries: dict[Path, list[Entry]] = {}
         self._errors: dict[Path, str] = {}
 
@@ -58,7 +62,7 @@ class PackSource:
         files = level_files(self._path)
         for file in files:
             stamp = _stamp(file)
-            if self._stamps.get(file, ()) != stamp:
+            if file not in self._stamps or self._stamps[file] != stamp:
                 self._stamps[file] = stamp
                 self._load(file)
         entries = tuple(entry for file in files for entry in self._entries.get(file, ()))
@@ -73,17 +77,21 @@ class PackSource:
             self._errors[file] = str(LevelError(name, error.defects))
         else:
             self._errors.pop(file, None)
-            numbers = [f" {n}" for n in range(1, len(levels) + 1)] if len(levels) > 1 else [""]
-            self._entries[file] = [
-                Entry(
-                    name + number,
-                    level if level.title else replace(level, title=file.stem + number),
-                )
-                for number, level in zip(numbers, levels, strict=True)
-            ]
+            self._entries[file] = _entries(levels, name, file.stem)
 
 
-def _stamp(file: Path) -> object:
+def _entries(levels: list[Level], name: str, default_title: str) -> list[Entry]:
+    """The entries for a file's levels, numbered if there are several."""
+    entries = []
+    for number, level in enumerate(levels, 1):
+        suffix = f" {number}" if len(levels) > 1 else ""
+        if not level.title:
+            level = replace(level, title=default_title + suffix)
+        entries.append(Entry(name + suffix, level))
+    return entries
+
+
+def _stamp(file: Path) -> Stamp | None:
     try:
         status = file.stat()
     except OSError:

@@ -5,8 +5,7 @@ FLOOR = "."
 JOHN = "@"
 CHEST = "$"
 
-NAMES = {WALL: "wall", FLOOR: "floor", JOHN: "John", CHEST: "chest"}
-SYMBOLS = tuple(NAMES)
+SYMBOLS = (WALL, FLOOR, JOHN, CHEST)
 NUMBERS = {WALL: "-1", FLOOR: "0", CHEST: "1", JOHN: "2"}  # in a judge file or a spreadsheet
 
 # A table for `bytes.translate`: 0 for wall, and 1 for every other symbol.

@@ -5,8 +5,8 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.maze.errors import Defect, LevelError
-from game.maze.level import FIELDS, MAX_SIDE, Level, census, size_fault
+from game.maze.errors import Defect, LevelError, excerpt
+from game.maze.level import FIELDS, MAX_SIDE, Level, count_defects, size_fault
 from game.maze.tiles import CHEST, FLOOR, JOHN, SYMBOLS, WALL
 
 BLANK = ""
@@ -162,7 +162,8 @@ class GridReader:
 
     def level(self) -> Level:
         if not self.grid:
-            self.fault(1, 1, "no grid: draw one with # wall, . floor, @ John and $ chest")
+            legend = f"{WALL} wall, {FLOOR} floor, {JOHN} John and {CHEST} chest"
+            self.fault(1, 1, f"no grid: draw one with {legend}")
             raise LevelError(self.source, self.defects)
         first_line = self.grid[0][0]
         widest = max(len(cells) for _, _, cells in self.grid)
@@ -178,8 +179,9 @@ class GridReader:
                 if cell in found:
                     found[cell].append((line, column))
                 elif cell and cell not in SYMBOLS:
-                    self.fault(line, column, f"unknown symbol {cell[:20]!r}: use # . @ or $")
-        self.defects += census(found[JOHN], found[CHEST], (first_line, 1))
+                    advice = f"use {WALL} {FLOOR} {JOHN} or {CHEST}"
+                    self.fault(line, column, f"unknown symbol {excerpt(cell)}: {advice}")
+        self.defects += count_defects(found[JOHN], found[CHEST], (first_line, 1))
         if self.defects:
             raise LevelError(self.source, self.defects)
         rows = tuple("".join(cell or FLOOR for cell in cells) for _, _, cells in self.grid)

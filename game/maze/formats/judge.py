@@ -2,22 +2,35 @@
 
 import io
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
 
 from game.maze.errors import Defect, InputError, LevelError
-from game.maze.level import Level, Place, census, size_fault
-from game.maze.tiles import NUMBERS
+from game.maze.formats.stream import GAPS, Stream, Token
+from game.maze.level import Level, Place, count_defects, size_fault
+from game.maze.tiles import CHEST, JOHN, NUMBERS, WALL
 
-CHUNK = 1 << 18
-LONGEST_MAZE = 1 << 21  # bytes; one with more padding than this is read slowly instead
-LONGEST_NUMBER = 20
-GAPS = b' \t\r\n\v\f,;"'
-TO_SPACES = bytes.maketrans(GAPS, b" " * len(GAPS))
-TO_SYMBOLS = bytes.maketrans(b"012w", b".$@#")  # "w" stands in for "-1"
-TO_MARKS = bytes.maketrans(b"012w", b"xxxx")
 SYMBOL_OF = {number.encode(): symbol for symbol, number in NUMBERS.items()}
-TOKEN = re.compile(b"[^%s]+" % re.escape(GAPS))
-HEADING = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s*+[\"#]*+[ \t]*+[A-Za-z\xc2-\xed][^\r\n]*[\r\n])*")
+HEADING = re.compile(
+    rb"""
+    (?:\xef\xbb\xbf)?           # a BOM
+    (?:                         # then any lines that,
+        \s*+ ["\#]*+ [ \t]*+    # perhaps after a quote or a comment's mark,
+        [A-Za-z\xc2-\xed]       # start with a letter, in UTF-8
+        [^\r\n]* [\r\n]
+    )*
+    """,
+    re.VERBOSE,
+)
+
+# The quick reader first makes each cell one byte, its code, by putting a letter for the wall's -1.
+WALL_NUMBER = NUMBERS[WALL].encode()
+WALL_CODE = b"w"
+CODES = b"".join(SYMBOL_OF).replace(WALL_NUMBER, WALL_CODE)
+CODES_TO_SYMBOLS = bytes.maketrans(CODES, "".join(SYMBOL_OF.values()).encode())
+CODES_TO_X = bytes.maketrans(CODES, b"x" * len(CODES))
+GAPS_TO_SPACES = bytes.maketrans(GAPS, b" " * len(GAPS))
+LONGEST_QUICK_MAZE = 2 * 1024 * 1024  # bytes; one with more padding is read carefully instead
 
 
 def read_judge(read: Callable[[int], bytes], source: str, whole: bool = False) -> Iterator[Level]:
@@ -25,22 +38,22 @@ def read_judge(read: Callable[[int], bytes], source: str, whole: bool = False) -
 
     `0 0` ends the stream; with `whole`, anything after that is a defect, not left unread.
     """
-    stream = _Stream(read, source)
+    stream = Stream(read, source)
+    if stream.peek(len(BOM_UTF16_LE)) in (BOM_UTF16_LE, BOM_UTF16_BE):
+        raise stream.error((1, 1), "this is UTF-16 text: save it as UTF-8")
+    stream.skip_match(HEADING)
     while first := stream.token():
-        second = stream.token()
-        if second is None:
-            raise stream.error(first[1], "too few numbers: a maze starts with its rows and columns")
-        for text, at in first, second:
-            if not text.isdigit():
-                raise stream.error(at, f"expected a maze's rows and columns, found {_shown(text)}")
-        height, width = int(first[0]), int(second[0])
-        if height == width == 0:
+        height, width = _read_size(stream, first)
+        if height == 0 and width == 0:
             if whole and (extra := stream.token()):
-                raise stream.error(extra[1], "more follows the closing `0 0`")
+                raise stream.error(extra.place, "more follows the closing `0 0`")
             return
         if fault := size_fault(height, width):
-            raise stream.error(first[1], fault)
-        yield stream.maze(height, width, first[1])
+            raise stream.error(first.place, fault)
+        level = _read_quickly(stream, height, width)
+        if level is None:
+            level = _read_carefully(stream, height, width, first.place)
+        yield level
 
 
 def read_judge_file(text: str, source: str) -> list[Level]:
@@ -57,123 +70,100 @@ def write_judge(levels: list[Level]) -> str:
     lines = []
     for level in levels:
         lines.append(f"{level.height} {level.width}")
-        lines += (" ".join(NUMBERS[symbol] for symbol in row) for row in level.rows)
-    return "\n".join([*lines, "0 0", ""])
+        for row in level.rows:
+            lines.append(" ".join(NUMBERS[symbol] for symbol in row))
+    lines.append("0 0")
+    return "\n".join(lines) + "\n"
 
 
-def _shown(token: bytes) -> str:
-    return repr(token.decode(errors="replace"))
+def _read_size(stream: Stream, first: Token) -> tuple[int, int]:
+    """The height and width of the maze that starts with this token."""
+    second = stream.token()
+    if second is None:
+        raise stream.error(first.place, "too few numbers: a maze starts with its rows and columns")
+    for token in first, second:
+        if not token.text.isdigit():
+            cause = f"expected a maze's rows and columns, found {token.quoted}"
+            raise stream.error(token.place, cause)
+    return int(first.text), int(second.text)
 
 
-class _Stream:
-    """A window on a stream of bytes that knows the line and column that it has reached."""
+def _read_carefully(stream: Stream, height: int, width: int, start: Place) -> Level:
+    """The next maze, a number at a time. Raises LevelError with the place of each defect."""
+    count = height * width
+    symbols: list[str] = []
+    defects: list[Defect] = []
+    places: dict[str, list[Place]] = {JOHN: [], CHEST: []}
+    for found in range(count):
+        token = stream.token()
+        if token is None:
+            cause = f"too few numbers: this maze needs {count} cells and has {found}"
+            raise LevelError(stream.source, [*defects, Defect(*start, cause)])
+        symbol = SYMBOL_OF.get(token.text)
+        if symbol is None:
+            defects.append(Defect(*token.place, f"unknown cell {token.quoted}: use -1, 0, 1 or 2"))
+            continue
+        symbols.append(symbol)
+        if symbol in places:
+            places[symbol].append(token.place)
+    defects += count_defects(places[JOHN], places[CHEST], start)
+    if defects:
+        raise LevelError(stream.source, defects)
+    return _level("".join(symbols), width)
 
-    def __init__(self, read: Callable[[int], bytes], source: str) -> None:
-        self._read, self._source = read, source
-        self._data, self._at, self._ended = b"", 0, False
-        self._line, self._column = 1, 1
-        if self._peek(2) in (b"\xff\xfe", b"\xfe\xff"):
-            raise self.error((1, 1), "this is UTF-16 text: save it as UTF-8")
-        heading = HEADING.match(self._data)
-        self._skip(heading.end() if heading else 0)
 
-    def error(self, at: Place, cause: str) -> LevelError:
-        return LevelError(self._source, [Defect(*at, cause)])
+def _read_quickly(stream: Stream, height: int, width: int) -> Level | None:
+    """The next maze, if it is valid and plainly written; if not, the stream stays where it was.
 
-    def token(self) -> tuple[bytes, Place] | None:
-        """The next number, or what stands in its stead, and its place."""
-        while self._peek(1):
-            if not (found := TOKEN.search(self._data, self._at)):
-                self._skip(len(self._data) - self._at)
-                continue
-            self._skip(found.start() - self._at)
-            size, place = len(found[0]), (self._line, self._column)
-            if size > LONGEST_NUMBER:
-                raise self.error(place, f"{_shown(found[0][:LONGEST_NUMBER])} is not a number")
-            if found.end() < len(self._data) or not self._fill():  # else it may not be whole yet
-                self._skip(size)
-                return found[0], place
+    This works on whole blocks with the methods of `bytes`, and leaves every doubt to
+    `_read_carefully`.
+    """
+    parts = []
+    missing = height * width
+    size = 0
+    while missing:
+        block = _next_block(stream, size, missing)
+        size += len(block)
+        symbols = _symbols_in(block)
+        if not block or symbols is None or size >= LONGEST_QUICK_MAZE:
+            return None
+        parts.append(symbols)
+        missing -= len(symbols)
+    try:
+        level = _level(b"".join(parts).decode(), width)
+    except InputError:
         return None
+    stream.skip(size)
+    return level
 
-    def maze(self, height: int, width: int, start: Place) -> Level:
-        """The maze whose size has just been read."""
-        count = height * width
-        if quick := self._quickly(count):
-            cells, size = quick
-            try:
-                level = Level(tuple(cells[i : i + width] for i in range(0, count, width)))
-            except InputError:
-                pass
-            else:
-                self._skip(size)
-                return level
-        cells = self._carefully(count, start)
-        return Level(tuple(cells[i : i + width] for i in range(0, count, width)))
 
-    def _quickly(self, count: int) -> tuple[str, int] | None:
-        """The next cells and the bytes that they take, if they are plainly written.
+def _next_block(stream: Stream, ahead: int, cells: int) -> bytes:
+    """Whole numbers for at most so many cells, with spaces for gaps; or nothing if in doubt.
 
-        This works on whole blocks with the methods of `bytes`, and leaves all doubts to
-        `_carefully`. A cell takes at least two bytes, so twice the number of cells still missing
-        is a block that cannot overshoot.
-        """
-        parts, size = [], 0
-        while count:
-            # Each block starts at a gap and ends before one, so it holds only whole numbers.
-            block = self._peek(2 * count + 2, size).translate(TO_SPACES).ljust(2 * count + 2)
-            end = block.rfind(b" ", 0, 2 * count + 1)
-            block = block[: end if end > 0 else block.rfind(b" ")]
-            short = block.replace(b"-1", b"w")
-            cells = short.translate(TO_SYMBOLS, b" ")
-            crowded = not short[::2].isspace() and b"xx" in short.translate(TO_MARKS)
-            if (
-                crowded
-                or block.translate(None, b" -012")
-                or not 0 < len(block) < LONGEST_MAZE - size
-            ):
-                return None
-            parts.append(cells)
-            count, size = count - len(cells), size + len(block)
-            if count and self._at + size >= len(self._data) and self._ended:
-                return None
-        return b"".join(parts).decode(), min(size, len(self._data) - self._at)
+    A block starts at a gap and ends before one. A cell and its gap take at least two bytes, so
+    twice the number of cells is a length that cannot run into the next maze.
+    """
+    limit = 2 * cells
+    wanted = limit + len(WALL_NUMBER)
+    data = stream.peek(wanted, ahead).translate(GAPS_TO_SPACES)
+    if len(data) < wanted:  # the end of the stream is as good as a gap
+        data += b" "
+    end = data.rfind(b" ", 0, limit + 1)
+    if end == 0:  # one cell is left, and it may be a wall, which takes a byte more
+        end = data.rfind(b" ")
+    return data[:end]
 
-    def _carefully(self, count: int, start: Place) -> str:
-        """The next cells, a number at a time. Raises LevelError with the place of each defect."""
-        cells: list[str] = []
-        defects: list[Defect] = []
-        found: dict[bytes, list[Place]] = {b"1": [], b"2": []}
-        while len(cells) < count and (token := self.token()):
-            text, at = token
-            cells.append(SYMBOL_OF.get(text, "?"))
-            if text in found:
-                found[text].append(at)
-            elif text not in SYMBOL_OF:
-                defects.append(Defect(*at, f"unknown cell {_shown(text)}: use -1, 0, 1 or 2"))
-        if len(cells) < count:
-            cause = f"too few numbers: this maze needs {count} cells and has {len(cells)}"
-            defects.append(Defect(*start, cause))
-        else:
-            defects += census(found[b"2"], found[b"1"], start)
-        if defects:
-            raise LevelError(self._source, defects)
-        return "".join(cells)
 
-    def _fill(self) -> bool:
-        more = b"" if self._ended else self._read(CHUNK)
-        self._data, self._at, self._ended = self._data[self._at :] + more, 0, not more
-        return bool(more)
+def _symbols_in(block: bytes) -> bytes | None:
+    """The symbol of each number in a block, or None if it holds anything but cells and spaces."""
+    codes = block.replace(WALL_NUMBER, WALL_CODE)
+    if WALL_CODE in block or codes.translate(None, delete=CODES + b" "):
+        return None
+    evenly_spaced = codes[::2].isspace()  # as most files are, which spares them the search
+    if not evenly_spaced and b"xx" in codes.translate(CODES_TO_X):  # a number such as 10
+        return None
+    return codes.translate(CODES_TO_SYMBOLS, delete=b" ")
 
-    def _peek(self, size: int, ahead: int = 0) -> bytes:
-        while len(self._data) - self._at < ahead + size and self._fill():
-            pass
-        return self._data[self._at + ahead : self._at + ahead + size]
 
-    def _skip(self, size: int) -> None:
-        end = self._at + size
-        if lines := self._data.count(b"\n", self._at, end):
-            self._line += lines
-            self._column = end - self._data.rindex(b"\n", self._at, end)
-        else:
-            self._column += size
-        self._at = end
+def _level(symbols: str, width: int) -> Level:
+    return Level(tuple(symbols[start : start + width] for start in range(0, len(symbols), width)))
