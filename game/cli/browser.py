@@ -10,10 +10,10 @@ from game.cli.levels import open_pack
 from game.cli.status import OK, warn
 from game.maze.packs import PackSource
 from game.solver import DEFAULT_TIME_LIMIT
+from game.web.publishing import publish
 from game.web.runtime import ensure as ensure_runtime
 from game.web.server import Server
 from game.web.site import build as build_site
-from game.web.site import write as write_site
 
 
 def play(options: Namespace) -> int:
@@ -39,6 +39,6 @@ def site(options: Namespace) -> int:
             warn("nothing was written, as the levels failed their check")
             return status
     files = build_site(ensure_runtime(), PackSource(options.levels).read())
-    write_site(files, options.target)
+    publish(files, options.target)
     print(f"The site is in {options.target}. Any static host can serve it.")
     return OK

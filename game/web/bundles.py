@@ -23,7 +23,17 @@ from game.web.runtime import WHEEL, RuntimeUnavailable, cache_folder
 Files = dict[str, bytes]
 
 HERE = Path(__file__).parent
+COMPILER = HERE / "compile.js"
+CACHE_KEY_DIGITS = 32
+ERROR_TAIL = 1000  # how many of the last characters of Deno's errors are shown
+
+GAME_FILES = {
+    "game": ["**/*.py"],
+    "game.assets": ["__init__.py", "**/*.svg", "**/*.wav"],
+    "font_fredoka_one": ["__init__.py", FONT],
+}
 NOT_FOR_THE_BROWSER = "game/cli/", "game/web/", "game/hosts/desktop.py", "game/__main__.py"
+PYGAME_USED = ".py", ".so", "/pygame_icon.bmp"
 PYGAME_UNUSED = (
     "pygame/docs/",
     "pygame/examples/",
@@ -35,73 +45,82 @@ PYGAME_UNUSED = (
 
 def stdlib(runtime: Path) -> bytes:
     """The part of the standard library in use, as the zip that Pyodide imports from."""
-    lines = (HERE / "stdlib.txt").read_text("utf-8").splitlines()
-    names = [name for line in lines if not line.startswith("#") for name in line.split()]
-    wanted, unwanted = (
-        tuple(
-            name.removeprefix("-") + ending
-            for name in names
-            if name.startswith("-") == cut
-            for ending in (".py", "/")
-        )
-        for cut in (False, True)
-    )
-    files = _unzip((runtime / "python_stdlib.zip").read_bytes())
-    kept = {
-        n: data for n, data in files.items() if n.startswith(wanted) and not n.startswith(unwanted)
+    wanted, unwanted = _listed_modules()
+    files = {
+        path: data
+        for path, data in _unzip((runtime / "python_stdlib.zip").read_bytes()).items()
+        if _is_in_any(path, wanted) and not _is_in_any(path, unwanted)
     }
-    return _bundle(runtime, kept, _zip)
+    return _bundle(runtime, files, _zip)
 
 
 def pygame(runtime: Path) -> bytes:
     """pygame-ce's modules and its WebAssembly library, without its icons, font and examples."""
-    files = _unzip((runtime / WHEEL).read_bytes())
-    wanted = [
-        n
-        for n in files
-        if n.endswith((".py", ".so", "/pygame_icon.bmp")) and not n.startswith(PYGAME_UNUSED)
-    ]
-    return _bundle(runtime, {name: files[name] for name in wanted}, _pack)
+    files = {
+        path: data
+        for path, data in _unzip((runtime / WHEEL).read_bytes()).items()
+        if path.endswith(PYGAME_USED) and not path.startswith(PYGAME_UNUSED)
+    }
+    return _bundle(runtime, files, _pack)
 
 
 def game(runtime: Path) -> bytes:
     """The game, its art and sounds, and its font, laid out as they are when installed."""
     files = {}
-    for package, patterns in {
-        "game": ["**/*.py"],
-        "game.assets": ["__init__.py", "**/*.svg", "**/*.wav"],
-        "font_fredoka_one": ["__init__.py", FONT],
-    }.items():
+    for package, patterns in GAME_FILES.items():
         folder = bundled.folder(package)
-        for file in sorted(file for pattern in patterns for file in folder.glob(pattern)):
+        matches = [file for pattern in patterns for file in folder.glob(pattern)]
+        for file in sorted(matches):
             name = f"{package.replace('.', '/')}/{file.relative_to(folder).as_posix()}"
             if not name.startswith(NOT_FOR_THE_BROWSER):
                 files[name] = file.read_bytes()
     return _bundle(runtime, files, _pack)
 
 
+def _listed_modules() -> tuple[list[str], list[str]]:
+    """The modules that stdlib.txt asks for, and those that it leaves out."""
+    wanted, unwanted = [], []
+    for line in (HERE / "stdlib.txt").read_text("utf-8").splitlines():
+        if line.startswith("#"):
+            continue
+        for name in line.split():
+            if name.startswith("-"):
+                unwanted.append(name.removeprefix("-"))
+            else:
+                wanted.append(name)
+    return wanted, unwanted
+
+
+def _is_in_any(path: str, modules: list[str]) -> bool:
+    return any(path == f"{module}.py" or path.startswith(f"{module}/") for module in modules)
+
+
 def _bundle(runtime: Path, files: Files, archive: Callable[[Files], bytes]) -> bytes:
-    recipe = (
-        Path(__file__).read_bytes() + (HERE / "compile.js").read_bytes() + runtime.name.encode()
-    )
-    cached = cache_folder() / "bundles" / sha256(recipe + _pack(files)).hexdigest()[:32]
+    """The files compiled, archived and gzipped; from the cache, if they have been before."""
+    cached = cache_folder() / "bundles" / _cache_key(runtime, files)
     if not cached.exists():
         sources = {name: data for name, data in files.items() if name.endswith(".py")}
         others = {name: data for name, data in files.items() if name not in sources}
+        archived = archive(_compile(runtime, sources) | others)
         cached.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(
-            cached, gzip.compress(archive(_compile(runtime, sources) | others), mtime=0)
-        )
+        write_atomically(cached, gzip.compress(archived, mtime=0))
     return cached.read_bytes()
+
+
+def _cache_key(runtime: Path, files: Files) -> str:
+    """A digest of all that a bundle depends on: the code that makes it, the runtime, the files."""
+    makers = Path(__file__).read_bytes() + COMPILER.read_bytes()
+    return sha256(makers + runtime.name.encode() + _pack(files)).hexdigest()[:CACHE_KEY_DIGITS]
 
 
 def _compile(runtime: Path, sources: Files) -> Files:
     from deno import find_deno_bin
 
     with tempfile.TemporaryDirectory() as scratch:
-        given, made = Path(scratch, "sources.zip"), Path(scratch, "out.zip")
-        given.write_bytes(_zip(sources))
-        allowed = (
+        source_zip = Path(scratch, "sources.zip")
+        bytecode_zip = Path(scratch, "out.zip")
+        source_zip.write_bytes(_zip(sources))
+        flags = (
             "--no-config",
             "--no-remote",
             "--no-npm",
@@ -109,7 +128,7 @@ def _compile(runtime: Path, sources: Files) -> Files:
             f"--allow-write={scratch}",
         )
         done = subprocess.run(
-            [find_deno_bin(), "run", *allowed, HERE / "compile.js", runtime, given, made],
+            [find_deno_bin(), "run", *flags, COMPILER, runtime, source_zip, bytecode_zip],
             env=os.environ | {"DENO_NO_UPDATE_CHECK": "1", "DENO_DIR": scratch, "NO_COLOR": "1"},
             stdin=subprocess.DEVNULL,
             capture_output=True,
@@ -117,8 +136,9 @@ def _compile(runtime: Path, sources: Files) -> Files:
             errors="replace",
         )
         if done.returncode:
-            raise RuntimeUnavailable(f"the one in {runtime} does not run:\n{done.stderr[-1000:]}")
-        return _unzip(made.read_bytes())
+            errors = done.stderr[-ERROR_TAIL:]
+            raise RuntimeUnavailable(f"the one in {runtime} does not run:\n{errors}")
+        return _unzip(bytecode_zip.read_bytes())
 
 
 def _pack(files: Files) -> bytes:

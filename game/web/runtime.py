@@ -24,6 +24,7 @@ SHA256 = {
     "pyodide-lock.json": "14d2c2dba101277999e17135e653d8f15389ad1437f53eae213bf0c3cdff723d",
     WHEEL: "1348d8ae83ccedf47836dff3a96666262f8679df81d5d3383f353f2b6d0b172c",
 }
+DOWNLOAD_TIMEOUT = 20  # seconds of silence
 BUILD_TOOLS = "bash", "apt-get", "npm", "micromamba"
 WAYS_FORWARD = """Ways forward:
   - play in a window, which needs no runtime: treasure-maze desktop
@@ -39,26 +40,23 @@ class RuntimeUnavailable(InputError):
 
 
 class _Unreachable(Exception):
-    pass
+    """A file could not be downloaded, so the runtime may be built instead."""
 
 
 def cache_folder() -> Path:
-    chosen = os.environ.get("TREASURE_MAZE_CACHE")
-    return (
-        Path(chosen).absolute()
-        if chosen
-        else platformdirs.user_cache_path("treasure-maze", appauthor=False)
-    )
+    if chosen := os.environ.get("TREASURE_MAZE_CACHE"):
+        return Path(chosen).absolute()
+    return platformdirs.user_cache_path("treasure-maze", appauthor=False)
 
 
 def ensure(build: bool = False) -> Path:
     """The runtime's folder, filled if need be. It appears whole, by one rename, or not at all."""
     folder = cache_folder() / f"pyodide-{PYODIDE}"
-    if _whole(folder):
+    if _is_complete(folder):
         return folder
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
-        if _whole(folder):  # another process filled it while this one waited
+        if _is_complete(folder):  # another process filled it while this one waited
             return folder
         try:
             _fill(folder, _build if build else _download)
@@ -70,13 +68,14 @@ def ensure(build: bool = False) -> Path:
     return folder
 
 
-def _whole(folder: Path) -> bool:
+def _is_complete(folder: Path) -> bool:
     return all((folder / name).is_file() for name in SHA256)
 
 
 def _fill(folder: Path, make: Callable[[Path], None]) -> None:
     with tempfile.TemporaryDirectory(prefix="partial-", dir=folder.parent) as scratch:
-        make(made := Path(scratch, "runtime"))
+        made = Path(scratch, "runtime")
+        make(made)
         shutil.rmtree(folder, ignore_errors=True)
         made.rename(folder)
 
@@ -85,20 +84,33 @@ def _download(folder: Path) -> None:
     import pooch
 
     pooch.get_logger().setLevel("WARNING")
-    mirror = os.environ.get("TREASURE_MAZE_MIRROR", "").rstrip("/")
     print("Getting the browser runtime, once.", file=sys.stderr)
     for name, sha256 in SHA256.items():
-        home = f"{CDN}/pyodide/v{PYODIDE}/full" if name == WHEEL else f"{CDN}/npm/pyodide@{PYODIDE}"
-        url = f"{mirror or home}/{name}"
-        downloader = pooch.HTTPDownloader(progressbar=True, timeout=20)
+        url = _address(name)
+        downloader = pooch.HTTPDownloader(progressbar=True, timeout=DOWNLOAD_TIMEOUT)
         try:
             pooch.retrieve(url, f"sha256:{sha256}", name, folder, downloader=downloader)
         except OSError as error:  # which includes all of the `requests` library's
-            status = getattr(getattr(error, "response", None), "status_code", None)
-            why = f"HTTP {status}" if status else error.strerror or type(error).__name__
-            raise _Unreachable(f"{url} cannot be downloaded ({why})") from None
+            raise _Unreachable(f"{url} cannot be downloaded ({_reason(error)})") from None
         except ValueError:
             raise RuntimeUnavailable(f"{url} does not have its pinned SHA-256 hash") from None
+
+
+def _address(name: str) -> str:
+    """Where one of the runtime's files is downloaded from."""
+    if mirror := os.environ.get("TREASURE_MAZE_MIRROR", "").rstrip("/"):
+        return f"{mirror}/{name}"
+    if name == WHEEL:
+        return f"{CDN}/pyodide/v{PYODIDE}/full/{name}"
+    return f"{CDN}/npm/pyodide@{PYODIDE}/{name}"
+
+
+def _reason(error: OSError) -> str:
+    """Why a download failed, in a few words."""
+    response = getattr(error, "response", None)
+    if response is not None:
+        return f"HTTP {response.status_code}"
+    return error.strerror or type(error).__name__
 
 
 def _build(folder: Path) -> None:
@@ -106,9 +118,8 @@ def _build(folder: Path) -> None:
         raise RuntimeUnavailable(f"building it needs {missing}")
     print("Building the browser runtime from source, once. It takes a minute.", file=sys.stderr)
     script = Path(__file__).with_name("build-runtime.sh")
-    if subprocess.run(["bash", script, folder], stdout=subprocess.DEVNULL).returncode or not _whole(
-        folder
-    ):
+    done = subprocess.run(["bash", script, folder], stdout=subprocess.DEVNULL)
+    if done.returncode or not _is_complete(folder):
         raise RuntimeUnavailable("the build failed, as shown above")
 
 

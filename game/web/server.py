@@ -13,8 +13,11 @@ from typing import Any
 from game.maze import InputError
 from game.maze.packs import PackSource
 from game.web.bundles import Files
-from game.web.site import LIVE_LEVELS
+from game.web.site import HASHED_FOLDER, LIVE_LEVELS
 
+LOOPBACK = "127.0.0.1"
+OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
+KEEP_FOR_A_YEAR = f"max-age={365 * 24 * 60 * 60}, immutable"
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
@@ -32,20 +35,13 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, port: int, source: PackSource) -> None:
         try:
-            super().__init__(("127.0.0.1", port), _Handler)
+            super().__init__((LOOPBACK, port), _Handler)
         except OSError as error:
-            busy = (
-                "is in use, perhaps by Treasure Maze already"
-                if error.errno == errno.EADDRINUSE
-                else f"cannot be used ({error.strerror})"
-            )
-            advice = "or choose another with --port (progress is kept apart for each port)"
-            raise InputError(
-                f"port {port} {busy}: open http://127.0.0.1:{port}/, {advice}"
-            ) from None
-        self.url = f"http://127.0.0.1:{self.server_port}/"
+            raise InputError(_port_trouble(port, error)) from None
+        self.url = f"http://{LOOPBACK}:{self.server_port}/"
         self.site: Files = {}
-        self._source, self._lock = source, Lock()
+        self._source = source
+        self._lock = Lock()
 
     def content(self, name: str) -> bytes | None:
         if name == LIVE_LEVELS:
@@ -58,39 +54,47 @@ class Server(ThreadingHTTPServer):
             super().handle_error(request, client_address)
 
 
+def _port_trouble(port: int, error: OSError) -> str:
+    if error.errno == errno.EADDRINUSE:
+        cause = "is in use, perhaps by Treasure Maze already"
+    else:
+        cause = f"cannot be used ({error.strerror})"
+    advice = "or choose another with --port (progress is kept apart for each port)"
+    return f"port {port} {cause}: open http://{LOOPBACK}:{port}/, {advice}"
+
+
 class _Handler(BaseHTTPRequestHandler):
     server: Server
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
     def do_GET(self) -> None:
-        if content := self._respond():
+        if content := self._send_headers():
             self.wfile.write(content)
 
     def do_HEAD(self) -> None:
-        self._respond()
+        self._send_headers()
 
     def log_message(self, format: str, *args: object) -> None:
-        """Requests are not news."""
+        """Logs nothing."""
 
-    def _respond(self) -> bytes | None:
+    def _send_headers(self) -> bytes | None:
+        """Answers with an error, or with headers; then returns the body that goes with them."""
         # Another site can point its own name at this address; its pages must not read the levels.
-        if not re.fullmatch(r"(127\.0\.0\.1|localhost)(:\d+)?", self.headers.get("Host", "")):
+        if not OWN_HOST.fullmatch(self.headers.get("Host", "")):
             self.send_error(HTTPStatus.FORBIDDEN)
             return None
         name = self.path.partition("?")[0].removeprefix("/") or "index.html"
-        if (content := self.server.content(name)) is None:
+        content = self.server.content(name)
+        if content is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return None
+        content_type = TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+        caching = KEEP_FOR_A_YEAR if name.startswith(HASHED_FOLDER) else "no-cache"
         self.send_response(HTTPStatus.OK)
-        self.send_header(
-            "Content-Type", TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
-        )
+        self.send_header("Content-Type", content_type)
         self.send_header("Content-Length", str(len(content)))
-        self.send_header(
-            "Cache-Control",
-            "max-age=31536000, immutable" if name.startswith("files/") else "no-cache",
-        )
+        self.send_header("Cache-Control", caching)
         self.send_header("X-Content-Type-Options", "nosniff")
         self.end_headers()
         return content

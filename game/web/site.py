@@ -14,8 +14,6 @@ from pathlib import Path
 import pygame
 
 from game import bundled
-from game.maze import InputError
-from game.maze.disk import write_atomically
 from game.maze.packs import Pack
 from game.ui import art
 from game.ui.picture import picture, png, start_without_display
@@ -25,7 +23,9 @@ from game.web.bundles import Files
 
 PAGE = Path(__file__).with_name("page")
 LIVE_LEVELS = "levels.json"
-RECEIPT = ".treasure-maze.json"  # what `write` put in a folder, so that it touches nothing else
+HASHED_FOLDER = "files/"
+HASH_DIGITS = 16
+LOADING_PICTURE_SIDE = 560  # pixels
 
 
 def build(runtime: Path, pack: Pack) -> Files:
@@ -47,73 +47,38 @@ def build(runtime: Path, pack: Pack) -> Files:
     }
     if not pack.live:
         parts[LIVE_LEVELS] = pack.to_json().encode()
-    names = {part: f"files/{_hash(data)}-{part}" for part, data in parts.items()}
-    site = {names[part]: data for part, data in parts.items()}
-    site["manifest.webmanifest"] = _fill("manifest.webmanifest", names)
-    config = {
-        "files": {LIVE_LEVELS: LIVE_LEVELS} | names,
-        "bytes": sum(len(data) for part, data in parts.items() if part.endswith((".wasm", ".bin"))),
-        "snapshot": _hash(" ".join(names[p] for p in parts if p != LIVE_LEVELS).encode()),
-        "lock": {
-            "info": json.loads((runtime / "pyodide-lock.json").read_bytes())["info"],
-            "packages": {},
-        },
+    paths = {part: f"{HASHED_FOLDER}{digest(data)}-{part}" for part, data in parts.items()}
+    loading_picture = png(picture(first.level, palette, side=LOADING_PICTURE_SIDE))
+    page = {
+        "config": json.dumps(_config(runtime, parts, paths)),
+        "look": base64.b64encode(loading_picture).decode(),
+        "void": palette.void,
     }
-    look = png(picture(first.level, palette, side=560))
-    values = names | scripts | {"config": json.dumps(config)}
-    values |= {"look": base64.b64encode(look).decode(), "void": palette.void}
-    site["index.html"] = _fill("index.html", values)
-    worker = {"files": json.dumps(sorted(site)), "release": _hash(site["index.html"])}
-    return site | {"sw.js": _fill("sw.js", worker)} | _notices()
+
+    site = {paths[part]: data for part, data in parts.items()}
+    site["manifest.webmanifest"] = _fill("manifest.webmanifest", paths)
+    site["index.html"] = _fill("index.html", paths | scripts | page)
+    worker = {"files": json.dumps(sorted(site)), "release": digest(site["index.html"])}
+    site["sw.js"] = _fill("sw.js", worker)
+    return site | _notices()
 
 
-def write(site: Files, folder: Path) -> None:
-    """Puts a site in a folder, in place of any that this function put there before.
-
-    A file that it did not write, or that has changed since, is never deleted; if one is in the
-    way, nothing is written at all.
-    """
-    ours = _receipt(folder)
-
-    def untouched(name: str) -> bool:
-        path = folder / name
-        return (
-            path.is_file()
-            and not path.is_symlink()
-            and _hash(path.read_bytes()) in ours.get(name, ())
-        )
-
-    for name in site:
-        if ((folder / name).exists() or (folder / name).is_symlink()) and not untouched(name):
-            raise InputError(
-                f"{folder / name} was not written by `site`, or has changed: move it away"
-            )
-    # The receipt lists both releases first, so that a run that is cut short can be run again.
-    hashes = {name: [_hash(data)] for name, data in site.items()}
-    both = {name: [*ours.get(name, ()), *hashes.get(name, ())] for name in ours | hashes}
-    folder.mkdir(parents=True, exist_ok=True)
-    write_atomically(folder / RECEIPT, json.dumps(both).encode())
-    for name in sorted(site, key=lambda name: name in ("index.html", "sw.js")):
-        (folder / name).parent.mkdir(exist_ok=True)
-        write_atomically(folder / name, site[name])
-    for name in filter(untouched, ours.keys() - site.keys()):
-        (folder / name).unlink()
-    write_atomically(folder / RECEIPT, json.dumps(hashes).encode())
+def digest(data: bytes) -> str:
+    """A short name for a file's content."""
+    return sha256(data).hexdigest()[:HASH_DIGITS]
 
 
-def _receipt(folder: Path) -> dict[str, list[str]]:
-    try:
-        listed = json.loads((folder / RECEIPT).read_bytes())
-        paths = {name: (folder / name).resolve() for name in listed}
-        return {
-            name: list(listed[name])
-            for name in listed
-            if paths[name].is_relative_to(folder.resolve())
-        }
-    except FileNotFoundError:
-        return {}
-    except (ValueError, TypeError):
-        raise InputError(f"{folder / RECEIPT} is damaged: use an empty folder") from None
+def _config(runtime: Path, parts: Files, paths: dict[str, str]) -> dict[str, object]:
+    """What the page's scripts need to know of this release."""
+    large_parts = [data for part, data in parts.items() if part.endswith((".wasm", ".bin"))]
+    program = [path for part, path in paths.items() if part != LIVE_LEVELS]
+    lock = json.loads((runtime / "pyodide-lock.json").read_bytes())
+    return {
+        "files": {LIVE_LEVELS: LIVE_LEVELS} | paths,  # live levels are under their plain name
+        "bytes": sum(map(len, large_parts)),  # the length of the progress bar
+        "snapshot": digest(" ".join(program).encode()),  # new levels need no new snapshot
+        "lock": {"info": lock["info"], "packages": {}},
+    }
 
 
 def _fill(template: str, values: dict[str, str]) -> bytes:
@@ -134,9 +99,6 @@ def _notices() -> Files:
 def _icon(size: int, palette: Palette) -> bytes:
     icon = pygame.Surface((size, size))
     icon.fill(palette.void)
-    icon.blit(art.sprite("chest", size * 3 // 4), (size // 8, size // 8))
+    margin = size // 8
+    icon.blit(art.sprite("chest", size - 2 * margin), (margin, margin))
     return png(icon)
-
-
-def _hash(data: bytes) -> str:
-    return sha256(data).hexdigest()[:16]
