@@ -61,9 +61,8 @@ def test_difficulty_agrees_with_trying_every_order(level):
 )
 def test_a_generated_level_is_as_asked_and_solvable(width, height, chests, seed, style):
     if chests >= width * height:
-        pytest.raises(InputError, finish, generate(width, height, chests, seed, style)).match(
-            "no room"
-        )
+        with pytest.raises(InputError, match="no room"):
+            finish(generate(width, height, chests, seed, style))
     else:
         level = finish(generate(width, height, chests, seed, style, "easy"))
         assert (level.width, level.height, len(level.chests)) == (width, height, chests)
@@ -82,7 +81,8 @@ def test_the_generator_hits_each_grade(style, grade):
 
 
 def test_a_seed_gives_the_levels_that_it_always_has():
-    exec(FINGERPRINT, names := {})
+    names = {}
+    exec(FINGERPRINT, names)
     assert names["fingerprint"] == EXPECTED_FINGERPRINT
 
 
@@ -91,6 +91,12 @@ def test_daily_and_endless_mazes_differ():
     series = [finish(endless(n, "s")) for n in range(1, 15)]
     assert len({level.rows for level in days + series}) == 28
     assert {difficulty(level).grade for level in days} == {"hard"}
+
+
+def test_endless_levels_grow_to_a_limit():
+    series = [finish(endless(number, "s")) for number in (1, 2, 6, 13, 99)]
+    sizes = [(level.width, len(level.chests)) for level in series]
+    assert sizes == [(7, 3), (9, 3), (13, 5), (13, 9), (13, 9)]
 
 
 def test_trickier_moves_only_chests_and_raises_the_score():
@@ -122,6 +128,8 @@ def test_edits():
     assert edits.paint(boxed, [(1, 2)], "@").rows == (".###", ".#@#", ".###")
     assert edits.resize(SAMPLE, 3, 4) == replace(SAMPLE, rows=("$#@", ".#.", "...", "..."))
     assert edits.rotate(Level(("@.$", "##."))).rows == ("#@", "#.", ".$")
+    assert edits.mirror(Level(("@.$", "##."))).rows == ("$.@", ".##")
+    assert edits.flip(Level(("@.$", "##."))).rows == ("##.", "@.$")
 
 
 def test_the_campaign():
@@ -131,13 +139,8 @@ def test_the_campaign():
     assert len({level.rows for level in campaign}) == len({level.title for level in campaign}) >= 48
     assert len({entry.world for entry in pack.entries}) == 6
     assert all(solve(level, 600).proven for level in campaign)
-    solvers = [Solver(level) for level in campaign]
-    for solver in solvers:
-        finish(solver.plan(solver.start))
-    assert (
-        sum(finish(assess(solver)).miss > 0 for solver in solvers if len(solver.level.chests) <= 12)
-        >= 36
-    )
+    rated_exactly = [difficulty(level) for level in campaign if len(level.chests) <= 12]
+    assert sum(each.miss > 0 for each in rated_exactly) >= 36
     assert sum(level.width <= 13 and level.height <= 15 for level in campaign) >= 36
     assert (100, 100, 5) in {(level.width, level.height, len(level.chests)) for level in campaign}
     assert len(campaign[-1].chests) >= 20

@@ -18,18 +18,23 @@ def paint(level: Level, cells: Iterable[Cell], symbol: str) -> Level:
     changes = dict.fromkeys(inside, symbol)
     if symbol == JOHN and inside:
         changes = {level.john: FLOOR, inside[-1]: JOHN}
-    rows = {row: list(level.rows[row]) for row in {row for row, _ in changes}}
+    rows = list(level.rows)
     for (row, column), new in changes.items():
-        rows[row][column] = new
-    painted = ("".join(rows[row]) if row in rows else old for row, old in enumerate(level.rows))
-    return replace(level, rows=tuple(painted))
+        rows[row] = _with_symbol(rows[row], column, new)
+    return replace(level, rows=tuple(rows))
+
+
+def _with_symbol(row: str, column: int, symbol: str) -> str:
+    return row[:column] + symbol + row[column + 1 :]
 
 
 def line(start: Cell, end: Cell) -> list[Cell]:
     """The cells of a line. Each is beside the last, so a line of floor can be walked."""
     down, right = end[0] - start[0], end[1] - start[1]
-    cells, rows, columns = [start], 0, 0
+    cells = [start]
+    rows = columns = 0  # crossed so far
     while cells[-1] != end:
+        # The true line meets the next row first if (rows + 1/2) / down < (columns + 1/2) / right.
         if (2 * rows + 1) * abs(right) < (2 * columns + 1) * abs(down):
             rows += 1
             cells.append(neighbour(cells[-1], "D" if down > 0 else "U"))
@@ -51,6 +56,7 @@ def rectangle(corner: Cell, opposite: Cell) -> list[Cell]:
 
 
 def around(cell: Cell) -> list[Cell]:
+    """The four cells that share a side with this one."""
     row, column = cell
     return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
 
@@ -73,16 +79,20 @@ def region(level: Level, start: Cell) -> list[Cell]:
 
 def resize(level: Level, width: int, height: int) -> Level:
     """The level cut or extended at its right and bottom. John is kept, at the nearest edge."""
-    width, height = (min(max(side, 1), MAX_SIDE) for side in (width, height))
-    john = min(level.john[0], height - 1), min(level.john[1], width - 1)
-    rows = [row.ljust(width, FLOOR)[:width] for row in (*level.rows, *[""] * height)[:height]]
-    rows[john[0]] = rows[john[0]][: john[1]] + JOHN + rows[john[0]][john[1] + 1 :]
+    width = min(max(width, 1), MAX_SIDE)
+    height = min(max(height, 1), MAX_SIDE)
+    rows = [row[:width].ljust(width, FLOOR) for row in level.rows[:height]]
+    rows += [FLOOR * width] * (height - len(rows))
+    john_row = min(level.john[0], height - 1)
+    john_column = min(level.john[1], width - 1)
+    rows[john_row] = _with_symbol(rows[john_row], john_column, JOHN)
     return replace(level, rows=tuple(rows))
 
 
 def rotate(level: Level) -> Level:
     """The level turned a quarter clockwise."""
-    return replace(level, rows=tuple(map("".join, zip(*reversed(level.rows), strict=True))))
+    columns_upward = zip(*reversed(level.rows), strict=True)
+    return replace(level, rows=tuple("".join(column) for column in columns_upward))
 
 
 def mirror(level: Level) -> Level:

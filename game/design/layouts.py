@@ -1,6 +1,7 @@
 """The walls of generated levels. Each style returns its floor, all of it connected.
 
 Sets of cells are only ever tested or sorted, never iterated: their order differs by platform.
+To change a number here, or the order in which dice are thrown, changes the levels that seeds give.
 """
 
 from collections.abc import Callable
@@ -12,92 +13,142 @@ from game.maze import Cell
 from game.solver import Job
 
 Floor = set[Cell]
+Rock = list[list[bool]]
+
+BRAID_PERCENT = 75  # of dead ends get a second door
+BRANCH_PERCENT = 12  # of steps go back early, which makes side branches, and so choices
+
+NEAREST_WALL = 3  # to the top or left of the space that it divides
+NARROWEST_ROOM = 2
+WALL_AN_EXTRA_DOOR = 7
+
+ROCK_PERCENT = 47
+SMOOTHINGS = 2
+MAJORITY = 5  # of a cell and its eight neighbours
+LANDMARKS_A_CAVERN = 8  # the cells at which later tunnels may aim
+CELLS_A_SLICE = 500
 
 
 def maze(width: int, height: int, dice: Dice) -> Job[Floor]:
     """Winding corridors with one way between any two cells."""
-    return _corridors(width, height, dice, braid=0)
+    return _corridors(width, height, dice, braid_percent=0)
 
 
 def braided(width: int, height: int, dice: Dice) -> Job[Floor]:
     """Corridors with loops, and few dead ends."""
-    return _corridors(width, height, dice, braid=75)
+    return _corridors(width, height, dice, BRAID_PERCENT)
 
 
 def rooms(width: int, height: int, dice: Dice) -> Job[Floor]:
     """Rooms with doors, from dividing the floor again and again."""
     floor = set(product(range(height), range(width)))
-    # Walls stand on odd lines and doors on even ones, so no wall ever blocks an earlier door.
     spaces = [(range(height), range(width))]
     while spaces:
         rows, columns = spaces.pop()
-        across = len(rows) > len(columns) or (len(rows) == len(columns) and dice.chance(50))
+        square = len(rows) == len(columns)
+        across = dice.chance(50) if square else len(rows) > len(columns)
         cut, along = (rows, columns) if across else (columns, rows)
-        if not (places := cut[3:-2:2]):
+        # Walls stand on odd lines and doors on even ones, so no wall ever blocks an earlier door.
+        wall_places = cut[NEAREST_WALL:-NARROWEST_ROOM:2]
+        door_places = along[::2]
+        if not wall_places:
             continue
-        wall = dice.pick(places)
-        doors = [dice.pick(along[::2]) for _ in range(1 + len(along) // 7)]
-        floor -= {(wall, i) if across else (i, wall) for i in along if i not in doors}
-        for half in range(cut.start, wall), range(wall + 1, cut.stop):
-            spaces.append((half, along) if across else (along, half))
+        wall = dice.pick(wall_places)
+        doors = [dice.pick(door_places) for _ in range(1 + len(along) // WALL_AN_EXTRA_DOOR)]
+        solid = [place for place in along if place not in doors]
+        halves = range(cut.start, wall), range(wall + 1, cut.stop)
+        if across:
+            floor -= {(wall, column) for column in solid}
+            spaces += [(half, columns) for half in halves]
+        else:
+            floor -= {(row, wall) for row in solid}
+            spaces += [(rows, half) for half in halves]
         yield
     return floor
 
 
 def cave(width: int, height: int, dice: Dice) -> Job[Floor]:
-    """Caverns from smoothed noise, joined by tunnels."""
-    rock = [[dice.chance(47) for _ in range(width)] for _ in range(height)]
-    for _ in range(2):
-        # Beyond the edge counts as half rock, which leaves ragged sides and no solid border.
-        padded = [[i % 2 for i in range(width + 2)]] * (height + 2)
-        padded[1:-1] = [[r % 2, *row, 1 - r % 2] for r, row in enumerate(rock)]
-        for r in range(height):
-            columns = [sum(three) for three in zip(*padded[r : r + 3], strict=True)]
-            rock[r] = [sum(columns[c : c + 3]) >= 5 for c in range(width)]
-            yield
-    cells = [(r, c) for r in range(height) for c in range(width) if not rock[r][c]]
-    floor, unseen = {*cells, (height // 2, width // 2)}, set(cells)
-    joined = [(height // 2, width // 2)]
+    """Caverns from smoothed noise, each joined by a tunnel to the middle or an earlier one."""
+    rock = [[dice.chance(ROCK_PERCENT) for _ in range(width)] for _ in range(height)]
+    for _ in range(SMOOTHINGS):
+        rock = yield from _smoothed(rock)
+    cells = [cell for cell in product(range(height), range(width)) if not rock[cell[0]][cell[1]]]
+    middle = height // 2, width // 2
+    floor = {*cells, middle}
+    unseen = set(cells)
+    landmarks = [middle]
     for start in cells:
-        if start in unseen:
-            cavern = []
-            for cell in flood(unseen, start):
-                cavern.append(cell)
-                if len(cavern) % 500 == 1:
-                    yield
-            mouth = dice.pick(cavern)
-            nearest = min(joined, key=lambda at: abs(at[0] - mouth[0]) + abs(at[1] - mouth[1]))
-            floor.update(line(mouth, nearest))
-            joined += cavern[:: 1 + len(cavern) // 8]
+        if start not in unseen:
+            continue
+        cavern = []
+        for count, cell in enumerate(flood(unseen, start)):
+            cavern.append(cell)
+            if count % CELLS_A_SLICE == 0:
+                yield
+        mouth = dice.pick(cavern)
+        floor.update(line(mouth, _nearest(landmarks, mouth)))
+        spacing = 1 + len(cavern) // LANDMARKS_A_CAVERN
+        landmarks += cavern[::spacing]
     return floor
 
 
-def _corridors(width: int, height: int, dice: Dice, braid: int) -> Job[Floor]:
+def _smoothed(rock: Rock) -> Job[Rock]:
+    """Each cell as most of those around it are. Beyond the edge every other cell counts as rock,
+    which leaves ragged sides and no solid border."""
+    width = len(rock[0])
+    beyond = [column % 2 == 1 for column in range(width + 2)]
+    inner = [[number % 2 == 1, *row, number % 2 == 0] for number, row in enumerate(rock)]
+    padded = [beyond, *inner, beyond]
+    smoothed = []
+    for row in range(len(rock)):
+        stacks = [sum(three) for three in zip(*padded[row : row + 3], strict=True)]
+        smoothed.append([sum(stacks[column : column + 3]) >= MAJORITY for column in range(width)])
+        yield
+    return smoothed
+
+
+def _nearest(cells: list[Cell], to: Cell) -> Cell:
+    return min(cells, key=lambda cell: abs(cell[0] - to[0]) + abs(cell[1] - to[1]))
+
+
+def _junction_lines(side: int) -> list[int]:
+    """Every other line; on an even side the last is one further, at the edge."""
+    return [*range(0, side - 2, 2), side - 1]
+
+
+def _corridors(width: int, height: int, dice: Dice, braid_percent: int) -> Job[Floor]:
     """A depth-first maze in which this percentage of dead ends get a second door."""
-    # Junctions stand on every other line; on an even side the last is one further, at the edge.
-    rows, columns = ([*range(0, side - 2, 2), side - 1] for side in (height, width))
+    rows, columns = _junction_lines(height), _junction_lines(width)
     junctions = list(product(range(len(rows)), range(len(columns))))
     doors: dict[Cell, list[Cell]] = {junction: [] for junction in junctions}
-    floor = {(rows[0], columns[0])}
+
+    def cell_of(junction: Cell) -> Cell:
+        return rows[junction[0]], columns[junction[1]]
+
+    floor = {cell_of(junctions[0])}
 
     def join(a: Cell, b: Cell) -> None:
         doors[a].append(b)
         doors[b].append(a)
-        floor.update(line((rows[a[0]], columns[a[1]]), (rows[b[0]], columns[b[1]])))
+        floor.update(line(cell_of(a), cell_of(b)))
 
     stack = [dice.pick(junctions)]
     while stack:
-        if dice.chance(12):  # going back early makes side branches, and so choices
+        if dice.chance(BRANCH_PERCENT):
             stack.append(dice.take(stack))
-        if fresh := [near for near in around(stack[-1]) if doors.get(near) == []]:
-            stack.append(dice.pick(fresh))
-            join(*stack[-2:])
+        here = stack[-1]
+        unvisited = [near for near in around(here) if near in doors and not doors[near]]
+        if unvisited:
+            onward = dice.pick(unvisited)
+            join(here, onward)
+            stack.append(onward)
         else:
             stack.pop()
             yield
     for junction in junctions:
+        is_dead_end = len(doors[junction]) == 1
         shut = [near for near in around(junction) if near in doors and near not in doors[junction]]
-        if len(doors[junction]) == 1 and shut and dice.chance(braid):
+        if is_dead_end and shut and dice.chance(braid_percent):
             join(junction, dice.pick(shut))
             yield
     return floor
