@@ -7,9 +7,10 @@ from statistics import geometric_mean
 from time import perf_counter
 
 from benchmarks.mazes import KINDS, maze
-from game.solver import Solver, finish
-from game.solver.polish import nearest_first
-from game.solver.search import Search
+from game.solver import finish
+from game.solver.plain.polish import nearest_first
+from game.solver.plain.search import Search
+from game.solver.plain.walks import Walks
 
 
 def ours(table):
@@ -81,7 +82,7 @@ def proofs(_):
 
     for chests in 12, 20, 30, 40, 50:
         tables = [
-            finish(Solver(maze(kind, 41, chests, 900 + seed)).table())
+            finish(Walks(maze(kind, 41, chests, 900 + seed)).table())
             for kind in KINDS
             for seed in range(3)
         ]

@@ -25,9 +25,7 @@ def nearest_first(level):
     """The moves of a player who always takes the nearest chest."""
     run, solver = Run.of(level), Solver(level)
     while not run.complete:
-        paths = (
-            finish(solver.field(chest).path(run.state.cell)) for chest in sorted(run.state.chests)
-        )
+        paths = [finish(solver.path(run.state, chest)) for chest in sorted(run.state.chests)]
         run = run.then(min(paths, key=len))
     return run.moves
 

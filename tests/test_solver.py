@@ -1,8 +1,7 @@
 import json
-import os
 import subprocess
 import sys
-from itertools import islice
+from itertools import islice, product, repeat
 from pathlib import Path
 from random import Random
 
@@ -13,13 +12,18 @@ from hypothesis import strategies as st
 from benchmarks.mazes import KINDS, maze
 from game.design import edits
 from game.maze import Level, Run
-from game.solver import Solver, Unsolvable, finish, review, score, solve, subsets
-from game.solver.distances import by_corridors, distance_table
-from game.solver.fields import Grid
-from game.solver.polish import length, nearest_first
-from game.solver.search import Search
+from game.solver import Misstep, Reason, Solver, Unsolvable, finish, review, score, solve
+from game.solver.plain import subsets
+from game.solver.plain.distances import by_corridors, by_flood, distance_table, length
+from game.solver.plain.grid import Grid
+from game.solver.plain.polish import nearest_first
+from game.solver.plain.search import Search
 from tests import slow
 from tests.slow import SAMPLE, SAMPLE_WORSE, levels
+
+# Levels of 12 to 50 chests, with the par that HiGHS proved.
+KNOWN_PARS = Path(__file__).parent / "cases" / "known-pars.jsonl"
+CASES = [json.loads(line) for line in KNOWN_PARS.read_text().splitlines()]
 
 generated = st.builds(
     maze, st.sampled_from(KINDS), st.integers(9, 24), st.integers(8, 13), st.integers(0, 10**6)
@@ -43,14 +47,13 @@ def test_par_agrees_with_brute_force_and_the_route_replays(level):
 
 @settings(max_examples=400)
 @given(levels(side=14, solvable=False) | generated)
-def test_both_ways_to_the_distance_table_agree_with_a_queue(level):
+def test_each_way_to_the_distance_table_agrees_with_a_queue(level):
     grid = Grid(level)
     stops = [grid.index(cell) for cell in (level.john, *level.chests)]
-    assert (
-        finish(distance_table(grid, stops))
-        == finish(by_corridors(grid, stops))
-        == slow.table(level)
-    )
+    expected = slow.table(level)
+    assert finish(by_flood(grid, stops)) == expected
+    assert finish(by_corridors(grid, stops)) == expected
+    assert finish(distance_table(grid, stops)) == expected
 
 
 @settings(max_examples=200)
@@ -58,16 +61,39 @@ def test_both_ways_to_the_distance_table_agree_with_a_queue(level):
 def test_the_search_alone_finds_the_optimum_and_its_bound_never_passes_it(level):
     """Local search is switched off, or it would find the optimum for any proof to confirm."""
     table = slow.table(level)
-    order = subsets.best_order(
-        table, finish(subsets.tails(table)), table[0], 2 ** len(level.chests) - 1
-    )
+    every_chest = subsets.subset_of(range(1, len(table)))
+    order = subsets.best_order(table, finish(subsets.tails(table)), table[0], every_chest)
     optimum = length(table, [0, *order])
-    search = Search(table, nearest_first(table))
-    search._polish = lambda: None
+    search = Search(table, nearest_first(table), local_search=lambda *_: repeat(None))
     for _ in search.run():
         assert search.bound <= optimum <= search.steps == length(table, [0, *search.order])
     assert search.bound == search.steps == optimum
     assert sorted(search.order) == sorted(order)
+
+
+@settings(max_examples=100)
+@given(levels(side=6, chests=3, solvable=False), st.randoms(use_true_random=True))
+def test_a_path_is_a_shortest_walk_to_any_cell_unless_the_level_ends_on_it(level, random):
+    run, solver = slow.wander(level, random, 5), Solver(level)
+    distances = slow.distances(level, run.state.cell)
+    for target in product(range(-3, level.height + 3), range(-3, level.width + 3)):
+        assert finish(solver.distance(run.state, target)) == distances.get(target)
+        moves = finish(solver.path(run.state, target))
+        if target not in distances:
+            assert moves is None
+            continue
+        end = run.then(moves).state
+        assert end.cell == target or not end.chests
+        assert len(moves) + slow.distances(level, end.cell)[target] == distances[target]
+
+
+@settings(max_examples=100)
+@given(levels() | generated, st.integers(0, 30))
+def test_moves_with_a_limit_are_the_first_of_all_the_moves(level, limit):
+    solver = Solver(level)
+    plan = finish(solver.plan(solver.start, seconds=0))
+    first = finish(solver.moves(solver.start, plan, limit))
+    assert first == finish(solver.moves(solver.start, plan))[:limit]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -108,6 +134,7 @@ def test_waste_adds_up_to_steps_minus_par_proven_or_not(kind, chests, seconds):
     run = run.then(finish(solver.moves(run.state, finish(solver.plan(run.state, 0)))))
     result = score(level, run.moves, seconds)
     assert set(result.wasted) <= {0, 1, 2} and result.best.complete
+    assert result.mistakes
     assert sum(result.wasted) == run.steps - result.par
     assert result.proven == bool(seconds)
     if seconds:  # the shortcuts from one step to the next give what a fresh search does
@@ -149,6 +176,11 @@ def test_an_unfinished_search_always_has_a_legal_route_and_says_it_is_unproven()
             "RRLLLLLRRRRRRRRRRR",
             "Step 1: taking the near chest first cost 4 steps",
         ),
+        (
+            ["$.$@$...$"],
+            "LRRRRRRLLLLLLLL",
+            "Step 2: taking the wrong chest as number 2 cost 4 steps",
+        ),
         (["..@.$"], "LLRRRR", "Step 1: going left and coming back cost 4 steps"),
         (["@...$"], "RRLRRR", "Step 3: turning back cost 2 steps"),
         (["@.$", ".#.", "..."], "DDRRUU", "Step 1: going the long way, down, cost 4 steps"),
@@ -158,17 +190,28 @@ def test_mistakes_in_words(rows, moves, words):
     assert list(map(str, score(Level(tuple(rows)), moves).mistakes)) == [words]
 
 
-def test_known_pars():
-    if not (file := Path(os.environ.get("KNOWN_PARS", ""))).is_file():
-        pytest.skip("KNOWN_PARS names no file")
-    for case in map(json.loads, file.read_text().splitlines()):
-        level = Level(tuple(case["rows"]))
-        if case["par"] < 0:
-            pytest.raises(Unsolvable, solve, level)
-        else:
-            route = solve(level, 600)
-            assert (route.par, route.proven) == (case["par"], True), case
-            assert Run.of(level, route.moves).complete
+def test_a_mistake_has_its_reason_as_data_and_in_words():
+    (mistake,) = score(SAMPLE, SAMPLE_WORSE).mistakes
+    assert mistake.reason == Reason(Misstep.FARTHER_CHEST, move="L", chest_number=1)
+    assert mistake.as_json() == {
+        "step": 5,
+        "last_step": 5,
+        "cost": 2,
+        "cause": "taking the far chest first",
+        "better": "UUDDLLUU",
+    }
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_known_pars(case):
+    level = Level(tuple(case["rows"]))
+    route = solve(level, 600)
+    assert (route.par, route.proven) == (case["par"], True)
+    assert Run.of(level, route.moves).complete
+
+
+def test_known_pars_reach_past_the_table_over_subsets():
+    assert {"".join(case["rows"]).count("$") for case in CASES} == {12, 20, 30, 50}
 
 
 def test_the_library_imports_only_the_standard_library():

@@ -35,7 +35,8 @@ def open_pack(path: Path | None) -> PackSource:
     existing_files(path)  # raises if there are none
     if path.is_file():
         for level in read_levels(path):
-            finish(Solver(level).table())  # raises Unsolvable
+            solver = Solver(level)
+            finish(solver.plan(solver.start, seconds=0))  # raises Unsolvable
     source = PackSource(path, live=True)
     pack = source.read()
     for error in pack.errors:

@@ -6,7 +6,6 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from dataclasses import asdict
 
 from game.cli.levels import named_levels
 from game.cli.status import OK, complain
@@ -108,7 +107,7 @@ def _review_json(result: Review) -> str:
             "complete": result.run.complete,
             "stars": result.stars,
             "wasted": result.wasted,
-            "mistakes": [asdict(mistake) for mistake in result.mistakes],
+            "mistakes": [mistake.as_json() for mistake in result.mistakes],
             "best": result.best.moves,
             "beaten": result.beaten,
         }

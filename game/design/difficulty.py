@@ -1,12 +1,11 @@
 """How hard a level is, as the solver sees it. docs/designing.md explains the score."""
 
+from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass
-from itertools import islice
 from math import factorial
 
-from game.solver import Job, Solver, subsets
-from game.solver.distances import Table
-from game.solver.polish import improvements, length, nearest_first
+from game.solver import Choices, Job, Solver
 
 GRADES = {
     "easy": range(20),
@@ -14,7 +13,22 @@ GRADES = {
     "hard": range(50, 75),
     "expert": range(75, 101),
 }
+
+# The points in a score. Where nearest-first reaches par:
+POINTS_A_CHEST = 2
+MOST_FOR_CHESTS = 15
+# And where it misses:
+POINTS_FOR_ANY_MISS = 10
+POINTS_FOR_MISSING_BY_PAR = 120
+MOST_FOR_MISS = 40
+POINTS_A_HALVING = 2  # of the share of orders that reach par
+MOST_FOR_RARITY = 40
+MOST_FOR_EARLY_CHOICE = 10
+
 MAX_TIES = 200  # nearest-first walks followed at once, where there are too many chests for all
+WALKS_A_SLICE = 32
+
+Walks = dict[Hashable, int]  # the positions that some walks have reached, and the steps to each
 
 
 @dataclass(frozen=True)
@@ -30,13 +44,21 @@ class Difficulty:
     @property
     def score(self) -> int:
         """0 to 100. Whole numbers only, so that every machine agrees."""
+        if self.chests <= 1:
+            return 0
         if self.choice is None:
-            return min(self.chests * 2, 15) if self.chests > 1 else 0
-        miss = min(40, 120 * self.miss // self.par)
-        one_in = factorial(self.chests) // self.orders if self.orders else 1 << 20
-        rarity = min(40, 2 * (one_in.bit_length() - 1))
-        early = 10 * (self.chests - self.choice) // (self.chests - 1)
-        return 10 + miss + rarity + early
+            return min(POINTS_A_CHEST * self.chests, MOST_FOR_CHESTS)
+        miss = min(POINTS_FOR_MISSING_BY_PAR * self.miss // self.par, MOST_FOR_MISS)
+        early = MOST_FOR_EARLY_CHOICE * (self.chests - self.choice) // (self.chests - 1)
+        return POINTS_FOR_ANY_MISS + miss + self._rarity + early
+
+    @property
+    def _rarity(self) -> int:
+        if self.orders is None:
+            return MOST_FOR_RARITY
+        one_in = factorial(self.chests) // self.orders
+        halvings = one_in.bit_length() - 1
+        return min(POINTS_A_HALVING * halvings, MOST_FOR_RARITY)
 
     @property
     def grade(self) -> str:
@@ -61,71 +83,74 @@ def assess(solver: Solver) -> Job[Difficulty]:
     Past that it is measured against the solver's plan, if it has one, or else against an order
     from a fixed amount of local search, so that a fresh solver gives one result everywhere.
     """
-    table = yield from solver.table()
-    chests = len(table) - 1
-    if chests <= subsets.MAX_CHESTS:
-        tails = yield from solver.tails()
-        best = subsets.best_order(table, tails, table[0], (1 << chests) - 1)
-    elif plan := solver.known(solver.start):
-        best = [solver.level.chests.index(chest) + 1 for chest in plan.order]
-    else:
-        best = nearest_first(table)
-        for better in islice(improvements(table, best), 40 + chests // 2):
-            best = better or best
-            yield
-    par = length(table, [0, *best])
-    # Each maps a position (the stop John is at, the chests left) to the steps taken to get there.
-    greedy = {(0, (1 << chests) - 1): 0}
-    perfect = dict.fromkeys(greedy, 1)  # and this, to the number of ways there that keep par
-    choice, steps, position = None, 0, next(iter(greedy))
-    for count, chest in enumerate(best, 1):
-        greedy = yield from _nearest_next(table, greedy)
-        steps += table[position[0]][chest]
-        position = chest, position[1] ^ 1 << chest - 1
-        if chests <= subsets.MAX_CHESTS:
-            perfect = yield from _best_next(table, tails, perfect)
-            on_course = any(
-                taken + dict(tails[left | 1 << stop - 1])[stop] == par
-                for (stop, left), taken in greedy.items()
-            )
+    choices: Choices[Hashable] = yield from solver.choices()
+    best = yield from choices.good_order()
+    along_best = _follow(choices, best)
+    par = max(along_best.values())
+    walks: Walks = {choices.start: 0}
+    choice = None
+    for number in range(1, len(best) + 1):
+        walks = yield from _nearest_next(choices, walks)
+        if choices.exact:
+            on_course = any(steps + _left(choices, at) == par for at, steps in walks.items())
         else:
-            on_course = greedy.get(position) == steps
-            greedy = dict(sorted(greedy.items(), key=lambda item: item[1])[:MAX_TIES])
+            on_course = any(steps == along_best.get(at) for at, steps in walks.items())
+            walks = _shortest(walks, MAX_TIES)
         if choice is None and not on_course:
-            choice = count
-    miss = max(0, min(greedy.values()) - par)
-    orders = sum(perfect.values()) if chests <= subsets.MAX_CHESTS else None
-    return Difficulty(chests, par, miss, orders, choice if miss else None)
+            choice = number
+    miss = max(0, min(walks.values()) - par)
+    orders = None
+    if choices.exact:
+        orders = yield from _count_best_orders(choices, len(best))
+    return Difficulty(len(best), par, miss, orders, choice if miss else None)
 
 
-Positions = dict[tuple[int, int], int]
+def _follow(choices: Choices[Hashable], order: list[int]) -> Walks:
+    """Each position on the way through an order, with the steps taken to it."""
+    position, steps = choices.start, 0
+    passed = {position: steps}
+    for chest in order:
+        steps += choices.distances(position)[chest]
+        position = choices.after(position, chest)
+        passed[position] = steps
+    return passed
 
 
-def _nearest_next(table: Table, walks: Positions) -> Job[Positions]:
+def _left(choices: Choices[Hashable], position: Hashable) -> int:
+    return min(choices.totals(position).values(), default=0)
+
+
+def _shortest(walks: Walks, count: int) -> Walks:
+    return {position: walks[position] for position in sorted(walks, key=walks.__getitem__)[:count]}
+
+
+def _nearest_next(choices: Choices[Hashable], walks: Walks) -> Job[Walks]:
     """Where walks stand after one more nearest chest, under every tie-break."""
-    following: Positions = {}
-    for count, ((stop, left), steps) in enumerate(walks.items()):
-        row = table[stop]
-        chests = [chest for chest in range(1, len(table)) if left >> chest - 1 & 1]
-        steps += (nearest := min(row[chest] for chest in chests))
-        for chest in chests:
-            if row[chest] == nearest:
-                position = chest, left ^ 1 << chest - 1
-                following[position] = min(steps, following.get(position, steps))
-        if count % 32 == 0:
+    following: Walks = {}
+    for count, (position, steps) in enumerate(walks.items()):
+        distances = choices.distances(position)
+        nearest = min(distances.values())
+        total = steps + nearest
+        for chest, distance in distances.items():
+            if distance == nearest:
+                after = choices.after(position, chest)
+                following[after] = min(total, following.get(after, total))
+        if count % WALKS_A_SLICE == 0:
             yield
     return following
 
 
-def _best_next(table: Table, tails: subsets.Tails, ways: Positions) -> Job[Positions]:
-    """The positions one chest further along some best route, with the number of ways to each."""
-    following: Positions = {}
-    for (stop, left), count in ways.items():
-        totals = {chest: table[stop][chest] + tail for chest, tail in tails[left]}
-        best = min(totals.values())
-        for chest, total in totals.items():
-            if total == best:
-                position = chest, left ^ 1 << chest - 1
-                following[position] = following.get(position, 0) + count
-    yield
-    return following
+def _count_best_orders(choices: Choices[Hashable], chests: int) -> Job[int]:
+    """How many orders reach par: the ways to each position on a best route, a chest at a time."""
+    ways = Counter([choices.start])
+    for _ in range(chests):
+        following: Counter[Hashable] = Counter()
+        for position, count in ways.items():
+            totals = choices.totals(position)
+            fewest = min(totals.values())
+            for chest, total in totals.items():
+                if total == fewest:
+                    following[choices.after(position, chest)] += count
+        ways = following
+        yield
+    return ways.total()

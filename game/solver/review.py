@@ -1,13 +1,21 @@
-"""Where a run lost steps: the waste of each step, and each mistake as a whole."""
+"""Where a run lost steps: the waste of each step, and each mistake as a whole.
+
+It knows only the run's states and the solver's answers, and so no rule of movement.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from time import perf_counter
 
-from game.maze import MOVE_NAMES, Level, Move, Run, counted, stars
+from game.maze import Level, Move, Run, stars
+from game.solver import wording
 from game.solver.jobs import Job, finish
-from game.solver.solver import DEFAULT_TIME_LIMIT, Plan, Solver
+from game.solver.plans import Plan
+from game.solver.reasons import Misstep, Reason
+from game.solver.solver import DEFAULT_TIME_LIMIT, Solver
+
+SHARE_FOR_ONE_STATE = 0.25  # of a review's seconds, so that one hard position cannot take them all
 
 
 @dataclass(frozen=True)
@@ -17,11 +25,26 @@ class Mistake:
     step: int
     last_step: int
     cost: int
-    cause: str
+    reason: Reason
     better: str  # the best route from just before `step`
 
+    @property
+    def cause(self) -> str:
+        """The reason, in words."""
+        return wording.cause(self.reason)
+
+    def as_json(self) -> dict[str, int | str]:
+        """The mistake as `score --json` gives it."""
+        return {
+            "step": self.step,
+            "last_step": self.last_step,
+            "cost": self.cost,
+            "cause": self.cause,
+            "better": self.better,
+        }
+
     def __str__(self) -> str:
-        return f"Step {self.step}: {self.cause} cost {counted(self.cost, 'step')}"
+        return wording.mistake(self.step, self.reason, self.cost)
 
 
 @dataclass(frozen=True)
@@ -53,35 +76,48 @@ def score(level: Level, moves: Iterable[Move], time_limit: float = DEFAULT_TIME_
 
 def review(solver: Solver, run: Run, seconds: float) -> Job[Review]:
     """The review of a run, with at most about so many seconds of search over all its steps."""
-    plans = [(yield from solver.plan(solver.start, seconds=0))]
-    # Where par itself is out of reach, no later position is worth a long search either.
-    each = seconds / 4 if plans[0].proven else 0
-    for before, after in pairwise(run.states):
-        began = perf_counter()
-        plans.append((yield from solver.plan(after, min(each, seconds), beside=before)))
-        seconds -= perf_counter() - began
-        yield
-    left = _consistent([plan.steps for plan in plans])
+    plans = yield from _plans(solver, run, seconds)
+    left = _steps_left(plans)
     wasted = tuple(1 + after - before for before, after in pairwise(left))
     mistakes = []
     for first, last in (yield from _spans(solver, run, wasted)):
+        cost = sum(wasted[first : last + 1])
         better = yield from solver.moves(run.states[first], plans[first])
-        cause = yield from _cause(solver, run, first, last, plans[first])
-        mistakes.append(Mistake(first + 1, last + 1, sum(wasted[first : last + 1]), cause, better))
+        misstep = yield from _misstep(solver, run, first, last, plans[first])
+        collected = len(run.level.chests) - len(run.states[first].chests)
+        reason = Reason(misstep, run.moves[first], chest_number=collected + 1)
+        mistakes.append(Mistake(first + 1, last + 1, cost, reason, better))
     if mistakes:
         best = run.first(mistakes[0].step - 1).then(mistakes[0].better)
     else:
-        best = run.then((yield from solver.moves(run.state, plans[-1])))
+        rest = yield from solver.moves(run.state, plans[-1])
+        best = run.then(rest)
     beaten = plans[0].steps if run.complete and run.steps < plans[0].steps else None
     proven = all(plan.bound == steps for plan, steps in zip(plans, left, strict=True))
     return Review(run, best, wasted, tuple(mistakes), proven, beaten)
 
 
-def _consistent(left: list[int]) -> list[int]:
-    """Best-known figures, improved by the run itself: it may take one step and go on from there.
-    Proven figures come through unchanged."""
-    for i in reversed(range(len(left) - 1)):
-        left[i] = min(left[i], left[i + 1] + 1)
+def _plans(solver: Solver, run: Run, seconds: float) -> Job[list[Plan]]:
+    """A plan from each state of a run."""
+    par = yield from solver.plan(solver.start, seconds=0)
+    # Where par itself is out of reach, no later position is worth a long search either.
+    most_for_one = seconds * SHARE_FOR_ONE_STATE if par.proven else 0
+    plans = [par]
+    for before, after in pairwise(run.states):
+        began = perf_counter()
+        plan = yield from solver.plan(after, min(most_for_one, seconds), beside=before)
+        plans.append(plan)
+        seconds -= perf_counter() - began
+        yield
+    return plans
+
+
+def _steps_left(plans: list[Plan]) -> list[int]:
+    """The steps of each plan, improved by the run itself: it may take one step and go on from
+    there. Proven figures come through unchanged."""
+    left = [plan.steps for plan in plans]
+    for index in reversed(range(len(left) - 1)):
+        left[index] = min(left[index], left[index + 1] + 1)
     return left
 
 
@@ -89,38 +125,42 @@ def _spans(solver: Solver, run: Run, wasted: tuple[int, ...]) -> Job[list[tuple[
     """The first and last index of each mistake. A wasteful step continues the mistake before it
     if no chest came between, and it follows at once or John has been heading straight on since."""
     spans: list[tuple[int, int]] = []
-    for index in (index for index, waste in enumerate(wasted) if waste):
-        if spans and run.states[spans[-1][0]].chests == run.states[index].chests:
+    for index, waste in enumerate(wasted):
+        if not waste:
+            continue
+        if spans:
             first, last = spans[-1]
-            if last == index - 1 or (yield from _direct(solver, run, first, index + 1)):
+            same_chests = run.states[first].chests == run.states[index].chests
+            at_once = last == index - 1
+            if same_chests and (at_once or (yield from _is_direct(solver, run, first, index + 1))):
                 spans[-1] = first, index
                 continue
         spans.append((index, index))
     return spans
 
 
-def _direct(solver: Solver, run: Run, begin: int, end: int) -> Job[bool]:
+def _is_direct(solver: Solver, run: Run, begin: int, end: int) -> Job[bool]:
     """Whether the run took a shortest path between two of its states."""
-    distance = yield from solver.field(run.states[begin].cell).distance(run.states[end].cell)
+    distance = yield from solver.distance(run.states[begin], run.states[end].cell)
     return distance == end - begin
 
 
-def _cause(solver: Solver, run: Run, first: int, last: int, plan: Plan) -> Job[str]:
-    """What a mistake was, in the words of a player."""
+def _misstep(solver: Solver, run: Run, first: int, last: int, plan: Plan) -> Job[Misstep]:
+    """What went wrong in the steps from index `first` to `last`, where `plan` was the best."""
     start = run.states[first]
-    end = first + 1
+    end = first + 1  # the state at the next chest, or else the run's last
     while end < run.steps and run.states[end].chests == start.chests:
         end += 1
-    if run.states[end].chests != start.chests and (yield from _direct(solver, run, first, end)):
-        to_best = yield from solver.field(start.cell).distance(plan.order[0])
-        which = (
-            "wrong" if to_best == end - first else "near" if end - first < (to_best or 0) else "far"
-        )
-        number = run.first(end).collected
-        return f"taking the {which} chest {'first' if number == 1 else f'as number {number}'}"
-    way = MOVE_NAMES[run.moves[first]]
-    if first and run.states[first + 1].cell == run.states[first - 1].cell:
-        return "turning back"
+    reached_chest = run.states[end].chests != start.chests
+    if reached_chest and (yield from _is_direct(solver, run, first, end)):
+        to_taken = end - first
+        to_best = yield from solver.distance(start, plan.order[0])
+        assert to_best is not None, "a plan's first chest is in reach"
+        if to_taken == to_best:
+            return Misstep.EQUALLY_FAR_CHEST
+        return Misstep.NEARER_CHEST if to_taken < to_best else Misstep.FARTHER_CHEST
+    if first > 0 and run.states[first + 1].cell == run.states[first - 1].cell:
+        return Misstep.TURNED_BACK
     if any(state.cell == start.cell for state in run.states[last + 1 : end + 1]):
-        return f"going {way} and coming back"
-    return f"going the long way, {way},"
+        return Misstep.CAME_BACK
+    return Misstep.LONG_WAY

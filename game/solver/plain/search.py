@@ -1,0 +1,239 @@
+"""The best order for many chests: branch and bound on the bounds of `trees`. See docs/solver.md.
+
+It is right only where distances are the same both ways, and every step changes chessboard colour.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from heapq import heappop, heappush
+from itertools import chain, zip_longest
+from math import ceil, isqrt
+
+from game.solver.jobs import Job
+from game.solver.plain import trees
+from game.solver.plain.distances import Table, length
+from game.solver.plain.polish import improvements
+from game.solver.plain.trees import BELOW_ANY_WEIGHT, LEAF_TOLL, UNIT, Edge
+
+LocalSearch = Callable[[Table, list[int]], Iterator[list[int] | None]]
+
+# These settings were tuned on generated 50-chest mazes. They affect speed, never the answer.
+FIRST_POLISHES_A_STOP = 2
+ROOT_ROUNDS_A_STOP = 30
+ROOT_PATIENCE = 22  # rounds with no gain before the pace slows
+TRIAL_ROUNDS = 18
+TRIAL_PATIENCE = 3
+TRIALS = 4  # splits tried on a branch before the best is kept
+FIRST_PACE = 1.5
+PACE_DECAY = 0.6
+SLOWEST_PACE = 0.01
+MOMENTUM = 0.4
+ROUNDS_A_PRUNE = 16
+TREES_COMPARED = 30  # the last so many show which edges are in doubt
+LAST_CHEST_GAIN = 200 * UNIT  # a guess: the last chest matters more than any other edge
+LEAST_GAIN = 8  # so that a half which gains nothing does not hide what the other gains
+
+STOPS_A_SLICE = 16
+ROUNDS_A_SLICE = 8
+MANY_EDGES = 4000  # past this, one tree is a slice of work on its own
+
+
+@dataclass(order=True)
+class Branch:
+    """The orders that use every `required` edge, and otherwise only `free` ones."""
+
+    bound: int
+    weight: int  # the bound before rounding, which breaks ties
+    parity: int = field(compare=False)  # of the length of every order here
+    required: list[Edge] = field(compare=False)
+    free: list[Edge] = field(compare=False)
+    tolls: list[int] = field(compare=False)
+    doubts: dict[Edge, int] = field(default_factory=dict, compare=False)
+
+    def round_up(self, steps: int) -> int:
+        """The shortest length, of at least so many steps, that an order here can have."""
+        return steps if steps % 2 == self.parity else steps + 1
+
+    def round_down(self, steps: int) -> int:
+        return steps if steps % 2 == self.parity else steps - 1
+
+
+class Search:
+    """The best order so far, its steps, and a bound that no order can beat.
+
+    All three hold at every pause of `run`, which ends when the bound meets the steps.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        order: list[int],
+        bound: int = 0,
+        local_search: LocalSearch = improvements,
+    ) -> None:
+        self.table = table
+        self.order = order
+        self.steps = length(table, [0, *order])
+        self.bound = bound
+        self._end = len(table)
+        self._degrees = trees.path_degrees(len(table) + 1)
+        self._gains: dict[Edge, int] = {}  # how well splitting on an edge last raised the bounds
+        self._improvements = local_search(table, order)
+
+    def run(self) -> Job[None]:
+        for _ in range(FIRST_POLISHES_A_STOP * len(self.table)):
+            if self.bound >= self.steps:
+                return
+            self._polish()
+            yield
+        heap = yield from self._roots()
+        rounds = ROOT_ROUNDS_A_STOP * len(self.table)
+        ascents = [self._tighten(root, rounds, ROOT_PATIENCE) for root in heap]
+        for _ in zip_longest(*ascents):  # by turns, since only the lowest bound counts
+            self._raise_bound(min(root.bound for root in heap))
+            yield
+        heap.sort()
+        while heap and self.bound < self.steps:
+            lowest = heappop(heap)
+            self._raise_bound(lowest.bound)
+            if self._is_open(lowest):
+                for half in (yield from self._best_split(lowest)):
+                    heappush(heap, half)
+        self.bound = self.steps
+
+    def _is_open(self, branch: Branch) -> bool:
+        """Whether a branch may still hold a shorter order than the best."""
+        return branch.bound < self.steps
+
+    def _raise_bound(self, bound: int) -> None:
+        self.bound = min(max(self.bound, bound), self.steps)
+
+    def _polish(self) -> None:
+        if order := next(self._improvements):
+            self._offer(order)
+
+    def _offer(self, order: list[int]) -> None:
+        steps = length(self.table, [0, *order])
+        if steps < self.steps:
+            self.order, self.steps = order, steps
+
+    def _roots(self) -> Job[list[Branch]]:
+        """A branch for each colour of the last chest. On a chessboard every step changes colour,
+        so within one the length's parity is known, and a bound can be rounded up to it."""
+        table, end = self.table, self._end
+        chests = range(1, end)
+        edges: list[Edge] = []
+        for a in range(end):
+            edges += [(a, b, table[a][b] * UNIT) for b in range(a + 1, end)]
+            if (a + 1) % STOPS_A_SLICE == 0:
+                yield
+        tolls = [LEAF_TOLL] + [0] * len(chests) + [LEAF_TOLL]
+        roots = []
+        for parity in (0, 1):
+            endings = [(chest, end, 0) for chest in chests if table[0][chest] % 2 == parity]
+            if endings:
+                free = edges + endings
+                roots.append(
+                    Branch(self.bound, weight=0, parity=parity, required=[], free=free, tolls=tolls)
+                )
+        return roots
+
+    def _tighten(self, branch: Branch, rounds: int, patience: int) -> Job[None]:
+        """Raises a branch's bound by adjusting its tolls (subgradient ascent with momentum)."""
+        branch.weight = BELOW_ANY_WEIGHT
+        tolls = branch.tolls
+        drifts = [0.0] * len(tolls)
+        pace, stalled = FIRST_PACE, 0
+        history = []
+        for count in range(rounds):
+            if not self._is_open(branch) or pace < SLOWEST_PACE:
+                break
+            tree = yield from trees.lightest_tree(branch.required, branch.free, tolls)
+            if not tree.spans:  # the branch holds no order at all
+                branch.bound = self.steps
+                break
+            if tree.is_path:  # the branch holds none shorter
+                self._offer(trees.chests_along(tree))
+                branch.bound = self.steps
+                break
+            history.append(tree.edges)
+            if tree.weight > branch.weight:
+                branch.weight, branch.tolls = tree.weight, tolls
+                branch.bound = max(branch.bound, branch.round_up(ceil(tree.weight / UNIT)))
+                stalled = 0
+            else:
+                stalled += 1
+                if stalled == patience:
+                    pace *= PACE_DECAY
+                    stalled = 0
+            if (count + 1) % ROUNDS_A_PRUNE == 0:
+                yield from self._prune(branch)
+            if count % ROUNDS_A_SLICE == 0 or len(branch.free) > MANY_EDGES:
+                yield
+                self._polish()
+                yield
+            excess = tree.excess
+            drifts = [now + MOMENTUM * old for now, old in zip(excess, drifts, strict=True)]
+            gap = self.steps * UNIT - tree.weight
+            stride = pace * gap / sum(each * each for each in excess)
+            tolls = [toll + round(stride * by) for toll, by in zip(tolls, drifts, strict=True)]
+        if self._is_open(branch):
+            yield from self._prune(branch)
+            branch.doubts = _doubts(history[-TREES_COMPARED:])
+
+    def _prune(self, branch: Branch) -> Job[None]:
+        """Drops each edge that no shorter order can use."""
+        goal = branch.round_down(self.steps - 1) * UNIT
+        branch.free = yield from trees.useful_edges(
+            branch.required, branch.free, branch.tolls, goal
+        )
+
+    def _best_split(self, branch: Branch) -> Job[list[Branch]]:
+        """The halves still open after the best of a few trial splits (strong branching)."""
+
+        def promise(edge: Edge) -> int:
+            doubt = branch.doubts.get(edge)
+            return doubt * self._expected_gain(edge) if doubt else 0
+
+        best: list[Branch] = []
+        best_gain = 0
+        for edge in sorted(branch.free, key=promise, reverse=True)[:TRIALS]:
+            halves = self._split(branch, edge)
+            gain = 1  # the product of what the two halves gain
+            for half in halves:
+                yield from self._tighten(half, TRIAL_ROUNDS, TRIAL_PATIENCE)
+                weight = half.weight if self._is_open(half) else self.steps * UNIT
+                gain *= max(LEAST_GAIN, weight - branch.weight)
+            self._gains[edge] = isqrt(gain)
+            still_open = [half for half in halves if self._is_open(half)]
+            if len(still_open) < len(halves):
+                return still_open
+            if gain > best_gain:
+                best, best_gain = halves, gain
+        return best
+
+    def _expected_gain(self, edge: Edge) -> int:
+        """What a split on an edge gained last time. Until it is tried, long edges promise most."""
+        if edge in self._gains:
+            return self._gains[edge]
+        _, b, distance = edge
+        return LAST_CHEST_GAIN if b == self._end else distance + UNIT
+
+    def _split(self, branch: Branch, edge: Edge) -> list[Branch]:
+        """The branch without an edge, and the branch with it. A stop that then has all its edges
+        can take no other."""
+        others = [other for other in branch.free if other is not edge]
+        required = [*branch.required, edge]
+        still_free = others
+        for stop in edge[:2]:
+            degree = sum(stop in (a, b) for a, b, _ in required)
+            if degree == self._degrees[stop]:
+                still_free = [other for other in still_free if stop not in (other[0], other[1])]
+        return [replace(branch, free=others), replace(branch, required=required, free=still_free)]
+
+
+def _doubts(last_trees: list[list[Edge]]) -> dict[Edge, int]:
+    """How far some trees disagree about each edge. One that comes and goes is worth a split."""
+    uses = Counter(chain.from_iterable(last_trees))
+    return {edge: count * (len(last_trees) - count) for edge, count in uses.items()}

@@ -1,0 +1,64 @@
+"""The exact answer for few chests, from a table over every subset of them (Bellman, Held-Karp).
+
+A subset is a number with a bit for each chest. Stop 0, John, plays no part.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+
+from game.solver.jobs import Job
+from game.solver.plain.distances import Table
+
+MAX_CHESTS = 12  # the table doubles with each chest
+SUBSETS_A_SLICE = 128
+LONGER_THAN_ANY = 1 << 29  # and yet a small integer, which Python compares quickest
+EMPTY = 0
+
+# For each subset: each chest in it, with the fewest steps that collect the rest from there.
+Tails = list[list[tuple[int, int]]]
+
+
+def bit(chest: int) -> int:
+    return 1 << (chest - 1)
+
+
+def subset_of(chests: Iterable[int]) -> int:
+    return sum(bit(chest) for chest in chests)
+
+
+def tails(table: Table) -> Job[Tails]:
+    """A subset less a chest is a smaller number, so counting up finds each before it is needed."""
+    result: Tails = []
+    for members in _members(len(table) - 1):
+        choices = []
+        for chest, rest in members:
+            row = table[chest]
+            best = LONGER_THAN_ANY if rest else 0
+            for following, tail in result[rest]:
+                if row[following] + tail < best:
+                    best = row[following] + tail
+            choices.append((chest, best))
+        result.append(choices)
+        if len(result) % SUBSETS_A_SLICE == 0:
+            yield
+    return result
+
+
+def best_order(table: Table, known: Tails, distances: list[int], subset: int) -> list[int]:
+    """The best order for a subset, for John at these distances from each stop."""
+    order = []
+    while subset != EMPTY:
+        _, chest = min((distances[chest] + tail, chest) for chest, tail in known[subset])
+        order.append(chest)
+        distances = table[chest]
+        subset -= bit(chest)
+    return order
+
+
+@cache
+def _members(count: int) -> list[list[tuple[int, int]]]:
+    """For each subset of so many chests, each chest in it with the subset of the others."""
+    bits = [(chest, bit(chest)) for chest in range(1, count + 1)]
+    return [
+        [(chest, subset - own) for chest, own in bits if subset & own] for subset in range(2**count)
+    ]

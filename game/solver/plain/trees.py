@@ -1,0 +1,109 @@
+"""Lightest spanning trees under tolls, which give the search its bounds (Held and Karp).
+
+An order is a path from John through every chest to "the end", an extra stop no distance from any
+chest. Every such path is a spanning tree, so the lightest spanning tree is a lower bound. Charging
+a toll for each edge at a chest, and refunding two tolls, leaves every path's length as it was but
+changes which tree is lightest; raising the tolls where the tree forks pushes the bound up.
+"""
+
+from operator import mul
+from typing import NamedTuple
+
+from game.solver.jobs import Job
+
+UNIT = 256  # tolls are whole 256ths of a step, so bounds are exact and the same on every machine
+LEAF_TOLL = 1 << 26  # so dear that John and the end get one edge each
+BELOW_ANY_WEIGHT = -LEAF_TOLL
+
+Edge = tuple[int, int, int]  # two stops, and the distance between them in UNITs
+
+
+class Tree(NamedTuple):
+    edges: list[Edge]  # the required ones, then the lightest first
+    weight: int  # net of refunds
+    excess: list[int]  # how many more edges each stop has than in a path
+
+    @property
+    def spans(self) -> bool:
+        """Whether the edges join every stop."""
+        return len(self.edges) == len(self.excess) - 1
+
+    @property
+    def is_path(self) -> bool:
+        return not any(self.excess)
+
+
+def path_degrees(stops: int) -> list[int]:
+    """How many edges each stop has in a path from the first to the last."""
+    return [1] + [2] * (stops - 2) + [1]
+
+
+def lightest_tree(required: list[Edge], free: list[Edge], tolls: list[int]) -> Job[Tree]:
+    """Kruskal's tree: each edge in turn is kept if it joins two groups of stops."""
+    lightest_first = sorted(free, key=lambda edge: edge[2] + tolls[edge[0]] + tolls[edge[1]])
+    yield
+    groups = [[stop] for stop in range(len(tolls))]
+    excess = [-degree for degree in path_degrees(len(tolls))]
+    edges, weight = [], 0
+    for edge in required + lightest_first:
+        a, b, distance = edge
+        if groups[a] is not groups[b]:
+            large, small = groups[a], groups[b]
+            if len(large) < len(small):
+                large, small = small, large
+            large += small
+            for stop in small:
+                groups[stop] = large
+            edges.append(edge)
+            weight += distance
+            excess[a] += 1
+            excess[b] += 1
+    return Tree(edges, weight + sum(map(mul, tolls, excess)), excess)
+
+
+def useful_edges(
+    required: list[Edge], free: list[Edge], tolls: list[int], goal: int
+) -> Job[list[Edge]]:
+    """The free edges that some tree of at most the goal's weight can hold.
+
+    The lightest tree that holds an edge swaps it for the heaviest free edge on the loop that it
+    closes, and that is the edge which first joined its two ends' groups.
+    """
+    tree = yield from lightest_tree(required, free, tolls)
+    yield
+    slack = goal - tree.weight
+    limits = [[BELOW_ANY_WEIGHT] * len(tolls) for _ in tolls]
+    groups = [[stop] for stop in range(len(tolls))]
+    for index, (a, b, distance) in enumerate(tree.edges):
+        left, right = groups[a], groups[b]
+        if index >= len(required):
+            limit = distance + tolls[a] + tolls[b] + slack
+            for x in left:
+                for y in right:
+                    limits[x][y] = limits[y][x] = limit
+        left += right
+        for stop in right:
+            groups[stop] = left
+    yield
+    useful = []
+    for edge in free:
+        a, b, distance = edge
+        if distance + tolls[a] + tolls[b] <= limits[a][b]:
+            useful.append(edge)
+    return useful
+
+
+def chests_along(path: Tree) -> list[int]:
+    """The order that a tree gives, if it is a path."""
+    beside: list[list[int]] = [[] for _ in path.excess]
+    for a, b, _ in path.edges:
+        beside[a].append(b)
+        beside[b].append(a)
+    end = len(beside) - 1
+    order = []
+    behind, here = 0, beside[0][0]
+    while here != end:
+        order.append(here)
+        beside[here].remove(behind)
+        behind, here = here, beside[here][0]
+    return order

@@ -1,0 +1,142 @@
+"""The solver's front door: which engine it takes, and that it assumes no rule of movement."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.mazes import maze
+from game.maze import Level, Run, rules
+from game.solver import Misstep, NoEngine, Plan, Solver, Unsolvable, finish, review, score, solve
+from game.solver.engine import Engine
+from game.solver.plain import SearchEngine, SubsetEngine
+from tests import slow
+from tests.slow import SAMPLE, levels
+
+
+class AnyTiles(Level):
+    """A level that may hold any symbol."""
+
+    def __post_init__(self):
+        pass
+
+
+class EveryState(Engine):
+    """Breadth-first search over states, which knows only what `rules` tells it."""
+
+    path = prepare = choices = None  # a review needs none of these
+
+    @classmethod
+    def is_right_for(cls, level):
+        return True
+
+    def plan(self, state, seconds, before):
+        run = yield from self._shortest(state, lambda end: not end.chests)
+        if run is None:
+            raise Unsolvable(sorted(state.chests))
+        return self.known.learn(state, Plan(tuple(run.pickups), run.steps, run.steps))
+
+    def moves(self, state, plan, limit):
+        run = yield from self._shortest(state, lambda end: not end.chests)
+        return run.moves[:limit]
+
+    def distance(self, state, target):
+        run = yield from self._shortest(state, lambda end: end.cell == target)
+        return run and run.steps
+
+    def _shortest(self, state, is_goal):
+        seen, queue = {state}, [Run.at(self.level, state)]
+        for run in queue:
+            if is_goal(run.state):
+                return run
+            for move, step in rules.exits(self.level, run.state).items():
+                if step.state not in seen:
+                    seen.add(step.state)
+                    queue.append(run.then(move))
+            yield
+        return None
+
+
+@pytest.fixture
+def chutes(monkeypatch):
+    """A rule that breaks what plain levels promise: > throws John to the right, one way only."""
+    plain_step = rules.step
+
+    def step(level, state, move):
+        taken = plain_step(level, state, move)
+        if taken is None or level[taken.state.cell] != ">":
+            return taken
+        if move != "R":
+            return None
+        onward = step(level, taken.state, move)
+        return rules.Step(onward.state, taken.cells + onward.cells)
+
+    monkeypatch.setattr(rules, "step", step)
+
+
+@pytest.mark.parametrize("row", ["@1#1$", "@~~.$", "@>..$", "@aA.$", "@.\u00e9.$"])
+def test_a_level_that_no_engine_is_right_for_is_refused(row):
+    level = AnyTiles((row,))
+    for ask in Solver, solve, lambda level: score(level, ""):
+        with pytest.raises(NoEngine):
+            ask(level)
+
+
+def test_the_first_engine_that_is_right_and_quick_is_taken_or_else_the_last_that_is_right():
+    def engine(steps, right, quick):
+        class Fixed(EveryState):
+            @classmethod
+            def is_right_for(cls, level):
+                return right
+
+            @classmethod
+            def is_quick_for(cls, level):
+                yield
+                return quick
+
+            def plan(self, state, seconds, before):
+                yield
+                return Plan((), steps, steps)
+
+        return Fixed
+
+    def answer(*engines):
+        return Solver(SAMPLE, engines).left(rules.start(SAMPLE))
+
+    wrong, slow_one = engine(1, right=False, quick=True), engine(2, right=True, quick=False)
+    quick_one, another = engine(3, right=True, quick=True), engine(4, right=True, quick=True)
+    assert answer(wrong, slow_one, quick_one, another) == 3
+    assert answer(slow_one, wrong) == 2
+
+
+@pytest.mark.parametrize(("chests", "exact"), [(12, True), (13, False)])
+def test_every_order_is_weighed_up_to_twelve_chests(chests, exact):
+    assert finish(Solver(maze("open", 9, chests, 1)).choices()).exact == exact
+
+
+@settings(max_examples=100)
+@given(levels(side=6, chests=5), st.randoms(use_true_random=True))
+def test_each_engine_agrees_with_brute_force_from_any_position(level, random):
+    run = slow.wander(level, random, 8)
+    for engine in SubsetEngine, SearchEngine, EveryState:
+        solver = Solver(level, [engine])
+        plan = finish(solver.plan(run.state))
+        assert plan.steps == plan.bound == slow.left(level, run.state)
+        moves = finish(solver.moves(run.state, plan))
+        assert len(moves) == plan.steps and run.then(moves).complete
+
+
+def test_a_run_is_reviewed_under_rules_where_a_step_is_long_and_one_way(chutes):
+    level = AnyTiles(("$@>>>$", ".####.", "......"))
+    solver = Solver(level, [SubsetEngine, SearchEngine, EveryState])
+    result = finish(review(solver, Run.of(level, "RDDLLLLLUU"), seconds=1))
+    assert (result.best.moves, result.proven) == ("LRR", True)
+    assert result.wasted == (7, *[0] * 9)
+    assert [mistake.reason.misstep for mistake in result.mistakes] == [Misstep.EQUALLY_FAR_CHEST]
+
+
+def test_a_position_with_no_way_to_finish_is_unsolvable_and_the_level_is_not(chutes):
+    level = AnyTiles(("$@>$",))
+    solver = Solver(level, [EveryState])
+    with pytest.raises(Unsolvable):
+        solver.left(Run.of(level, "R").state)
+    assert solver.left(solver.start) == 3
