@@ -33,6 +33,16 @@ def test_judge(cli):
     assert (done.returncode, done.stdout) == (2, "1\n") and done.stderr.startswith("<stdin>:3:3: ")
 
 
+def test_judge_starts_without_pygame(cli):
+    done = cli("judge", stdin="1 2 2 1", PYTHONPROFILEIMPORTTIME="1")
+    assert "game.solver" in done.stderr and "pygame" not in done.stderr
+
+
+def test_a_mistyped_command_lists_the_commands(cli):
+    done = cli("slove", "good.maze")
+    assert done.returncode == 2 and "invalid choice" in done.stderr and "solve" in done.stderr
+
+
 def test_solve_gives_a_line_a_level_and_the_worst_status(cli):
     done = cli("solve", "two.txt", "cut.maze", "--json")
     assert [json.loads(line)["par"] for line in done.stdout.splitlines()] == [12, 1, None]
@@ -105,7 +115,8 @@ def test_convert_round_trips_and_drops_no_maze(cli, tmp_path):
         ("good.maze", "a.tsv"),
         ("a.tsv", "b.in"),
         ("b.in", "c.maze"),
-        ("two.txt", "d.maze"),
+        ("two.txt", "both.in"),
+        ("both.in", "d.maze"),
     ):
         assert cli("convert", source, target).returncode == 0
     assert [read_level(tmp_path / f"{name}.maze").rows for name in ("c", "d-1", "d-2")] == [
@@ -113,11 +124,10 @@ def test_convert_round_trips_and_drops_no_maze(cli, tmp_path):
         SAMPLE.rows,
         ("@$",),
     ]
-    assert (
-        cli("convert", "two.txt", "d.maze").returncode
-        == cli("convert", "good.maze", "x.doc").returncode
-        == 2
-    )
+    done = cli("convert", "two.txt", "d.maze")
+    assert done.returncode == 2 and "d-1.maze exists" in done.stderr
+    done = cli("convert", "good.maze", "x.doc")
+    assert done.returncode == 2 and "x.doc: a level file's name ends in" in done.stderr
     done = cli("convert", "good.maze", "nowhere/x.csv")
     assert done.returncode == 2 and done.stderr.startswith("nowhere/x.csv: ")
 

@@ -15,11 +15,16 @@ from game.maze import parse_level
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 EXAMPLES = re.compile(r"(?ms)^```(maze|console|pycon) ?(\S*)\n(.*?)^```")
+COMMANDS = re.compile(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)")
+PAGES_WITH_EXAMPLES = [page for page in PAGES if EXAMPLES.search(page.read_text())]
 
 
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if EXAMPLES.search(p.read_text())], ids=lambda p: p.name
-)
+def test_the_examples_are_found():
+    """Were their fences to change, `test_examples` would pass by running nothing."""
+    assert {"README.md", "commands.md", "library.md"} <= {page.name for page in PAGES_WITH_EXAMPLES}
+
+
+@pytest.mark.parametrize("page", PAGES_WITH_EXAMPLES, ids=lambda page: page.name)
 def test_examples(page, tmp_path):
     shutil.copytree(ROOT / "levels", tmp_path / "levels")
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -29,15 +34,16 @@ def test_examples(page, tmp_path):
             (tmp_path / (name or "example.maze")).write_text(text)
         elif kind == "pycon":
             example = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
-            assert doctest.DocTestRunner().run(example).failed == 0
+            result = doctest.DocTestRunner().run(example)
+            assert result.attempted > 0 and result.failed == 0
         else:
-            for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", text):
-                assert (
-                    subprocess.check_output(
-                        command, shell=True, cwd=tmp_path, env=os.environ | path, text=True
-                    )
-                    == shown
+            commands = COMMANDS.findall(text)
+            assert commands, "a console example has no line that starts with $"
+            for command, shown in commands:
+                output = subprocess.check_output(
+                    command, shell=True, cwd=tmp_path, env=os.environ | path, text=True
                 )
+                assert output == shown
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)

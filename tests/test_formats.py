@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from game.maze import (
     OPEN_MASK,
+    InputError,
     Level,
     LevelError,
     LinkError,
@@ -20,14 +21,17 @@ from game.maze import (
     parse_level,
     parse_levels,
 )
+from game.maze.disk import level_files
+from game.maze.formats import EXTENSIONS, format_for
 from game.maze.formats.judge import read_judge, write_judge
 from game.maze.links import from_link, to_fragment
 from tests.slow import SAMPLE, SAMPLE_BEST, levels, wander
 
-NAMES = "a.maze", "a.csv", "a.tsv", "a.txt"
+NAMES = [f"a{extension}" for extension in EXTENSIONS]
 GRID = "$#$#@\n.#.#.\n.....\n"
 SHEET = "$,#,$,#,@\n.,#,.,#,.\n.,.,.,.,.\n"
 JUDGE = "3 5\n1 -1 1 -1 2\n0 -1 0 -1 0\n0 0 0 0 0\n"
+noise = st.text('#.@$ \t\n\r,;"-012:ax\0', max_size=40)
 words = st.text(max_size=12) | st.text('@$#.,;|\t": =1-', max_size=8)
 titled = st.builds(replace, levels(solvable=False), title=words, author=words, note=words)
 
@@ -44,8 +48,24 @@ def test_the_open_mask_marks_all_but_walls():
 @settings(max_examples=400)
 @given(titled, st.sampled_from(NAMES))
 def test_every_format_round_trips(level, name):
-    expected = Level(level.rows) if name == "a.txt" else level
+    expected = level if format_for(name).holds_text else Level(level.rows)
     assert parse_level(format_level(level, name).encode(), name) == expected
+
+
+def test_a_name_picks_its_format_in_any_letter_case_or_is_refused():
+    assert sorted(EXTENSIONS) == [".csv", ".in", ".maze", ".tsv", ".txt"]
+    assert format_for("pack.csv/A.TXT") is format_for("a.in")
+    for name in "a.doc", "maze", "a.maze.bak":
+        pytest.raises(InputError, format_for, name).match(f"{name}: .* ends in one of .maze")
+
+
+def test_a_folder_gives_only_its_level_files_in_natural_order(tmp_path):
+    wanted = ["2/b.CSV", "10/a.txt", "a2.maze", "A10.maze"]
+    others = ["README.txt", ".hidden.maze", ".git/a.maze", "~$b.csv", "a.png"]
+    for name in [*others, *reversed(wanted)]:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert level_files(tmp_path) == [tmp_path / name for name in wanted]
 
 
 @pytest.mark.parametrize(
@@ -132,16 +152,32 @@ def test_each_defect_gets_its_place_and_cause(name, text, expected):
     ] == [f"{name}:{start}" for start in expected]
 
 
+def test_past_a_hundred_defects_the_rest_are_counted():
+    def last_defect(count):
+        return pytest.raises(LevelError, parse_level, "@" + "?" * count).value.defects[-1]
+
+    assert last_defect(101).cause.startswith("unknown symbol")
+    assert last_defect(150) == (1, 102, "50 more defects from here on")
+
+
+@st.composite
+def slips(draw):
+    """A valid file with a few characters put in. Unlike noise, it is often still a level."""
+    text = draw(st.sampled_from([GRID, SHEET, JUDGE]))
+    at = draw(st.integers(0, len(text)))
+    return text[:at] + draw(noise)[:3] + text[at:]
+
+
 @settings(max_examples=1500)
-@given(
-    st.binary(max_size=60) | st.text('#.@$ \t\n\r,;"-012:ax\0', max_size=40).map(str.encode),
-    st.sampled_from(NAMES),
-)
+@given(st.binary(max_size=60) | (noise | slips()).map(str.encode), st.sampled_from(NAMES))
 def test_any_bytes_give_a_level_or_a_clear_error(data, name):
     try:
-        assert all(level.john for level in parse_levels(data, name))
+        found = parse_levels(data, name)
     except LevelError as error:
         assert all(re.fullmatch(rf"{name}:\d+:\d+: \S.+", line) for line in str(error).split("\n"))
+    else:
+        assert len(found) >= 1
+        assert [parse_level(format_level(level)) for level in found] == found
 
 
 @settings(max_examples=500)
@@ -149,8 +185,11 @@ def test_any_bytes_give_a_level_or_a_clear_error(data, name):
     st.lists(levels(solvable=False), max_size=3), st.randoms(use_true_random=True), st.booleans()
 )
 def test_the_judge_reader_agrees_with_split_however_the_bytes_arrive(mazes, random, spoil):
-    numbers = write_judge(mazes).split()[: random.choice([None, -2])]
-    if spoil := spoil and bool(mazes):
+    numbers = write_judge(mazes).split()
+    if random.choice([True, False]):
+        del numbers[-2:]  # the closing 0 0
+    spoil = spoil and len(mazes) > 0
+    if spoil:
         numbers[2 + random.randrange(len(mazes[0].cells))] = random.choice(
             ["00", "-", "1-1", "-11", "w", "3", "-1-1"]
         )
@@ -182,7 +221,8 @@ def test_a_version_1_link_opens():
 def test_a_link_that_is_cut_off_or_changed_is_refused():
     link = to_fragment(Run.of(SAMPLE, SAMPLE_BEST))
     for at in range(5, len(link) - 1):
-        for bad in link[:at], link[:at] + "Az"[link[at] == "A"] + link[at + 1 :]:
+        other = "z" if link[at] == "A" else "A"
+        for bad in link[:at], link[:at] + other + link[at + 1 :]:
             pytest.raises(LinkError, from_link, bad).match("cut off or damaged")
     pytest.raises(LinkError, from_link, "v2" + link[2:]).match("newer")
 

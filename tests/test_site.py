@@ -8,6 +8,7 @@ import shutil
 import subprocess
 
 import pytest
+from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from game.maze import parse_level
@@ -24,10 +25,14 @@ READY_FOR_NEXT_VISIT = (
 def publish(cli, tmp_path):
     """Publishes the campaign, or a pack of one level, at a path on the host."""
 
-    def site(path, grid=None):
-        (tmp_path / "pack").mkdir(exist_ok=True)
-        (tmp_path / "pack/one.maze").write_text(grid or "")
-        return cli("site", f"www/{path}", *["--levels", "pack"] * bool(grid))
+    def site(path, grid=None, status=0):
+        options = []
+        if grid:
+            (tmp_path / "pack").mkdir(exist_ok=True)
+            (tmp_path / "pack/one.maze").write_text(grid)
+            options = ["--levels", "pack"]
+        done = cli("site", f"www/{path}", *options)
+        assert done.returncode == status, done.stderr
 
     return site
 
@@ -151,7 +156,7 @@ def test_it_plays_in_another_sites_iframe(publish, host, browser, tmp_path):
         frame.get_by_text("Par 2").wait_for()
         frame.locator("canvas").click(position={"x": 5, "y": 100})
         page.keyboard.press("ArrowRight")
-        assert frame.get_by_text("Steps 1").text_content()
+        expect(frame.locator("#status")).to_contain_text("Steps 1")
 
 
 def test_it_is_small_installable_and_carries_its_notices(publish, host, visit, tmp_path):
@@ -180,16 +185,16 @@ def test_a_missing_file_gets_a_readable_message(publish, host, visit, tmp_path, 
 
 def test_site_touches_only_what_it_wrote(publish, tmp_path):
     folder = tmp_path / "www/game"
-    assert publish("game", "@#$").returncode == 1 and not folder.exists()
+    publish("game", "@#$", status=1)
+    assert not folder.exists()
     publish("game", "@$")
     (folder / "files/mine.txt").write_text("mine")
-    assert publish("game", "@.$").returncode == 0
-    assert (folder / "files/mine.txt").exists() and len(
-        list(folder.glob("files/*levels.json"))
-    ) == 1
+    publish("game", "@.$")
+    assert (folder / "files/mine.txt").read_text() == "mine"
+    assert len(list(folder.glob("files/*levels.json"))) == 1
     (folder / "index.html").write_text("changed")
     before = {file: file.read_bytes() for file in folder.rglob("*.*")}
-    assert publish("game", "@..$").returncode == 2
+    publish("game", "@..$", status=2)
     assert before == {file: file.read_bytes() for file in folder.rglob("*.*")}
 
 
