@@ -120,7 +120,7 @@ def test_a_line_is_a_shortest_walk(start, end):
 
 
 def test_edits():
-    blank = edits.blank(4, 3)
+    blank = Level.blank(4, 3)
     boxed = edits.paint(blank, edits.rectangle((2, 3), (0, 1)), "#")
     assert boxed.rows == ("@###", ".#.#", ".###")
     assert edits.paint(boxed, edits.region(boxed, (1, 0)), "$").rows == ("@###", "$#.#", "$###")

@@ -6,11 +6,6 @@ from dataclasses import replace
 from game.maze import FLOOR, JOHN, MAX_SIDE, Cell, Level, neighbour
 
 
-def blank(width: int, height: int) -> Level:
-    """An empty floor with John in its top left corner."""
-    return Level((JOHN + FLOOR * (width - 1), *[FLOOR * width] * (height - 1)))
-
-
 def paint(level: Level, cells: Iterable[Cell], symbol: str) -> Level:
     """The level with a symbol in these cells. There is always one John: he cannot be painted
     over, and painting him moves him to the last cell. Raises InputError past the chest limit."""

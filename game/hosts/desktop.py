@@ -12,8 +12,7 @@ import platformdirs
 import pygame
 from pygame import Rect, Surface
 
-from game.design.edits import blank
-from game.maze import InputError, format_level, parse_level
+from game.maze import InputError, Level, format_level, parse_level
 from game.maze.disk import write_atomically
 from game.maze.packs import PackSource
 from game.ui import art, stages
@@ -169,7 +168,7 @@ def edit(path: Path | None) -> None:
         file = _read(str(path))
         level, origin = parse_level(file.data, str(path)), file.origin
     elif path:
-        level, origin = blank(11, 9), Origin(str(path.absolute()))
+        level, origin = Level.blank(11, 9), Origin(str(path.absolute()))
         format_level(level, str(path))  # refuses a name that could not be saved to
     app = App(Desktop(PackSource()))
     stages.edit(app, level, origin)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from time import time_ns
 
-from game.design.edits import blank
 from game.maze import InputError, Level, format_level, parse_level
 from game.ui.host import NO_ORIGIN, Origin
 from game.ui.progress import Progress, Record, digest
@@ -44,7 +43,7 @@ class Draft:
                 draft = cls(progress, level, Origin(record["file"], record["seen"]))
                 draft.name, draft._stored, draft._filed = key, record["level"], record["filed"]
                 return draft
-        return cls.of(progress, blank(11, 9))
+        return cls.of(progress, Level.blank(11, 9))
 
     @property
     def unsaved(self) -> bool:

@@ -61,7 +61,7 @@ class EditorMenu:
 
     def files(self) -> None:
         app = self._app
-        fresh = partial(stages.edit, app, edits.blank(11, 9))
+        fresh = partial(stages.edit, app, Level.blank(11, 9))
         options = [
             item("Save", self.save, "save"),
             item("Save as", partial(self.save, anew=True), "save"),
