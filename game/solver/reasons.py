@@ -1,7 +1,7 @@
 """Why a mistake cost steps, as data. `wording` puts it into words."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from game.maze import Move
 
@@ -17,8 +17,7 @@ class Misstep(Enum):
     LONG_WAY = auto()
 
 
-@dataclass(frozen=True)
-class Reason:
+class Reason(NamedTuple):
     misstep: Misstep
     move: Move  # the first of the mistake
     chest_number: int  # how many chests John would have with the next one
