@@ -1,13 +1,23 @@
+"""What is stored: records, results, drafts and exports."""
+
 import json
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 import pytest
 
+from game.design.generator import daily
 from game.hosts.desktop import Folder
 from game.maze import InputError, Run
-from game.ui.drafts import Draft, listed
-from game.ui.progress import Progress, Result, grid_key
+from game.session import exports
+from game.session.modes import Endless, PackLevel
+from game.session.progress import Result, grid_key
+from game.session.resuming import last_endless, last_visit
+from game.session.session import Session
+from game.session.settings import Setting
+from game.solver import finish
+from tests.memory import CAMPAIGN, Memory
 from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE
 
 BEST, WORSE = Run.of(SAMPLE, SAMPLE_BEST), Run.of(SAMPLE, SAMPLE_WORSE)
@@ -15,46 +25,59 @@ KEY = f"best/{grid_key(SAMPLE)}"
 
 
 @pytest.fixture
-def told():
-    return []
+def storage():
+    return Memory()
 
 
-@pytest.fixture
-def tab(tmp_path, told):
-    return lambda name="shared": Progress(Folder(tmp_path / name), told.append)
+def moves_of(result):
+    return result.run.moves, result.helped
 
 
-def test_version_1_records_open(tmp_path, tab):
-    (tmp_path / "shared").mkdir()
-    grid = "76602cae41b149b56cec1a6c"
-    for name, text in {
-        f"best.{grid}": '{"version": 1, "unaided": ["DDLLUUDDLLUU"], "helped": []}',
-        f"run.{grid}": '{"version": 1, "moves": "DD", "helped": true}',
-        "daily.2027-01-02": '{"version": 1, "moves": "U"}',
-        "draft.a": '{"version": 1, "level": "@.$\\n", "saved": 1, '
-        '"file": "", "seen": "", "filed": ""}',
-    }.items():
-        (tmp_path / f"shared/{name}.json").write_text(text)
-    assert tab().best(SAMPLE) == (BEST, False)
-    assert tab().under_way(SAMPLE) == (BEST.first(2), True)
-    assert tab().streak(date(2027, 1, 2)) == 1
-    assert Draft.stored(tab()).level.rows == ("@.$",)
+def test_all_that_release_1_stored_in_a_browser_is_found():
+    stored = json.loads((Path(__file__).parent / "cases/stored-v1.json").read_text())
+    texts = {key.removeprefix("treasure-maze/"): text for key, text in stored.items()}
+    session = Memory(texts).tab()
+    progress, day = session.progress, date(2027, 1, 2)
+
+    resumed, endless = last_visit(session), last_endless(session)
+    assert resumed == PackLevel.of(CAMPAIGN.entries[2]) and resumed.level.title == "Snail"
+    assert isinstance(endless, Endless) and endless.number == 1
+    assert endless.level.title == "Endless 1" and endless.level.john == (4, 3)
+    assert moves_of(progress.under_way(resumed.level)) == ("LR", False)
+    for level, expected in [
+        (SAMPLE, (SAMPLE_WORSE, False)),
+        (CAMPAIGN.entries[1].level, ("RRRRDDLLLL", True)),
+        (finish(daily(day)), ("RUUUUDRRRRRDRRUUUUULDLLLLLLLLLUUUUU", True)),
+    ]:
+        assert moves_of(progress.best(level)) == moves_of(progress.under_way(level)) == expected
+    assert progress.streak(day) == 1
+    assert len(session.drafts.listed()) == 1
+    assert session.drafts.open().level.find("#") == [(4, 5), (4, 6)]
+    assert [session.settings[setting] for setting in Setting] == [False, False, False]
+    assert not session.notices and not session.records.keys("aside/")
 
 
-def test_a_result_follows_its_grid_and_two_tabs_keep_the_better(tab):
-    first, second = tab(), tab()
+def test_what_release_1_stored_on_the_desktop_is_found(tmp_path):
+    text = '{"version": 1, "unaided": ["DDLLUUDDLLUU"], "helped": []}'
+    (tmp_path / "best.76602cae41b149b56cec1a6c.json").write_text(text)
+    assert Session(Folder(tmp_path), CAMPAIGN).progress.best(SAMPLE) == (BEST, False)
+
+
+def test_a_result_follows_its_grid_and_two_tabs_keep_the_better(storage):
+    first, second = storage.tab().progress, storage.tab().progress
     assert second.best(SAMPLE) is None
-    first.finish(Result(BEST, False))
-    second.finish(Result(WORSE, False))
-    assert tab().best(replace(SAMPLE, title="Renamed")).run.moves == SAMPLE_BEST
+    first.finish(Result(BEST))
+    second.finish(Result(WORSE))
+    assert storage.tab().progress.best(replace(SAMPLE, title="Renamed")).run.moves == SAMPLE_BEST
 
 
-def test_a_helped_run_gives_way_to_an_equal_one_without(tab):
-    tab().finish(Result(BEST, True))
-    assert tab().best(SAMPLE).helped
-    tab().finish(Result(BEST, False))
-    tab().finish(Result(BEST, True))
-    assert not tab().best(SAMPLE).helped
+def test_a_helped_run_gives_way_to_an_equal_one_without(storage):
+    progress = storage.tab().progress
+    progress.finish(Result(BEST, helped=True))
+    assert progress.best(SAMPLE).helped
+    progress.finish(Result(BEST))
+    progress.finish(Result(BEST, helped=True))
+    assert not progress.best(SAMPLE).helped
 
 
 @pytest.mark.parametrize(
@@ -67,67 +90,68 @@ def test_a_helped_run_gives_way_to_an_equal_one_without(tab):
         '{"version": 1, "unaided": ["U"], "helped": []}',
     ],
 )
-def test_damaged_or_newer_data_is_set_aside(tmp_path, tab, told, text):
-    Folder(tmp_path / "shared").set(KEY, text)
-    tab().finish(Result(WORSE, False))
-    assert tab().best(SAMPLE).run == WORSE
-    assert [tab().read(key)["text"] for key in tab().keys("aside/")] == [text]
-    assert "set aside" in told[0]
+def test_damaged_or_newer_data_is_set_aside(text):
+    session = Memory({KEY: text}).tab()
+    session.progress.finish(Result(WORSE))
+    assert session.progress.best(SAMPLE).run == WORSE
+    assert [session.records.read(key)["text"] for key in session.records.keys("aside/")] == [text]
+    assert "set aside" in session.notices[0]
 
 
-def test_with_storage_full_damaged_data_stays_and_play_goes_on(tmp_path, tab, told, monkeypatch):
-    def refuse(*_):
-        raise OSError("full")
-
-    Folder(tmp_path / "shared").set(KEY, "{oops")
-    monkeypatch.setattr(Folder, "set", refuse)
-    (progress := tab()).finish(Result(BEST, False))
-    assert progress.best(SAMPLE).run == BEST and progress.failing
-    assert Folder(tmp_path / "shared").get(KEY) == "{oops"
-    assert sum("cannot save" in text for text in told) == 1
-    assert SAMPLE_BEST in progress.export().decode()
+def test_with_storage_full_damaged_data_stays_and_play_goes_on():
+    storage = Memory({KEY: "{oops"})
+    storage.full = True
+    session = storage.tab()
+    session.progress.finish(Result(BEST))
+    assert session.progress.best(SAMPLE).run == BEST and session.records.unsaved()
+    assert storage.texts == {KEY: "{oops"}
+    assert sum("cannot save" in text for text in session.notices) == 1
+    assert SAMPLE_BEST in exports.export(session.records).decode()
 
 
-def test_an_import_adds_and_loses_nothing(tab):
-    tab("a").finish(Result(BEST, True))
-    tab("b").finish(Result(WORSE, False))
-    for name in "ab":
-        tab(name).write(
-            "draft/same", level=f"title: {name}\n@$", file="", seen="", filed="", saved=1
-        )
-    assert tab("b").merge(tab("a").export()) == 1
-    assert tab("b").read(KEY) == {"version": 1, "unaided": [SAMPLE_WORSE], "helped": [SAMPLE_BEST]}
-    assert len(listed(tab("b"))) == 2
+def test_an_import_adds_and_loses_nothing():
+    here, there = Memory().tab(), Memory().tab()
+    there.progress.finish(Result(BEST, helped=True))
+    here.progress.finish(Result(WORSE))
+    for session, title in (here, "Here"), (there, "There"):
+        level = f"title: {title}\n@$"
+        session.records.write("draft/same", level=level, file="", seen="", filed="", saved=1)
+    assert exports.merge(here.records, exports.export(there.records)) == 1
+    assert here.records.read(KEY) == {
+        "version": 1,
+        "unaided": [SAMPLE_WORSE],
+        "helped": [SAMPLE_BEST],
+    }
+    assert sorted(listing.title for listing in here.drafts.listed()) == ["Here", "There"]
 
 
 @pytest.mark.parametrize(
     "data",
     [b"\xff", b"[]", b"{}", b'{"format": "treasure-maze-progress", "version": 2, "records": {}}'],
 )
-def test_a_bad_import_is_refused(tab, data):
-    pytest.raises(InputError, tab().merge, data)
+def test_a_bad_import_is_refused(storage, data):
+    with pytest.raises(InputError):
+        exports.merge(storage.tab().records, data)
+    assert not storage.texts
 
 
-def test_an_imported_key_never_names_a_path(tmp_path, tab):
+def test_an_imported_key_never_names_a_path(storage):
     records = {"run/../../out": '{"version": 1, "moves": "", "helped": false}'}
-    tab().merge(
-        json.dumps({"format": "treasure-maze-progress", "version": 1, "records": records}).encode()
-    )
-    assert [file.name[:6] for file in tmp_path.rglob("*.json")] == ["aside."]
+    export = {"format": "treasure-maze-progress", "version": 1, "records": records}
+    exports.merge(storage.tab().records, json.dumps(export).encode())
+    assert [key[:6] for key in storage.texts] == ["aside/"]
 
 
-def test_a_streak_lasts_until_a_whole_day_is_missed(tab):
+def test_a_streak_lasts_until_a_whole_day_is_missed(storage):
+    progress = storage.tab().progress
     for day in 1, 3, 4:
-        tab().write(f"daily/2027-01-0{day}", moves="U")
-    assert [tab().streak(date(2027, 1, day)) for day in (4, 5, 6)] == [2, 2, 0]
+        progress.finish_daily(date(2027, 1, day), BEST)
+    assert [progress.streak(date(2027, 1, day)) for day in (4, 5, 6)] == [2, 2, 0]
 
 
-def test_two_tabs_on_one_draft_keep_both_versions(tab):
-    Draft.of(tab(), SAMPLE)
-    first, second = Draft.stored(tab()), Draft.stored(tab())
+def test_two_tabs_on_one_draft_keep_both_versions(storage):
+    storage.tab().drafts.of(SAMPLE)
+    first, second = storage.tab().drafts.open(), storage.tab().drafts.open()
     first.change(replace(SAMPLE, title="One"))
     second.change(replace(SAMPLE, title="Two"))
-    assert sorted(record["level"][:10] for record in listed(tab()).values()) == [
-        "title: One",
-        "title: Two",
-    ]
+    assert sorted(listing.title for listing in storage.tab().drafts.listed()) == ["One", "Two"]

@@ -5,8 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.maze import InputError, Level, MoveError, Run, State, exits, stars, step
-from game.ui.attempt import Attempt
-from game.ui.progress import Result
 from tests import slow
 from tests.slow import SAMPLE, SAMPLE_BEST, levels
 
@@ -66,26 +64,3 @@ def test_a_dash_follows_bends_to_a_junction_or_a_chest():
 def test_a_level_cannot_be_malformed(rows):
     with pytest.raises(InputError):
         Level(rows)
-
-
-def test_undo_takes_back_one_action_and_redo_repeats_it():
-    attempt = Attempt(Result(Run.of(SAMPLE), False))
-    attempt.walk("D")
-    attempt.walk("DLL")
-    attempt.undo()
-    assert attempt.run.moves == "D"
-    attempt.undo()
-    attempt.undo()
-    attempt.redo()
-    attempt.redo()
-    assert attempt.run.moves == "DDLL" and not attempt.can_redo
-
-
-def test_undoing_a_restart_brings_back_the_mark_of_help():
-    attempt = Attempt(Result(Run.of(SAMPLE, "DD"), True))
-    attempt.restart()
-    assert attempt.result == (Run.of(SAMPLE), False)
-    attempt.walk("D")
-    attempt.undo()
-    attempt.undo()
-    assert attempt.result == (Run.of(SAMPLE, "DD"), True)

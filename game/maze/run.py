@@ -47,6 +47,11 @@ class Run:
         return not self.state.chests
 
     @property
+    def won(self) -> bool:
+        """Whether steps have completed it. A level with no chest is over before any."""
+        return self.complete and self.steps > 0
+
+    @property
     def collected(self) -> int:
         return len(self.level.chests) - len(self.state.chests)
 

@@ -1,0 +1,33 @@
+"""What the solver makes of a level that is being edited."""
+
+from game.design.difficulty import Difficulty, assess
+from game.maze import Level, Run
+from game.session.coach import PAR_SECONDS, Coach, trace
+from game.solver import Job
+
+GLANCE_SECONDS = 0.02
+
+
+class Analysis:
+    """Each part is None until `work_out` gets to it."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.coach = Coach(level)
+        self.route: Run | None = None
+        self.difficulty: Difficulty | None = None
+
+    def work_out(self) -> Job[None]:
+        """A first route at once, then the proven one, then the difficulty."""
+        coach, solver = self.coach, self.coach.solver
+        for seconds in GLANCE_SECONDS, PAR_SECONDS:
+            yield from coach.study(seconds)
+            if coach.trouble:
+                self.route = Run.of(self.level)
+                return
+            best = yield from solver.route()
+            self.route = yield from trace(self.level, solver.start, best.moves)
+            if best.proven:
+                break
+        if self.level.chests:
+            self.difficulty = yield from assess(solver)

@@ -1,0 +1,110 @@
+"""The solver's side of play: par, the best route from where John stands, and hints."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.maze import Level, Run, State
+from game.solver import Job, Plan, Solver, Unsolvable
+
+PAR_SECONDS = 30.0
+HINT_SECONDS = 2.0
+QUICK_HINT_SECONDS = 0.2  # where par is not proven, a proof from here is unlikely too
+STEPS_A_SLICE = 1000
+
+
+class Help(Enum):
+    STEP = auto()
+    CHEST = auto()
+    ROUTE = auto()
+
+
+class Advice(NamedTuple):
+    """The best plan from a state, and its route: the whole of it, or only the first step."""
+
+    plan: Plan
+    route: Run
+
+
+class Loss(NamedTuple):
+    """The steps over par that a run can no longer make up."""
+
+    steps: int
+    proven: bool
+
+
+class Coach:
+    def __init__(self, level: Level) -> None:
+        self.solver = Solver(level)
+        self.help: Help | None = None
+        self.trouble: Unsolvable | None = None
+        self.advice: Advice | None = None  # from where John stands; None while it is worked out
+
+    @property
+    def par(self) -> Plan | None:
+        return self.solver.known(self.solver.start)
+
+    def study(self, seconds: float = PAR_SECONDS) -> Job[None]:
+        """Works out par."""
+        try:
+            yield from self.solver.plan(self.solver.start, seconds)
+        except Unsolvable as trouble:
+            self.trouble = trouble
+
+    def track(self, state: State) -> None:
+        """Drops advice that no longer serves. A route that John has just followed is kept, so
+        that it does not flicker between ties."""
+        if self.advice is None:
+            return
+        plan, route = self.advice
+        if route.complete and route.steps and route.states[1] == state:
+            route = route.since(1)
+            plan = Plan(tuple(route.pickups), plan.steps - 1, plan.bound - 1)
+            self.solver.learn(state, plan)
+            self.advice = Advice(plan, route)
+        elif route.states[0] != state or (self._needs_whole_route and not route.complete):
+            self.advice = None
+
+    def advise(self, run: Run) -> Job[None]:
+        """Works out the best plan from the end of a run, and as much route as is to be shown."""
+        while self.par is None:
+            if self.trouble:
+                return
+            yield
+        seconds = HINT_SECONDS if self.par.proven else QUICK_HINT_SECONDS
+        before = run.states[-2] if run.steps else None
+        plan = yield from self.solver.plan(run.state, seconds, before)
+        limit = None if self._needs_whole_route else 1
+        moves = yield from self.solver.moves(run.state, plan, limit)
+        self.advice = Advice(plan, (yield from trace(run.level, run.state, moves)))
+
+    def shown(self) -> Run | None:
+        """The part of the best route that the help asked for reveals, once it is known."""
+        if self.help is None or self.advice is None or not self.advice.route.steps:
+            return None
+        route = self.advice.route
+        if self.help is Help.STEP:
+            return route.first(1)
+        if self.help is Help.CHEST:
+            return route.first(min(route.pickups.values()))
+        return route
+
+    def loss(self, run: Run) -> Loss | None:
+        """What a run has lost for good, once that is known."""
+        if self.advice is None or self.par is None:
+            return None
+        plan = self.advice.plan
+        lost = max(run.steps + plan.steps - self.par.steps, 0)
+        return Loss(lost, plan.proven and self.par.proven)
+
+    @property
+    def _needs_whole_route(self) -> bool:
+        return self.help in (Help.CHEST, Help.ROUTE)
+
+
+def trace(level: Level, state: State, moves: str) -> Job[Run]:
+    """The run that a walk from a state makes, cut short if the level ends on the way."""
+    run = Run.at(level, state).while_legal(moves[:STEPS_A_SLICE])
+    for start in range(STEPS_A_SLICE, len(moves), STEPS_A_SLICE):
+        yield
+        run = run.while_legal(moves[start : start + STEPS_A_SLICE])
+    return run

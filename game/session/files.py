@@ -1,0 +1,29 @@
+"""Files that the player opens or saves."""
+
+from hashlib import sha256
+from pathlib import PurePath
+from typing import NamedTuple
+
+
+class Origin(NamedTuple):
+    """The file that something belongs to, and a digest of it as it was last read or written."""
+
+    name: str
+    seen: str = ""
+
+    @property
+    def file_name(self) -> str:
+        """The name without its folders."""
+        return PurePath(self.name).name
+
+
+NO_ORIGIN = Origin("")
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.name, sha256(self.data).hexdigest())

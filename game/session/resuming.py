@@ -1,0 +1,42 @@
+"""Going back to where the player was."""
+
+from datetime import date
+
+from game.session.drafts import Draft
+from game.session.modes import Daily, Endless, Loose, Mode, PackLevel
+from game.session.places import Kind, Place
+from game.session.session import Session
+
+
+def last_visit(session: Session) -> Mode | Draft | None:
+    """What the player last had open; for a newcomer the first level, if there is one."""
+    pack, place = session.pack, session.places.last()
+    if place and not pack.live:  # levels named on the command line always come first
+        if place.kind is Kind.DRAFT:
+            return session.drafts.open(place.name)
+        if mode := _mode_at(place):
+            return mode
+    named = [entry for entry in pack.entries if place and entry.name == place.name]
+    entries = named or pack.entries
+    return PackLevel.of(entries[0]) if entries else None
+
+
+def last_endless(session: Session) -> Mode | None:
+    """The maze of the endless series that the player has reached."""
+    place = session.places.last_endless()
+    return _mode_at(place) if place else None
+
+
+def _mode_at(place: Place) -> Mode | None:
+    """The mode at a place that holds its own level. With a damaged name, it is a loose level."""
+    level = place.level
+    if level is None:
+        return None
+    try:
+        if place.kind is Kind.DAILY:
+            return Daily(level, date.fromisoformat(place.name))
+        if place.kind is Kind.ENDLESS:
+            return Endless(level, int(place.name))
+    except ValueError:
+        return Loose(level)
+    return Loose(level, place.challenge)

@@ -1,0 +1,20 @@
+"""One player's levels and everything that is stored for them."""
+
+from game.maze.packs import Pack
+from game.session.drafts import Drafts
+from game.session.places import Places
+from game.session.progress import Progress
+from game.session.records import Records, Storage
+from game.session.settings import Settings
+
+
+class Session:
+    def __init__(self, storage: Storage, pack: Pack, address: str = "") -> None:
+        """`address` tells this copy of the game from others that share its storage."""
+        self.pack = pack
+        self.notices: list[str] = []  # what the player has yet to be told
+        self.records = Records(storage, self.notices.append)
+        self.progress = Progress(self.records)
+        self.settings = Settings(self.records)
+        self.drafts = Drafts(self.records)
+        self.places = Places(self.records, f"{address} {pack.name}")
