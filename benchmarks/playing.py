@@ -23,7 +23,6 @@ FULL_HD = {"viewport": {"width": 1920, "height": 1080}}
 # Each frame: when it began, its work, whether it drew, and whether it left the solver busy.
 RECORD = """
 import json, time
-from game.ui import stages
 log, plain_frame, plain_present = [], app.frame, app.host.present
 def frame(seconds):
     global drew
@@ -99,7 +98,7 @@ def thinking(scratch):
         for kind, size, chests in THINKING:
             level = maze(kind, size, chests, 63)
             with playing(browser, scratch, level) as player:
-                opening = record(player, lambda: player.python("stages.resume(app)"))
+                opening = record(player, lambda: player.python("app.router.start()"))
                 player.press("p")
                 hints, routes, run, random = [], [], Run.of(level), Random(1)
                 for _ in range(8):
@@ -133,7 +132,7 @@ def screens(scratch):
 
                 best = solve(level).moves
                 record(player, lambda: player.press("ArrowUp", "r"))
-                player.python(f"app.scene.walk({best[0] + OPPOSITE[best[0]] + best!r})")
+                player.python(f"app.scene.game.walk({best[0] + OPPOSITE[best[0]] + best!r})")
                 time("result", lambda: player.press("Enter"))
                 player.page.wait_for_timeout(1000)
                 time("review", lambda: player.press("v"))

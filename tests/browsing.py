@@ -137,8 +137,8 @@ class Player:
 
     def button(self, label):
         """The middle of a button, in CSS pixels."""
-        found = f"next(b for b in app.scene.buttons if b.label == {label!r}).rect"
-        return self._css(f"app.canvas.pixels({found}).center")
+        found = f"next(b for b in app.scene.buttons if b.action.label == {label!r}).rect"
+        return self._css(f"app.context.canvas.pixels({found}).center")
 
     def cell(self, row, column):
         return self._css(f"app.scene.board.centre(({row}, {column}))")

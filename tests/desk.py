@@ -67,5 +67,5 @@ class Desk:
 
     def click(self, *labels):
         for label in labels:
-            button = next(button for button in self.scene.buttons if button.label == label)
-            self.drag(self.app.canvas.pixels(button.rect).center)
+            button = next(button for button in self.scene.buttons if button.action.label == label)
+            self.drag(self.app.context.canvas.pixels(button.rect).center)

@@ -190,7 +190,7 @@ def test_the_other_screens_run_on_the_trimmed_library(visit):
     )
     player.click("Levels", "Daily")
     player.sees("Daily 2")
-    level = Level(tuple(player.python("' '.join(app.scene.run.level.rows)").split()))
+    level = Level(tuple(player.python("' '.join(app.scene.game.run.level.rows)").split()))
     player.walk(solve(level).moves)
     player.sees("3 stars", "Streak: 1 day")
     player.click("Copy result")

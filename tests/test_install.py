@@ -41,5 +41,5 @@ def test_an_install_builds_its_runtime_and_plays(source, tmp_path, visit):
         player = visit(url)
         player.walk(SAMPLE_BEST)
         player.sees("Solved", "3 stars")
-        assert player.python("len(app.pack.entries)") >= 48
+        assert player.python("len(app.session.pack.entries)") >= 48
     assert "Building the browser runtime from source" in (tmp_path / "log").read_text()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from itertools import combinations
+from itertools import accumulate, combinations
 from random import Random
 
 import pygame
@@ -11,12 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.mazes import maze
-from game.maze import Level, Run, format_level, read_level
+from game.maze import Level, Run, format_level, neighbour, read_level
 from game.maze.links import to_fragment
-from game.ui import stages
-from game.ui.host import File, Link
-from game.ui.lanes import BEST, Lane
-from game.ui.stages import Stage
+from game.session.files import File
+from game.session.modes import Loose
+from game.ui.drawing.lanes import BEST, Lane
+from game.ui.host import Link
 from tests.desk import Desk
 from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE, wander
 
@@ -48,13 +48,13 @@ def desk(tmp_path, monkeypatch):
 
 
 def start(desk, level):
-    stages.play(desk.app, Stage(level))
+    desk.app.router.play(Loose(level))
     desk.wait()
 
 
 def tour(desk):
     """Visits every screen, pausing on each."""
-    stages.play(desk.app, Stage(SAMPLE, "pack", desk.app.pack.entries[0].name, SAMPLE_BEST))
+    desk.app.router.play(Loose(SAMPLE, SAMPLE_BEST))
     desk.press("r")
     yield
     desk.walk(SAMPLE_WORSE)
@@ -73,7 +73,9 @@ def test_every_button_is_large_on_screen_apart_and_in_reach_of_tab(tmp_path, siz
     for _ in tour(desk):
         buttons = desk.scene.buttons
         for button in buttons:
-            assert min(button.rect.size) >= 43.99 and desk.app.canvas.rect.contains(button.rect), (
+            assert min(button.rect.size) >= 43.99 and desk.app.context.canvas.rect.contains(
+                button.rect
+            ), (
                 button,
                 desk.status,
             )
@@ -82,7 +84,8 @@ def test_every_button_is_large_on_screen_apart_and_in_reach_of_tab(tmp_path, siz
         for _ in range(len(buttons) + 1):
             desk.press("tab")
             reached.add(desk.scene.focus)
-        assert reached - {None} == {button.label for button in buttons if button.enabled}
+        assert reached - {None} == {button.action.id for button in buttons if button.action.enabled}
+        assert len({button.action.id for button in buttons}) == len(buttons)
 
 
 @pytest.mark.parametrize("screen", range(18))
@@ -164,7 +167,7 @@ def test_a_held_key_repeats_evenly_and_the_last_of_two_leads(desk):
     desk.wait(1)
     desk.key("down", pygame.KEYUP)
     desk.wait(1)
-    assert desk.scene.run.moves == "R" * 8 + "D" * 9 + "R" * 9
+    assert desk.scene.game.run.moves == "R" * 8 + "D" * 9 + "R" * 9
 
 
 def test_a_held_key_does_not_carry_into_the_next_level(desk):
@@ -172,7 +175,7 @@ def test_a_held_key_does_not_carry_into_the_next_level(desk):
     desk.wait()
     start(desk, FIELD)
     desk.wait(1)
-    assert desk.scene.run.steps == 0
+    assert desk.scene.game.run.steps == 0
 
 
 def test_wasd_go_by_position_and_shortcuts_by_letter(desk):
@@ -181,13 +184,13 @@ def test_wasd_go_by_position_and_shortcuts_by_letter(desk):
     desk.key("e", scancode=pygame.KSCAN_D)
     desk.key("z", scancode=pygame.KSCAN_SLASH)
     desk.wait()
-    assert desk.scene.run.moves == "D"
+    assert desk.scene.game.run.moves == "D"
 
 
 def test_a_click_walks_there_and_stops_at_the_last_chest(desk):
     start(desk, Level(("@.$..",)))
     desk.stroke((0, 4))
-    assert desk.scene.run.moves == "RR"
+    assert desk.scene.game.run.moves == "RR"
 
 
 def test_hints_start_from_where_john_stands(desk):
@@ -200,7 +203,7 @@ def test_hints_start_from_where_john_stands(desk):
     assert "Best route: 8 steps" in desk.status and "Lost 2" in desk.status
     desk.press("g")
     desk.wait(4)
-    assert desk.app.progress.best(SAMPLE) == (Run.of(SAMPLE, SAMPLE_WORSE), True)
+    assert desk.app.session.progress.best(SAMPLE) == (Run.of(SAMPLE, SAMPLE_WORSE), True)
 
 
 def test_the_review_scrubs_plays_and_tries_again(desk):
@@ -212,7 +215,20 @@ def test_the_review_scrubs_plays_and_tries_again(desk):
     desk.wait(3)
     assert "At step 14" in desk.status
     desk.press("up", "right", "left", "r")
-    assert desk.scene.attempt.result == (Run.of(SAMPLE, "DDLL"), True)
+    assert desk.scene.game.attempt.result == (Run.of(SAMPLE, "DDLL"), True)
+
+
+def test_a_button_keeps_the_focus_when_its_label_changes(desk):
+    desk.walk(SAMPLE_WORSE)
+    desk.wait(3)
+    desk.press("v", "tab", "tab", "tab", "return")
+    assert desk.status.endswith("Button: Pause.")
+
+
+def test_laying_out_starts_no_work(desk):
+    for _ in tour(desk):
+        desk.scene.arrange(desk.app.context.canvas)
+        assert not desk.scene.jobs, desk.status
 
 
 def test_a_still_screen_draws_nothing(desk, monkeypatch):
@@ -226,18 +242,18 @@ def test_a_still_screen_draws_nothing(desk, monkeypatch):
 def test_repainting_in_parts_gives_the_picture_that_painting_afresh_does(desk):
     def check():
         desk.wait(2)
-        patched = pygame.image.tobytes(desk.app.canvas.surface, "RGB")
-        desk.scene.board._chunks.clear()
+        patched = pygame.image.tobytes(desk.app.context.canvas.surface, "RGB")
+        desk.scene.board.ground.forget()
         desk.scene.refresh()
         desk.wait(0.5)
-        assert patched == pygame.image.tobytes(desk.app.canvas.surface, "RGB")
+        assert patched == pygame.image.tobytes(desk.app.context.canvas.surface, "RGB")
 
     start(desk, level := maze("braided", 60, 6, 2))
     desk.press("b")
     for move in wander(level, Random(1), 40).moves:
         desk.walk(move)
     check()
-    stages.edit(desk.app, maze("scatter", 12, 4, 1))
+    desk.app.router.edit(desk.app.session.drafts.of(maze("scatter", 12, 4, 1)))
     desk.wait()
     desk.stroke((1, 1), (9, 7))
     check()
@@ -260,9 +276,9 @@ def test_a_lane_that_is_changed_equals_one_laid_afresh(changes):
     for dropped, added in changes:
         moves = added + moves[dropped:]
         origin = moves.count("U") - moves.count("D"), moves.count("L") - moves.count("R")
-        lane.show(origin, moves)
-        (fresh := Lane(BEST)).show(origin, moves)
-        assert pieces(lane) == pieces(fresh) and pieces(lane).total() == len(moves) + bool(moves)
+        cells = tuple(accumulate(moves, neighbour, initial=origin))
+        lane.show(cells)
+        assert pieces(lane) == pieces(Lane(BEST, cells)) and pieces(lane).total() == len(cells)
 
 
 def test_progress_and_place_survive_a_restart(desk, tmp_path):
@@ -280,7 +296,7 @@ def test_an_unexpected_error_shows_a_message_and_loses_nothing(desk, monkeypatch
     desk.walk("DD")
 
     async def stop_at_the_message():
-        desk.app.running = "Something went wrong" not in desk.status
+        desk.app.router.running = "Something went wrong" not in desk.status
 
     monkeypatch.setattr(desk.scene, "update", lambda _: 1 / 0)
     monkeypatch.setattr(desk.host, "next_frame", stop_at_the_message)
@@ -292,8 +308,7 @@ def test_an_unexpected_error_shows_a_message_and_loses_nothing(desk, monkeypatch
 def test_a_level_on_disk_is_followed_and_a_broken_save_keeps_the_last_good_one(tmp_path):
     def save(text):
         file.write_text(text)
-        desk.host._polled = 0
-        asyncio.run(desk.host.next_frame())
+        desk.host.poll()
         desk.wait()
 
     (file := tmp_path / "mine.maze").write_text("@.$")
@@ -301,9 +316,14 @@ def test_a_level_on_disk_is_followed_and_a_broken_save_keeps_the_last_good_one(t
     save("@...$")
     assert "Par 4" in desk.status
     save("@..x$")
-    assert "Par 4" in desk.status and desk.app.pack.errors[0].startswith("mine.maze:1:4: unknown")
+    assert "Par 4" in desk.status and desk.app.session.pack.errors[0].startswith(
+        "mine.maze:1:4: unknown"
+    )
     save("@#$")
-    assert "cannot reach the chest at row 1, column 3" in desk.status and not desk.app.pack.errors
+    assert (
+        "cannot reach the chest at row 1, column 3" in desk.status
+        and not desk.app.session.pack.errors
+    )
 
 
 def test_the_editor_by_keyboard_with_undo_of_everything(desk):
@@ -311,16 +331,16 @@ def test_the_editor_by_keyboard_with_undo_of_everything(desk):
     assert "Par 2" in desk.status
     desk.press("1", "l", "left", "space", *["down"] * 8, "space")
     assert "cannot reach the chest at row 1, column 3" in desk.status
-    drawn = desk.scene.level
+    drawn = desk.scene.editing.level
     desk.click("Level", "Size")
     desk.type("nonsense")
     assert "not a size" in desk.status
     desk.press("ctrl+a")
     desk.type("4x2")
     desk.click("Level", "Rotate")
-    assert desk.scene.level.rows == (".@", "##", ".$", "..")
+    assert desk.scene.editing.level.rows == (".@", "##", ".$", "..")
     desk.press("z", "z", "t")
-    assert desk.scene.run.level == drawn
+    assert desk.scene.game.run.level == drawn
     desk.press("t", "z")
     assert "Par 2" in desk.status
 
@@ -337,12 +357,12 @@ def test_the_editor_never_overwrites_a_changed_file_or_quits_unasked(desk, tmp_p
     file.write_text("@$")
     desk.send(pygame.QUIT)
     desk.wait()
-    assert desk.app.running
+    assert desk.app.router.running
     desk.click("Save")
     assert "changed since it was opened" in desk.status and file.read_text() == "@$"
     desk.click("Save under another name")
     desk.type(str(tmp_path / "other.csv"))
-    assert read_level(tmp_path / "other.csv").rows[0] == "$.$.@" and not desk.app.running
+    assert read_level(tmp_path / "other.csv").rows[0] == "$.$.@" and not desk.app.router.running
 
 
 def test_a_draft_remembers_its_file_as_it_saw_it(desk, tmp_path):
@@ -358,7 +378,7 @@ def test_a_draft_remembers_its_file_as_it_saw_it(desk, tmp_path):
     desk.click("Levels")
     assert "Save first" in desk.status
     desk.press("escape", "ctrl+s")
-    assert read_level(file).rows[0] == "$.$#@" and not Desk(tmp_path).scene.draft.unsaved
+    assert read_level(file).rows[0] == "$.$#@" and not Desk(tmp_path).scene.editing.draft.unsaved
     file.write_text("@$\n.")
     desk = Desk(tmp_path)
     drop(desk)
@@ -376,12 +396,12 @@ def test_typing_a_path(desk, tmp_path):
     desk.send(pygame.TEXTINPUT, text="abd")
     desk.press("home", "delete", "right")
     desk.type("c")
-    assert read_level(tmp_path / "bcd.maze") == desk.scene.level
+    assert read_level(tmp_path / "bcd.maze") == desk.scene.editing.level
 
 
 def test_undo_in_the_middle_of_a_stroke_backs_out_of_that_alone(desk):
     desk.press("l", "e", "right", "space", "l", "down", "space", "right", "z")
-    assert desk.scene.level.find("#") == [(0, 1)]
+    assert desk.scene.editing.level.find("#") == [(0, 1)]
 
 
 def test_a_link_is_played_even_from_the_editor(desk):
@@ -396,7 +416,7 @@ def test_endless_goes_on_from_where_it_was_left(desk):
     desk.press("g")
     desk.wait(10)
     desk.click("Next maze")
-    level = desk.scene.run.level
+    level = desk.scene.game.run.level
     desk.press("l", "1")
     desk.click("Levels", "Endless")
-    assert desk.scene.run.level == level and level.title == "Endless 2"
+    assert desk.scene.game.run.level == level and level.title == "Endless 2"

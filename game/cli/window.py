@@ -1,33 +1,42 @@
 """`desktop`, `edit` and `render`: the commands that need pygame."""
 
+import asyncio
 import os
 from argparse import Namespace
+from pathlib import Path
 
 import pygame
 
 from game.cli.levels import open_pack
 from game.cli.status import OK, complain
 from game.cli.thinking import think
-from game.hosts import desktop as window
-from game.maze import InputError, read_level
+from game.hosts.desktop import Desktop, LocalDisk
+from game.maze import InputError, parse_level, read_level
 from game.maze.disk import write_atomically
+from game.maze.formats import format_for
+from game.maze.packs import PackSource
+from game.session.drafts import NEW_LEVEL
+from game.session.files import Origin
 from game.solver import Solver, Unsolvable, finish
-from game.ui.picture import picture, png, start_without_display
-from game.ui.theme import palette_for
+from game.ui.app import App
+from game.ui.drawing.picture import picture, png, start_without_display
+from game.ui.drawing.theme import palette_for
+from game.ui.host import Edit
 
 
 def desktop(options: Namespace) -> int:
     source = open_pack(options.path)
     _need_display()
-    window.play(source)
+    asyncio.run(App(Desktop(source)).run())
     return OK
 
 
 def edit(options: Namespace) -> int:
-    if options.level and options.level.exists():
-        read_level(options.level)  # so that its defects are reported before a window opens
+    request = _edit_request(options.level)
     _need_display()
-    window.edit(options.level)
+    host = Desktop(PackSource())
+    host.news.append(request)
+    asyncio.run(App(host).run())
     return OK
 
 
@@ -46,6 +55,18 @@ def render(options: Namespace) -> int:
     palette = palette_for(options.level.absolute().parent.name)
     write_atomically(options.target, png(picture(solver.level, palette, moves)))
     return OK
+
+
+def _edit_request(path: Path | None) -> Edit:
+    """For a file, which need not exist yet, or else for the latest draft."""
+    if path is None:
+        return Edit()
+    full_path = str(path.absolute())
+    if not path.exists():
+        format_for(str(path))  # refuses a name that could not be saved to
+        return Edit(NEW_LEVEL, Origin(full_path))
+    file = LocalDisk().read(full_path)
+    return Edit(parse_level(file.data, str(path)), file.origin)
 
 
 def _need_display() -> None:

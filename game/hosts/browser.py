@@ -13,9 +13,9 @@ from pyodide.ffi import JsException, create_proxy, to_js
 
 from game.maze.formats import EXTENSIONS
 from game.maze.packs import Pack
-from game.ui.app import App
-from game.ui.host import PAD, File, Host, Link, Origin, Typed
-from game.ui.progress import MAX_EXPORT_BYTES
+from game.session.exports import MAX_EXPORT_BYTES
+from game.session.files import File
+from game.ui.host import PAD, Host, Link, Report, Transfers, Typed
 
 PREFIX = "treasure-maze/"
 POLL_SECONDS = 0.5
@@ -50,28 +50,43 @@ def _as_os_error() -> Iterator[None]:
         raise OSError(str(error)) from None
 
 
+class Downloads(Transfers):
+    def __init__(self, picker: Any) -> None:
+        self._picker = picker
+
+    def pick(self) -> None:
+        self._picker.accept = ",".join([*EXTENSIONS, ".json"])
+        self._picker.value = ""  # so that picking the same file again is a change
+        self._picker.click()
+
+    def download(self, file: File) -> None:
+        options = to_js({"type": "application/octet-stream"}, dict_converter=js.Object.fromEntries)
+        link = js.document.createElement("a")
+        link.href = js.URL.createObjectURL(js.Blob.new(to_js([to_js(file.data)]), options))
+        link.download = file.name
+        link.click()
+
+
 class Browser(Host):
     def __init__(self, levels: str) -> None:
         super().__init__()
         pygame.display.init()
         self.storage = LocalStorage()
         self.pack = Pack.from_json(levels)
-        self.place = js.location.pathname.removesuffix("index.html")
-        self.site = (
-            None
-            if _is_loopback(js.location.hostname)
-            else js.location.origin + js.location.pathname
-        )
+        self.address = js.location.pathname.removesuffix("index.html")
+        if not _is_loopback(js.location.hostname):
+            self.site = js.location.origin + js.location.pathname
         self.touch = js.matchMedia("(pointer: coarse)").matches
         # The Gamepad API's standard layout, which SDL passes through as it is.
         self.pad = PAD | {9: "escape", 12: "up", 13: "down", 14: "left", 15: "right"}
         self._canvas, self._status, self._field, self._picker = (
             js.document.getElementById(name) for name in ("canvas", "status", "field", "picker")
         )
-        self._keys: set[str] = set()
+        self.files = Downloads(self._picker)
+        self._report = Report("", frozenset(), work_at_risk=False)
         self._size = 0, 0
         self._frame: asyncio.Future[None] | None = None
-        self._on_frame = create_proxy(lambda _: self._frame and self._frame.set_result(None))
+        self._frame_callback = create_proxy(self._on_frame)
         self._tasks: set[asyncio.Task[None]] = set()
         self._listen()
         if self.pack.live:
@@ -92,19 +107,16 @@ class Browser(Host):
 
     async def next_frame(self) -> None:
         self._frame = asyncio.get_running_loop().create_future()
-        js.requestAnimationFrame(self._on_frame)
+        js.requestAnimationFrame(self._frame_callback)
         await self._frame
 
-    def announce(self, status: str, keys: set[str]) -> None:
-        self._status.textContent, self._keys = status, keys
+    def report(self, report: Report) -> None:
+        self._report = report
+        self._status.textContent = report.status
         js.document.body.dataset.state = "playing"
 
-    def text_field(self, box: Rect | None, text: str = "", lines: int = 1) -> bool:
+    def show_text_field(self, box: Rect, text: str, lines: int) -> bool:
         field = self._field
-        if box is None:
-            field.hidden = True
-            self._canvas.focus()
-            return True
         for name, pixels in zip(("left", "top", "width", "height"), box, strict=True):
             field.style.setProperty(name, f"{pixels / js.devicePixelRatio}px")
         if field.hidden:
@@ -114,79 +126,77 @@ class Browser(Host):
             field.scrollTop = 0
         return True
 
-    def copy(self, app: App, text: str) -> None:
+    def hide_text_field(self) -> None:
+        self._field.hidden = True
+        self._canvas.focus()
+
+    def copy(self, text: str) -> bool:
         # Unlike navigator.clipboard, this also works on plain http and in another site's iframe.
-        self.text_field(Rect(0, 0, 1, 1), text)
-        copied = js.document.execCommand("copy")
-        self.text_field(None)
-        app.tell(
-            "Copied." if copied else "The browser refused. Select the text and copy it yourself."
-        )
-
-    def open_file(self, app: App) -> None:
-        self._picker.accept, self._picker.value = ",".join([*EXTENSIONS, ".json"]), ""
-        self._picker.click()
-
-    def save_file(
-        self,
-        app: App,
-        origin: Origin,
-        content: Callable[[str], bytes],
-        done: Callable[[Origin], None],
-    ) -> None:
-        link = js.document.createElement("a")
-        options = to_js({"type": "application/octet-stream"}, dict_converter=js.Object.fromEntries)
-        link.href = js.URL.createObjectURL(
-            js.Blob.new(to_js([to_js(content(origin.name))]), options)
-        )
-        link.download = origin.name
-        link.click()
-        done(origin)
+        self.show_text_field(Rect(0, 0, 1, 1), text, lines=1)
+        copied: bool = js.document.execCommand("copy")
+        self.hide_text_field()
+        return copied
 
     def _listen(self) -> None:
-        def on(
-            target: Any, kind: str, handler: Callable[[Any], object], capture: bool = False
-        ) -> None:
-            target.addEventListener(kind, create_proxy(handler), capture)
-
         motion = js.matchMedia("(prefers-reduced-motion: reduce)")
-        self.calm = motion.matches
-        on(motion, "change", lambda event: setattr(self, "calm", event.matches))
-        # These run before SDL's own, which would take every shortcut from the browser.
-        on(js.window, "keydown", self._on_key, capture=True)
-        on(
-            js.window,
-            "wheel",
-            lambda event: event.ctrlKey and event.stopPropagation(),
-            capture=True,
-        )
-        on(self._canvas, "pointerdown", lambda _: self._field.hidden and self._canvas.focus())
-        on(self._canvas, "contextmenu", lambda event: event.preventDefault())
-        on(self._field, "input", lambda _: self.news.append(Typed(self._field.value)))
-        on(self._picker, "change", lambda _: self._receive(self._picker.files))
-        on(js.window, "dragover", lambda event: event.preventDefault())
-        on(js.window, "drop", self._on_drop)
-        on(js.window, "hashchange", lambda _: self._take_link())
+        self._on_motion(motion)
+        _on(motion, "change", self._on_motion)
+        # These two run before SDL's own, which would take every shortcut from the browser.
+        _on(js.window, "keydown", self._on_key, capture=True)
+        _on(js.window, "wheel", self._on_wheel, capture=True)
+        _on(self._canvas, "pointerdown", self._on_pointer)
+        _on(self._canvas, "contextmenu", lambda event: event.preventDefault())
+        _on(self._field, "input", lambda _: self.news.append(Typed(self._field.value)))
+        _on(self._picker, "change", lambda _: self._receive(self._picker.files))
+        _on(js.window, "dragover", lambda event: event.preventDefault())
+        _on(js.window, "drop", self._on_drop)
+        _on(js.window, "hashchange", lambda _: self._take_link())
+        _on(js.window, "beforeunload", self._on_unload)
         self._take_link()
 
+    def _on_frame(self, _: float) -> None:
+        if self._frame:
+            self._frame.set_result(None)
+
+    def _on_motion(self, query: Any) -> None:
+        self.calm = query.matches
+
+    def _on_wheel(self, event: Any) -> None:
+        if event.ctrlKey:  # the browser's own zoom
+            event.stopPropagation()
+
+    def _on_pointer(self, _: Any) -> None:
+        if self._field.hidden:
+            self._canvas.focus()
+
+    def _on_unload(self, event: Any) -> None:
+        if self._report.work_at_risk:
+            event.preventDefault()
+
     def _on_key(self, event: Any) -> None:
-        key: str = event.key
         command = event.ctrlKey or event.metaKey
-        name = f"{'ctrl+' * command}{'shift+' * event.shiftKey}{key.lower()}"
+        name = event.key.lower()
+        if event.shiftKey:
+            name = f"shift+{name}"
+        if command:
+            name = f"ctrl+{name}"
         if not self._field.hidden and event.target != self._field and not command:
             self._field.focus()  # after a click beside it
         if event.target == self._field:
-            if name in ("enter", "escape") and not event.isComposing:
-                event.preventDefault()
-                self.news.append(Typed(self._field.value, name))
-            elif key == "Tab":  # Enter and Escape stand for the card's two buttons
-                event.preventDefault()
-        elif name in self._keys:
+            self._on_field_key(event, name)
+        elif name in self._report.keys:
             event.preventDefault()
-        elif key not in MODIFIERS and (
-            command or event.altKey or name == "shift+tab" or key[1:].isdigit()
-        ):
-            event.stopPropagation()
+        elif event.key not in MODIFIERS:
+            is_function_key = re.fullmatch(r"F\d+", event.key)
+            if command or event.altKey or is_function_key or name == "shift+tab":
+                event.stopPropagation()  # so SDL leaves it to the browser
+
+    def _on_field_key(self, event: Any, name: str) -> None:
+        if name in ("enter", "escape") and not event.isComposing:
+            event.preventDefault()
+            self.news.append(Typed(self._field.value, name))
+        elif event.key == "Tab":  # Enter and Escape stand for the card's two buttons
+            event.preventDefault()
 
     def _on_drop(self, event: Any) -> None:
         event.preventDefault()
@@ -212,12 +222,19 @@ class Browser(Host):
             await asyncio.sleep(POLL_SECONDS)
             with suppress(JsException):  # the server has stopped; it may be started again
                 response = await js.fetch("levels.json")
-                if response.ok and levels != (levels := await response.text()):
+                latest = await response.text() if response.ok else levels
+                if latest != levels:
+                    levels = latest
                     self.news.append(Pack.from_json(levels))
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
-        self._tasks.add(task := asyncio.ensure_future(work))
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)  # the loop keeps only a weak reference
         task.add_done_callback(self._tasks.discard)
+
+
+def _on(target: Any, kind: str, handler: Callable[[Any], object], capture: bool = False) -> None:
+    target.addEventListener(kind, create_proxy(handler), capture)
 
 
 def _is_loopback(host: str) -> bool:
@@ -226,11 +243,3 @@ def _is_loopback(host: str) -> bool:
         or host.endswith(".localhost")
         or bool(re.fullmatch(r"127(\.\d+){3}", host))
     )
-
-
-async def main(levels: str) -> None:
-    """What the page calls, with the pack as JSON."""
-    app = App(Browser(levels))
-    warn = create_proxy(lambda event: app.progress.losing_drafts and event.preventDefault())
-    js.window.addEventListener("beforeunload", warn)
-    await app.run()

@@ -13,6 +13,7 @@ from game.maze.level import (
     Level,
     Move,
     counted,
+    heading,
     neighbour,
     place,
 )
@@ -44,6 +45,7 @@ __all__ = [
     "counted",
     "exits",
     "format_level",
+    "heading",
     "neighbour",
     "parse_level",
     "parse_levels",

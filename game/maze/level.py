@@ -12,6 +12,7 @@ Place = tuple[int, int]  # (line, column) in a file, from 1
 Move = str  # "U", "D", "L" or "R"
 
 MOVES: dict[Move, Cell] = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+HEADINGS = {offset: move for move, offset in MOVES.items()}
 MOVE_NAMES: dict[Move, str] = {"U": "up", "D": "down", "L": "left", "R": "right"}
 OPPOSITE: dict[Move, Move] = {"U": "D", "D": "U", "L": "R", "R": "L"}
 
@@ -30,6 +31,11 @@ def neighbour(cell: Cell, move: Move) -> Cell:
     """The cell one move away, be it floor or not."""
     down, right = MOVES[move]
     return cell[0] + down, cell[1] + right
+
+
+def heading(start: Cell, end: Cell) -> Move | None:
+    """The way from a cell to the one beside it, or None if they are not side by side."""
+    return HEADINGS.get((end[0] - start[0], end[1] - start[1]))
 
 
 def place(cell: Cell) -> str:

@@ -1,40 +1,17 @@
 """What the game needs of the place where it runs. `game.hosts` has a desktop and a browser."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from hashlib import sha256
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import Event, Rect, Surface
 
+from game.maze import Level
 from game.maze.packs import Pack
-from game.ui.progress import Storage
+from game.session.files import NO_ORIGIN, File, Origin
+from game.session.records import Storage
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-
-class Origin(NamedTuple):
-    """The file that something belongs to, and a digest of it as it was last read or written."""
-
-    name: str
-    seen: str = ""
-
-
-NO_ORIGIN = Origin("")
-
-
-class File(NamedTuple):
-    """A file that the player picked or dropped."""
-
-    name: str
-    data: bytes
-
-    @property
-    def origin(self) -> Origin:
-        return Origin(self.name, sha256(self.data).hexdigest())
+# The gamepad buttons that are numbered alike everywhere: A, B, X, Y and the shoulders.
+PAD = {0: "enter", 1: "backspace", 2: "h", 3: "b", 4: "shift+tab", 5: "tab"}
 
 
 class Link(NamedTuple):
@@ -50,17 +27,60 @@ class Typed(NamedTuple):
     key: str = ""
 
 
-# The gamepad buttons that are numbered alike everywhere: A, B, X, Y and the shoulders.
-PAD = {0: "enter", 1: "backspace", 2: "h", 3: "b", 4: "shift+tab", 5: "tab"}
+class Edit(NamedTuple):
+    """A request for the editor: on a level, or else on the latest draft."""
 
-News = File | Link | Typed | Pack
+    level: Level | None = None
+    origin: Origin = NO_ORIGIN
+
+
+News = File | Link | Typed | Edit | Pack
+
+
+class Report(NamedTuple):
+    """What a host may need to know of the game."""
+
+    status: str  # the screen in words, for a screen reader
+    keys: frozenset[str]  # the shortcuts that the game has a use for
+    work_at_risk: bool  # whether closing now would lose a draft
+
+
+class Disk(ABC):
+    """Files that the player names by typing their paths."""
+
+    @abstractmethod
+    def path(self, typed: str) -> str:
+        """The full path that some typed text stands for."""
+
+    @abstractmethod
+    def exists(self, path: str) -> bool: ...
+
+    @abstractmethod
+    def read(self, path: str) -> File:
+        """Raises InputError."""
+
+    @abstractmethod
+    def write(self, file: File) -> None:
+        """Raises OSError."""
+
+
+class Transfers(ABC):
+    """Files that the host's own dialogs bring in and take out."""
+
+    @abstractmethod
+    def pick(self) -> None:
+        """Lets the player pick a file, which arrives as news."""
+
+    @abstractmethod
+    def download(self, file: File) -> None: ...
 
 
 class Host(ABC):
     storage: Storage
+    files: Disk | Transfers
     pack: Pack
     site: str | None = None  # the address that others can open, if there is one
-    place: str = ""  # tells this copy of the game from others that share its storage
+    address: str = ""  # tells this copy of the game from others that share its storage
     calm = False  # whether the system asks for less motion
     touch = False  # whether the main pointer is a finger
     pad: dict[int, str]  # the key that each gamepad button stands for
@@ -84,33 +104,19 @@ class Host(ABC):
     async def next_frame(self) -> None:
         """Waits until it is time to draw again."""
 
-    @abstractmethod
-    def announce(self, status: str, keys: set[str]) -> None:
-        """Tells a screen reader the state of the game, and the host which keys the game wants."""
+    def report(self, report: Report) -> None:
+        """Called whenever the report changes."""
+
+    def show_text_field(self, box: Rect, text: str, lines: int) -> bool:
+        """Shows a native text field over a box. False if there is none to show."""
+        return False
+
+    def hide_text_field(self) -> None: ...
 
     @abstractmethod
-    def text_field(self, box: Rect | None, text: str = "", lines: int = 1) -> bool:
-        """Shows a native text field over this box, or hides it. False if there is none to show."""
-
-    @abstractmethod
-    def copy(self, app: App, text: str) -> None:
-        """Puts text on the clipboard, and tells the player whether that worked."""
+    def copy(self, text: str) -> bool:
+        """Puts text on the clipboard, and returns whether that worked."""
 
     def paste(self) -> str:
         """The text on the clipboard, for a host that has no text field to do the pasting."""
         return ""
-
-    @abstractmethod
-    def open_file(self, app: App) -> None:
-        """Lets the player pick a file, which arrives as news."""
-
-    @abstractmethod
-    def save_file(
-        self,
-        app: App,
-        origin: Origin,
-        content: Callable[[str], bytes],
-        done: Callable[[Origin], None],
-    ) -> None:
-        """Saves to a file, or to one that the player picks if it is only a suggested name.
-        `content` makes the bytes for the name chosen, and `done` hears once they are saved."""

@@ -15,9 +15,9 @@ import pygame
 
 from game import bundled
 from game.maze.packs import Pack
-from game.ui import art
-from game.ui.picture import picture, png, start_without_display
-from game.ui.theme import Palette, palette_for
+from game.ui.drawing import art
+from game.ui.drawing.picture import picture, png, start_without_display
+from game.ui.drawing.theme import Palette, palette_for
 from game.web import bundles
 from game.web.bundles import Files
 

@@ -1,1 +1,1 @@
-"""The screens of the game."""
+"""The screens of the game, and the cards that float over them."""

@@ -1,65 +1,67 @@
 """Asking the generator for a level."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
-from functools import partial
-from typing import TYPE_CHECKING
 
 from game.design.difficulty import GRADES
 from game.design.generator import generate
 from game.design.layouts import STYLES
 from game.maze import MAX_CHESTS, InputError, Level
 from game.maze.level import parse_size
-from game.ui.buttons import Button
-from game.ui.scenes.dialog import Dialog, wait
-from game.ui.scenes.menus import item
+from game.session.modes import fresh_seed
+from game.ui.scenes.dialogs import Menu, Waiting
 from game.ui.scenes.prompt import Prompt
-from game.ui.stages import fresh_seed
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.scenes.scene import Context
+from game.ui.widgets.actions import Action
 
 
-def custom_maze(app: App, then: Callable[[Level], object]) -> None:
-    request = {
-        "Style": "braided",
-        "Difficulty": "medium",
-        "Size": "13x13",
-        "Chests": "6",
-        "Seed": fresh_seed(),
-    }
+class CustomMaze(Menu):
+    def __init__(self, context: Context, then: Callable[[Level], object]) -> None:
+        super().__init__(context, "Custom maze")
+        self._then = then
+        self._style, self._grade = "braided", "medium"
+        self._width, self._height, self._chests = 13, 13, 6
+        self._seed = fresh_seed()
 
-    def cycle(name: str, choices: Iterable[str]) -> None:
-        ring = [*choices] * 2
-        request[name] = ring[ring.index(request[name]) + 1]
+    def actions(self) -> list[Action]:
+        return [
+            Action("style", "Style", self._next_style, value=self._style),
+            Action("grade", "Difficulty", self._next_grade, value=self._grade),
+            self._field("size", "Size", f"{self._width}x{self._height}", self._set_size),
+            self._field("chests", "Chests", str(self._chests), self._set_chests),
+            self._field("seed", "Seed", self._seed, self._set_seed),
+            Action("generate", "Generate", self._generate, "dice", ("enter",), primary=True),
+        ]
 
-    def ask(name: str, check: Callable[[str], object]) -> None:
-        def accept(text: str) -> None:
-            check(text.strip())
-            request[name] = text.strip()
+    def _field(self, name: str, label: str, value: str, accept: Callable[[str], None]) -> Action:
+        def ask() -> None:
+            Prompt(self.context, label, value, lambda text: accept(text.strip())).open()
 
-        app.push(Prompt(app, name, request[name], accept))
+        return Action(name, label, ask, value=value)
 
-    def make() -> None:
-        style, grade, size, chests, seed = request.values()
-        wait(app, generate(*parse_size(size), int(chests), seed, style, grade), then)
+    def _next_style(self) -> None:
+        self._style = _after(self._style, STYLES)
 
-    actions = {
-        "Style": partial(cycle, "Style", STYLES),
-        "Difficulty": partial(cycle, "Difficulty", GRADES),
-        "Size": partial(ask, "Size", parse_size),
-        "Chests": partial(ask, "Chests", _check_count),
-        "Seed": partial(ask, "Seed", str),
-    }
+    def _next_grade(self) -> None:
+        self._grade = _after(self._grade, GRADES)
 
-    def options() -> list[Button]:
-        rows = [item(name, action, value=request[name]) for name, action in actions.items()]
-        return [*rows, Button("Generate", make, "dice", "enter", primary=True)]
+    def _set_size(self, text: str) -> None:
+        self._width, self._height = parse_size(text)
 
-    app.push(Dialog(app, "Custom maze", options=options))
+    def _set_chests(self, text: str) -> None:
+        if text.lstrip("0") not in map(str, range(1, MAX_CHESTS + 1)):
+            raise InputError(f"Type a number from 1 to {MAX_CHESTS}.")
+        self._chests = int(text.lstrip("0"))
+
+    def _set_seed(self, text: str) -> None:
+        self._seed = text
+
+    def _generate(self) -> None:
+        size = self._width, self._height
+        job = generate(*size, self._chests, self._seed, self._style, self._grade)
+        Waiting(self.context, job, self._then).open()
 
 
-def _check_count(text: str) -> None:
-    if not (text.isdecimal() and len(text) < 4 and 1 <= int(text) <= MAX_CHESTS):
-        raise InputError(f"Type a number from 1 to {MAX_CHESTS}.")
+def _after(choice: str, choices: Iterable[str]) -> str:
+    """The next choice, and after the last the first."""
+    ring = list(choices)
+    return ring[(ring.index(choice) + 1) % len(ring)]

@@ -1,296 +1,239 @@
-"""The editor's board: painting, and what the solver makes of it."""
+"""The editor's board. The editing itself is in the session; this shows it, and passes input on."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.design import edits
-from game.design.difficulty import Difficulty, assess
-from game.maze import CHEST, FLOOR, JOHN, WALL, Cell, InputError, Level, Move, neighbour, place
-from game.solver import Job
-from game.ui import stages
-from game.ui.board import Board
-from game.ui.buttons import UNDO_KEYS, Button, figures, frame, redo_button, undo_button
-from game.ui.camera import Spot
-from game.ui.canvas import Canvas, Point
-from game.ui.coach import PAR_SECONDS, Coach, arrivals
-from game.ui.drafts import Draft
-from game.ui.host import Origin
-from game.ui.lanes import BEST, Lane
-from game.ui.scene import Drag
-from game.ui.scenes.editor_menu import EditorMenu
-from game.ui.scenes.play import Play
-from game.ui.scenes.viewer import Viewer
-from game.ui.theme import BAD, FAINT, GOLD, palette_for
+from game.maze import CHEST, FLOOR, JOHN, WALL, Level, Move, neighbour, place
+from game.session.editing import Editing
+from game.session.files import Origin
+from game.session.modes import Trial
+from game.session.strokes import Shape
+from game.ui.drawing.board import Board
+from game.ui.drawing.camera import Spot
+from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.lanes import BEST, Lane
+from game.ui.drawing.theme import BAD, FAINT, GOLD, PALETTES
+from game.ui.scenes import notes
+from game.ui.scenes.board_scene import BoardScene
+from game.ui.scenes.draft_files import DraftFiles, FilesMenu
+from game.ui.scenes.level_menu import LevelMenu
+from game.ui.scenes.opening import pick_file
+from game.ui.scenes.scene import Context
+from game.ui.widgets.actions import (
+    ACCEPT_KEYS,
+    UNDO_KEYS,
+    Action,
+    Command,
+    redo_action,
+    undo_action,
+)
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.figures import Figure, draw_figures, par_so_far
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.gestures import Drag
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-BRUSHES = {
-    WALL: ("Wall", "wall"),
-    FLOOR: ("Floor", "floor"),
-    CHEST: ("Chest", "chest"),
-    JOHN: ("John", "legs-0 john-D"),
+BRUSHES = {  # each with its label, icon and key
+    WALL: ("Wall", "wall", "1"),
+    FLOOR: ("Floor", "floor", "2"),
+    CHEST: ("Chest", "chest", "3"),
+    JOHN: ("John", "legs-0 john-D", "4"),
 }
-SHAPES = {"Pen": "p", "Line": "l", "Box": "b", "Fill": "f"}
-NOTE_HEIGHT = 46
+SHAPES = {
+    Shape.PEN: ("Pen", "pen", "p"),
+    Shape.LINE: ("Line", "line", "l"),
+    Shape.BOX: ("Box", "box", "b"),
+    Shape.FILL: ("Fill", "fill", "f"),
+}
+INFO_WIDTH = 400
+NOTE_SIZE, NOTE_HEIGHT, TALL_NOTE_HEIGHT, NARROW = 14, 30, 46, 640
 
 
-class Editor(Viewer):
-    """A stroke changes only `level`; the draft takes it, as one undo, when the stroke ends."""
-
-    def __init__(self, app: App, draft: Draft) -> None:
-        super().__init__(app, palette_for(""))
-        self.draft, self.level = draft, draft.level
-        self.menu = EditorMenu(self)
-        self.board = Board(self.level, self.palette, solid=True)
-        self.show_route = True
+class Editor(BoardScene):
+    def __init__(self, context: Context, editing: Editing) -> None:
+        super().__init__(context, Board(editing.level, PALETTES[0], solid=True))
+        self.editing, self.jobs = editing, editing.jobs
+        self._files = DraftFiles(context, editing.draft)
         self._lane = Lane(BEST)
-        self.board.decorate([self._lane])
-        self._brush, self._shape = WALL, "Pen"
-        self._ink = WALL  # of the stroke under way: a pen that starts on its own symbol erases
-        self._anchor: Cell | None = None  # where that stroke began
-        self._cursor, self._cursor_shown = self.level.john, False
-        self.analyse()
-
-    def change(self, level: Level) -> None:
-        """Makes a change that one undo takes back."""
-        self._anchor = None
-        self.draft.change(level)
-        self._settle()
-
-    def analyse(self) -> None:
-        self._coach = Coach(self.level)
-        self._difficulty: Difficulty | None = None
-        self._order: list[Cell] = []
-        self.jobs["solve"] = self._solve()
-        self.refresh()
-
-    def take(self, level: Level, origin: Origin) -> bool:
-        self.menu.leave_for(partial(stages.edit, self.app, level, origin))
-        return True
-
-    def may_quit(self) -> bool:
-        return self.menu.may_quit()
+        self.board.ground.decorate([self._lane])
+        self._cursor_shown = False
+        self._route_shown = editing.analysis.route
 
     def enter(self) -> None:
-        stages.remember(self.app, "draft", self.draft.name)
+        self.editing.note_place()
+
+    def leave(self) -> None:
+        self.editing.cancel_stroke()
+
+    def take(self, level: Level, origin: Origin) -> bool:
+        self._files.leave_for(lambda: self.go.edit(self.session.drafts.of(level, origin)))
+        return True
+
+    def guard_quit(self) -> bool:
+        return self._files.guard_quit()
 
     def interest(self) -> Spot:
-        return self._cursor
+        return self.editing.cursor
 
-    # Strokes.
+    def update(self, seconds: float) -> None:
+        editing = self.editing
+        if editing.level != self.board.level or editing.analysis.route is not self._route_shown:
+            self._route_shown = editing.analysis.route
+            self.refresh()
+        super().update(seconds)
+
+    # Input.
+
+    def shortcuts(self) -> dict[str, Command]:
+        keys = super().shortcuts() | dict.fromkeys(ACCEPT_KEYS, self._press_brush)
+        keys["ctrl+s"] = self._files.save
+        keys["ctrl+o"] = partial(pick_file, self.context)
+        if self.editing.stroking:
+            keys |= dict.fromkeys(("escape", *UNDO_KEYS), self.editing.cancel_stroke)
+        return keys
 
     def grab(self, drag: Drag) -> None:
-        cell = self.board.cell_at(drag.at)
-        if (
-            not self.on_minimap(drag)
-            and self.board.rect.collidepoint(drag.at)
-            and cell in self.level
-        ):
+        if not self.steer_by_minimap(drag) and self._on_level(drag.at):
             self._cursor_shown = not drag.finger
-            self._begin(cell)
+            self.editing.begin_stroke(self.board.cell_at(drag.at))
 
     def pull(self, drag: Drag, by: Point) -> None:
-        if self._anchor:
-            self._extend(self._inside(self.board.cell_at(drag.at)))
-        elif not self.on_minimap(drag):
+        if self.editing.stroking:
+            self.editing.move_cursor(self.board.cell_at(drag.at))
+            self.stale = True
+        elif not self.steer_by_minimap(drag):
             self.pan(by)
 
     def release(self, drag: Drag, cancelled: bool) -> None:
-        self.change(self.draft.level if cancelled else self.level)
+        if cancelled:
+            self.editing.cancel_stroke()
+        else:
+            self.editing.end_stroke()
 
     def hover(self, at: Point) -> None:
-        cell = self.board.cell_at(at)
-        shown = cell in self.level and self.board.rect.collidepoint(at)
-        if not self._anchor and (shown != self._cursor_shown or (shown and cell != self._cursor)):
-            self._cursor, self._cursor_shown, self.stale = self._inside(cell), shown, True
+        cell, shown = self.board.cell_at(at), self._on_level(at)
+        changed = shown != self._cursor_shown or (shown and cell != self.editing.cursor)
+        if changed and not self.editing.stroking:
+            self.editing.move_cursor(cell)
+            self._cursor_shown, self.stale = shown, True
 
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
+        editing, start = self.editing, self.editing.cursor
         self.focus, self._cursor_shown = None, True
-        start, cell = self._cursor, self._inside(neighbour(self._cursor, move))
-        if self._anchor:
-            self._extend(cell)
-        else:
-            self._cursor = cell
-            if shift:
-                self._paint(self.level, [start, cell], self._brush)
-                self.change(self.level)
-        self.board.camera.follow(cell)
+        editing.move_cursor(neighbour(start, move))
+        if shift and not editing.stroking:
+            editing.paint([start, editing.cursor])
+        self.board.camera.follow(editing.cursor)
 
-    def key(self, name: str) -> None:
-        if name in ("enter", "space"):
-            ending, self._cursor_shown = self._anchor is not None, True
-            if not ending:
-                self._begin(self._cursor)
-            if ending or self._shape in ("Pen", "Fill"):
-                self.change(self.level)
-        elif name in ("ctrl+s", "ctrl+o"):
-            self.menu.save() if name == "ctrl+s" else self.app.host.open_file(self.app)
-        else:
-            super().key(name)
-
-    def press(self, name: str, repeat: bool = False) -> None:
-        if self._anchor and name in ("escape", *UNDO_KEYS.split()):  # only backs out of the stroke
-            self.change(self.draft.level)
-            self.refresh()
-        else:
-            super().press(name, repeat)
-
-    def wanted_keys(self) -> set[str]:
-        return super().wanted_keys() | {"ctrl+s", "ctrl+o"}
-
-    def leave(self) -> None:
-        self._anchor = None
-        self._show(self.draft.level)
-
-    def _begin(self, cell: Cell) -> None:
-        erasing = self._shape == "Pen" and self.level[cell] == self._brush != JOHN
-        self._ink, self._anchor, self._cursor = FLOOR if erasing else self._brush, cell, cell
-        filling = self._shape == "Fill" and self._ink != JOHN
-        self._paint(self.level, edits.region(self.level, cell) if filling else [cell], self._ink)
-
-    def _extend(self, cell: Cell) -> None:
-        last, self._cursor = self._cursor, cell
-        if cell == last or self._anchor is None:
+    def _press_brush(self) -> None:
+        """By keyboard, a line or a box takes a press at each end."""
+        editing = self.editing
+        self._cursor_shown = True
+        if editing.stroking:
+            editing.end_stroke()
             return
-        if self._ink == JOHN or (
-            self._ink == CHEST and self._shape == "Pen"
-        ):  # carried, not smeared
-            self._paint(self.draft.level, [cell], self._ink)
-        elif self._shape == "Pen":
-            self._paint(self.level, edits.line(last, cell), self._ink)
-        elif self._shape != "Fill":
-            outline = edits.line if self._shape == "Line" else edits.rectangle
-            self._paint(self.draft.level, outline(self._anchor, cell), self._ink)
-        self.stale = True
+        editing.begin_stroke(editing.cursor)
+        if editing.shape in (Shape.PEN, Shape.FILL):
+            editing.end_stroke()
 
-    def _paint(self, level: Level, cells: list[Cell], symbol: str) -> None:
-        try:
-            self._show(edits.paint(level, cells, symbol))
-        except InputError as error:
-            self.app.tell(f"{str(error).capitalize()}.")
+    def _on_level(self, at: Point) -> bool:
+        return self.board.rect.collidepoint(at) and self.board.cell_at(at) in self.editing.level
 
-    def _inside(self, cell: Cell) -> Cell:
-        return min(max(cell[0], 0), self.level.height - 1), min(
-            max(cell[1], 0), self.level.width - 1
-        )
+    def _choose_brush(self, symbol: str) -> None:
+        self.editing.brush = symbol
 
-    def _travel(self, action: Callable[[], None]) -> None:
-        self._anchor = None
-        action()
-        self._settle()
+    def _choose_shape(self, shape: Shape) -> None:
+        self.editing.shape = shape
 
-    def _settle(self) -> None:
-        self._show(self.draft.level)
-        self.enter()
-
-    def _show(self, level: Level) -> None:
-        if level != self.level:
-            self.level = level
-            self.board.change(level)
-            self._cursor = self._inside(self._cursor)
-            self.analyse()
-
-    def _solve(self) -> Job[None]:
-        """A first route at once, then the proven one, then the difficulty."""
-        coach, solver = self._coach, self._coach.solver
-        for seconds in 0.02, PAR_SECONDS:
-            yield from coach.study(seconds)
-            moves = (
-                "" if coach.trouble or not self.show_route else (yield from solver.route()).moves
-            )
-            self._order = [*(yield from arrivals(solver.start, moves))]
-            self._lane.show(solver.level.john, moves)
-            self.refresh()
-            if not coach.par or coach.par.proven:
-                break
-        if coach.par and self.level.chests:
-            self._difficulty = yield from assess(solver)
+    def _test(self) -> None:
+        self.go.play(Trial(self.editing.draft.level))
 
     # The screen.
 
     def arrange(self, canvas: Canvas) -> list[Button]:
-        draft = self.draft
-        tools = [
-            *(
-                Button(
-                    label,
-                    partial(setattr, self, "_brush", symbol),
-                    icon,
-                    str(number),
-                    symbol == self._brush,
-                )
-                for number, (symbol, (label, icon)) in enumerate(BRUSHES.items(), 1)
-            ),
-            undo_button(partial(self._travel, draft.undo), bool(draft.past)),
-            redo_button(partial(self._travel, draft.redo), bool(draft.future)),
-            *(
-                Button(
-                    shape,
-                    partial(setattr, self, "_shape", shape),
-                    shape.lower(),
-                    key,
-                    shape == self._shape,
-                )
-                for shape, key in SHAPES.items()
-            ),
-            Button("Level", self.menu.level, "text", "e"),
-            Button("Test", self._test, "play", "t", primary=True),
-        ]
-        back = Button(
-            "Levels", partial(self.menu.leave_for, partial(stages.choose, self.app)), "levels"
-        )
-        files = Button("Files and sharing", self.menu.files, "menu", "escape")
-        self._frame = frame(canvas.rect, back, files, tools, 400)
-        self.middle = self._frame.middle.copy()
-        self.middle.height -= NOTE_HEIGHT if self.middle.width < 640 else 30
+        if self.board.level != self.editing.level:
+            self.board.change(self.editing.level)
+        self._frame = frame = Frame(canvas.rect, self._corners(), self._tools(), INFO_WIDTH)
+        self.middle = frame.middle.copy()
+        self.middle.height -= TALL_NOTE_HEIGHT if self.middle.width < NARROW else NOTE_HEIGHT
         self.board.place(canvas, self.middle)
-        return [*tools, *self.view_buttons(), back, files]
+        return [*frame.tools, *self.view_buttons(), *frame.corners]
+
+    def _corners(self) -> list[Action]:
+        def show_files() -> None:
+            FilesMenu(self.context, self._files).open()
+
+        return [
+            Action(
+                "levels", "Levels", partial(self._files.leave_for, self.go.choose_level), "levels"
+            ),
+            Action("files", "Files and sharing", show_files, "menu", ("escape",)),
+        ]
+
+    def _tools(self) -> list[Action]:
+        editing = self.editing
+        tools = []
+        for symbol, (label, icon, key) in BRUSHES.items():
+            choose, on = partial(self._choose_brush, symbol), symbol == editing.brush
+            tools.append(Action(f"brush {symbol}", label, choose, icon, (key,), on))
+        tools.append(undo_action(editing.undo, bool(editing.draft.past)))
+        tools.append(redo_action(editing.redo, bool(editing.draft.future)))
+        for shape, (label, icon, key) in SHAPES.items():
+            choose, on = partial(self._choose_shape, shape), shape is editing.shape
+            tools.append(Action(f"shape {shape.name}", label, choose, icon, (key,), on))
+        return [
+            *tools,
+            Action(
+                "level", "Level", lambda: LevelMenu(self.context, editing).open(), "text", ("e",)
+            ),
+            Action("test", "Test", self._test, "play", ("t",), primary=True),
+        ]
 
     def paint(self, canvas: Canvas) -> None:
-        board, surface, level, trouble = self.board, canvas.surface, self.level, self._coach.trouble
-        board.draw(surface)
-        board.stamp(surface, "chest", level.chests)
-        board.stamp(surface, "shadow legs-0 john-D", [level.john])
-        board.stamp(surface, "cut-off", trouble.chests if trouble else [])
-        board.number(canvas, self._order)
-        board.stamp(surface, "cursor", [self._cursor] * self._cursor_shown)
-        board.finish(canvas, level.john, level.chests)
+        board, surface, editing = self.board, canvas.surface, self.editing
+        level, route, trouble = board.level, editing.analysis.route, editing.analysis.coach.trouble
+        if not editing.shows_route:
+            self._lane.show(())
+        elif route:  # while it is worked out, the old one stays
+            self._lane.show(route.cells)
+        with board.drawing(canvas, level.john, level.chests):
+            board.stamp(surface, "chest", level.chests)
+            board.stamp(surface, "shadow legs-0 john-D", [level.john])
+            if trouble:
+                board.stamp(surface, "cut-off", trouble.chests)
+            if route and editing.shows_route:
+                board.number(canvas, route.pickups)
+            if self._cursor_shown:
+                board.stamp(surface, "cursor", [editing.cursor])
 
     def paint_bars(self, canvas: Canvas) -> None:
-        parts, board, level, trouble = self._frame, self.board, self.level, self._coach.trouble
-        parts.draw_note(
-            canvas, board.rect, self._note(), self.palette, BAD if trouble else FAINT, 14
-        )
-        parts.draw(canvas, self.palette)
-        parts.draw_title(canvas, (level.title or "Untitled") + " *" * self.draft.unsaved)
-        figures(canvas, parts.info, self._figures())
+        frame, editing = self._frame, self.editing
+        colour = BAD if editing.analysis.coach.trouble else FAINT
+        frame.draw_note(canvas, self.board.rect, self._note(), self.palette, colour, NOTE_SIZE)
+        frame.draw(canvas, self.palette)
+        title = editing.level.title or "Untitled"
+        frame.draw_title(canvas, f"{title} *" if editing.draft.unsaved else title)
+        draw_figures(canvas, frame.info, self._figures())
 
     def status(self) -> str:
-        shown = ". ".join(f"{name} {value}" for name, value, _ in self._figures())
-        under = BRUSHES[self.level[self._cursor]][0].lower()
-        tool = f"{self._shape} with {BRUSHES[self._brush][0].lower()}"
-        return (
-            f"Editor. {shown}. {self._note()} {tool}. Cursor on {under} at {place(self._cursor)}."
-        )
+        editing = self.editing
+        figures = ". ".join(map(str, self._figures()))
+        shape, *_ = SHAPES[editing.shape]
+        brush, *_ = BRUSHES[editing.brush]
+        under, *_ = BRUSHES[editing.level[editing.cursor]]
+        cursor = f"Cursor on {under.lower()} at {place(editing.cursor)}"
+        return f"Editor. {figures}. {self._note()} {shape} with {brush.lower()}. {cursor}."
 
-    def _figures(self) -> list[tuple[str, str, str]]:
-        level, rated = self.level, self._difficulty
-        return [
-            ("Size", f"{level.width}x{level.height}", FAINT),
-            self._coach.par_figure,
-            (rated.grade.title(), str(rated.score), GOLD) if rated else ("Difficulty", "-", FAINT),
-        ]
+    def _figures(self) -> list[Figure]:
+        level, analysis = self.editing.level, self.editing.analysis
+        difficulty = Figure("Difficulty", "-", FAINT)
+        if rated := analysis.difficulty:
+            difficulty = Figure(rated.grade.title(), str(rated.score), GOLD)
+        size = Figure("Size", f"{level.width}x{level.height}", FAINT)
+        return [size, par_so_far(analysis.coach), difficulty]
 
     def _note(self) -> str:
-        if self._coach.trouble:
-            return self._coach.warning
-        if not self.level.chests:
+        analysis = self.editing.analysis
+        if analysis.coach.trouble:
+            return notes.warning(analysis.coach.trouble)
+        if not analysis.level.chests:
             return "Paint some walls, then place a few chests."
-        return f"{self._difficulty.reasons.capitalize()}." if self._difficulty else ""
-
-    def _test(self) -> None:
-        self.app.push(Play(self.app, stages.Stage(self.draft.level, "test")))
+        return f"{analysis.difficulty.reasons.capitalize()}." if analysis.difficulty else ""

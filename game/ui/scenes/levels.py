@@ -1,195 +1,191 @@
 """The level select: a world a page, with thumbnails, stars and best steps."""
 
-from __future__ import annotations
-
 import re
-from contextlib import suppress
 from datetime import date
-from functools import lru_cache, partial
+from functools import partial
 from itertools import groupby
 from math import ceil
-from typing import TYPE_CHECKING
 
-from pygame import FRect, Surface
+from game.maze import Move
+from game.maze.packs import CAMPAIGN, Entry, Pack
+from game.session.modes import Daily, Endless, Loose, PackLevel
+from game.session.resuming import last_endless
+from game.session.standings import Standings
+from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.theme import FAINT, PALETTES, palette_for
+from game.ui.scenes.dialogs import Waiting
+from game.ui.scenes.main_menu import MainMenu
+from game.ui.scenes.opening import OpenMenu
+from game.ui.scenes.scene import Context, Scene
+from game.ui.widgets.actions import BACK_KEYS, Action
+from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid, icon_button
+from game.ui.widgets.frame import TITLE_SIZE, Frame
+from game.ui.widgets.gestures import Drag
+from game.ui.widgets.level_card import LevelCard
 
-from game.maze import Level, Move, counted, stars
-from game.maze.packs import CAMPAIGN, Entry
-from game.solver import Job, Solver, Unsolvable
-from game.ui import stages
-from game.ui.buttons import GAP, TOUCH, Button, frame, grid
-from game.ui.canvas import Canvas
-from game.ui.progress import Result
-from game.ui.scene import Drag, Scene
-from game.ui.scenes import menus
-from game.ui.scenes.play import Play
-from game.ui.stages import Stage
-from game.ui.terrain import Terrain
-from game.ui.theme import FAINT, GOLD, PALETTES, TEXT, Palette, palette_for
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-PAGE = 8
-PAR_SECONDS = 3.0
-CAPTION = 46
+PAGE = 8  # levels
+PAGE_SWIPE = 60
+HEADING_WIDTH, MARGIN, CARD_GAP = 320, 12, 10
+WIDEST_CARD, TALLEST_CARD = 290, 270
 
 
 class Levels(Scene):
-    def __init__(self, app: App) -> None:
-        super().__init__(app, PALETTES[0])
-        first = app.scenes[0] if app.scenes else None
-        self._current = (
-            first.stage.name if isinstance(first, Play) and first.stage.kind == "pack" else None
-        )
-        self._cards: list[tuple[Entry, Button]] = []
-        self._results: dict[Level, Result | None] = {}
-        self._stars: dict[Level, int] = {}
-        pages = [[entry.name for entry in page] for page in self._pages()]
-        self._page = next((n for n, names in enumerate(pages) if self._current in names), 0)
+    def __init__(self, context: Context, current: str | None, can_close: bool) -> None:
+        """`current` names the level being played, if it is one of the pack's."""
+        super().__init__(context, PALETTES[0])
+        self._current, self._can_close = current, can_close
+        self._standings = Standings(self.session.progress)
+        self.jobs = self._standings.jobs
+        self._pages = _pages(self.session.pack)
+        names = [[entry.name for entry in page] for page in self._pages]
+        self._page = next((index for index, page in enumerate(names) if current in page), 0)
+
+    @property
+    def _entries(self) -> list[Entry]:
+        return self._pages[self._page]
+
+    @property
+    def _world(self) -> str:
+        return self._entries[0].world if self._entries else ""
 
     def enter(self) -> None:
-        self._results, self._stars = {}, {}
+        self._pages = _pages(self.session.pack)
+        self._solved_daily = self.session.progress.solved_daily(date.today())
+        self._turn(0)
+
+    def _turn(self, pages: int) -> None:
+        self._page = (self._page + pages) % len(self._pages)
+        self.palette = palette_for(self._world)
+        self._standings.look_up([entry.level for entry in self._entries])
+
+    # Input.
 
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
-        buttons = {entry.name: button for entry, button in self._cards} if self.buttons else {}
-        if self.focus is None and buttons:
-            self.focus = buttons.get(self._current or "", self._cards[0][1]).label
+        if self.focus is None and self._entries:
+            current = [entry for entry in self._entries if entry.name == self._current]
+            self.focus = _card_id((current or self._entries)[0])
         else:
             super().move(move, shift, repeat)
 
-    def release(self, drag: Drag, cancelled: bool) -> None:
-        if not cancelled and abs(right := drag.at[0] - drag.start[0]) > 60:
-            self._turn(-1 if right > 0 else 1)
-
-    def pointer_up(self, at: tuple[float, float]) -> None:
-        if self.drag and abs(at[0] - self.drag.start[0]) > 60:
-            self.drag.button = None  # a swipe across the cards turns the page
+    def pointer_up(self, at: Point) -> None:
+        if self.drag and abs(at[0] - self.drag.start[0]) > PAGE_SWIPE:
+            self.drag.action = None  # a swipe across the cards turns the page
         super().pointer_up(at)
 
-    def _pages(self) -> list[list[Entry]]:
-        worlds = [
-            list(entries)
-            for _, entries in groupby(self.app.pack.entries, lambda entry: entry.world)
-        ]
-        return [world[i : i + PAGE] for world in worlds for i in range(0, len(world), PAGE)] or [[]]
+    def release(self, drag: Drag, cancelled: bool) -> None:
+        right = drag.at[0] - drag.start[0]
+        if not cancelled and abs(right) > PAGE_SWIPE:
+            self._turn(-1 if right > 0 else 1)
 
-    def _turn(self, pages: int) -> None:
-        self._page += pages
+    def _daily(self) -> None:
+        Waiting(self.context, Daily.make(date.today()), partial(self.go.play, resuming=True)).open()
 
-    def _rate(self, levels: list[Level]) -> Job[None]:
-        """Works out stars, which need par, for the levels with a result."""
-        for level in levels:
-            if result := self._results.get(level):
-                solver = Solver(level)
-                with suppress(Unsolvable):
-                    plan = yield from solver.plan(solver.start, PAR_SECONDS)
-                    self._stars[level] = stars(result.run.steps, plan.steps)
-
-    def arrange(self, canvas: Canvas) -> list[Button]:
-        app, pages = self.app, self._pages()
-        self._page %= len(pages)
-        entries = pages[self._page]
-        world = entries[0].world if entries else ""
-        self.palette = palette_for(world)
-        name = re.sub(r"^[\d\W_]+", "", world).replace("-", " ").replace("_", " ").title()
-        self._heading = name or world or ("Levels" if app.pack.name == CAMPAIGN else app.pack.name)
-        self._dots = len(pages)
-        if fresh := [entry.level for entry in entries if entry.level not in self._results]:
-            self._results |= {level: app.progress.best(level) for level in fresh}
-            self.jobs[f"stars {self._page}"] = self._rate(fresh)
-        done_today = app.progress.read(f"daily/{date.today()}")
-        tools = [
-            Button("Daily", partial(stages.daily, app), "check" if done_today else "calendar"),
-            Button("Endless", partial(stages.endless, app), "endless"),
-            Button("Custom", self._custom, "dice"),
-            Button("Editor", partial(stages.edit, app), "pen", "e"),
-            Button("Open", partial(menus.open_menu, app), "open", "o"),
-        ]
-        back = Button("Back", app.pop, "close", "escape backspace l", enabled=len(app.scenes) > 1)
-        menu = Button("Menu", partial(menus.main_menu, app), "menu")
-        self._frame = frame(canvas.rect, back, menu, tools)
-        self.middle = self._frame.middle
-        turns = [
-            Button("Previous world", partial(self._turn, -1), "left", "pageup [", look="icon"),
-            Button("Next world", partial(self._turn, 1), "right", "pagedown ]", look="icon"),
-        ]
-        self._title = self._frame.title.inflate(min(320 - self._frame.title.width, 0), 0)
-        for turn, x in zip(turns, (self._title.left, self._title.right - TOUCH), strict=True):
-            turn.rect = FRect(x, GAP, TOUCH, TOUCH)
-        self._cards = [
-            (entry, self._card(number, entry)) for number, entry in enumerate(entries, 1)
-        ]
-        area = self.middle.inflate(-24, -24)
-        columns = 4 if area.width > area.height else 2
-        area = area.inflate(
-            min(columns * 290 - area.width, 0), min(PAGE / columns * 270 - area.height, 0)
-        )
-        area.height *= ceil(len(entries) / columns) / (PAGE / columns)
-        cards = [button for _, button in self._cards]
-        grid(cards, area, columns, 10)
-        return [*cards, *turns * (len(pages) > 1), *tools, back, menu]
-
-    def _card(self, number: int, entry: Entry) -> Button:
-        value = ""
-        if result := self._results[entry.level]:
-            earned = (
-                counted(self._stars[entry.level], "star")
-                if entry.level in self._stars
-                else "solved"
-            )
-            value = f"{earned}, best {result.run.steps}{' with help' * result.helped}"
-        play = partial(stages.play, self.app, Stage(entry.level, "pack", entry.name))
-        return Button(
-            f"{number}. {entry.level.title}", play, keys=str(number), value=value, look="none"
-        )
+    def _endless(self) -> None:
+        if reached := last_endless(self.session):
+            self.go.play(reached, resuming=True)
+        else:
+            Waiting(self.context, Endless.make(1), self.go.play).open()
 
     def _custom(self) -> None:
-        from game.ui.scenes.custom import custom_maze
+        from game.ui.scenes.custom import CustomMaze  # which loads the generator
 
-        custom_maze(self.app, lambda level: stages.play(self.app, Stage(level)))
+        CustomMaze(self.context, lambda level: self.go.play(Loose(level))).open()
 
-    def draw_focus(self, canvas: Canvas, button: Button) -> None:
-        if button.look != "none":
-            super().draw_focus(canvas, button)
+    def _editor(self) -> None:
+        self.go.edit(self.session.drafts.open())
+
+    # The screen.
+
+    def arrange(self, canvas: Canvas) -> list[Button]:
+        self._frame = frame = Frame(canvas.rect, self._corners(), self._tools())
+        self.middle = frame.middle
+        self._heading = frame.title.inflate(min(HEADING_WIDTH - frame.title.width, 0), 0)
+        self._cards = self._arrange_cards()
+        cards = [button for _, button in self._cards]
+        return [*cards, *self._page_buttons(), *frame.tools, *frame.corners]
+
+    def _corners(self) -> list[Action]:
+        close = partial(self.go.close, self)
+        return [
+            Action("back", "Back", close, "close", (*BACK_KEYS, "l"), enabled=self._can_close),
+            Action("menu", "Menu", lambda: MainMenu(self.context, []).open(), "menu"),
+        ]
+
+    def _tools(self) -> list[Action]:
+        return [
+            Action("daily", "Daily", self._daily, "check" if self._solved_daily else "calendar"),
+            Action("endless", "Endless", self._endless, "endless"),
+            Action("custom", "Custom", self._custom, "dice"),
+            Action("editor", "Editor", self._editor, "pen", ("e",)),
+            Action("open", "Open", lambda: OpenMenu(self.context).open(), "open", ("o",)),
+        ]
+
+    def _page_buttons(self) -> list[Button]:
+        if len(self._pages) == 1:
+            return []
+        back, on = partial(self._turn, -1), partial(self._turn, 1)
+        previous = Action("previous", "Previous world", back, "left", ("pageup", "["))
+        following = Action("next", "Next world", on, "right", ("pagedown", "]"))
+        return [
+            icon_button(previous, self._heading.left, GAP),
+            icon_button(following, self._heading.right - TOUCH, GAP),
+        ]
+
+    def _arrange_cards(self) -> list[tuple[LevelCard, Button]]:
+        entries, standings = self._entries, self._standings
+        area = self.middle.inflate(-2 * MARGIN, -2 * MARGIN)
+        columns, rows = (4, 2) if area.width > area.height else (2, 4)
+        spare_width = max(area.width - columns * WIDEST_CARD, 0)
+        spare_height = max(area.height - rows * TALLEST_CARD, 0)
+        area.inflate_ip(-spare_width, -spare_height)
+        area.height *= ceil(len(entries) / columns) / rows
+        places = grid(len(entries), area, columns, CARD_GAP)
+        cards = []
+        for number, (entry, place) in enumerate(zip(entries, places, strict=True), 1):
+            level = entry.level
+            title = f"{number}. {level.title}"
+            card = LevelCard(level, title, standings.results[level], standings.stars.get(level))
+            play = partial(self.go.play, PackLevel.of(entry))
+            action = Action(_card_id(entry), title, play, keys=(str(number),), value=card.standing)
+            cards.append((card, Button(action, Look.OWN, place)))
+        return cards
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(self.middle, self.palette.bar)
-        for entry, button in self._cards:
-            self._paint_card(canvas, entry, button)
+        for entry, (card, button) in zip(self._entries, self._cards, strict=True):
+            if button.action.id == self.focus:
+                draw_focus(canvas, button.rect, self.palette)
+            elif button.action.id == self.hovered or entry.name == self._current:
+                canvas.panel(button.rect.inflate(4, 4), FAINT, 14)
+            card.draw(canvas, button.rect, self.palette)
 
     def paint_bars(self, canvas: Canvas) -> None:
         self._frame.draw(canvas, self.palette)
-        x, y = self._title.center
-        canvas.text(self._heading, (x, y - 6), 22, width=self._title.width - 2 * TOUCH - 8)
-        canvas.text(f"{self._page + 1} of {self._dots}", (x, y + 15), 12, FAINT)
-
-    def _paint_card(self, canvas: Canvas, entry: Entry, button: Button) -> None:
-        box, level = button.rect, entry.level
-        if button.label == self.focus:
-            super().draw_focus(canvas, button)
-        elif entry.name == self._current or button.label == self.hovered:
-            canvas.panel(box.inflate(4, 4), FAINT, 14)
-        canvas.panel(box, self.palette.void)
-        room = canvas.pixels(
-            FRect(box.topleft, (box.width, box.height - CAPTION)).inflate(-16, -12)
-        )
-        picture = _thumbnail(level, self.palette, max(room.width, 1), max(room.height, 1))
-        canvas.surface.blit(picture, picture.get_rect(center=room.center).move(0, 2))
-        canvas.text(button.label, (box.centerx, box.bottom - 35), 15, TEXT, width=box.width - 10)
-        result, y = self._results[level], box.bottom - 15
-        canvas.stars(self._stars.get(level, 0), (box.centerx - 36 * bool(result), y), 15)
-        if result:
-            best = canvas.text(
-                counted(result.run.steps, "step"), (box.centerx - 6, y), 13, GOLD, "midleft"
-            )
-            if result.helped:
-                canvas.icon("bulb", (best.right + 10, y), 15)
+        x, y = self._heading.center
+        width = self._heading.width - 2 * TOUCH - 8
+        canvas.text(self._world_title(), (x, y - 6), TITLE_SIZE, width=width)
+        canvas.text(f"{self._page + 1} of {len(self._pages)}", (x, y + 15), 12, FAINT)
 
     def status(self) -> str:
-        solved = sum(bool(self._results.get(entry.level)) for entry, _ in self._cards)
-        return f"Levels. {self._heading}: {solved} of {len(self._cards)} solved."
+        solved = sum(self._standings.results[entry.level] is not None for entry in self._entries)
+        return f"Levels. {self._world_title()}: {solved} of {len(self._entries)} solved."
+
+    def _world_title(self) -> str:
+        """The folder's name without its number, or else the pack's."""
+        world, pack = self._world, self.session.pack.name
+        if not world:
+            return "Levels" if pack == CAMPAIGN else pack
+        return re.sub(r"^[\d\W_]+", "", world).replace("-", " ").replace("_", " ").title() or world
 
 
-@lru_cache(maxsize=3 * PAGE)
-def _thumbnail(level: Level, palette: Palette, width: int, height: int) -> Surface:
-    return Terrain(level).picture(palette, width, height)
+def _pages(pack: Pack) -> list[list[Entry]]:
+    """At least one page, each with levels of a single world."""
+    pages = []
+    for _, entries in groupby(pack.entries, lambda entry: entry.world):
+        world = list(entries)
+        pages += [world[first : first + PAGE] for first in range(0, len(world), PAGE)]
+    return pages or [[]]
+
+
+def _card_id(entry: Entry) -> str:
+    return f"level {entry.name}"

@@ -1,168 +1,159 @@
 """The card that follows a win."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.maze import Run, counted
-from game.solver import Job, Review, review
-from game.ui import stages
-from game.ui.buttons import UNDO_KEYS, Button, figures, par_figure
-from game.ui.canvas import Canvas
-from game.ui.scenes import menus
-from game.ui.scenes.dialog import Dialog, wait
+from game.maze.run import MOST_STARS
+from game.session.game import Game
+from game.session.modes import Mode
+from game.solver import Job, Review
+from game.ui.drawing.canvas import Canvas
+from game.ui.scenes.card import Card
+from game.ui.scenes.dialogs import Waiting
 from game.ui.scenes.review import ReviewScene
-from game.ui.stages import Stage
-from game.ui.theme import TEXT
+from game.ui.scenes.scene import Context
+from game.ui.scenes.sharing import offer, share
+from game.ui.widgets.actions import ACCEPT_KEYS, UNDO_KEYS, Action, Command
+from game.ui.widgets.figures import Figure, draw_figures, par_figure
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.scenes.play import Play
-
-REVIEW_SECONDS = 8.0
+ONWARD_KEYS = *ACCEPT_KEYS, "n"
+TITLES = {1: "Solved", 2: "So close!", 3: "Perfect!"}  # by stars
 STAR_SECONDS = 0.18
-TITLES = {1: "Solved", 2: "So close!", 3: "Perfect!"}
+ALL_STARS_SECONDS = (MOST_STARS + 1) * STAR_SECONDS
+STAR_SIZE, STAR_SPACING = 60, 70
+GROWING_STAR = 24, 48, 72, 68, STAR_SIZE  # it swells a little past its last size
 
 
-class ResultCard(Dialog):
+class ResultCard(Card):
     content_height = 112
     columns = 2
 
-    def __init__(self, app: App, play: Play) -> None:
-        super().__init__(app, "Solved", "Going over your steps...", self._options)
-        self._play, self._stage, self._run = play, play.stage, play.run
+    def __init__(self, context: Context, game: Game) -> None:
+        super().__init__(context, "Solved", "Going over your steps...")
+        self._game, self._mode, self._run = game, game.mode, game.run
+        self._play = context.go.screen
         self._review: Review | None = None
         self._age = 0.0
-        self.jobs["review"] = self._go_over()
-        app.sound("win")
+        self.jobs.start("review", self._go_over())
+        context.sound("win")
 
     def update(self, seconds: float) -> None:
-        if self._review and self._age < 4 * STAR_SECONDS:
-            self._age += self._play.elapsed(seconds)
+        if self._review and self._age < ALL_STARS_SECONDS:
+            self._age = ALL_STARS_SECONDS if self.context.calm else self._age + seconds
             self.stale = True
 
-    def press(self, name: str, repeat: bool = False) -> None:
-        if name in UNDO_KEYS.split():
-            self._back_to_play(self._play.undo)
-        elif name == "l" and self._stage.kind != "test":
-            self._levels()
+    def shortcuts(self) -> dict[str, Command]:
+        keys: dict[str, Command] = dict.fromkeys(UNDO_KEYS, self._undo)
+        if not self._mode.in_editor:
+            keys["l"] = self._choose_level
+        return keys
+
+    def actions(self) -> list[Action]:
+        ready = self._review is not None
+        actions = [
+            Action("review", "Review", self._show_review, "review", ("v",), enabled=ready),
+            self._onward(),
+            Action("again", "Try again", self._restart, "restart", ("r",)),
+        ]
+        if line := self._result_line():
+            actions.append(Action("copy", "Copy result", partial(self._offer, line), "copy"))
         else:
-            super().press(name, repeat)
+            challenge = partial(share, self.context, self._run)
+            actions.append(Action("challenge", "Challenge", challenge, "share"))
+        if rival := self._mode.rival:
+            watch = partial(self._watch, rival)
+            actions.append(Action("watch", "Watch your friend's run", watch, "eye"))
+        return actions
+
+    def _onward(self) -> Action:
+        run: Command
+        keys: tuple[str, ...] = ONWARD_KEYS
+        if self._mode.in_editor:
+            label, icon, run = "Editor", "pen", partial(self.go.close, self._play)
+            keys = "t", *keys
+        elif following := self._mode.following(self.session):
+            label, icon, run = f"Next {self._mode.noun}", "right", partial(self._go_on, following)
+        else:
+            label, icon, run = "Levels", "levels", self._choose_level
+        return Action("onward", label, run, icon, keys, primary=True)
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         earned = self._review.stars if self._review else 0
-        for index in range(3):
-            at = self.content.centerx + (index - 1) * 70, self.content.top + 30
-            grown = min((self._age / STAR_SECONDS - index) * (index < earned), 1)
+        for index in range(MOST_STARS):
+            at = self.content.centerx + (index - 1) * STAR_SPACING, self.content.top + STAR_SIZE / 2
+            grown = min(self._age / STAR_SECONDS - index, 1) if index < earned else 0
             if grown < 1:
-                canvas.icon("star-empty", at, 60)
-            if grown > 0:  # in a few sizes, swelling a little past the last
-                canvas.icon("star", at, (24, 48, 72, 68, 60)[int(grown * 4)])
-        shown = [("Steps", str(self._run.steps), TEXT)]
+                canvas.icon("star-empty", at, STAR_SIZE)
+            if grown > 0:
+                canvas.icon("star", at, GROWING_STAR[int(grown * (len(GROWING_STAR) - 1))])
+        figures = [Figure("Steps", str(self._run.steps))]
         if self._review:
-            shown.append(par_figure(self._review.par, self._review.proven))
+            figures.append(par_figure(self._review.par, self._review.proven))
         row = self.content.inflate(-self.content.width / 4, -76).move(0, 32)
-        figures(canvas, row, shown)
+        draw_figures(canvas, row, figures)
 
     def status(self) -> str:
         stars = f"{counted(self._review.stars, 'star')}. " if self._review else ""
         return f"{self._play.status()} {stars}{' '.join(self.body.split())}"
 
     def _go_over(self) -> Job[None]:
-        solver = self._play.coach.solver
-        yield from solver.plan(solver.start, 1)
-        self._review = result = yield from review(solver, self._run, REVIEW_SECONDS)
-        self.title = TITLES[result.stars] if result.proven else "Solved"
-        self.body = "\n".join(self._remarks(result))
+        self._review = review = yield from self._game.review(self._run)
+        if review.proven:
+            self.title = TITLES[review.stars]
+        self.body = "\n".join(self._remarks(review))
 
-    def _remarks(self, result: Review) -> list[str]:
-        steps, stage = self._run.steps, self._stage
-        if result.beaten:
-            remarks = [f"You beat the best known route, which took {result.beaten} steps!"]
-        elif result.mistakes:
-            remarks = [f"{max(result.mistakes, key=lambda mistake: mistake.cost)}."]
-        else:
-            remarks = ["No route is shorter." if result.proven else "No shorter route is known."]
-        if self._play.attempt.helped:
+    def _remarks(self, review: Review) -> list[str]:
+        remarks = [_verdict(review)]
+        if self._game.attempt.helped:
             remarks.append("Solved with help. Can you do it without?")
-        if (best := self.app.progress.best(stage.level)) and best.run.steps < steps:
+        best = self.session.progress.best(self._mode.level)
+        if best and best.run.steps < self._run.steps:
             remarks.append(f"Your best is {counted(best.run.steps, 'step')}.")
-        entries = self.app.pack.entries
-        if stage.kind == "pack" and len(entries) > 1 and not stages.following(self.app, stage):
-            remarks.append("That was the last level. Daily and Endless have more.")
-        if stage.rival:
-            verdict = (
-                "You win!"
-                if steps < len(stage.rival)
-                else "A tie."
-                if steps == len(stage.rival)
-                else ""
-            )
-            remarks.append(
-                f"Your friend took {counted(len(stage.rival), 'step')}. {verdict}".strip()
-            )
-        if stage.kind == "daily":
-            remarks.append(f"Streak: {counted(self.app.progress.streak(date.today()), 'day')}.")
-        return remarks
+        return remarks + self._mode.remarks(self.session, self._run)
 
-    def _options(self) -> list[Button]:
-        app, stage = self.app, self._stage
-        onward = Button("Levels", self._levels, "levels")
-        if entry := stages.following(app, stage):
-            onward = Button(
-                "Next level",
-                partial(stages.play, app, Stage(entry.level, "pack", entry.name)),
-                "right",
-            )
-        elif stage.kind == "endless" and stage.name.isdecimal():
-            onward = Button("Next maze", partial(stages.endless, app, int(stage.name) + 1), "right")
-        elif stage.kind == "test":
-            onward = Button("Editor", lambda: app.back_to(app.scenes[0]), "pen", "t")
-        onward.primary, onward.keys = True, f"{onward.keys} enter space n"
-        ready = self._review is not None
-        last = Button("Challenge", partial(menus.share, app, self._run), "share")
-        if stage.kind == "daily":
-            last = Button("Copy result", self._offer_result, "copy", enabled=ready)
-        watch = [Button("Watch your friend's run", self._watch, "eye")] if stage.rival else []
-        return [
-            Button("Review", lambda: self._open(self._review, True), "review", "v", enabled=ready),
-            onward,
-            Button("Try again", partial(self._back_to_play, self._play.restart), "restart", "r"),
-            last,
-            *watch,
-        ]
-
-    def _levels(self) -> None:
+    def _undo(self) -> None:
         self.close()
-        stages.choose(self.app)
+        self._game.undo()
 
-    def _back_to_play(self, action: Callable[[], None]) -> None:
+    def _restart(self) -> None:
         self.close()
-        action()
+        self._game.restart()
 
-    def _open(self, result: Review | None, own: bool) -> None:
-        if result:
-            self.app.push(ReviewScene(self.app, result, self._play if own else None))
+    def _retry(self, run: Run) -> None:
+        self.close()
+        self._game.retry(run)
 
-    def _watch(self) -> None:
-        theirs = Run.of(self._stage.level, self._stage.rival)
-        job = review(self._play.coach.solver, theirs, REVIEW_SECONDS)
-        wait(
-            self.app,
-            job,
-            lambda result: self._open(result, False),
-            "Going over your friend's steps.",
-        )
+    def _choose_level(self) -> None:
+        self.close()
+        self.go.choose_level()
 
-    def _offer_result(self) -> None:
-        if result := self._review:
-            stars = "\u2605" * result.stars + "\u2606" * (3 - result.stars)
-            help_ = ", with help" * self._play.attempt.helped
-            outcome = f"{self._run.steps} steps, par {result.par} {stars}{help_}"
-            streak = self.app.progress.streak(date.today())
-            line = f"Treasure Maze {self._stage.name}: {outcome}, streak {streak}"
-            menus.offer(self.app, "Today's result", f"{line} {self.app.host.site or ''}".strip())
+    def _go_on(self, following: Job[Mode]) -> None:
+        Waiting(self.context, following, self.go.play).open()
+
+    def _show_review(self) -> None:
+        if self._review:
+            self.go.open(ReviewScene(self.context, self._review, self._retry))
+
+    def _watch(self, rival: Run) -> None:
+        def show(review: Review) -> None:
+            self.go.open(ReviewScene(self.context, review, retry=None))
+
+        doing = "Going over your friend's steps."
+        Waiting(self.context, self._game.review(rival), show, doing).open()
+
+    def _result_line(self) -> str | None:
+        if self._review is None:
+            return None
+        return self._mode.result_line(self.session, self._review, self._game.attempt.helped)
+
+    def _offer(self, line: str) -> None:
+        offer(self.context, "Today's result", f"{line} {self.context.host.site or ''}".strip())
+
+
+def _verdict(review: Review) -> str:
+    if review.beaten:
+        return f"You beat the best known route, which took {review.beaten} steps!"
+    if review.mistakes:
+        return f"{max(review.mistakes, key=lambda mistake: mistake.cost)}."
+    return "No route is shorter." if review.proven else "No shorter route is known."

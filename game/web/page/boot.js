@@ -30,7 +30,7 @@ async function boot() {
   // What loadPackage does after unzipping a wheel. Pyodide's version is pinned, so this holds.
   for (const path of libraries) await pyodide._api.loadDynlib(path);
   pyodide.canvas.setCanvas2D(element("canvas"));
-  const playing = pyodide.pyimport("game.hosts.browser").main(levels);
+  const playing = pyodide.pyimport("game.page").main(levels);
   setTimeout(() => prepareNextVisit().catch(console.info), 300);
   await playing;
 }

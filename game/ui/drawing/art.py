@@ -10,9 +10,10 @@ import pygame
 
 from game import bundled
 from game.ui.drawing.svg import layers
-from game.ui.theme import PALETTES, TEXT, Palette
+from game.ui.drawing.theme import PALETTES, TEXT, Palette
 
 FONT = "files/FredokaOne-Regular.ttf"
+LONGEST_LABEL, LONGEST_TEXT = 300, 3000  # characters; no screen has room for more
 
 
 @lru_cache(maxsize=600)
@@ -40,9 +41,9 @@ def font(size: int) -> pygame.font.Font:
 
 
 @lru_cache(maxsize=400)
-def label(text: str, size: int, colour: str, width: int = 4000) -> pygame.Surface:
+def label(text: str, size: int, colour: str, width: int) -> pygame.Surface:
     """A line of text, cut short with dots if it is wider than `width`."""
-    face, text = font(size), text[:300]
+    face, text = font(size), text[:LONGEST_LABEL]
     if face.size(text)[0] > width:
         kept = bisect(range(len(text)), width, key=lambda n: face.size(f"{text[:n]}...")[0])
         text = f"{text[: max(kept - 1, 0)].rstrip()}..."
@@ -54,7 +55,7 @@ def label(text: str, size: int, colour: str, width: int = 4000) -> pygame.Surfac
 def wrapped(text: str, size: int, width: int) -> list[str]:
     """Text broken into lines that fit, at spaces where it can be."""
     face, lines = font(size), []
-    for paragraph in text[:3000].splitlines():
+    for paragraph in text[:LONGEST_TEXT].splitlines():
         line = ""
         for word in paragraph.split():
             if line and face.size(f"{line} {word}")[0] > width:

@@ -4,19 +4,25 @@ from functools import lru_cache
 
 from pygame import FRect, Rect, Surface
 
-from game.ui import art
-from game.ui.theme import TEXT
+from game.maze.run import MOST_STARS
+from game.ui.drawing import art
+from game.ui.drawing.theme import NIGHT, TEXT
 
 Point = tuple[float, float]
 LINE_HEIGHT = 1.3
+USUAL_WIDTH, USUAL_HEIGHT = 1280, 760  # on a larger window everything grows, but never shrinks
+MOST_GROWTH = 1.6
+ROUND = 99  # a corner radius that makes a panel's ends half circles
+ANY_WIDTH = 2000
+HALF_OPAQUE = 128
 
 
 class Canvas:
     def __init__(self, surface: Surface, density: float) -> None:
         self.surface = surface
         width, height = (side / density for side in surface.size)
-        # On a large monitor everything grows a little; it never shrinks.
-        self.scale = density * min(max(min(width / 1280, height / 760), 1), 1.6)
+        growth = min(width / USUAL_WIDTH, height / USUAL_HEIGHT, MOST_GROWTH)
+        self.scale = density * max(growth, 1)
         self.rect = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
 
     def px(self, length: float) -> int:
@@ -55,7 +61,7 @@ class Canvas:
         size: float,
         colour: str = TEXT,
         anchor: str = "center",
-        width: float = 2000,
+        width: float = ANY_WIDTH,
     ) -> FRect:
         return self.blit(art.label(text, self.px(size), colour, self.px(width)), at, anchor)
 
@@ -71,25 +77,16 @@ class Canvas:
             y = box.centery + (index - (len(lines) - 1) / 2) * size * LINE_HEIGHT
             self.text(line, (box.centerx, y), size, colour, width=box.width)
 
-    def bubble(self, text: str, area: FRect, edge: str, back: str, colour: str = TEXT) -> None:
-        """A short message on a panel of its own, at the "midtop" or "midbottom" of an area."""
-        lines = self.lines(text, 15, min(area.width - 44, 640))[:4]
-        width = min(max(self.width(line, 15) for line in lines) + 28, area.width - 12)
-        box = FRect(0, 0, width, len(lines) * 15 * LINE_HEIGHT + 14)
-        setattr(box, edge, getattr(area.inflate(0, -12), edge))
-        self.panel(box, back)
-        self.paragraph(lines, box, 15, colour)
-
     def stars(self, earned: int, centre: Point, size: float) -> None:
-        for index in range(3):
+        for index in range(MOST_STARS):
             at = centre[0] + (index - 1) * size * 1.1, centre[1]
             self.icon("star" if index < earned else "star-empty", at, size)
 
     def dim(self) -> None:
         """Darkens everything. A blit, since SDL blends a few times faster than pygame fills."""
         veil = Surface(self.surface.size, 0, self.surface)
-        veil.fill("#0c0818")
-        veil.set_alpha(128)
+        veil.fill(NIGHT)
+        veil.set_alpha(HALF_OPAQUE)
         self.surface.blit(veil)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 TEXT, FAINT, INK = "#fff8ea", "#cfc6d6", "#2a2140"
 GOLD, BLUE, ORANGE, RED = "#ffc93c", "#1f5fe0", "#d9560b", "#d92535"
 GOOD, BAD = "#8fe6a0", "#ffa39b"
+MUTED, SELECTION, NIGHT = "#7d7789", "#b9d2ff", "#0c0818"
 
 
 class Palette(NamedTuple):
@@ -41,5 +42,7 @@ palace  #33153a #431e4b #faf0e3 #ead8c8 #d9c2ae #ad3c5e #d4647c #6c2145 #963153 
 
 def palette_for(text: str) -> Palette:
     """The palette that a folder or title names, or else one that the text always gets."""
-    named = (palette for palette in PALETTES if palette.name in text.lower())
-    return next(named, PALETTES[sum(map(ord, text)) % len(PALETTES)])
+    for palette in PALETTES:
+        if palette.name in text.lower():
+            return palette
+    return PALETTES[sum(map(ord, text)) % len(PALETTES)]

@@ -8,13 +8,11 @@ import pygame
 from pygame import Surface
 
 from game.maze import Level, Run
-from game.solver import finish
-from game.ui.board import Board
-from game.ui.canvas import Canvas
-from game.ui.coach import arrivals
-from game.ui.john import John
-from game.ui.lanes import BEST, Lane
-from game.ui.theme import Palette
+from game.ui.drawing.board import Board
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.john import John
+from game.ui.drawing.lanes import BEST, Lane
+from game.ui.drawing.theme import Palette
 
 LARGEST_TILE, LARGEST_SIDE = 64, 4096
 
@@ -29,22 +27,23 @@ def start_without_display() -> None:
 
 def picture(level: Level, palette: Palette, route: str = "", side: int = LARGEST_SIDE) -> Surface:
     """A level as the game shows it, with a route if one is given, at most `side` pixels a side."""
-    tile = max(min(LARGEST_TILE, side // (max(level.width, level.height) + 2)), 1)
-    surface = Surface(((level.width + 2) * tile, (level.height + 2) * tile)).convert()
-    canvas, board, lane = Canvas(surface, 1), Board(level, palette), Lane(BEST)
-    start = Run.of(level).state
-    lane.show(level.john, route)
+    columns, rows = level.width + 2, level.height + 2  # with the ring of wall
+    tile = max(min(LARGEST_TILE, side // max(columns, rows)), 1)
+    canvas = Canvas(Surface((columns * tile, rows * tile)).convert(), density=1)
+    run = Run.of(level, route)
+    lane = Lane(BEST, run.cells)
     while lane.unfinished:
         lane.advance()
-    board.decorate([lane])
-    board.patience = inf
+    board = Board(level, palette)
+    board.ground.decorate([lane])
+    board.ground.patience = inf
     board.place(canvas, canvas.rect)
     board.camera.border = 1
-    board.camera.zoom(0, (0, 0))
-    board.draw(surface)
-    John(start).draw(surface, board)
-    board.number(canvas, finish(arrivals(start, route)))
-    return surface
+    board.camera.show_whole()
+    with board.drawing(canvas, level.john, level.chests):
+        John(run.states[0]).draw(canvas.surface, board)
+        board.number(canvas, run.pickups)
+    return canvas.surface
 
 
 def png(image: Surface) -> bytes:

@@ -1,0 +1,106 @@
+"""A level on screen: its ground, seen through a camera, and what stands on it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from pygame import FRect, Surface
+
+from game.maze import Cell, Level
+from game.ui.drawing import art
+from game.ui.drawing.camera import Camera, Pixel, Spot
+from game.ui.drawing.canvas import ROUND, Canvas, Point
+from game.ui.drawing.ground import Ground
+from game.ui.drawing.minimap import Minimap
+from game.ui.drawing.theme import BLUE, TEXT, Palette
+
+SMALLEST_SPRITE = 11  # layout units
+# Where a badge is, in tiles from the middle of its cell.
+TOP_RIGHT, BOTTOM_LEFT = (-0.3, 0.3), (0.3, -0.3)
+# A badge's text, as a share of the tile and at its least and most; then its box, in text sizes.
+BADGE_SHARE, SMALLEST_BADGE, LARGEST_BADGE = 0.26, 10, 18
+BADGE_HEIGHT, DIGIT_WIDTH = 1.45, 0.62
+
+
+class Board:
+    def __init__(self, level: Level, palette: Palette, solid: bool = False) -> None:
+        """A `solid` board, as the editor needs, starts whole and draws every wall."""
+        self.level, self.palette = level, palette
+        self.camera = Camera(level, start_whole=solid)
+        self.ground = Ground(level, palette, solid)
+        self.minimap = Minimap(self.ground.terrain, palette, self.camera)
+        self.rect = FRect(0, 0, 1, 1)
+        self._tile, self._origin = 0, (0, 0)  # as last drawn
+
+    def place(self, canvas: Canvas, rect: FRect) -> None:
+        self.rect = rect
+        self.camera.view, self.camera.scale = canvas.pixels(rect), canvas.scale
+
+    def change(self, level: Level) -> None:
+        """Shows another level in this one's place."""
+        self.level = self.camera.level = level
+        self.ground.change(level)
+        self.minimap = Minimap(self.ground.terrain, self.palette, self.camera)
+
+    def pixel(self, at: Point) -> Pixel:
+        return at[0] * self.camera.scale, at[1] * self.camera.scale
+
+    def cell_at(self, at: Point) -> Cell:
+        return self.camera.cell_at(self.pixel(at))
+
+    @contextmanager
+    def drawing(self, canvas: Canvas, john: Spot, chests: Iterable[Cell]) -> Iterator[None]:
+        """Draws the ground, then what the caller puts on it, then any minimap, all clipped."""
+        view = self.camera.view
+        self._tile, self._origin = self.camera.tile, self.camera.origin
+        canvas.surface.set_clip(view)
+        try:
+            self.ground.draw(canvas.surface, view, self._origin, self._tile)
+            yield
+            self.minimap.draw(canvas, self.rect, john, chests)
+        finally:
+            canvas.surface.set_clip(None)
+
+    def stamp(self, surface: Surface, names: str, spots: Iterable[Spot], tiles: float = 1) -> None:
+        """Draws a sprite on each of some spots."""
+        image = art.sprite(names, self.size(tiles), self.palette)
+        for spot in spots:
+            self.put(surface, image, spot)
+
+    def size(self, tiles: float = 1) -> int:
+        """A sprite's side in pixels. It never shrinks to a speck."""
+        return round(max(self._tile, SMALLEST_SPRITE * self.camera.scale) * tiles)
+
+    def put(self, surface: Surface, image: Surface, spot: Spot) -> None:
+        x, y = self.centre(spot)
+        surface.blit(image, (x - image.width // 2, y - image.height // 2))
+
+    def centre(self, spot: Spot) -> tuple[int, int]:
+        x, y = self._origin
+        return x + round((spot[1] + 0.5) * self._tile), y + round((spot[0] + 0.5) * self._tile)
+
+    def badge(
+        self, canvas: Canvas, text: str, cell: Cell, colour: str, corner: Spot = TOP_RIGHT
+    ) -> None:
+        """A short label at a corner of a cell."""
+        x, y = self.centre((cell[0] + corner[0], cell[1] + corner[1]))
+        if not self.camera.view.collidepoint(x, y):
+            return
+        size = min(max(self._tile / canvas.scale * BADGE_SHARE, SMALLEST_BADGE), LARGEST_BADGE)
+        height = size * BADGE_HEIGHT
+        box = FRect(0, 0, max(height, size * DIGIT_WIDTH * len(text) + 7), height)
+        box.center = x / canvas.scale, y / canvas.scale
+        canvas.panel(box.inflate(3, 3), TEXT, ROUND)
+        canvas.panel(box, colour, ROUND)
+        canvas.text(text, box.center, size)
+
+    def number(
+        self,
+        canvas: Canvas,
+        chests: Iterable[Cell],
+        first: int = 1,
+        colour: str = BLUE,
+        corner: Spot = TOP_RIGHT,
+    ) -> None:
+        """Numbers chests in the order given."""
+        for number, chest in enumerate(chests, first):
+            self.badge(canvas, str(number), chest, colour, corner)

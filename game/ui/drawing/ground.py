@@ -1,0 +1,144 @@
+"""The ground of a level and the routes on it, kept painted in square chunks of cells."""
+
+from collections.abc import Collection
+from itertools import product
+from time import perf_counter
+
+import pygame
+from pygame import Rect, Surface
+
+from game.maze import MOVES, Cell, Level, neighbour
+from game.ui.drawing import art
+from game.ui.drawing.lanes import Lane
+from game.ui.drawing.terrain import MARGIN, SMALLEST_DETAIL, Terrain
+from game.ui.drawing.theme import Palette
+
+CHUNK_PIXELS, MOST_CHUNK_CELLS = 200, 32  # along a side
+PAINTING_SECONDS = 0.012  # a frame; chunks past this show flat until a later one
+VIEWS_KEPT = 3  # chunks out of view are dropped once there are enough to fill it so many times
+# How many changed cells it takes for their chunks, or for all chunks, to be painted afresh.
+MANY_CELLS, TOO_MANY_CELLS = 200, 2000
+
+
+class Ground:
+    """The cost of a frame depends on the size of the view, never on that of the level."""
+
+    def __init__(self, level: Level, palette: Palette, solid: bool) -> None:
+        self.terrain = Terrain(level, solid)
+        self.patience = PAINTING_SECONDS
+        self._palette, self._solid = palette, solid
+        self._overview = self.terrain.overview(palette)
+        self._lanes: list[Lane] = []
+        self._wasted: Collection[Cell] = ()
+        self._chunks: dict[Cell, Surface] = {}
+        self._unpainted = False
+        self._tile = 0
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether another frame would show more."""
+        return self._unpainted or any(lane.unfinished for lane in self._lanes)
+
+    def decorate(self, lanes: list[Lane], wasted: Collection[Cell] = ()) -> None:
+        """Sets the routes to show, and the cells to mark as wasted steps."""
+        self._lanes, self._wasted = lanes, wasted
+        self.forget()
+
+    def forget(self) -> None:
+        """Has everything painted afresh."""
+        self._chunks.clear()
+
+    def change(self, level: Level) -> None:
+        """Shows another level in this one's place, repainting only where it differs."""
+        old = self.terrain.level
+        self.terrain = Terrain(level, self._solid)
+        self._overview = self.terrain.overview(self._palette)
+        if (old.width, old.height) != (level.width, level.height):
+            self.forget()
+            return
+        changed = [
+            (row, column)
+            for row, (was, now) in enumerate(zip(old.rows, level.rows, strict=True))
+            if was != now
+            for column in range(level.width)
+            if was[column] != now[column]
+        ]
+        # Walls join and cast shadows, so a change shows in the cells beside it too.
+        beside = [neighbour(cell, move) for cell in changed[:TOO_MANY_CELLS] for move in MOVES]
+        self._repaint({*changed, *beside})
+
+    def draw(self, surface: Surface, view: Rect, origin: tuple[int, int], tile: int) -> None:
+        if tile != self._tile:
+            self.forget()
+            self._tile = tile
+        for lane in self._lanes:
+            self._repaint(lane.advance())
+        x, y = origin
+        side = self._chunk_cells * tile
+        rows = range((view.top - y) // side, (view.bottom - 1 - y) // side + 1)
+        columns = range((view.left - x) // side, (view.right - 1 - x) // side + 1)
+        in_view = list(product(rows, columns))
+        deadline = perf_counter() + self.patience
+        self._unpainted = False
+        for key in in_view:
+            if key not in self._chunks and perf_counter() < deadline:
+                self._chunks[key] = self._paint_chunk(key)
+            chunk = self._chunks.get(key)
+            if chunk is None:
+                chunk = self._flat_chunk(key)
+                self._unpainted = True
+            surface.blit(chunk, (x + key[1] * side, y + key[0] * side))
+        if len(self._chunks) > VIEWS_KEPT * len(in_view):
+            self._chunks = {key: self._chunks[key] for key in in_view if key in self._chunks}
+
+    @property
+    def _chunk_cells(self) -> int:
+        return max(min(CHUNK_PIXELS // self._tile, MOST_CHUNK_CELLS), 1)
+
+    def _flat_chunk(self, key: Cell) -> Surface:
+        cells = self._chunk_cells
+        piece = Surface((cells, cells)).convert()
+        piece.fill(self._palette.void)
+        piece.blit(self._overview, (-key[1] * cells - MARGIN, -key[0] * cells - MARGIN))
+        return pygame.transform.scale_by(piece, self._tile)
+
+    def _paint_chunk(self, key: Cell) -> Surface:
+        cells = self._chunk_cells
+        if self._tile < SMALLEST_DETAIL:
+            chunk = self._flat_chunk(key)
+        else:
+            side = cells * self._tile
+            chunk = Surface((side, side), 0, self._overview)
+        rows, columns = (range(index * cells, (index + 1) * cells) for index in key)
+        for cell in product(rows, columns):
+            self._paint_cell(chunk, cell, cells)
+        return chunk
+
+    def _paint_cell(self, chunk: Surface, cell: Cell, cells: int) -> None:
+        tile = self._tile
+        at = cell[1] % cells * tile, cell[0] % cells * tile
+        if tile < SMALLEST_DETAIL:
+            for lane in self._lanes:
+                if lane.crosses(cell):
+                    chunk.fill(lane.style.colour, (at, (tile, tile)))
+            return
+        chunk.blit(self.terrain.tile(cell, tile, self._palette), at)
+        if cell in self._wasted:
+            chunk.blit(art.sprite("wasted", tile), at)
+        for lane in self._lanes:
+            for image in lane.sprites(cell, tile):
+                chunk.blit(image, at)
+
+    def _repaint(self, changed: Collection[Cell]) -> None:
+        """Brings chunks up to date: cell by cell for a small change, else by starting afresh."""
+        if len(changed) > TOO_MANY_CELLS:
+            self.forget()
+        if not self._chunks:
+            return
+        cells = self._chunk_cells
+        for cell in changed:
+            key = cell[0] // cells, cell[1] // cells
+            if self._tile < SMALLEST_DETAIL or len(changed) > MANY_CELLS:
+                self._chunks.pop(key, None)
+            elif key in self._chunks:
+                self._paint_cell(self._chunks[key], cell, cells)

@@ -1,0 +1,148 @@
+"""Routes on the board. A route keeps to the right, so a corridor walked twice shows two lanes."""
+
+from bisect import bisect
+from collections import Counter, defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import Surface
+
+from game.maze import Cell, Move, heading
+from game.ui.drawing import art
+from game.ui.drawing.theme import BLUE, ORANGE
+
+PIECES_A_FRAME = 1500
+ANGLES = {"U": 0, "R": 90, "D": 180, "L": 270}
+STRAIGHT_ON, RIGHT_TURN, ABOUT_TURN, LEFT_TURN = 0, 90, 180, 270
+
+
+class Style(NamedTuple):
+    """How a route is drawn, in 64ths of a tile. The player's differs in shape, not only colour."""
+
+    colour: str
+    offset: int
+    width: float
+    arrows: bool  # solid arrowheads on a thin line, in place of chevrons inside a wide one
+
+
+BEST = Style(BLUE, offset=11, width=15, arrows=False)
+YOURS = Style(ORANGE, offset=11, width=7, arrows=True)
+BEST_INSIDE = Style(BLUE, offset=7, width=10, arrows=False)
+YOURS_OUTSIDE = Style(ORANGE, offset=21, width=6, arrows=True)
+
+
+class Piece(NamedTuple):
+    """A route's way into a cell and out of it. Either is None where the route breaks off."""
+
+    into: Move | None
+    out: Move | None
+
+
+class Lane:
+    """One route, as the pieces in each cell.
+
+    It is laid from its far end, which seldom changes, so a step redraws a cell or two.
+    """
+
+    def __init__(self, style: Style, cells: tuple[Cell, ...] = ()) -> None:
+        self.style = style
+        self.pieces: defaultdict[Cell, Counter[Piece]] = defaultdict(Counter)
+        self._cells = cells
+        self._laid: list[tuple[Cell, Piece]] = []  # from the end backwards
+        self._valid = 0  # how many of those still belong
+
+    @property
+    def unfinished(self) -> bool:
+        return self._valid < len(self._laid) or self._valid < len(self._cells)
+
+    def show(self, cells: tuple[Cell, ...]) -> None:
+        """Makes the route the one through these cells."""
+        old, self._cells = self._cells, cells
+        if cells is not old and cells != old:
+            # The first cell of the shared end may now be entered another way.
+            self._valid = min(self._valid, max(_shared_end(old, cells) - 1, 0))
+
+    def advance(self) -> set[Cell]:
+        """Lays a frame's share of the route, and returns the cells that changed."""
+        changed = set()
+        for _ in range(PIECES_A_FRAME):
+            if len(self._laid) > self._valid:
+                cell, piece = self._laid.pop()
+                self.pieces[cell][piece] -= 1
+            elif self._valid < len(self._cells):
+                self._valid += 1
+                cell, piece = self._piece_at(len(self._cells) - self._valid)
+                self._laid.append((cell, piece))
+                self.pieces[cell][piece] += 1
+            else:
+                break
+            changed.add(cell)
+        return changed
+
+    def crosses(self, cell: Cell) -> bool:
+        return bool(self._pieces_in(cell))
+
+    def sprites(self, cell: Cell, size: int) -> list[Surface]:
+        return [_sprite(piece, self.style, size) for piece in self._pieces_in(cell)]
+
+    def _pieces_in(self, cell: Cell) -> list[Piece]:
+        if cell not in self.pieces:
+            return []
+        return [piece for piece, count in self.pieces[cell].items() if count and any(piece)]
+
+    def _piece_at(self, index: int) -> tuple[Cell, Piece]:
+        cells, cell = self._cells, self._cells[index]
+        into = heading(cells[index - 1], cell) if index > 0 else None
+        out = heading(cell, cells[index + 1]) if index + 1 < len(cells) else None
+        return cell, Piece(into, out)
+
+
+def legend(style: Style, size: int) -> Surface:
+    """A short sample of a style."""
+    sample = _sprite(Piece("R", "R"), style._replace(offset=0), 2 * size)
+    return sample.subsurface(0, size // 2, size * 3 // 4, size)
+
+
+def _shared_end(a: tuple[Cell, ...], b: tuple[Cell, ...]) -> int:
+    """How many last cells two routes have in common."""
+    shorter = min(len(a), len(b))
+
+    def differ(count: int) -> bool:
+        return a[len(a) - count :] != b[len(b) - count :]
+
+    if not differ(shorter):  # as after most steps
+        return shorter
+    return bisect(range(1, shorter), False, key=differ)
+
+
+@lru_cache(maxsize=200)
+def _sprite(piece: Piece, style: Style, size: int) -> Surface:
+    """A piece, drawn as if John came in heading up, and then turned."""
+    x = 32 + style.offset
+    body = f'<path d="{_path(piece, style)}" stroke="{style.colour}" stroke-width="{style.width}"/>'
+    if piece.into and style.arrows:
+        body += f'<path d="M{x} 48l9 14h-18Z" fill="{style.colour}"/>'
+    elif piece.into:
+        arm = style.width * 0.28
+        chevron = f"M{x - arm} 60l{arm} -4.5l{arm} 4.5"
+        body += f'<path d="{chevron}" stroke="#ffffff" stroke-width="2.2"/>'
+    angle = ANGLES[piece.into or piece.out or "U"]
+    pen = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
+    return art.rasterise(f'<g transform="rotate({angle} 32 32)" {pen}>{body}</g>', size)
+
+
+def _path(piece: Piece, style: Style) -> str:
+    """The SVG path of a piece that heads up. It overlaps the tile's edges, to meet the next."""
+    offset = style.offset
+    x, bend = 32 + offset, min(10, 30 - offset)
+    if piece.into is None:
+        return f"M{x} 32V-2"
+    if piece.out is None:
+        return f"M{x} 66V36"
+    paths = {
+        STRAIGHT_ON: f"M{x} 66V-2",
+        RIGHT_TURN: f"M{x} 66V{x + bend}q0 {-bend} {bend} {-bend}H66",
+        ABOUT_TURN: f"M{x} 66V36A{offset} {offset} 0 0 0 {32 - offset} 36V66",
+        LEFT_TURN: f"M{x} 66V{42 - offset}q0 -10 -10 -10H-2",
+    }
+    return paths[(ANGLES[piece.out] - ANGLES[piece.into]) % 360]

@@ -1,0 +1,121 @@
+"""The pictures of single cells: walls that join up, floors, and the backdrop."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import Surface
+
+from game.maze import Cell
+from game.ui.drawing import art
+from game.ui.drawing.theme import Palette
+
+BACKDROP, SOLID, OPEN = range(3)  # the kinds of cell
+
+# A cell's luck, of so many values, picks its decoration. The unluckiest get none.
+LUCKS = 32
+ADORNED_BACKDROPS, ADORNED_WALLS = 3, 4  # of those values
+SPECKS, LUCKS_A_SPECK = 3, 3
+ADORNED_TOP = 2  # the variant of a wall's top that has a flower, a candle or the like
+
+# In 64ths of a tile.
+SIDE, FACE, CORNER = 64, 18, 12  # FACE is the height of a wall's front
+OVERLAP = 9  # how far a wall runs on under the one that it joins
+RIM_TOP, RIM_SIDE, RIM_BOTTOM = 3.5, 2.5, 1.5
+INNER_CORNER = 0.8  # of the outer
+
+
+class Around(NamedTuple):
+    """The kinds of the cells beside one."""
+
+    north: int
+    east: int
+    south: int
+    west: int
+
+
+def luck(cell: Cell) -> int:
+    """A number that looks random, and is always the same for a cell. Any large primes would do."""
+    row, column = cell
+    mixed = (row * 7349 + column * 3371 + row * column * 131) * 2654435761
+    return (mixed >> 11) % LUCKS
+
+
+def backdrop(under_wall: bool, luck: int, size: int, palette: Palette) -> Surface:
+    layers: tuple[str, ...] = ()
+    if under_wall:
+        layers = ("shade-north",)
+    elif luck < ADORNED_BACKDROPS:
+        layers = (f"{palette.name}-void",)
+    return _ground(palette.void, layers, size, palette)
+
+
+def floor(around: Around, dark: bool, luck: int, size: int, palette: Palette) -> Surface:
+    layers = []
+    speck = luck // LUCKS_A_SPECK
+    if speck < SPECKS:
+        layers.append(f"floor-{speck}")
+    if around.north == SOLID:
+        layers.append("shade-north")
+    if around.west == SOLID:
+        layers.append("shade-west")
+    return _ground(palette.floor2 if dark else palette.floor, tuple(layers), size, palette)
+
+
+def wall(around: Around, luck: int, size: int, palette: Palette) -> Surface:
+    variant = ADORNED_TOP if luck < ADORNED_WALLS else luck % 2
+    return _wall(around, variant, size, palette)
+
+
+@lru_cache(maxsize=120)
+def _ground(colour: str, layers: tuple[str, ...], size: int, palette: Palette) -> Surface:
+    tile = Surface((size, size)).convert()
+    tile.fill(colour)
+    tile.fblits([(art.sprite(layer, size, palette), (0, 0)) for layer in layers])
+    return tile
+
+
+@lru_cache(maxsize=250)
+def _wall(around: Around, variant: int, size: int, palette: Palette) -> Surface:
+    tile = _ground(palette.speck, (), size, palette).copy()
+    half = size // 2
+    halves = (0, 0, size, half), (half, 0, size, size), (0, half, size, size), (0, 0, half, size)
+    for kind, part in zip(around, halves, strict=True):
+        if kind == BACKDROP:  # what shows behind a rounded corner
+            tile.fill(palette.void, part)
+    tile.blit(art.rasterise(_wall_shape(around, palette), size))
+    tile.blit(art.sprite(f"{palette.name}-top-{variant}", size, palette))
+    if around.south != SOLID:
+        tile.blit(art.sprite(f"{palette.name}-face", size, palette))
+    return tile
+
+
+def _wall_shape(around: Around, palette: Palette) -> str:
+    """The SVG of a wall's front, rim and top. It is rounded where two free sides meet."""
+    north, east, south, west = (kind != SOLID for kind in around)
+    corners = north and west, north and east, south and east, south and west
+    radii = [CORNER if free else 0 for free in corners]
+    left = 0 if west else -OVERLAP
+    top = 0 if north else -OVERLAP
+    right = SIDE if east else SIDE + OVERLAP
+    bottom = SIDE if south else SIDE + OVERLAP
+    rim_bottom = bottom - FACE if south else bottom
+    top_bottom = rim_bottom - RIM_BOTTOM if south else bottom
+    inner_radii = [radius * INNER_CORNER for radius in radii]
+    inner = left + RIM_SIDE, top + RIM_TOP, right - RIM_SIDE, top_bottom
+    return (
+        _block(left, top, right, bottom, radii, palette.side)
+        + _block(left, top, right, rim_bottom, radii, palette.rim)
+        + _block(*inner, inner_radii, palette.top)
+    )
+
+
+def _block(
+    left: float, top: float, right: float, bottom: float, radii: Sequence[float], colour: str
+) -> str:
+    """An SVG rectangle with its own radius at each corner, clockwise from the top left."""
+    a, b, c, d = radii
+    return (
+        f'<path fill="{colour}" d="M{left} {top + a}q0 {-a} {a} {-a}H{right - b}q{b} 0 {b} {b}'
+        f'V{bottom - c}q0 {c} {-c} {c}H{left + d}q{-d} 0 {-d} {-d}Z"/>'
+    )

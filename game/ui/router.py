@@ -1,0 +1,139 @@
+"""The stack of scenes, and the one place that knows how to get to each screen."""
+
+from game.maze import InputError
+from game.maze.packs import Pack
+from game.session.drafts import Draft
+from game.session.files import File
+from game.session.game import Game
+from game.session.modes import Mode
+from game.session.resuming import last_visit
+from game.session.session import Session
+from game.ui.host import Edit, Host, Link, News, Typed
+from game.ui.scenes.dialogs import Message, Question
+from game.ui.scenes.levels import Levels
+from game.ui.scenes.opening import open_file, open_link
+from game.ui.scenes.play import Play
+from game.ui.scenes.prompt import Prompt
+from game.ui.scenes.scene import Context, Scene
+
+
+class Router:
+    """The scenes' Navigator."""
+
+    def __init__(self, host: Host, session: Session) -> None:
+        self.context = Context(host, session, self)
+        self.scenes: list[Scene] = []
+        self.running = True
+        self._session = session
+
+    @property
+    def top(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def screen(self) -> Scene:
+        return next(scene for scene in reversed(self.scenes) if not scene.is_card)
+
+    # Where scenes ask to go.
+
+    def play(self, mode: Mode, resuming: bool = False) -> None:
+        scene = Play(self.context, Game(self._session, mode, resuming))
+        self._switch([*self.scenes, scene] if mode.in_editor else [scene])
+
+    def choose_level(self) -> None:
+        mode = self._mode_in_play()
+        current = mode.entry_name if mode else None
+        self.open(Levels(self.context, current, can_close=bool(self.scenes)))
+
+    def edit(self, draft: Draft) -> None:
+        # Most visits never need the editor, so they do not wait for it to load.
+        from game.session.editing import Editing
+        from game.ui.scenes.editor import Editor
+
+        self._switch([Editor(self.context, Editing(self._session, draft))])
+
+    def quit(self) -> None:
+        self.running = False
+
+    def open(self, scene: Scene) -> None:
+        if isinstance(scene, Question) and isinstance(self.top, Question):
+            self.close(self.top)  # as when the window's close button is pressed twice
+        self._switch([*self.scenes, scene])
+
+    def close(self, scene: Scene) -> None:
+        self._switch(self.scenes[: self.scenes.index(scene)])
+
+    def close_cards(self) -> None:
+        self._switch(self.scenes[: self.scenes.index(self.screen) + 1])
+
+    # What the loop asks for.
+
+    def start(self) -> None:
+        """Goes to where the player was, unless the host asks for the editor."""
+        news = self.context.host.news
+        if news and isinstance(news[0], Edit):
+            self.receive(news.pop(0))
+            return
+        match last_visit(self._session):
+            case Mode() as mode:
+                self.play(mode, resuming=True)
+            case Draft() as draft:
+                self.edit(draft)
+            case None:
+                self.choose_level()
+
+    def ask_to_quit(self) -> None:
+        if not any(scene.guard_quit() for scene in self.scenes):
+            self.quit()
+
+    def receive(self, news: News) -> None:
+        drafts = self._session.drafts
+        try:
+            match news:
+                case File():
+                    open_file(self.context, news)
+                case Link():
+                    open_link(self.context, news.fragment)
+                case Edit():
+                    self.edit(drafts.of(news.level, news.origin) if news.level else drafts.open())
+                case Pack():
+                    self._change_pack(news)
+                case Typed() if isinstance(self.top, Prompt):
+                    self.top.typed(news)
+        except InputError as error:
+            Message(self.context, "That cannot be opened", str(error)).open()
+
+    def recover(self, error: Exception) -> None:
+        """Starts afresh from the level select, behind a message."""
+        self.context.host.hide_text_field()
+        self.scenes = []
+        self.choose_level()
+        body = f"Your progress is safe.\n{type(error).__name__}: {error}"
+        Message(self.context, "Something went wrong", body).open()
+
+    def _change_pack(self, pack: Pack) -> None:
+        """Follows a change on disk, in the level being played too."""
+        self._session.pack = pack
+        if mode := self._mode_in_play():
+            changed = mode.as_in(pack)
+            if changed is None:
+                self.context.tell("This level's file is gone.")
+            elif changed != mode:
+                self.play(changed)
+                self.context.tell("The level changed on disk.")
+        self.screen.enter()
+        for scene in self.scenes:
+            scene.refresh()
+
+    def _mode_in_play(self) -> Mode | None:
+        if self.scenes and isinstance(first := self.scenes[0], Play):
+            return first.game.mode
+        return None
+
+    def _switch(self, scenes: list[Scene]) -> None:
+        if self.scenes:
+            self.top.pointer_cancel()
+            self.top.leave()
+        self.scenes = scenes
+        self.top.enter()
+        self.top.refresh()

@@ -1,0 +1,75 @@
+"""What a board has to say: lessons, a level's own note, hints and trouble."""
+
+from typing import NamedTuple
+
+from game.maze import MOVE_NAMES, counted
+from game.session.coach import Coach, Help
+from game.session.game import Game
+from game.solver import Unsolvable
+
+MOST_CHESTS_NAMED = 2
+
+
+class Lesson(NamedTuple):
+    keys: str
+    touch: str
+
+
+LESSONS = [  # for the campaign's first levels
+    Lesson(
+        "Collect every chest. Walk with the arrow keys or WASD, or click a cell.",
+        "Collect every chest. Swipe to step, or tap a cell to walk there.",
+    ),
+    Lesson(
+        "Wrong turn? Z undoes and R restarts, as often as you like.",
+        "Wrong turn? Undo and Restart are free, as often as you like.",
+    ),
+    Lesson(
+        "The nearest chest is not always best. Stuck? H hints, B shows the route.",
+        "The nearest chest is not always best. Stuck? Tap Hint or Route.",
+    ),
+]
+PAR_LESSON = "Par is the fewest steps possible. Match it for three stars."
+
+
+def note(game: Game, touch: bool) -> str:
+    """The line under the board."""
+    level, rival = game.mode.level, game.mode.rival
+    if game.coach.trouble:
+        return warning(game.coach.trouble)
+    if not level.chests:
+        return "This level has no chest to collect."
+    if rival:
+        return f"A friend did this in {counted(rival.steps, 'step')}. Your turn."
+    number = game.mode.lesson(game.session)
+    if number == 0 and game.run.collected:
+        return PAR_LESSON
+    if number is not None and number < len(LESSONS):
+        return LESSONS[number].touch if touch else LESSONS[number].keys
+    if level.note:
+        return level.note
+    return f"By {level.author}" if level.author else ""
+
+
+def warning(trouble: Unsolvable) -> str:
+    """What is wrong with a level, in few enough words for a line."""
+    if len(trouble.chests) > MOST_CHESTS_NAMED:
+        return f"John cannot reach the {len(trouble.chests)} chests that are crossed out."
+    return f"{trouble}."
+
+
+def help_in_words(coach: Coach) -> str:
+    """The help that is showing, for a screen reader."""
+    if coach.help is None:
+        return ""
+    route = coach.shown()
+    if route is None or coach.advice is None:
+        return "Thinking."
+    hint = f"Hint: go {MOVE_NAMES[route.moves[0]]}."
+    steps = counted(route.steps, "step")
+    if coach.help is Help.STEP:
+        return hint
+    if coach.help is Help.CHEST:
+        return f"{hint} Next chest: {steps}."
+    best = "Best route" if coach.advice.plan.proven else "Best known route"
+    return f"{hint} {best}: {steps}."

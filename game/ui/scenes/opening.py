@@ -1,0 +1,89 @@
+"""Opening what the player brings: a file, pasted text or a link."""
+
+from functools import partial
+from pathlib import PurePath
+
+from game.maze import Level, parse_level, parse_levels
+from game.maze.links import from_link, is_link
+from game.session import exports
+from game.session.files import NO_ORIGIN, File, Origin
+from game.session.modes import Loose
+from game.ui.host import Transfers
+from game.ui.scenes.dialogs import Menu, Message, Picker
+from game.ui.scenes.prompt import Prompt
+from game.ui.scenes.scene import Context
+from game.ui.widgets.actions import Action
+
+PASTE_LINES = 6
+
+
+class OpenMenu(Menu):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "Open a level", "You can also drop a file on the game.")
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("file", "From a file", partial(pick_file, self.context), "open"),
+            Action("paste", "Paste text or a link", self._paste, "copy"),
+        ]
+
+    def _paste(self) -> None:
+        body = "Paste a level's text, a link or a code."
+        accept = partial(open_text, self.context)
+        Prompt(self.context, "Paste a level", "", accept, body, PASTE_LINES, "Open").open()
+
+
+def pick_file(context: Context) -> None:
+    """Lets the player choose a file, which arrives as news."""
+    files = context.host.files
+    if isinstance(files, Transfers):
+        files.pick()
+        return
+
+    def read(typed: str) -> None:
+        context.host.news.append(files.read(files.path(typed)))
+
+    body = "Type its path, or drop the file on this window."
+    Prompt(context, "Open a file", "", read, body).open()
+
+
+def open_link(context: Context, link: str) -> None:
+    """Raises InputError."""
+    run = from_link(link)
+    context.go.play(Loose.of(run.level, challenge=run.moves if run.complete else ""))
+
+
+def open_text(context: Context, text: str) -> None:
+    """Plays a link, or opens a level pasted as text. Raises InputError."""
+    if is_link(text) or text.startswith("#v"):
+        open_link(context, text)
+    else:
+        _open_level(context, parse_level(text, "text"))
+
+
+def open_file(context: Context, file: File) -> None:
+    """Opens a level file, or imports progress. Raises InputError."""
+    if exports.is_export(file):
+        count = exports.merge(context.session.records, file.data)
+        Message(context, "Progress imported", f"Levels with a result in the file: {count}.").open()
+        context.go.screen.enter()
+        return
+    levels = parse_levels(file.data, file.origin.file_name)
+    if len(levels) == 1:
+        _open_level(context, levels[0], file.origin)
+        return
+    items = [
+        Action(
+            f"maze {number}",
+            f"Maze {number}",
+            partial(_open_level, context, level),
+            value=f"{level.width}x{level.height}",
+        )
+        for number, level in enumerate(levels, 1)
+    ]
+    Picker(context, "Which maze?", items).open()
+
+
+def _open_level(context: Context, level: Level, origin: Origin = NO_ORIGIN) -> None:
+    if not context.go.screen.take(level, origin):
+        context.go.play(Loose.of(level, PurePath(origin.name).stem))

@@ -1,0 +1,263 @@
+"""What every screen has: actions, keyboard focus, a pointer, and a way to ask for another."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from game.maze import MOVE_NAMES, Level, Move
+from game.session.drafts import Draft
+from game.session.files import Origin
+from game.session.modes import Mode
+from game.session.session import Session
+from game.session.settings import Setting
+from game.session.workload import Workload
+from game.ui import sounds
+from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.theme import Palette
+from game.ui.host import Host
+from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command
+from game.ui.widgets.buttons import Button, Look, draw_focus, nearest
+from game.ui.widgets.gestures import Drag
+
+ARROWS = {name: move for move, name in MOVE_NAMES.items()}
+
+
+class Navigator(Protocol):
+    """How a scene asks to go somewhere."""
+
+    @property
+    def screen(self) -> "Scene":
+        """The top scene that is not a card."""
+
+    def play(self, mode: Mode, resuming: bool = False) -> None: ...
+    def choose_level(self) -> None: ...
+    def edit(self, draft: Draft) -> None: ...
+    def quit(self) -> None: ...
+
+    def open(self, scene: "Scene") -> None:
+        """Puts a scene over the others."""
+
+    def close(self, scene: "Scene") -> None:
+        """Removes a scene, and any over it."""
+
+    def close_cards(self) -> None: ...
+
+
+@dataclass
+class Context:
+    """What all scenes share."""
+
+    host: Host
+    session: Session
+    go: Navigator
+    canvas: Canvas = field(init=False)
+    touch: bool = field(init=False)  # whether the last pointer was a finger
+
+    def __post_init__(self) -> None:
+        self.canvas = Canvas(*self.host.window())
+        self.touch = self.host.touch
+
+    @property
+    def calm(self) -> bool:
+        """Whether to do without motion."""
+        return self.session.settings[Setting.CALM] or self.host.calm
+
+    def tell(self, text: str) -> None:
+        """Shows a message for a few seconds."""
+        self.session.notices.append(text)
+
+    def sound(self, name: str) -> None:
+        if self.session.settings[Setting.SOUND]:
+            sounds.play(name)
+
+
+class Scene(ABC):
+    """A scene lays out its buttons in `arrange`, and calls `refresh` when they may change."""
+
+    is_card = False  # whether it floats over another
+    typing = False  # whether letters are text
+
+    def __init__(self, context: Context, palette: Palette) -> None:
+        self.context, self.palette = context, palette
+        self.session, self.go = context.session, context.go
+        self.jobs = Workload()  # which get time only while the scene is on top
+        self.stale = True  # whether the picture is out of date
+        self.middle = context.canvas.rect  # the part that messages float over
+        self.focus: str | None = None  # an action's id, as is `hovered`
+        self.hovered: str | None = None
+        self.drag: Drag | None = None
+        self._bars_stale = True
+        self._buttons: list[Button] | None = None
+
+    @abstractmethod
+    def arrange(self, canvas: Canvas) -> list[Button]:
+        """Lays the screen out, and returns its buttons in the order that Tab visits them."""
+
+    def shortcuts(self) -> dict[str, Command]:
+        """What keys do, besides those of the buttons. These come first."""
+        return {}
+
+    @abstractmethod
+    def paint(self, canvas: Canvas) -> None:
+        """Draws the middle of the screen, but for its buttons."""
+
+    def paint_bars(self, canvas: Canvas) -> None:
+        """Draws the rest, which changes only with a `refresh`."""
+
+    @abstractmethod
+    def status(self) -> str:
+        """The screen in words."""
+
+    def update(self, seconds: float) -> None:
+        """Lets time pass."""
+
+    def enter(self) -> None:
+        """Called each time the scene comes to the top, and when what is stored has changed."""
+
+    def leave(self) -> None:
+        """Called each time another takes its place."""
+
+    def guard_quit(self) -> bool:
+        """Asks the player first if quitting would lose something, and returns whether it did."""
+        return False
+
+    def take(self, level: Level, origin: Origin) -> bool:
+        """Offers a level that the player opened. Unless the scene takes it, it is played."""
+        return False
+
+    # Input that no button takes. A scene overrides what it has a use for.
+
+    def move(self, move: Move, shift: bool, repeat: bool) -> None:
+        """An arrow key. Moves the focus to the nearest button that way."""
+        enabled = [button for button in self.buttons if button.action.enabled]
+        if focused := self.button(self.focus):
+            self.focus = nearest(enabled, focused, move).action.id
+        else:
+            primary = [button for button in enabled if button.action.primary]
+            self.focus = (primary or enabled)[0].action.id
+
+    def type(self, text: str) -> None: ...
+    def hover(self, at: Point) -> None: ...
+    def grab(self, drag: Drag) -> None: ...
+    def pull(self, drag: Drag, by: Point) -> None: ...
+    def release(self, drag: Drag, cancelled: bool) -> None: ...
+    def pan(self, by: Point) -> None: ...
+    def zoom(self, factor: float, at: Point) -> None: ...
+
+    # What the loop and the controls call.
+
+    @property
+    def buttons(self) -> list[Button]:
+        if self._buttons is None:
+            self._buttons = self.arrange(self.context.canvas)
+        return self._buttons
+
+    def button(self, action: str | None) -> Button | None:
+        return next((button for button in self.buttons if button.action.id == action), None)
+
+    def refresh(self) -> None:
+        self._buttons = None
+        self.stale = self._bars_stale = True
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draws the middle, and the bars around it only if they may have changed."""
+        buttons = self.buttons
+        self.paint(canvas)
+        if self._bars_stale:
+            self.paint_bars(canvas)
+        for button in buttons:
+            painted_over = self._bars_stale or button.rect.colliderect(self.middle)
+            if painted_over and button.look is not Look.OWN:
+                if button.action.id == self.focus:
+                    draw_focus(canvas, button.rect, self.palette)
+                lit = button.action.id == self.hovered
+                button.draw(canvas, self.palette, lit, show_key=not self.context.touch)
+        self._bars_stale = False
+
+    def announcement(self) -> str:
+        """The status, and the button in focus."""
+        focused = self.button(self.focus)
+        if focused is None:
+            return self.status()
+        action = focused.action
+        state = "on" if action.on else action.value
+        return f"{self.status()} Button: {action.label} {state}".rstrip() + "."
+
+    def wanted_keys(self) -> frozenset[str]:
+        """The shortcuts that the game takes from the browser. Shift+Tab with nothing in focus is
+        left to it, as the keyboard's way out of the game."""
+        keys = {key for button in self.buttons for key in button.action.keys}
+        if self.focus:
+            keys.add("shift+tab")
+        return frozenset(keys.union(self.shortcuts()))
+
+    def press(self, key: str, repeat: bool = False) -> None:
+        enabled = [button.action for button in self.buttons if button.action.enabled]
+        focused = next((action for action in enabled if action.id == self.focus), None)
+        if move := ARROWS.get(key.removeprefix("shift+")):
+            self.move(move, key.startswith("shift+"), repeat)
+        elif key == "tab":
+            self._tab(enabled)
+        elif key == "shift+tab":
+            self._tab(enabled[::-1])
+        elif focused and key in ACCEPT_KEYS:
+            self.activate(focused)
+        elif command := self.shortcuts().get(key):
+            command()
+        elif action := next((action for action in enabled if key in action.keys), None):
+            action.run()
+        self.refresh()
+
+    def activate(self, action: Action) -> None:
+        if action.enabled:
+            self.context.sound("click")
+            action.run()
+
+    def pointer_down(self, at: Point, finger: bool) -> None:
+        self.pointer_cancel()
+        self.context.touch = finger
+        self.focus = None
+        self.hovered = self._action_at(at)
+        self.drag = Drag(at, at, finger, self.hovered)
+        if self.drag.action is None:
+            self.grab(self.drag)
+        self.refresh()
+
+    def pointer_move(self, at: Point) -> None:
+        if drag := self.drag:
+            by = drag.move_to(at)
+            if drag.action is None:
+                self.pull(drag, by)
+            return
+        hovered = self._action_at(at)
+        if hovered != self.hovered:
+            self.hovered = hovered
+            self.refresh()
+        self.hover(at)
+
+    def pointer_up(self, at: Point) -> None:
+        self.pointer_move(at)
+        if drag := self.drag:
+            self.drag = self.hovered = None
+            if drag.action is None:
+                self.release(drag, cancelled=False)
+            elif (button := self.button(drag.action)) and button.rect.collidepoint(at):
+                self.activate(button.action)
+            self.refresh()
+
+    def pointer_cancel(self) -> None:
+        drag = self.drag
+        self.drag = self.hovered = None
+        if drag and drag.action is None:
+            self.release(drag, cancelled=True)
+        self.refresh()
+
+    def _tab(self, actions: list[Action]) -> None:
+        """Moves the focus to the next of these actions, and after the last to none."""
+        ids: list[str | None] = [action.id for action in actions]
+        following = ids[ids.index(self.focus) + 1 :] if self.focus in ids else ids
+        self.focus = following[0] if following else None
+
+    def _action_at(self, at: Point) -> str | None:
+        under = (button for button in reversed(self.buttons) if button.rect.collidepoint(at))
+        return next((button.action.id for button in under), None)

@@ -1,0 +1,34 @@
+"""What a player can do on a screen, apart from where it is shown."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+Command = Callable[[], object]
+
+UNDO_KEYS = "z", "u", "backspace", "ctrl+z"
+REDO_KEYS = "y", "ctrl+y", "ctrl+shift+z"
+ACCEPT_KEYS = "enter", "space"
+BACK_KEYS = "escape", "backspace"
+
+
+@dataclass(frozen=True)
+class Action:
+    """Its id is unique on its screen, and stays the same when its label or its place changes."""
+
+    id: str
+    label: str
+    run: Command
+    icon: str = ""
+    keys: tuple[str, ...] = ()  # its shortcuts; the first is the one to show
+    on: bool | None = None  # None unless it is a switch
+    enabled: bool = True
+    primary: bool = False
+    value: str = ""  # a setting, shown beside the label
+
+
+def undo_action(run: Command, enabled: bool) -> Action:
+    return Action("undo", "Undo", run, "undo", UNDO_KEYS, enabled=enabled)
+
+
+def redo_action(run: Command, enabled: bool) -> Action:
+    return Action("redo", "Redo", run, "redo", REDO_KEYS, enabled=enabled)

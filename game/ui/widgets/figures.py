@@ -1,0 +1,54 @@
+"""Named figures, such as steps and par."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.session.coach import Coach
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.theme import FAINT, GOLD, TEXT
+
+NAME_SIZE, VALUE_SIZE = 14, 22
+STACKED_NAME_SIZE, STACKED_VALUE_SIZE = 12, 19
+LEAST_SPACE = 12  # between figures on one line
+THINKING = "..."
+
+
+class Figure(NamedTuple):
+    name: str
+    value: str
+    colour: str = TEXT
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.value}"
+
+
+def par_figure(steps: int, proven: bool) -> Figure:
+    """Only a proven figure is called par."""
+    return Figure("Par" if proven else "Best known", str(steps), GOLD)
+
+
+def par_so_far(coach: Coach) -> Figure:
+    if coach.par:
+        return par_figure(coach.par.steps, coach.par.proven)
+    return Figure("Par", "none" if coach.trouble else THINKING, GOLD)
+
+
+def draw_figures(canvas: Canvas, area: FRect, figures: list[Figure]) -> None:
+    """Spreads figures across an area, each name over its value if they are crowded."""
+    room = area.width / len(figures)
+    widths = [
+        (canvas.width(figure.name, NAME_SIZE), canvas.width(figure.value, VALUE_SIZE))
+        for figure in figures
+    ]
+    crowded = any(name + value > room - LEAST_SPACE for name, value in widths)
+    for index, (name, value, colour) in enumerate(figures):
+        x, y = area.left + (index + 0.5) * room, area.centery
+        if crowded:
+            canvas.text(name, (x, y - 12), STACKED_NAME_SIZE, FAINT, width=room)
+            canvas.text(value, (x, y + 6), STACKED_VALUE_SIZE, colour, width=room)
+        else:
+            name_width, value_width = widths[index]
+            x += (name_width - value_width) / 2
+            canvas.text(name, (x - 3, y + 2), NAME_SIZE, FAINT, "midright")
+            canvas.text(value, (x + 3, y), VALUE_SIZE, colour, "midleft")

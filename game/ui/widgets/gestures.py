@@ -1,0 +1,54 @@
+"""What a pointer does between going down and coming up."""
+
+from dataclasses import dataclass
+from math import dist
+
+from game.maze import Move
+from game.ui.drawing.canvas import Point
+
+TAP_SLOP = 12  # a pointer that strays further is dragging
+SWIPE = 24
+CLEAR_TURN = 2  # times as far along as across
+
+
+@dataclass
+class Drag:
+    """A pointer that is down."""
+
+    start: Point
+    at: Point
+    finger: bool
+    action: str | None  # the id of the button that it went down on
+    moved: bool = False
+
+    def move_to(self, at: Point) -> Point:
+        """Follows the pointer, and returns how far it went."""
+        by = at[0] - self.at[0], at[1] - self.at[1]
+        self.at = at
+        if dist(self.start, at) > TAP_SLOP:
+            self.moved = True
+        return by
+
+
+class Swipe:
+    """A finger's stroke as moves: one as it sets off, and another each time it turns."""
+
+    def __init__(self, start: Point) -> None:
+        self._from = start
+        self._last: Move | None = None
+
+    def reach(self, at: Point) -> Move | None:
+        if dist(self._from, at) < SWIPE:
+            return None
+        right, down = at[0] - self._from[0], at[1] - self._from[1]
+        self._from = at
+        if abs(right) > abs(down):
+            move, along, across = "R" if right > 0 else "L", abs(right), abs(down)
+        else:
+            move, along, across = "D" if down > 0 else "U", abs(down), abs(right)
+        # A sloppy diagonal is still one swipe; only a clear turn is a new one.
+        turned = move != self._last and along > CLEAR_TURN * across
+        if self._last is None or turned:
+            self._last = move
+            return move
+        return None
