@@ -1,5 +1,6 @@
 """The formats of level files: a module each, found through one table. See docs/formats.md."""
 
+from game.maze.formats.saving import Rewritten, rewrite
 from game.maze.formats.table import (
     EXTENSIONS,
     Format,
@@ -13,9 +14,11 @@ from game.maze.formats.table import (
 __all__ = [
     "EXTENSIONS",
     "Format",
+    "Rewritten",
     "format_for",
     "format_level",
     "named_format",
     "parse_level",
     "parse_levels",
+    "rewrite",
 ]

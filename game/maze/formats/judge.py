@@ -76,6 +76,13 @@ def write_judge(levels: list[Level]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def write_judge_like(level: Level, original: str) -> str:
+    """A level as a judge file, below the heading of another."""
+    found = HEADING.match(original.encode())
+    heading = found[0].decode().splitlines() if found else []
+    return "".join(f"{line}\n" for line in heading) + write_judge([level])
+
+
 def _read_size(stream: Stream, first: Token) -> tuple[int, int]:
     """The height and width of the maze that starts with this token."""
     second = stream.token()

@@ -15,7 +15,7 @@ from game.maze.formats.grid import (
     split_lines,
 )
 from game.maze.level import FIELDS, Level
-from game.maze.tiles import FLOOR, NUMBERS, SYMBOLS
+from game.maze.tiles import FLOOR, JOHN, NUMBERS, SYMBOLS
 
 MINUS_SIGN = "\u2212"
 TEXT_MARK = "'"  # typed before a cell, so that a spreadsheet does not take it for a formula
@@ -40,7 +40,7 @@ def read_sheet(text: str, source: str) -> list[Level]:
     return [reader.level()]
 
 
-def write_sheet(level: Level, separator: str) -> str:
+def write_sheet(level: Level, separator: str, symbols: bool = False) -> str:
     """A level for a spreadsheet. Cells are numbers and each field is quoted behind its name, so
     that nothing can be taken for a formula."""
     text = io.StringIO()
@@ -50,8 +50,15 @@ def write_sheet(level: Level, separator: str) -> str:
     for line in field_lines(level):
         writer.writerow([line])
     for row in level.rows:
-        writer.writerow([int(NUMBERS[symbol]) for symbol in row])
+        cells = [symbol if symbols else NUMBERS[symbol] for symbol in row]
+        text.write(separator.join(cells) + "\n")
     return text.getvalue()
+
+
+def write_sheet_like(level: Level, original: str) -> str:
+    """A level with the separator of another sheet, and in symbols if that is."""
+    symbols = any(JOHN in record.cells for record in _records(original, ""))
+    return write_sheet(level, _separator(split_lines(original, "")), symbols)
 
 
 def _records(text: str, source: str) -> list[Row]:

@@ -8,8 +8,8 @@ from pathlib import PurePath
 
 from game.maze.errors import Defect, InputError, LevelError
 from game.maze.formats.grid import FIELD_LINE, SEPARATORS, johns_line, split_lines
-from game.maze.formats.judge import read_judge_file, write_judge
-from game.maze.formats.sheet import read_sheet, write_sheet
+from game.maze.formats.judge import read_judge_file, write_judge, write_judge_like
+from game.maze.formats.sheet import read_sheet, write_sheet, write_sheet_like
 from game.maze.formats.text import read_maze, write_maze
 from game.maze.level import MAX_FILE_BYTES, Level
 from game.maze.tiles import JOHN
@@ -23,21 +23,32 @@ class Format:
     holds_text: bool  # whether it stores a level's title, author and note
     read: Callable[[str, str], list[Level]]  # given the text, and a name for it in messages
     write: Callable[[Level], str]
+    write_like: Callable[[Level, str], str]  # in the style of a text that it has read
     write_many: Callable[[list[Level]], str] | None = None  # None if a file holds one level
 
 
-MAZE = Format((".maze",), holds_text=True, read=read_maze, write=write_maze)
+def _sheet(extension: str, separator: str) -> Format:
+    write = partial(write_sheet, separator=separator)
+    return Format((extension,), True, read_sheet, write, write_sheet_like)
+
+
+MAZE = Format(
+    (".maze",),
+    holds_text=True,
+    read=read_maze,
+    write=write_maze,
+    write_like=lambda level, _: write_maze(level),
+)
 JUDGE = Format(
     (".txt", ".in"),
     holds_text=False,
     read=read_judge_file,
     write=lambda level: write_judge([level]),
+    write_like=write_judge_like,
     write_many=write_judge,
 )
-CSV = Format((".csv",), holds_text=True, read=read_sheet, write=partial(write_sheet, separator=","))
-TSV = Format(
-    (".tsv",), holds_text=True, read=read_sheet, write=partial(write_sheet, separator="\t")
-)
+CSV = _sheet(".csv", ",")
+TSV = _sheet(".tsv", "\t")
 
 FORMATS = (MAZE, JUDGE, CSV, TSV)
 BY_EXTENSION = {extension: entry for entry in FORMATS for extension in entry.extensions}
@@ -83,7 +94,7 @@ def parse_levels(data: bytes | str, name: str = "<text>") -> list[Level]:
     """Every level in a file's content. Raises LevelError."""
     if len(data) > MAX_FILE_BYTES:
         raise LevelError(name, [Defect(1, 1, "a level file is at most 1 MB")])
-    text = _decoded(data, name)
+    text = decoded(data, name)
     return identify(text, name).read(text, name)
 
 
@@ -106,7 +117,7 @@ def _has_cells(line: str) -> bool:
     return not FIELD_LINE.match(line) and any(mark in line.strip() for mark in SEPARATORS)
 
 
-def _decoded(data: bytes | str, name: str) -> str:
+def decoded(data: bytes | str, name: str) -> str:
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
     try:

@@ -1,0 +1,53 @@
+"""Saving a level over a file, so that the file stays the kind that it was."""
+
+from codecs import BOM_UTF8
+from typing import NamedTuple
+
+from game.maze.errors import LevelError
+from game.maze.formats.table import decoded, format_for, identify, parse_levels
+from game.maze.level import FIELDS, Level
+
+
+class Rewritten(NamedTuple):
+    data: bytes
+    lost: tuple[str, ...]  # those of the level's title, author and note that `data` does not hold
+
+
+def rewrite(level: Level, name: str, original: bytes | None) -> Rewritten:
+    """The bytes that save a level under a name, in the format and style of what that file held.
+
+    `original` is None for a new file, and counts as None if it holds no level. Raises InputError
+    if the name is not a level file's.
+    """
+    file_format = format_for(name)
+    held = _levels_in(original, name)
+    if original is None or not held:
+        data = file_format.write(level).encode()
+    else:
+        text = decoded(original, name)
+        file_format = identify(text, name)
+        if held == [level]:
+            data = original
+        else:
+            data = _encoded_like(file_format.write_like(level, text), original)
+    if file_format.holds_text:
+        return Rewritten(data, ())
+    return Rewritten(data, tuple(field for field in FIELDS if getattr(level, field)))
+
+
+def _levels_in(data: bytes | None, name: str) -> list[Level]:
+    if data is None:
+        return []
+    try:
+        return parse_levels(data, name)
+    except LevelError:
+        return []
+
+
+def _encoded_like(text: str, original: bytes) -> bytes:
+    """Text with the original's line ends, and its BOM, by which Excel knows UTF-8."""
+    if b"\r\n" in original:
+        text = text.replace("\n", "\r\n")
+    if original.startswith(BOM_UTF8):
+        return BOM_UTF8 + text.encode()
+    return text.encode()
