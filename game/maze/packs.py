@@ -1,16 +1,18 @@
 """A pack is the levels on offer: the campaign, or a designer's file or folder."""
 
 import json
-from dataclasses import astuple, dataclass, replace
+import re
+from dataclasses import astuple, dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from game import bundled
 from game.maze.disk import level_files, read_levels
 from game.maze.errors import LevelError
-from game.maze.level import Level
+from game.maze.level import Level, counted
 
 CAMPAIGN = "campaign"
+MAZE_NUMBER = re.compile(r" \d+$")  # ends an entry's name if its file holds several levels
 
 Stamp = tuple[int, int, int]  # differs whenever a file has been written to
 
@@ -30,20 +32,37 @@ class Entry(NamedTuple):
 class Pack:
     name: str
     entries: tuple[Entry, ...]
-    errors: tuple[str, ...] = ()  # of the files that cannot be read just now
+    broken: dict[str, str] = field(default_factory=dict)  # each unreadable file's name and error
     live: bool = False  # whether it follows files on disk
+
+    @property
+    def errors(self) -> tuple[str, ...]:
+        return tuple(self.broken.values())
+
+    def error_for(self, entry_name: str | None) -> str | None:
+        """The error to show over an entry: its own file's if that is broken, or else the first.
+        Its first line also says how many other files are broken."""
+        if not self.broken:
+            return None
+        own_file = MAZE_NUMBER.sub("", entry_name or "")
+        error = self.broken.get(own_file, self.errors[0])
+        others = len(self.broken) - 1
+        if not others:
+            return error
+        first_line, *rest = error.split("\n")
+        return "\n".join([f"{first_line} (and {counted(others, 'other broken file')})", *rest])
 
     def to_json(self) -> str:
         entries = [(name, astuple(level)) for name, level in self.entries]
-        return json.dumps([self.name, entries, self.errors, self.live])
+        return json.dumps([self.name, entries, self.broken, self.live])
 
     @classmethod
     def from_json(cls, text: str) -> "Pack":
-        name, listed, errors, live = json.loads(text)
+        name, listed, broken, live = json.loads(text)
         entries = []
         for path, (rows, title, author, note) in listed:
             entries.append(Entry(path, Level(tuple(rows), title, author, note)))
-        return cls(name, tuple(entries), tuple(errors), live)
+        return cls(name, tuple(entries), broken, live)
 
 
 class PackSource:
@@ -66,11 +85,14 @@ class PackSource:
                 self._stamps[file] = stamp
                 self._load(file)
         entries = tuple(entry for file in files for entry in self._entries.get(file, ()))
-        errors = tuple(self._errors[file] for file in files if file in self._errors)
-        return Pack(self._name, entries, errors, self._live)
+        broken = {self._name_of(file): self._errors[file] for file in files if file in self._errors}
+        return Pack(self._name, entries, broken, self._live)
+
+    def _name_of(self, file: Path) -> str:
+        return file.name if file == self._path else file.relative_to(self._path).as_posix()
 
     def _load(self, file: Path) -> None:
-        name = file.name if file == self._path else file.relative_to(self._path).as_posix()
+        name = self._name_of(file)
         try:
             levels = read_levels(file)
         except LevelError as error:
