@@ -4,11 +4,11 @@ It knows only the run's states and the solver's answers, and so no rule of movem
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from time import perf_counter
 
-from game.maze import Level, Move, Run, stars
+from game.maze import Level, Move, Run, State, stars
 from game.solver import wording
 from game.solver.jobs import Job, finish
 from game.solver.plans import Plan
@@ -26,7 +26,15 @@ class Mistake:
     last_step: int
     cost: int
     reason: Reason
-    better: str  # the best route from just before `step`
+    _state: State = field(repr=False)  # just before `step`
+    _plan: Plan = field(repr=False)  # the best from there
+    _solver: Solver = field(repr=False, compare=False)
+
+    @property
+    def better(self) -> str:
+        """The best route from just before `step`. It is spelled out only when asked for, since
+        a long run may have thousands of mistakes, each with a route of thousands of moves."""
+        return finish(self._solver.moves(self._state, self._plan))
 
     @property
     def cause(self) -> str:
@@ -70,28 +78,21 @@ class Review:
 def score(level: Level, moves: Iterable[Move], time_limit: float = DEFAULT_TIME_LIMIT) -> Review:
     """The review of a move string. Raises MoveError or Unsolvable."""
     run, solver = Run.of(level, moves), Solver(level)
+    began = perf_counter()
     finish(solver.plan(solver.start, time_limit))
-    return finish(review(solver, run, time_limit))
+    return finish(review(solver, run, time_limit - (perf_counter() - began)))
 
 
 def review(solver: Solver, run: Run, seconds: float) -> Job[Review]:
-    """The review of a run, with at most about so many seconds of search over all its steps."""
+    """The review of a run, with at most about so many seconds of search over all its steps.
+    The rest of the work is in proportion to the run's length."""
     plans = yield from _plans(solver, run, seconds)
     left = _steps_left(plans)
     wasted = tuple(1 + after - before for before, after in pairwise(left))
-    mistakes = []
-    for first, last in (yield from _spans(solver, run, wasted)):
-        cost = sum(wasted[first : last + 1])
-        better = yield from solver.moves(run.states[first], plans[first])
-        misstep = yield from _misstep(solver, run, first, last, plans[first])
-        collected = len(run.level.chests) - len(run.states[first].chests)
-        reason = Reason(misstep, run.moves[first], chest_number=collected + 1)
-        mistakes.append(Mistake(first + 1, last + 1, cost, reason, better))
-    if mistakes:
-        best = run.first(mistakes[0].step - 1).then(mistakes[0].better)
-    else:
-        rest = yield from solver.moves(run.state, plans[-1])
-        best = run.then(rest)
+    mistakes = yield from _mistakes(solver, run, wasted, plans)
+    sound_steps = mistakes[0].step - 1 if mistakes else run.steps
+    rest = yield from solver.moves(run.states[sound_steps], plans[sound_steps])
+    best = run.first(sound_steps).then(rest)
     beaten = plans[0].steps if run.complete and run.steps < plans[0].steps else None
     proven = all(plan.bound == steps for plan, steps in zip(plans, left, strict=True))
     return Review(run, best, wasted, tuple(mistakes), proven, beaten)
@@ -121,6 +122,35 @@ def _steps_left(plans: list[Plan]) -> list[int]:
     return left
 
 
+def _mistakes(
+    solver: Solver, run: Run, wasted: tuple[int, ...], plans: list[Plan]
+) -> Job[list[Mistake]]:
+    spans = yield from _spans(solver, run, wasted)
+    pickups = list(run.pickups.values())
+    last_visits = {state: index for index, state in enumerate(run.states)}
+    # Only the last mistake before a chest can lead straight to it: had John gone straight on from
+    # an earlier one, the later ones would be part of it.
+    last_before_chest = {_collected(run, first): first for first, _ in spans}
+    mistakes = []
+    for first, last in spans:
+        state, plan, collected = run.states[first], plans[first], _collected(run, first)
+        misstep = None
+        if collected < len(pickups) and last_before_chest[collected] == first:
+            misstep = yield from _wrong_chest(solver, run, first, pickups[collected], plan)
+        if misstep is None:
+            misstep = _wrong_way(run, first, came_back=last_visits[state] > last)
+        reason = Reason(misstep, run.moves[first], chest_number=collected + 1)
+        cost = sum(wasted[first : last + 1])
+        mistakes.append(Mistake(first + 1, last + 1, cost, reason, state, plan, solver))
+        yield
+    return mistakes
+
+
+def _collected(run: Run, steps: int) -> int:
+    """How many chests the first so many steps of a run collect."""
+    return len(run.states[0].chests) - len(run.states[steps].chests)
+
+
 def _spans(solver: Solver, run: Run, wasted: tuple[int, ...]) -> Job[list[tuple[int, int]]]:
     """The first and last index of each mistake. A wasteful step continues the mistake before it
     if no chest came between, and it follows at once or John has been heading straight on since."""
@@ -130,7 +160,7 @@ def _spans(solver: Solver, run: Run, wasted: tuple[int, ...]) -> Job[list[tuple[
             continue
         if spans:
             first, last = spans[-1]
-            same_chests = run.states[first].chests == run.states[index].chests
+            same_chests = _collected(run, first) == _collected(run, index)
             at_once = last == index - 1
             if same_chests and (at_once or (yield from _is_direct(solver, run, first, index + 1))):
                 spans[-1] = first, index
@@ -145,22 +175,21 @@ def _is_direct(solver: Solver, run: Run, begin: int, end: int) -> Job[bool]:
     return distance == end - begin
 
 
-def _misstep(solver: Solver, run: Run, first: int, last: int, plan: Plan) -> Job[Misstep]:
-    """What went wrong in the steps from index `first` to `last`, where `plan` was the best."""
-    start = run.states[first]
-    end = first + 1  # the state at the next chest, or else the run's last
-    while end < run.steps and run.states[end].chests == start.chests:
-        end += 1
-    reached_chest = run.states[end].chests != start.chests
-    if reached_chest and (yield from _is_direct(solver, run, first, end)):
-        to_taken = end - first
-        to_best = yield from solver.distance(start, plan.order[0])
-        assert to_best is not None, "a plan's first chest is in reach"
-        if to_taken == to_best:
-            return Misstep.EQUALLY_FAR_CHEST
-        return Misstep.NEARER_CHEST if to_taken < to_best else Misstep.FARTHER_CHEST
+def _wrong_chest(solver: Solver, run: Run, first: int, end: int, plan: Plan) -> Job[Misstep | None]:
+    """How the chest reached at index `end` compares with the first in `plan`, the best from index
+    `first`. None unless John went straight to it."""
+    if not (yield from _is_direct(solver, run, first, end)):
+        return None
+    to_taken = end - first
+    to_best = yield from solver.distance(run.states[first], plan.order[0])
+    assert to_best is not None, "a plan's first chest is in reach"
+    if to_taken == to_best:
+        return Misstep.EQUALLY_FAR_CHEST
+    return Misstep.NEARER_CHEST if to_taken < to_best else Misstep.FARTHER_CHEST
+
+
+def _wrong_way(run: Run, first: int, came_back: bool) -> Misstep:
+    """What went wrong in a mistake that begins at index `first`, and leads straight to no chest."""
     if first > 0 and run.states[first + 1].cell == run.states[first - 1].cell:
         return Misstep.TURNED_BACK
-    if any(state.cell == start.cell for state in run.states[last + 1 : end + 1]):
-        return Misstep.CAME_BACK
-    return Misstep.LONG_WAY
+    return Misstep.CAME_BACK if came_back else Misstep.LONG_WAY

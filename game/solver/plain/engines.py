@@ -24,6 +24,7 @@ class PlainEngine(Engine):
     def __init__(self, level: Level, known: KnownPlans) -> None:
         super().__init__(level, known)
         self.walks = Walks(level)
+        self._lengths: dict[tuple[Cell, ...], int] = {}  # of each order offered, chest to chest
 
     @classmethod
     def is_right_for(cls, level: Level) -> bool:
@@ -69,8 +70,28 @@ class PlainEngine(Engine):
             if leg is None:
                 break
             order = [*earlier[:leg], last, *earlier[leg:]]
-        steps = from_john[order[0]] + length(table, order)
-        return self.known.learn(state, Plan(self._cells(order), steps, bound))
+        cells = self._cells(order)
+        self._lengths[cells] = length(table, order)
+        return self.known.learn(
+            state, Plan(cells, from_john[order[0]] + self._lengths[cells], bound)
+        )
+
+    def _carry_on(self, state: State, before: Plan) -> Job[Plan]:
+        """Learns the plan from one step earlier for a state.
+
+        After most steps only the first leg differs. The order is then shared, not gone through
+        and copied, so that a step costs about the same however many chests are left.
+        """
+        bound = before.bound - 1
+        onward = self._lengths.get(before.order)
+        if onward is not None and len(before.order) == len(state.chests):
+            table = yield from self.walks.table()
+            first, last = self.walks.numbers[before.order[0]], self.walks.numbers[before.order[-1]]
+            from_john = yield from self.walks.row(state.cell, [first, last])
+            if _leg_passing(last, from_john, [first], table) is None:
+                return self.known.learn(state, Plan(before.order, from_john[first] + onward, bound))
+        order = [self.walks.numbers[chest] for chest in before.order if chest in state.chests]
+        return (yield from self._offer(state, order, bound))
 
 
 class SearchEngine(PlainEngine):
@@ -79,8 +100,7 @@ class SearchEngine(PlainEngine):
     def plan(self, state: State, seconds: float, before: Plan | None) -> Job[Plan]:
         known = self.known.get(state)
         if before:
-            order = [self.walks.numbers[chest] for chest in before.order if chest in state.chests]
-            known = yield from self._offer(state, order, before.bound - 1)
+            known = yield from self._carry_on(state, before)
         if known and (known.proven or seconds <= 0):
             return known
         return (yield from self._search(state, seconds))

@@ -7,6 +7,7 @@ from game.solver.jobs import Job
 from game.solver.plain.grid import Grid
 
 CELLS_A_SLICE = 1000
+FIRST_SLICE = 8  # slices double from here, so that a question about a near cell is cheap
 NOT_REACHED = 0
 
 
@@ -21,6 +22,10 @@ class Field:
         self._unseen = bytearray(grid.open)
         self._unseen[start] = False
         self._queue = [start]
+        self._slice = FIRST_SLICE
+        # The last whole path: the cells that it leaves, nearest the origin first, and its moves.
+        self._trail = array("I")
+        self._trail_moves = ""
 
     def distance(self, cell: Cell) -> Job[int | None]:
         """The fewest steps between the origin and a cell, or None if there is no way."""
@@ -39,30 +44,45 @@ class Field:
 
     def path(self, cell: Cell, limit: int | None = None) -> Job[str | None]:
         """The moves of a shortest path from a cell to the origin, or only the first `limit` of
-        them. It turns only where it must."""
+        them. It turns only where it must.
+
+        The way on depends only on the cell and the heading, so a path that falls in with the last
+        one ends as that did. Paths from all along a run then cost little more than one.
+        """
         distance = yield from self.distance(cell)
         if distance is None:
             return None
         layers, offsets = self._layers, self._grid.offsets
         index = self._grid.index(cell)
         heading = "U"
-        moves = []
-        for next_layer in range(distance, 0, -1)[:limit]:
-            if layers[index + offsets[heading]] != next_layer:
+        moves, cells = [], []
+        shared = 0  # how many moves at the end are those of the last path
+        for to_go in range(distance, 0, -1)[:limit]:
+            if layers[index + offsets[heading]] != to_go:
                 for move, offset in offsets.items():
-                    if layers[index + offset] == next_layer:
+                    if layers[index + offset] == to_go:
                         heading = move
                         break
-            index += offsets[heading]
+            on_trail = to_go <= len(self._trail) and self._trail[to_go - 1] == index
+            if on_trail and self._trail_moves[-to_go] == heading:
+                shared = to_go
+                break
+            cells.append(index)
             moves.append(heading)
+            index += offsets[heading]
             if len(moves) % CELLS_A_SLICE == 0:
                 yield
-        return "".join(moves)
+        path = "".join(moves) + self._trail_moves[len(self._trail_moves) - shared :]
+        if len(path) == distance:
+            del self._trail[shared:]
+            self._trail.extend(reversed(cells))
+            self._trail_moves = path
+        return path[:limit]
 
     def _explore(self) -> None:
         """Takes one slice of cells from the queue, which grows as it is read."""
         layers, unseen, queue, stride = self._layers, self._unseen, self._queue, self._grid.stride
-        done = 0
+        done, most = 0, self._slice
         for done, index in enumerate(queue, 1):
             next_layer = layers[index] + 1
             for near in (index - stride, index - 1, index + 1, index + stride):
@@ -70,6 +90,7 @@ class Field:
                     unseen[near] = 0
                     layers[near] = next_layer
                     queue.append(near)
-            if done == CELLS_A_SLICE:
+            if done == most:
                 break
         del queue[:done]
+        self._slice = min(2 * most, CELLS_A_SLICE)

@@ -25,6 +25,7 @@ class Walks:
         self.numbers = {cell: number for number, cell in enumerate(self.stops)}
         self._table: Table | None = None
         self._legs: dict[tuple[Cell, Cell], str] = {}  # the moves from one stop to another
+        self._last_tour: tuple[tuple[Cell, ...], str] = (), ""  # some chests, and the moves
 
     @cached_property
     def field(self) -> Callable[[Cell], Field]:
@@ -67,11 +68,12 @@ class Walks:
 
     def through(self, cell: Cell, chests: tuple[Cell, ...], limit: int | None) -> Job[str]:
         """The moves from a cell to each chest in turn, or only the first `limit` of them."""
+        if chests and limit is None:
+            first_leg = yield from self._whole_leg(cell, chests[0])
+            return first_leg + (yield from self._tour(chests))
         moves = ""
         for here, chest in pairwise([cell, *chests]):
-            if limit is None:
-                moves += yield from self._whole_leg(here, chest)
-            elif len(moves) < limit:
+            if limit and len(moves) < limit:
                 moves += yield from self._leg(here, chest, limit - len(moves))
         return moves
 
@@ -93,6 +95,16 @@ class Walks:
             index -= self._grid.offsets[move]
             chests.discard(index)
         return "".join(moves)
+
+    def _tour(self, chests: tuple[Cell, ...]) -> Job[str]:
+        """The moves from the first of some chests to each of the others in turn."""
+        last_chests, moves = self._last_tour
+        if chests != last_chests:
+            moves = ""
+            for here, chest in pairwise(chests):
+                moves += yield from self._whole_leg(here, chest)
+            self._last_tour = chests, moves
+        return moves
 
     def _whole_leg(self, here: Cell, chest: Cell) -> Job[str]:
         leg = self._legs.get((here, chest))
