@@ -1,7 +1,10 @@
 """Files on disk: finding and reading levels, and writing a file safely."""
 
+import errno
 import os
 import re
+import stat
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,9 +12,12 @@ from game.maze.errors import Defect, LevelError
 from game.maze.formats import named_format, parse_level, parse_levels
 from game.maze.level import MAX_FILE_BYTES, Level
 
-HIDDEN_PREFIXES = (".", "~")  # an office program's lock file starts with ~
-NOT_LEVELS = ("readme", "license")
+LOCK_PREFIX = "~"  # of an office program's lock file
+NOT_LEVELS = ("readme.txt", "license.txt")
+SITE_RECEIPT = ".treasure-maze.json"  # marks a folder that a site has been written to
+SITE_NOTICES = ("NOTICES.txt", "licenses")  # the parts of a site that could pass for levels
 PADDED_DIGITS = 12  # numbers in names are padded to this many, so that they sort as text
+WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 def read_levels(path: str | Path) -> list[Level]:
@@ -35,19 +41,56 @@ def read_bytes(path: str | Path) -> bytes:
 
 def level_files(path: Path) -> list[Path]:
     """A file itself, or the level files at any depth in a folder, in natural order (2 before 10).
-    Hidden files, and a README or LICENSE beside the levels, are not levels."""
+
+    Links are followed, and each folder is listed once. A folder that cannot be listed and a link
+    that leads nowhere may stand for levels, so they are listed as files, which fail to be read.
+    """
     if not path.is_dir():
         return [path]
     files: list[Path] = []
-    for folder, subfolders, names in os.walk(path):
-        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-        files.extend(Path(folder, name) for name in names if _is_level_file(name))
+    folders = deque([path])
+    listed = set()
+    while folders:
+        folder = folders.popleft()
+        real = os.path.realpath(folder)
+        if real in listed:
+            continue
+        listed.add(real)
+        try:
+            entries = _entries(folder)
+        except OSError:
+            files.append(folder)
+            continue
+        for entry in entries:
+            child = folder / entry.name
+            if entry.is_symlink() and not os.path.exists(child):  # noqa: PTH110, as it never raises
+                files.append(child)
+            elif not entry.is_dir():
+                if _is_level_file(entry.name):
+                    files.append(child)
+            elif entry.is_symlink():
+                folders.append(child)  # last, so that a folder goes by its own name if it can
+            else:
+                folders.appendleft(child)
     return sorted(files, key=_natural_order)
+
+
+def check_writable(path: Path) -> None:
+    """Raises OSError if what is at a path is not to be replaced: it is no file, or is read-only."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return
+    if not stat.S_ISREG(mode):
+        raise OSError(errno.EINVAL, "this is not a file", str(path))
+    if not mode & WRITE_BITS or not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "this file is read-only", str(path))
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replaces a file so that a crash leaves the old content or the new, never a part."""
-    real = path.resolve()
+    check_writable(path)
+    real = Path(os.path.realpath(path))
     scratch = real.with_name(f".{real.name}.{os.getpid()}.part")
     try:
         with scratch.open("wb") as file:
@@ -64,8 +107,25 @@ def write_atomically(path: Path, data: bytes) -> None:
             scratch.unlink()
 
 
+def remove_leftovers(path: Path) -> None:
+    """Deletes the scratch files that writes to a path have left, if they were killed."""
+    scratch = re.compile(rf"\.{re.escape(path.name)}\.\d+\.part")
+    for file in path.parent.glob(".*.part"):
+        if scratch.fullmatch(file.name):
+            file.unlink()
+
+
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    """What is in a folder, by name, less what is hidden or was put there with a site."""
+    with os.scandir(folder) as listing:
+        entries = {entry.name: entry for entry in listing}
+    notices = SITE_NOTICES if SITE_RECEIPT in entries else ()
+    names = [name for name in entries if not name.startswith(".") and name not in notices]
+    return [entries[name] for name in sorted(names)]
+
+
 def _is_level_file(name: str) -> bool:
-    if name.startswith(HIDDEN_PREFIXES) or Path(name).stem.lower() in NOT_LEVELS:
+    if name.startswith(LOCK_PREFIX) or name.lower() in NOT_LEVELS:
         return False
     return named_format(name) is not None
 

@@ -1,16 +1,16 @@
 """Writing a site into a folder, without touching anything else that is there."""
 
 import json
+from os.path import realpath
 from pathlib import Path
 
 from game.maze import InputError
-from game.maze.disk import write_atomically
+from game.maze.disk import SITE_RECEIPT, remove_leftovers, write_atomically
 from game.web.bundles import Files
 from game.web.site import digest
 
 Receipt = dict[str, list[str]]  # each file that was written, with the digests that it may have
 
-RECEIPT = ".treasure-maze.json"
 ENTRY_POINTS = ("index.html", "sw.js")  # written last, once all that they name is there
 
 
@@ -31,6 +31,8 @@ def publish(site: Files, folder: Path) -> None:
     new = {name: [digest(data)] for name, data in site.items()}
     both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
     folder.mkdir(parents=True, exist_ok=True)
+    for name in (*old, SITE_RECEIPT):
+        remove_leftovers(folder / name)
     _write_receipt(folder, both)
 
     others = [name for name in site if name not in ENTRY_POINTS]
@@ -50,17 +52,17 @@ def _is_as_written(path: Path, digests: list[str]) -> bool:
 def _read_receipt(folder: Path) -> Receipt:
     """The folder's receipt, less any name in it that leads out of the folder."""
     try:
-        listed = json.loads((folder / RECEIPT).read_bytes())
+        listed = json.loads((folder / SITE_RECEIPT).read_bytes())
         return {
             name: list(listed[name])
             for name in listed
-            if (folder / name).resolve().is_relative_to(folder.resolve())
+            if Path(realpath(folder / name)).is_relative_to(realpath(folder))
         }
     except FileNotFoundError:
         return {}
     except (ValueError, TypeError):
-        raise InputError(f"{folder / RECEIPT} is damaged: use an empty folder") from None
+        raise InputError(f"{folder / SITE_RECEIPT} is damaged: use an empty folder") from None
 
 
 def _write_receipt(folder: Path, receipt: Receipt) -> None:
-    write_atomically(folder / RECEIPT, json.dumps(receipt).encode())
+    write_atomically(folder / SITE_RECEIPT, json.dumps(receipt).encode())
