@@ -1,5 +1,6 @@
 """The game in a window."""
 
+import asyncio
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -109,6 +110,7 @@ class Desktop(Host):
 
     async def next_frame(self) -> None:
         self._clock.tick(FRAMES_A_SECOND)
+        await asyncio.sleep(0)  # Ctrl-C cancels the loop's task, which it only notices here
         if monotonic() - self._polled > POLL_SECONDS:
             self.poll()
             self._polled = monotonic()
