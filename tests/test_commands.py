@@ -33,9 +33,10 @@ def test_judge(cli):
     assert (done.returncode, done.stdout) == (2, "1\n") and done.stderr.startswith("<stdin>:3:3: ")
 
 
-def test_judge_starts_without_pygame(cli):
+def test_judge_starts_without_what_it_does_not_need(cli):
     done = cli("judge", stdin="1 2 2 1", PYTHONPROFILEIMPORTTIME="1")
-    assert "game.solver" in done.stderr and "pygame" not in done.stderr
+    assert "game.solver" in done.stderr
+    assert not re.search("pygame|game.design|json", done.stderr)
 
 
 def test_a_mistyped_command_lists_the_commands(cli):
@@ -110,6 +111,15 @@ def test_generate(cli):
         assert cli("generate", "--size", size, "--chests", chests, "--seed", 1).returncode == 2
 
 
+def test_generate_grades_as_check_does(cli, tmp_path):
+    options = "--size", "21x15", "--chests", 18, "--seed", 14, "--difficulty", "easy"
+    done = cli("generate", *options, "--time-limit", 60)
+    (tmp_path / "new.maze").write_text(done.stdout)
+    assert "this is hard, not easy" in done.stderr and "not proven" not in done.stderr
+    assert ", hard (" in cli("check", "new.maze").stdout
+    assert "not proven" in cli("generate", *options, "--time-limit", 0).stderr
+
+
 def test_convert_round_trips_and_drops_no_maze(cli, tmp_path):
     for source, target in (
         ("good.maze", "a.tsv"),
@@ -124,8 +134,6 @@ def test_convert_round_trips_and_drops_no_maze(cli, tmp_path):
         SAMPLE.rows,
         ("@$",),
     ]
-    done = cli("convert", "two.txt", "d.maze")
-    assert done.returncode == 2 and "d-1.maze exists" in done.stderr
     done = cli("convert", "good.maze", "x.doc")
     assert done.returncode == 2 and "x.doc: a level file's name ends in" in done.stderr
     done = cli("convert", "good.maze", "nowhere/x.csv")

@@ -1,21 +1,21 @@
 """The commands and their arguments."""
 
 import argparse
+import os
 import re
 from pathlib import Path
 
 from game.cli.status import PROGRAM
-from game.design.difficulty import GRADES
-from game.design.layouts import STYLES
 from game.solver import DEFAULT_TIME_LIMIT
 
 DEFAULT_PORT = 8642
 MAX_PORT = 65535
+GRADING_TIME_LIMIT = 2.0  # `generate` has printed its level by then, and should not linger
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
     """The options. `command` is the function to run, and `module` its module in this package."""
-    parser, commands = _parser()
+    parser, commands = _parser(generating=arguments[:1] == ["generate"])
     if not _starts_with_command(arguments, commands):
         arguments = ["play", *arguments]
     return parser.parse_args(arguments)
@@ -28,10 +28,10 @@ def _starts_with_command(arguments: list[str], commands: list[str]) -> bool:
     first = arguments[0]
     if first in commands or first in ("-h", "--help"):
         return True
-    return first.isalpha() and not Path(first).exists()
+    return first.isalpha() and not os.path.lexists(first)
 
 
-def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
+def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     parser = argparse.ArgumentParser(
         prog=PROGRAM,
         description="Collect every chest in the fewest steps. With no command, plays in the "
@@ -43,13 +43,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
         command = commands.add_parser(name, help=summary, description=summary)
         command.set_defaults(module=module)
         if solves:
-            command.add_argument(
-                "--time-limit",
-                type=_seconds,
-                default=DEFAULT_TIME_LIMIT,
-                metavar="S",
-                help="seconds of search a level (default %(default)g)",
-            )
+            _add_time_limit(command, DEFAULT_TIME_LIMIT)
         return command
 
     play = add("play", "browser", "play in the browser (the default)")
@@ -64,7 +58,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     runtime = add("runtime", "browser", "fill the cache with the browser runtime, print its folder")
     runtime.add_argument("--build", action="store_true", help="build it from source; use no CDN")
 
-    add("judge", "solving", "print par for each maze, in judge format, on standard input")
+    add("judge", "judging", "print par for each maze, in judge format, on standard input")
 
     solve = add("solve", "solving", "print par and a best route", solves=True)
     solve.add_argument("levels", nargs="+", type=Path, metavar="LEVEL")
@@ -74,20 +68,17 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     for command in solve, score:
         command.add_argument("--json", action="store_true", help="print JSON, a line a level")
 
-    check = add("check", "designing", "validate levels, and report par and difficulty", solves=True)
+    check = add("check", "checking", "validate levels, and report par and difficulty", solves=True)
     check.add_argument("paths", nargs="+", type=Path, metavar="PATH")
 
-    generate = add("generate", "designing", "print a new level")
-    generate.add_argument("--size", required=True, metavar="WxH")
-    generate.add_argument("--chests", type=int, required=True, metavar="N")
-    generate.add_argument("--seed", required=True, metavar="S", help="any text")
-    generate.add_argument("--style", type=str.lower, choices=STYLES, default="braided")
-    generate.add_argument("--difficulty", type=str.lower, choices=GRADES, default="medium")
+    generate = add("generate", "generating", "print a new level")
+    if generating:
+        _add_generate_options(generate)
 
     edit = add("edit", "window", "edit a level in a window")
     edit.add_argument("level", nargs="?", type=Path, metavar="LEVEL")
 
-    convert = add("convert", "designing", "convert between formats, by extension")
+    convert = add("convert", "converting", "convert between formats, by extension")
     convert.add_argument("source", type=Path, metavar="IN")
     convert.add_argument("target", type=Path, metavar="OUT")
 
@@ -95,11 +86,46 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     render.add_argument("level", type=Path, metavar="LEVEL")
     render.add_argument("target", type=Path, metavar="OUT.png")
     render.add_argument("--route", action="store_true", help="show the best route")
+    for command in convert, render:
+        command.add_argument(
+            "--force", action="store_true", help="replace OUT even if it holds something else"
+        )
 
     site = add("site", "browser", "write a self-contained static site")
     site.add_argument("target", type=Path, metavar="OUT_DIR")
     site.add_argument("--levels", type=Path, metavar="FOLDER", help="instead of the campaign")
     return parser, list(commands.choices)
+
+
+def _add_generate_options(generate: argparse.ArgumentParser) -> None:
+    # Imported here so that no other command waits for them.
+    from game.design.difficulty import GRADES
+    from game.design.layouts import STYLES
+
+    generate.add_argument("--size", required=True, metavar="WxH")
+    generate.add_argument("--chests", type=int, required=True, metavar="N")
+    generate.add_argument("--seed", type=_text, required=True, metavar="S", help="any text")
+    generate.add_argument("--style", type=str.lower, choices=STYLES, default="braided")
+    generate.add_argument("--difficulty", type=str.lower, choices=GRADES, default="medium")
+    _add_time_limit(generate, GRADING_TIME_LIMIT)
+
+
+def _add_time_limit(command: argparse.ArgumentParser, default: float) -> None:
+    command.add_argument(
+        "--time-limit",
+        type=_seconds,
+        default=default,
+        metavar="S",
+        help="seconds of search a level (default %(default)g)",
+    )
+
+
+def _text(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not valid text") from None
+    return text
 
 
 def _port(text: str) -> int:

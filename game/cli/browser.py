@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import suppress
 from threading import Thread
 
-from game.cli.designing import check_paths
+from game.cli.checking import check_paths
 from game.cli.levels import open_pack
 from game.cli.status import OK, warn
 from game.maze.packs import PackSource
@@ -18,12 +18,13 @@ from game.web.site import build as build_site
 
 def play(options: Namespace) -> int:
     source = open_pack(options.path)
-    with Server(options.port, source) as server, suppress(KeyboardInterrupt):
+    with Server(options.port, source) as server:
         server.site = build_site(ensure_runtime(), source.read())
-        print(f"Treasure Maze is at {server.url} (Ctrl-C stops it)", flush=True)
-        if not options.no_open:  # in a thread, since opening a terminal's browser does not return
-            Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-        server.serve_forever()
+        with suppress(KeyboardInterrupt):  # once it serves, that is how it is meant to end
+            print(f"Treasure Maze is at {server.url} (Ctrl-C stops it)")
+            if not options.no_open:  # in a thread: opening a terminal's browser does not return
+                Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+            server.serve_forever()
     return OK
 
 

@@ -1,30 +1,19 @@
-"""`judge`, `solve` and `score`."""
+"""`solve` and `score`."""
 
 import json
-import os
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from time import monotonic
 
 from game.cli.levels import named_levels
 from game.cli.status import OK, complain
 from game.cli.thinking import think, verdict
 from game.maze import InputError, Level, Run, counted, read_level
-from game.maze.formats.judge import read_judge
 from game.solver import Review, Route, Solver, Unsolvable, finish, review
 
-NO_ROUTE = -1  # the judge's answer where a chest is cut off
-
-
-def judge(_: Namespace) -> int:
-    for level in read_judge(lambda size: os.read(sys.stdin.fileno(), size), "<stdin>"):
-        solver = Solver(level)
-        try:
-            print(solver.left(solver.start))
-        except Unsolvable:
-            print(NO_ROUTE)
-    return OK
+MOST_MOVES_SHOWN = 200  # of the route after each mistake, in text; JSON has them all
 
 
 def solve(options: Namespace) -> int:
@@ -44,15 +33,13 @@ def score(options: Namespace) -> int:
     moves = re.sub(r"[\s,]", "", options.moves).upper()
     run = Run.of(read_level(options.level), moves)
     solver = Solver(run.level)
+    deadline = monotonic() + options.time_limit
     try:
         think(solver, options.time_limit)
     except Unsolvable as error:
         return complain(error, options.level)
-    result = finish(review(solver, run, options.time_limit))
-    if options.json:
-        print(_review_json(result))
-    else:
-        print("\n".join(_review_lines(result)))
+    result = finish(review(solver, run, deadline - monotonic()))
+    sys.stdout.writelines(_review_json(result) if options.json else _review_lines(result))
     return OK
 
 
@@ -77,7 +64,7 @@ def _print_route(name: str, route: Route, as_json: bool) -> None:
         text = _route_json(name, route)
     else:
         text = f"{name}: {verdict(route.par, route.lower_bound)}\n{route.moves}"
-    print(text, flush=True)
+    print(text)
 
 
 def _route_json(name: str, route: Route) -> str:
@@ -98,20 +85,21 @@ def _no_route_json(name: str) -> str:
     )
 
 
-def _review_json(result: Review) -> str:
-    return json.dumps(
-        {
-            "steps": result.run.steps,
-            "par": result.par,
-            "proven": result.proven,
-            "complete": result.run.complete,
-            "stars": result.stars,
-            "wasted": result.wasted,
-            "mistakes": [mistake.as_json() for mistake in result.mistakes],
-            "best": result.best.moves,
-            "beaten": result.beaten,
-        }
-    )
+def _review_json(result: Review) -> Iterator[str]:
+    """One line, in pieces, so that only one mistake's route is in memory at a time."""
+    before = {
+        "steps": result.run.steps,
+        "par": result.par,
+        "proven": result.proven,
+        "complete": result.run.complete,
+        "stars": result.stars,
+        "wasted": result.wasted,
+    }
+    after = {"best": result.best.moves, "beaten": result.beaten}
+    yield json.dumps(before).removesuffix("}") + ', "mistakes": ['
+    for index, mistake in enumerate(result.mistakes):
+        yield (", " if index else "") + json.dumps(mistake.as_json())
+    yield "], " + json.dumps(after).removeprefix("{") + "\n"
 
 
 def _review_lines(result: Review) -> Iterator[str]:
@@ -122,8 +110,14 @@ def _review_lines(result: Review) -> Iterator[str]:
         outcome = counted(result.stars, "star")
     else:
         outcome = f"not finished, {counted(len(run.state.chests), 'chest')} to go"
-    yield f"{counted(run.steps, 'step')}, {par} {result.par}: {outcome}"
+    yield f"{counted(run.steps, 'step')}, {par} {result.par}: {outcome}\n"
     if result.beaten:
-        yield f"You beat the best known route, which took {result.beaten} steps."
+        yield f"You beat the best known route, which took {result.beaten} steps.\n"
     for mistake in result.mistakes:
-        yield f"{mistake}. The {best} route from there: {mistake.better}"
+        yield f"{mistake}. The {best} route from there: {_abridged(mistake.better)}\n"
+
+
+def _abridged(moves: str) -> str:
+    if len(moves) <= MOST_MOVES_SHOWN:
+        return moves
+    return f"{moves[:MOST_MOVES_SHOWN]}... ({len(moves)} steps)"

@@ -12,6 +12,7 @@ OK = 0
 NEGATIVE_VERDICT = 1
 BAD_INPUT = 2
 INTERRUPTED = 130  # what a shell reports after Ctrl-C
+CUT_SHORT = 141  # and after a broken pipe
 
 
 def warn(message: str) -> None:

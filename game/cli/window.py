@@ -8,11 +8,12 @@ from pathlib import Path
 import pygame
 
 from game.cli.levels import open_pack
+from game.cli.signature import is_signed, signed
 from game.cli.status import OK, complain
 from game.cli.thinking import think
 from game.hosts.desktop import Desktop, LocalDisk
 from game.maze import InputError, parse_level, read_level
-from game.maze.disk import write_atomically
+from game.maze.disk import check_writable, write_atomically
 from game.maze.formats import format_for
 from game.maze.packs import PackSource
 from game.session.drafts import NEW_LEVEL
@@ -41,8 +42,7 @@ def edit(options: Namespace) -> int:
 
 
 def render(options: Namespace) -> int:
-    if options.target.suffix.lower() != ".png":
-        raise InputError(f"{options.target}: the picture's name must end in .png")
+    _check_picture_target(options.target, options.force)
     solver = Solver(read_level(options.level))
     moves = ""
     if options.route:
@@ -53,8 +53,20 @@ def render(options: Namespace) -> int:
         moves = finish(solver.route()).moves
     start_without_display()
     palette = palette_for(options.level.absolute().parent.name)
-    write_atomically(options.target, png(picture(solver.level, palette, moves)))
+    write_atomically(options.target, signed(png(picture(solver.level, palette, moves))))
     return OK
+
+
+def _check_picture_target(path: Path, force: bool) -> None:
+    if path.suffix.lower() != ".png":
+        raise InputError(f"{path}: the picture's name must end in .png")
+    check_writable(path)
+    if force or not path.exists():
+        return
+    held = path.read_bytes()
+    if held and not is_signed(held):
+        advice = "choose another name, or replace it with --force"
+        raise InputError(f"{path} was not made by `render`, or has changed: {advice}")
 
 
 def _edit_request(path: Path | None) -> Edit:

@@ -1,0 +1,63 @@
+"""`convert`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from game.cli.status import OK, warn
+from game.maze import InputError, Level, LevelError, parse_levels, read_levels
+from game.maze.disk import check_writable, read_bytes, write_atomically
+from game.maze.formats import format_for, rewrite
+from game.maze.level import FIELDS
+
+
+def convert(options: Namespace) -> int:
+    """Writes nothing unless every file can be written."""
+    levels, target = read_levels(options.source), options.target
+    fits_one_file = len(levels) == 1 or format_for(str(target)).write_many
+    if fits_one_file:
+        files = {target: levels}
+    else:
+        files = {
+            target.with_stem(f"{target.stem}-{number}"): [level]
+            for number, level in enumerate(levels, 1)
+        }
+    contents = {path: _content(path, held, options.force) for path, held in files.items()}
+    for path, content in contents.items():
+        if content is not None:
+            write_atomically(path, content)
+    if not fits_one_file:
+        print(*files, sep="\n")
+    return OK
+
+
+def _content(path: Path, levels: list[Level], force: bool) -> bytes | None:
+    """What to write so that a file holds these levels, or None if it does so already."""
+    write_many = format_for(str(path)).write_many
+    original = read_bytes(path) if path.is_file() else b""
+    try:
+        held = parse_levels(original, str(path))
+    except LevelError:
+        held = []
+    if held == levels:
+        return None
+    check_writable(path)
+    if original and not force and not _keeps_all(held, levels):
+        what = "a different level" if held else "something else"
+        raise InputError(f"{path} holds {what}: choose another name, or replace it with --force")
+    if write_many and len(levels) > 1:
+        return write_many(levels).encode()
+    data, lost = rewrite(levels[0], str(path), original or None)
+    if lost:
+        warn(f"{path} is in the judge format, which has no place for the {', '.join(lost)}")
+    return data
+
+
+def _keeps_all(old: list[Level], new: list[Level]) -> bool:
+    """Whether some levels have the grids of others, and any title, author and note of theirs."""
+    if [level.rows for level in old] != [level.rows for level in new]:
+        return False
+    return all(
+        getattr(before, field) in ("", getattr(after, field))
+        for before, after in zip(old, new, strict=True)
+        for field in FIELDS
+    )

@@ -1,0 +1,28 @@
+"""`generate`."""
+
+import sys
+from argparse import Namespace
+
+from game.cli.checking import rate
+from game.cli.status import OK, warn
+from game.design import generator
+from game.maze import format_level
+from game.maze.level import parse_size
+from game.solver import finish
+
+
+def generate(options: Namespace) -> int:
+    width, height = parse_size(options.size)
+    job = generator.generate(
+        width, height, options.chests, options.seed, options.style, options.difficulty
+    )
+    level = finish(job)
+    sys.stdout.buffer.write(format_level(level).encode())
+    sys.stdout.flush()
+    plan, difficulty = rate(level, options.time_limit)
+    if difficulty.grade != options.difficulty:
+        advice = "another seed, size or chest count may do better"
+        warn(f"this is {difficulty.grade}, not {options.difficulty}; {advice}")
+    if not plan.proven:
+        warn("par was not proven within the time limit, so `check` may give another grade")
+    return OK
