@@ -11,6 +11,7 @@ ALL = {
     "stream": commands.stream,
     "proofs": proofs.proofs,
     "commands": commands.commands,
+    "score": commands.score,
     "start": starting.start,
     "frames": playing.frames,
     "thinking": playing.thinking,

@@ -7,7 +7,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.mazes import KINDS, maze
-from game.maze import format_level
+from game.maze import OPPOSITE, format_level
 from game.maze.formats.judge import write_judge
 from game.solver import solve
 from tests.browsing import COMMAND
@@ -28,6 +28,13 @@ def timed(command, stdin=None):
             list(map(str, command)), stdin=source, capture_output=True, check=True
         ).stdout
     return perf_counter() - began, output
+
+
+def dithering(level, steps):
+    """So many steps along a good route, which go back and forth too often to finish it."""
+    route = solve(level, time_limit=0).moves[:-1]
+    slips = max(1, steps // len(route))
+    return "".join(move + (OPPOSITE[move] + move) * slips for move in route)[:steps]
 
 
 def judge(scratch):
@@ -61,20 +68,43 @@ def stream(scratch):
         yield f"{megabytes} MB", f"{seconds:.2f} s", f"{int(peak) / 1024:.0f} MB"
 
 
+def score(scratch):
+    """`score --json --time-limit 1` on runs with a mistake every two or three steps; one run."""
+    yield "level", "10,000 moves", "100,000 moves"
+    for kind, size, chests in (
+        ("braided", 15, 6),
+        ("open", 256, 12),
+        ("braided", 256, 30),
+        ("perfect", 256, 255),
+    ):
+        level, file = maze(kind, size, chests, 77), scratch / "level.maze"
+        file.write_text(format_level(level))
+        figures = []
+        for steps in 10_000, 100_000:
+            command = [*COMMAND, "score", file, dithering(level, steps), "--json"]
+            seconds, peak = timed([sys.executable, "-c", PEAK_MEMORY, *command, "--time-limit", 1])
+            figures.append(f"{seconds:.2f} s, {int(peak) / 1024:.0f} MB")
+        yield f"{kind} {size}x{size}, {chests} chests", *figures
+
+
 def commands(scratch):
     """Each command on a small and a large level; median of 3 runs."""
 
     def seconds(*arguments):
-        return f"{median(timed([*COMMAND, *arguments])[0] for _ in range(3)):.2f} s"
+        times = []
+        for _ in range(3):
+            (scratch / "out.csv").unlink(missing_ok=True)  # or `convert` would find its work done
+            times.append(timed([*COMMAND, *arguments])[0])
+        return f"{median(times):.2f} s"
 
     columns = {}
     for size, chests in (15, 6), (256, 30):
         level, file = maze("braided", size, chests, 77), scratch / f"{size}.maze"
         file.write_text(format_level(level))
         best = solve(level).moves
-        back = {"U": "D", "D": "U", "L": "R", "R": "L"}
         moves = (
-            "".join(m + (back[m] + m) * (i % 50 == 9) for i, m in enumerate(best[:-1])) + best[-1]
+            "".join(m + (OPPOSITE[m] + m) * (i % 50 == 9) for i, m in enumerate(best[:-1]))
+            + best[-1]
         )
         columns[f"{size}x{size}, {chests} chests"] = {
             "`solve`": seconds("solve", file),
