@@ -15,6 +15,8 @@ GRADING_TIME_LIMIT = 2.0  # `generate` has printed its level by then, and should
 
 def parse(arguments: list[str]) -> argparse.Namespace:
     """The options. `command` is the function to run, and `module` its module in this package."""
+    if arguments == ["judge"]:  # nothing to parse, and the parser would be a tenth of its start-up
+        return argparse.Namespace(command="judge", module="judging")
     parser, commands = _parser(generating=arguments[:1] == ["generate"])
     if not _starts_with_command(arguments, commands):
         arguments = ["play", *arguments]
