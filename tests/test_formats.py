@@ -131,7 +131,7 @@ def test_a_walled_grid_of_spaces_may_be_indented():
         ("a.csv", ",x,\n@,#,$", ["1:2: unknown symbol 'x'"]),
         ("a.csv", "2,0,7\n0,1,0", ["1:3: unknown symbol '7'"]),
         ("a.csv", "2,0,0\n0,1\n0,0,0", ["2:3: uneven rows"]),
-        ("a.txt", "2 2\n2 0\n1", ["1:1: too few numbers"]),
+        ("a.txt", "2 2\n2 0", ["1:1: too few numbers"]),
         (
             "a.txt",
             "2 2\n2 10\n-2 2",
@@ -154,10 +154,11 @@ def test_each_defect_gets_its_place_and_cause(name, text, expected):
 
 def test_past_a_hundred_defects_the_rest_are_counted():
     def last_defect(count):
-        return pytest.raises(LevelError, parse_level, "@" + "?" * count).value.defects[-1]
+        text = f"1 {count + 1} 2" + " 7" * count
+        return pytest.raises(LevelError, parse_level, text, "a.txt").value.defects[-1]
 
-    assert last_defect(101).cause.startswith("unknown symbol")
-    assert last_defect(150) == (1, 102, "50 more defects from here on")
+    assert last_defect(101).cause.startswith("unknown cell")
+    assert last_defect(150) == (1, 209, "50 more defects from here on")
 
 
 @st.composite

@@ -22,12 +22,17 @@ EDITED = ("@.$", "#.$")
         ("a.csv", "2;1", "2;0;1\n-1;0;1\n"),
         ("a.csv", "Doors|\n@|$", '"title: Doors"\n@|.|$\n#|.|$\n'),
         ("a.csv", "\ufeff2,1\r\n", "\ufeff2,0,1\r\n-1,0,1\r\n"),
-        ("a.maze", "@\t$", "@\t.\t$\n#\t.\t$\n"),
+        ("a.maze", "@\t.\t$", "@\t.\t$\n#\t.\t$\n"),
     ],
 )
 def test_an_edited_file_keeps_its_format_and_text(name, before, after):
     level = replace(parse_level(before, name), rows=EDITED)
     assert rewrite(level, name, before.encode()) == (after.encode(), ())
+
+
+def test_cells_too_few_to_tell_from_a_drawing_are_saved_as_one():
+    level = Level(("@$",), title="T")
+    assert parse_level(rewrite(level, "a.txt", b"@,.,$").data, "a.txt") == level
 
 
 def test_an_unchanged_level_keeps_its_bytes():

@@ -1,5 +1,6 @@
 """The formats of level files: a module each, found through one table. See docs/formats.md."""
 
+from game.maze.formats.foreign import FOREIGN_FORMATS, Foreign, foreign_format
 from game.maze.formats.saving import Rewritten, rewrite
 from game.maze.formats.table import (
     EXTENSIONS,
@@ -13,8 +14,11 @@ from game.maze.formats.table import (
 
 __all__ = [
     "EXTENSIONS",
+    "FOREIGN_FORMATS",
+    "Foreign",
     "Format",
     "Rewritten",
+    "foreign_format",
     "format_for",
     "format_level",
     "named_format",

@@ -3,11 +3,13 @@
 import io
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from game.maze.errors import Defect, InputError, LevelError
-from game.maze.formats.stream import GAPS, Stream, Token
-from game.maze.level import Level, Place, count_defects, size_fault
+from game.maze.formats.lines import LINE_BREAK
+from game.maze.formats.stream import GAPS, LONGEST_TOKEN, TOKEN, Stream, Token
+from game.maze.level import Level, Place, count_defects, counted, size_fault
 from game.maze.tiles import CHEST, JOHN, NUMBERS, WALL
 
 SYMBOL_OF = {number.encode(): symbol for symbol, number in NUMBERS.items()}
@@ -58,8 +60,9 @@ def read_judge(read: Callable[[int], bytes], source: str, whole: bool = False) -
 
 def read_judge_file(text: str, source: str) -> list[Level]:
     """The mazes in a file's text, of which there must be some. Raises LevelError."""
-    stream = io.BytesIO(text.encode(errors="replace"))
-    levels = list(read_judge(stream.read, source, whole=True))
+    data = LINE_BREAK.sub("\n", text).encode(errors="replace")
+    _check_lines(data, source)
+    levels = list(read_judge(io.BytesIO(data).read, source, whole=True))
     if not levels:
         raise LevelError(source, [Defect(1, 1, "no maze comes before the closing `0 0`")])
     return levels
@@ -78,9 +81,55 @@ def write_judge(levels: list[Level]) -> str:
 
 def write_judge_like(level: Level, original: str) -> str:
     """A level as a judge file, below the heading of another."""
-    found = HEADING.match(original.encode())
-    heading = found[0].decode().splitlines() if found else []
-    return "".join(f"{line}\n" for line in heading) + write_judge([level])
+    heading = _heading(LINE_BREAK.sub("\n", original).encode())
+    return heading.decode() + write_judge([level])
+
+
+def _heading(data: bytes) -> bytes:
+    found = HEADING.match(data)
+    return found[0] if found else b""
+
+
+def _check_lines(data: bytes, source: str) -> None:
+    """Raises LevelError if a maze is set out in rows that its size does not describe. Any other
+    defect is left to `read_judge`."""
+    heading = _heading(data)
+    numbers: list[bytes] = []
+    lines: list[int] = []  # of each number
+    for line, text in enumerate(data[len(heading) :].split(b"\n"), heading.count(b"\n") + 1):
+        found = TOKEN.findall(text)
+        numbers += found
+        lines += [line] * len(found)
+    lengths = Counter(lines)
+    at = 0
+    while at + 2 < len(numbers):
+        size = numbers[at : at + 2]
+        if not all(number.isdigit() and len(number) <= LONGEST_TOKEN for number in size):
+            return
+        height, width = map(int, size)
+        if size_fault(height, width):
+            return
+        start, at = at + 2, at + 2 + height * width
+        rows = {line: lengths[line] for line in lines[start:at]}
+        size_line = lines[start - 1]
+        if size_line not in rows and _are_rows(list(rows.values()), height, width):
+            for line, length in rows.items():
+                if length != width:
+                    cause = (
+                        f"this line has {counted(length, 'number')}, which contradicts the size on "
+                        f"line {size_line}: {counted(height, 'row')} of {width}"
+                    )
+                    raise LevelError(source, [Defect(line, 1, cause)])
+
+
+def _are_rows(lengths: list[int], height: int, width: int) -> bool:
+    """Whether lines of these lengths are meant as a maze's rows, and not as a run of numbers that
+    is on one line, has a line each, or wraps."""
+    if len(lengths) == 1 or max(lengths) == 1:
+        return False
+    if len(lengths) == height or len(set(lengths)) == 1:
+        return True
+    return 2 * lengths.count(width) >= len(lengths)
 
 
 def _read_size(stream: Stream, first: Token) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.maze.errors import LevelError
 from game.maze.formats.table import decoded, format_for, identify, parse_levels
+from game.maze.formats.writers import write_maze
 from game.maze.level import FIELDS, Level
 
 
@@ -20,16 +21,17 @@ def rewrite(level: Level, name: str, original: bytes | None) -> Rewritten:
     if the name is not a level file's.
     """
     file_format = format_for(name)
+    data = file_format.write(level).encode()
     held = _levels_in(original, name)
-    if original is None or not held:
-        data = file_format.write(level).encode()
-    else:
+    if original is not None and held:
+        if held == [level]:
+            return Rewritten(original, ())
         text = decoded(original, name)
         file_format = identify(text, name)
-        if held == [level]:
-            data = original
-        else:
-            data = _encoded_like(file_format.write_like(level, text), original)
+        data = _encoded_like(file_format.write_like(level, text), original)
+        if file_format.holds_text and _levels_in(data, name) != [level]:
+            # Under another name than a sheet's, too few cells cannot be told from a drawn grid.
+            data = _encoded_like(write_maze(level), original)
     if file_format.holds_text:
         return Rewritten(data, ())
     return Rewritten(data, tuple(field for field in FIELDS if getattr(level, field)))

@@ -7,10 +7,13 @@ from functools import partial
 from pathlib import PurePath
 
 from game.maze.errors import Defect, InputError, LevelError
-from game.maze.formats.grid import FIELD_LINE, SEPARATORS, johns_line, split_lines
+from game.maze.formats.foreign import foreign_format
+from game.maze.formats.grid import MARKS
 from game.maze.formats.judge import read_judge_file, write_judge, write_judge_like
-from game.maze.formats.sheet import read_sheet, write_sheet, write_sheet_like
-from game.maze.formats.text import read_maze, write_maze
+from game.maze.formats.lines import SEPARATORS, WORD, johns_line, separator_of, split_lines
+from game.maze.formats.sheet import read_sheet
+from game.maze.formats.text import read_maze
+from game.maze.formats.writers import write_maze, write_sheet, write_sheet_like
 from game.maze.level import MAX_FILE_BYTES, Level
 from game.maze.tiles import JOHN
 
@@ -53,9 +56,12 @@ TSV = _sheet(".tsv", "\t")
 FORMATS = (MAZE, JUDGE, CSV, TSV)
 BY_EXTENSION = {extension: entry for entry in FORMATS for extension in entry.extensions}
 EXTENSIONS = tuple(BY_EXTENSION)
+KINDS = f"one of {', '.join(EXTENSIONS)}"
 
 # A number, perhaps quoted, that starts a line; and the separator of cells after it, if any.
 LEADING_NUMBER = re.compile(r'^[ \t"]*-?\d[\d."]*(?P<separator>[,;\t])?', re.MULTILINE)
+THREE_NUMBERS = re.compile(r'^[ \t"]*+-?\d++(?:[\s,;"]++-?\d++){2}', re.MULTILINE)
+TOUCHING = re.compile(f"[{re.escape(''.join(MARKS))}]{{2}}")
 
 
 def named_format(name: str) -> Format | None:
@@ -67,7 +73,7 @@ def format_for(name: str) -> Format:
     """The format in which a file of this name is written. Raises InputError if there is none."""
     named = named_format(name)
     if named is None:
-        raise InputError(f"{name}: a level file's name ends in one of {', '.join(EXTENSIONS)}")
+        raise InputError(f"{name}: a level file's name ends in {KINDS}")
     return named
 
 
@@ -80,18 +86,19 @@ def identify(text: str, name: str) -> Format:
     named = named_format(name)
     if named in (CSV, TSV):
         return named
-    number = LEADING_NUMBER.search(text)
-    if number and named is None and number["separator"]:
-        return CSV
-    if number and named is not MAZE and JOHN not in text[number.start() :]:
-        return JUDGE
-    if _has_cells(johns_line(split_lines(text, name))):
-        return CSV
-    return MAZE
+    # An author's address may hold John's symbol, so only what follows the last one is telling.
+    _, john, rest = text.rpartition(JOHN)
+    number = LEADING_NUMBER.search(rest)
+    if number and named is not MAZE and (not john or THREE_NUMBERS.search(rest)):
+        return CSV if named is None and number["separator"] else JUDGE
+    return CSV if _has_cells(split_lines(text, name)) else MAZE
 
 
 def parse_levels(data: bytes | str, name: str = "<text>") -> list[Level]:
     """Every level in a file's content. Raises LevelError."""
+    if foreign := foreign_format(data, name):
+        cause = f"this is {foreign.description}, another tool's format; a level file is {KINDS}"
+        raise LevelError(name, [Defect(1, 1, cause)])
     if len(data) > MAX_FILE_BYTES:
         raise LevelError(name, [Defect(1, 1, "a level file is at most 1 MB")])
     text = decoded(data, name)
@@ -112,9 +119,15 @@ def format_level(level: Level, name: str = "level.maze") -> str:
     return format_for(name).write(level)
 
 
-def _has_cells(line: str) -> bool:
-    """Whether a line is a spreadsheet's row, as opposed to a drawn one or a field."""
-    return not FIELD_LINE.match(line) and any(mark in line.strip() for mark in SEPARATORS)
+def _has_cells(lines: list[str]) -> bool:
+    """Whether lines are a spreadsheet's rows. A drawn grid may have a separator typed by a slip,
+    so there must be several, and more of them than of symbols that touch."""
+    johns = johns_line(lines).strip()
+    separator = max(SEPARATORS, key=johns.count) if johns else separator_of(lines)
+    if johns and separator not in johns:
+        return False
+    grid = "\n".join(line for line in lines if not WORD.search(line))
+    return grid.count(separator) > max(1, len(TOUCHING.findall(grid)))
 
 
 def decoded(data: bytes | str, name: str) -> str:

@@ -1,6 +1,11 @@
 """The `.maze` format: optional fields, then the grid, drawn a character a cell."""
 
-from game.maze.formats.grid import GridReader, Row, field_lines, johns_line, split_lines
+from dataclasses import replace
+from textwrap import dedent
+
+from game.maze.formats.blanks import Drawing
+from game.maze.formats.grid import BLANK, Row, read_grid, read_heading
+from game.maze.formats.lines import split_lines
 from game.maze.level import Level
 from game.maze.tiles import FLOOR
 
@@ -8,22 +13,42 @@ from game.maze.tiles import FLOOR
 def read_maze(text: str, source: str) -> list[Level]:
     """The one level in the text of a `.maze` file. Raises LevelError."""
     lines = split_lines(text, source)
-    # A line of spaces may be floor, but one with nothing in it is never a row.
-    texts = {number: line for number, line in enumerate(lines, 1) if line}
-    rows = [Row(number, [cell.strip() for cell in line]) for number, line in texts.items()]
-    reader = GridReader(source)
-    rows = reader.heading(rows, texts, width=len(johns_line(lines).strip()))
+    rows = [
+        Row(source, number, line.strip(), [cell.strip() for cell in line])
+        for number, line in enumerate(lines, 1)
+    ]
+    fields, rows = read_heading(rows)
     if any(FLOOR in row.cells for row in rows):
-        reader.set_dotted(rows)
-    else:
-        reader.set_spaced(rows, sheet=False)
-    return [reader.level()]
+        return [read_grid(_dotted(rows), fields)]
+    _settle_indent(rows, lines)
+    return [read_grid(Drawing(rows).with_blank_floor(titled=bool(fields), sheet=False), fields)]
 
 
-def write_maze(level: Level) -> str:
-    """The text of a level's `.maze` file."""
-    lines = field_lines(level)
-    if lines:
-        lines.append("")
-    lines.extend(level.rows)
-    return "\n".join(lines) + "\n"
+def _settle_indent(rows: list[Row], lines: list[str]) -> None:
+    """Empties lines that hold only the grid's indentation. Raises LevelError for any other tab."""
+    drawn = "\n".join(lines[row.line - 1] for row in rows if row.span)
+    indent = len(drawn.partition("\n")[0]) - len(dedent(drawn).partition("\n")[0])
+    for row in rows:
+        if (tab := lines[row.line - 1].rstrip().find("\t", indent)) >= 0:
+            raise row.error(tab, f"a tab could be any number of cells: write floor as `{FLOOR}`")
+        if len(row.cells) <= indent:
+            row.cells.clear()
+
+
+def _dotted(rows: list[Row]) -> list[Row]:
+    """The grid where floor is dots, so that spaces are only indentation, or follow every cell."""
+    rows = [row.cut(row.span.start, row.span.stop) for row in rows if row.span]
+    dots = sum(row.cells.count(FLOOR) for row in rows)
+    spaces = sum(row.cells.count(BLANK) for row in rows)
+    close = [row for row in rows if any(row.cells[1::2]) or not all(row.cells[::2])]
+    if not close:
+        return [replace(row, cells=row.cells[::2], step=2) for row in rows]
+    if dots > 1 and 2 * len(close) < len(rows):
+        raise close[0].error(0, "other rows have one space between cells, and this does not")
+    odd, cause = BLANK, "a space in a grid that uses dots for floor"
+    if dots < spaces:
+        odd, cause = FLOOR, "a dot in a grid that uses spaces for floor"
+    for row in rows:
+        if odd in row.cells:
+            raise row.error(row.cells.index(odd), f"{cause}; use only dots or only spaces")
+    return rows
