@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.browsing import COMMAND, DESKTOP, Player, chromium, served
+from tests.desk import Desk
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 # Should the cache be empty, no test goes to a CDN: nothing listens on this port.
@@ -31,6 +32,13 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    """The desktop game, with its progress and its files in the test's folder."""
+    monkeypatch.chdir(tmp_path)
+    return Desk(tmp_path)
 
 
 @pytest.fixture(scope="module")

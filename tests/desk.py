@@ -14,6 +14,7 @@ class Desk:
     def __init__(self, folder, path=None, size=(1280, 720)):
         self.host = Desktop(PackSource(path, live=bool(path)), size)
         self.host.storage = Folder(folder / "progress")
+        self.host.report = self._note
         pygame.event.clear()
         self.app = App(self.host)
         self.wait()
@@ -25,6 +26,12 @@ class Desk:
     @property
     def status(self):
         return self.scene.announcement()
+
+    def _note(self, report):
+        self.reported = report
+
+    def pixels(self):
+        return pygame.image.tobytes(self.app.context.canvas.surface, "RGB")
 
     def send(self, kind, **details):
         pygame.event.post(pygame.Event(kind, details))

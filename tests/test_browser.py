@@ -15,6 +15,12 @@ from tests.test_design import EXPECTED_FINGERPRINT, FINGERPRINT
 
 pytestmark = pytest.mark.browser
 ROUTE_BLUE, JOHNS_SHIRT, CHEST_LID = (0x1F, 0x5F, 0xE0), (0x2F, 0x9E, 0x9A), (0xCF, 0x7A, 0x38)
+FILL_STORAGE = """
+for (let size = 1 << 22, text = ""; size; size >>= 1)
+  try {
+    for (;;) text = localStorage.ballast = text + "x".repeat(size);
+  } catch {}
+"""
 GAMEPAD = """
 window.pad = { id: "pad", index: 0, connected: true, mapping: "standard", timestamp: 1,
   axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })) };
@@ -106,6 +112,8 @@ def test_a_reload_and_a_second_tab_lose_nothing(visit):
     second = visit(context=first.page.context)
     first.walk(SAMPLE_BEST)
     first.sees("3 stars")
+    second.sees("Steps 12")
+    second.press("r")
     second.walk(SAMPLE_WORSE)
     second.sees("2 stars")
     second.press("Enter", "ArrowRight")
@@ -113,6 +121,51 @@ def test_a_reload_and_a_second_tab_lose_nothing(visit):
     second.sees("Stepping Stones", "Steps 1")
     second.press("l", "ArrowLeft", "ArrowLeft")
     second.sees("Three Doors 3 stars, best 12")
+
+
+def test_two_live_tabs_keep_up_with_each_other_through_a_full_disk(visit):
+    def fill_up(full):
+        first.page.evaluate(FILL_STORAGE if full else "localStorage.removeItem('ballast')")
+
+    first = visit()
+    first.walk("DD")
+    second = visit(context=first.page.context)
+    first.walk("LL")
+    second.sees("Steps 4")
+    second.press("h", "m")
+    first.sees("With help")
+    first.press("p", "r")
+    second.sees("Steps 0", "On pace")
+    second.reload()
+    second.press("z")
+    first.sees("Steps 4")
+    assert not first.python("app.session.records.read('settings')['sound']")
+
+    fill_up(True)
+    first.walk(SAMPLE_BEST[4:])
+    first.sees("3 stars", "cannot save")
+    second.press("l", "e", "3", "ArrowRight", "Space")
+    second.sees("Editor", "Par 1", "cannot save")
+    fill_up(False)
+    for player in first, second:
+        player.sees("everything is saved")
+
+    first.press("l", "e")
+    first.sees("Par 1")
+    first.press("3", "ArrowDown", "Space")
+    second.sees("Par 3")
+    second.click("Levels", "Menu")
+    with second.page.expect_download() as download:
+        second.click("Export progress")
+    with second.page.expect_file_chooser() as chooser:
+        second.click("Import progress")
+    chooser.value.set_files(download.value.path())
+    second.sees("Everything in the file was here already")
+    first.reload()
+    first.press("z")
+    first.sees("Par 1")
+    first.click("Levels")
+    first.sees("1 of 8 solved")
 
 
 @pytest.mark.parametrize(
@@ -145,7 +198,7 @@ def test_progress_moves_to_another_profile(visit):
         {"name": "p.json", "mimeType": "", "buffer": download.value.path().read_bytes()}
     )
     other.sees("Progress imported")
-    other.press("Enter", "Escape", "l")
+    other.press("Enter", "l")
     other.sees("1 of 8 solved")
 
 

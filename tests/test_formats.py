@@ -210,13 +210,14 @@ def test_nothing_in_a_written_sheet_starts_a_formula():
 def test_links_round_trip(level, random):
     run = wander(level, random, 20)
     assert re.fullmatch(r"v1\.[\w-]+", to_fragment(run))
-    assert from_link(f"https://example.org/game/#{to_fragment(run)}") == run
+    assert from_link(f"https://example.org/game/#{to_fragment(run)}") == (run, False)
+    assert from_link(to_fragment(run, helped=True)) == (run, True)
 
 
 def test_a_version_1_link_opens():
     assert from_link(
         "#v1.eNpzcfHxCQ11AZNcJZklOalWCiEZRampCi75-UXFXFwqyirKDlx6ykDIpQcCXACBnAzw"
-    ) == Run.of(SAMPLE, SAMPLE_BEST)
+    ) == (Run.of(SAMPLE, SAMPLE_BEST), False)
 
 
 def test_a_link_that_is_cut_off_or_changed_is_refused():
@@ -225,7 +226,7 @@ def test_a_link_that_is_cut_off_or_changed_is_refused():
         other = "z" if link[at] == "A" else "A"
         for bad in link[:at], link[:at] + other + link[at + 1 :]:
             pytest.raises(LinkError, from_link, bad).match("cut off or damaged")
-    pytest.raises(LinkError, from_link, "v2" + link[2:]).match("newer")
+    pytest.raises(LinkError, from_link, "v3" + link[2:]).match("newer")
 
 
 def test_a_link_expands_to_nothing_large():

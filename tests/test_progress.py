@@ -11,9 +11,10 @@ from game.design.generator import daily
 from game.hosts.desktop import Folder
 from game.maze import InputError, Run
 from game.session import exports
+from game.session.attempt import Result
 from game.session.modes import Endless, PackLevel
-from game.session.progress import Result, grid_key
-from game.session.resuming import last_endless, last_visit
+from game.session.progress import grid_key
+from game.session.resuming import last_visit
 from game.session.session import Session
 from game.session.settings import Setting
 from game.solver import finish
@@ -39,17 +40,18 @@ def test_all_that_release_1_stored_in_a_browser_is_found():
     session = Memory(texts).tab()
     progress, day = session.progress, date(2027, 1, 2)
 
-    resumed, endless = last_visit(session), last_endless(session)
+    resumed, endless = last_visit(session), Endless.reached(session)
     assert resumed == PackLevel.of(CAMPAIGN.entries[2]) and resumed.level.title == "Snail"
     assert isinstance(endless, Endless) and endless.number == 1
     assert endless.level.title == "Endless 1" and endless.level.john == (4, 3)
-    assert moves_of(progress.under_way(resumed.level)) == ("LR", False)
+    assert moves_of(progress.resume(resumed.level).result) == ("LR", False)
     for level, expected in [
         (SAMPLE, (SAMPLE_WORSE, False)),
         (CAMPAIGN.entries[1].level, ("RRRRDDLLLL", True)),
         (finish(daily(day)), ("RUUUUDRRRRRDRRUUUUULDLLLLLLLLLUUUUU", True)),
     ]:
-        assert moves_of(progress.best(level)) == moves_of(progress.under_way(level)) == expected
+        assert moves_of(progress.best(level)) == expected
+        assert moves_of(progress.resume(level).result) == expected
     assert progress.streak(day) == 1
     assert len(session.drafts.listed()) == 1
     assert session.drafts.open().level.find("#") == [(4, 5), (4, 6)]
@@ -116,7 +118,10 @@ def test_an_import_adds_and_loses_nothing():
     for session, title in (here, "Here"), (there, "There"):
         level = f"title: {title}\n@$"
         session.records.write("draft/same", level=level, file="", seen="", filed="", saved=1)
-    assert exports.merge(here.records, exports.export(there.records)) == 1
+    assert (
+        exports.summary(exports.bring_in(here.records, exports.export(there.records)))
+        == "It brought 1 result, 1 draft."
+    )
     assert here.records.read(KEY) == {
         "version": 1,
         "unaided": [SAMPLE_WORSE],
@@ -131,22 +136,22 @@ def test_an_import_adds_and_loses_nothing():
 )
 def test_a_bad_import_is_refused(storage, data):
     with pytest.raises(InputError):
-        exports.merge(storage.tab().records, data)
+        exports.bring_in(storage.tab().records, data)
     assert not storage.texts
 
 
 def test_an_imported_key_never_names_a_path(storage):
     records = {"run/../../out": '{"version": 1, "moves": "", "helped": false}'}
     export = {"format": "treasure-maze-progress", "version": 1, "records": records}
-    exports.merge(storage.tab().records, json.dumps(export).encode())
+    exports.bring_in(storage.tab().records, json.dumps(export).encode())
     assert [key[:6] for key in storage.texts] == ["aside/"]
 
 
-def test_a_streak_lasts_until_a_whole_day_is_missed(storage):
+def test_a_streak_counts_the_days_in_a_row_up_to_its_own(storage):
     progress = storage.tab().progress
     for day in 1, 3, 4:
         progress.finish_daily(date(2027, 1, day), BEST)
-    assert [progress.streak(date(2027, 1, day)) for day in (4, 5, 6)] == [2, 2, 0]
+    assert [progress.streak(date(2027, 1, day)) for day in (1, 2, 3, 4)] == [1, 0, 1, 2]
 
 
 def test_two_tabs_on_one_draft_keep_both_versions(storage):

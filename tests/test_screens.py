@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from benchmarks.mazes import maze
 from game.maze import Level, Run, format_level, neighbour, read_level
 from game.maze.links import to_fragment
+from game.session.attempt import Result
 from game.session.files import File
 from game.session.modes import Loose
 from game.ui.drawing.lanes import BEST, Lane
@@ -41,12 +42,6 @@ Close > Delete this draft
 SIZES = [(1280, 720), (390, 844), (844, 390), (360, 568)]
 
 
-@pytest.fixture
-def desk(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return Desk(tmp_path)
-
-
 def start(desk, level):
     desk.app.router.play(Loose(level))
     desk.wait()
@@ -54,7 +49,7 @@ def start(desk, level):
 
 def tour(desk):
     """Visits every screen, pausing on each."""
-    desk.app.router.play(Loose(SAMPLE, SAMPLE_BEST))
+    desk.app.router.play(Loose(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST))))
     desk.press("r")
     yield
     desk.walk(SAMPLE_WORSE)
@@ -242,11 +237,11 @@ def test_a_still_screen_draws_nothing(desk, monkeypatch):
 def test_repainting_in_parts_gives_the_picture_that_painting_afresh_does(desk):
     def check():
         desk.wait(2)
-        patched = pygame.image.tobytes(desk.app.context.canvas.surface, "RGB")
+        patched = desk.pixels()
         desk.scene.board.ground.forget()
         desk.scene.refresh()
         desk.wait(0.5)
-        assert patched == pygame.image.tobytes(desk.app.context.canvas.surface, "RGB")
+        assert patched == desk.pixels()
 
     start(desk, level := maze("braided", 60, 6, 2))
     desk.press("b")

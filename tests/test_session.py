@@ -7,13 +7,12 @@ import pytest
 
 from game.maze import CHEST, JOHN, WALL, Level, Run
 from game.maze.packs import Entry, Pack
-from game.session.attempt import Attempt
+from game.session.attempt import Attempt, Result, Snapshot
 from game.session.coach import Help
 from game.session.editing import Editing
 from game.session.game import Game
 from game.session.modes import Daily, Endless, Loose, PackLevel, Trial
-from game.session.progress import Result
-from game.session.resuming import last_endless, last_visit
+from game.session.resuming import last_visit
 from game.session.settings import Setting
 from game.session.standings import Standings
 from game.session.strokes import Shape
@@ -23,7 +22,12 @@ from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE
 
 FIRST = PackLevel.of(CAMPAIGN.entries[0])
 DAY = date(2027, 1, 2)
-SAVING_MODES = [FIRST, Daily(SAMPLE, DAY), Endless(SAMPLE, 3), Loose(SAMPLE, SAMPLE_BEST)]
+SAVING_MODES = [
+    FIRST,
+    Daily(SAMPLE, DAY),
+    Endless(SAMPLE, 3),
+    Loose(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST), helped=True)),
+]
 
 
 @pytest.fixture
@@ -37,7 +41,7 @@ def game(storage):
 
 
 def test_undo_takes_back_one_action_and_redo_repeats_it():
-    attempt = Attempt(Result(Run.of(SAMPLE)))
+    attempt = Attempt(SAMPLE, Snapshot())
     attempt.walk("D")
     attempt.walk("DLL")
     attempt.undo()
@@ -50,7 +54,7 @@ def test_undo_takes_back_one_action_and_redo_repeats_it():
 
 
 def test_undoing_a_restart_brings_back_the_mark_of_help():
-    attempt = Attempt(Result(Run.of(SAMPLE, "DD"), helped=True))
+    attempt = Attempt(SAMPLE, Snapshot("DD", helped=True))
     attempt.restart()
     assert attempt.result == (Run.of(SAMPLE), False)
     attempt.walk("D")
@@ -68,7 +72,7 @@ def test_a_mode_is_resumed_with_its_run_and_keeps_its_win(storage, mode):
     progress = storage.tab().progress
     assert progress.best(SAMPLE).run.moves == SAMPLE_BEST
     assert progress.solved_daily(DAY) == isinstance(mode, Daily)
-    assert last_endless(session) == (mode if isinstance(mode, Endless) else None)
+    assert Endless.reached(session) == (mode if isinstance(mode, Endless) else None)
 
 
 def test_a_finished_level_starts_afresh_unless_it_is_resumed(storage, game):

@@ -17,7 +17,7 @@ from game.maze.disk import check_writable, write_atomically
 from game.maze.formats import format_for
 from game.maze.packs import PackSource
 from game.session.drafts import NEW_LEVEL
-from game.session.files import Origin
+from game.session.files import File
 from game.solver import Solver, Unsolvable, finish
 from game.ui.app import App
 from game.ui.drawing.picture import picture, png, start_without_display
@@ -76,9 +76,9 @@ def _edit_request(path: Path | None) -> Edit:
     full_path = str(path.absolute())
     if not path.exists():
         format_for(str(path))  # refuses a name that could not be saved to
-        return Edit(NEW_LEVEL, Origin(full_path))
+        return Edit(NEW_LEVEL, File(full_path, b""))
     file = LocalDisk().read(full_path)
-    return Edit(parse_level(file.data, str(path)), file.origin)
+    return Edit(parse_level(file.data, str(path)), file)
 
 
 def _need_display() -> None:

@@ -15,7 +15,7 @@ from game.maze.formats import EXTENSIONS
 from game.maze.packs import Pack
 from game.session.exports import MAX_EXPORT_BYTES
 from game.session.files import File
-from game.ui.host import PAD, Host, Link, Report, Transfers, Typed
+from game.ui.host import PAD, Host, Link, Report, Stored, Transfers, Typed
 
 PREFIX = "treasure-maze/"
 POLL_SECONDS = 0.5
@@ -151,6 +151,7 @@ class Browser(Host):
         _on(js.window, "dragover", lambda event: event.preventDefault())
         _on(js.window, "drop", self._on_drop)
         _on(js.window, "hashchange", lambda _: self._take_link())
+        _on(js.window, "storage", self._on_storage)
         _on(js.window, "beforeunload", self._on_unload)
         self._take_link()
 
@@ -168,6 +169,11 @@ class Browser(Host):
     def _on_pointer(self, _: Any) -> None:
         if self._field.hidden:
             self._canvas.focus()
+
+    def _on_storage(self, _: Any) -> None:
+        # A hidden tab gets no frames, so word of many changes may wait for one.
+        if not any(isinstance(news, Stored) for news in self.news):
+            self.news.append(Stored())
 
     def _on_unload(self, event: Any) -> None:
         if self._report.work_at_risk:

@@ -16,7 +16,7 @@ from game.maze.packs import PackSource
 from game.session.exports import MAX_EXPORT_BYTES
 from game.session.files import File
 from game.ui.drawing import art
-from game.ui.host import PAD, Disk, Host
+from game.ui.host import PAD, Disk, Host, Stored
 
 USUAL_SIZE, SMALLEST_SIZE = (1100, 720), (360, 360)
 ICON_SIZE = 64
@@ -47,6 +47,13 @@ class Folder:
     def names(self) -> list[str]:
         return [file.stem.replace(".", "/") for file in self._path.glob("*.json")]
 
+    def stamp(self) -> int | None:
+        """A value that changes whenever a record does, since each is replaced by a rename."""
+        try:
+            return self._path.stat().st_mtime_ns
+        except OSError:
+            return None
+
     def _file(self, key: str) -> Path:
         return self._path / f"{key.replace('/', '.')}.json"
 
@@ -73,6 +80,7 @@ class LocalDisk(Disk):
 
 class Desktop(Host):
     files: LocalDisk
+    storage: Folder
 
     def __init__(self, source: PackSource, size: tuple[int, int] = USUAL_SIZE) -> None:
         super().__init__()
@@ -86,6 +94,7 @@ class Desktop(Host):
         self.pack = source.read()
         self.pad = PAD | {START_BUTTON: "escape"}
         self._source, self._polled = source, monotonic()
+        self._stamp = self.storage.stamp()
         self._clock = pygame.Clock()
 
     def window(self) -> tuple[Surface, float]:
@@ -116,7 +125,10 @@ class Desktop(Host):
             self._polled = monotonic()
 
     def poll(self) -> None:
-        """Looks for changes to the designer's files."""
+        """Looks for changes to what is stored, and to the designer's files."""
+        if self._stamp != self.storage.stamp():
+            self._stamp = self.storage.stamp()
+            self.news.append(Stored())
         if self.pack.live and (pack := self._source.read()) != self.pack:
             self.pack = pack
             self.news.append(pack)

@@ -1,17 +1,46 @@
 """A run with its undo and redo, and whether it had help."""
 
-from game.maze import Run
-from game.session.progress import Result
+from typing import NamedTuple
+
+from game.maze import Level, Run, counted
+from game.session.merging import HELPED_MARK, MOST_EARLIER_RUNS, earlier_run
+
+
+class Result(NamedTuple):
+    """A run, and whether the player had help with it."""
+
+    run: Run
+    helped: bool = False
+
+    @property
+    def words(self) -> str:
+        steps = counted(self.run.steps, "step")
+        return f"{steps}, with help" if self.helped else steps
+
+
+class Snapshot(NamedTuple):
+    """An attempt as it is stored."""
+
+    moves: str = ""
+    helped: bool = False
+    reviewed: bool = False  # whether the best route was shown after the run was over
+    earlier: tuple[str, ...] = ()  # the runs that restarts have set aside, oldest first
 
 
 class Attempt:
     """One undo takes back one action: a step, or a whole walk to a tapped cell, or a restart."""
 
-    def __init__(self, start: Result) -> None:
-        self.run, self.helped = start
+    def __init__(self, level: Level, stored: Snapshot) -> None:
+        self.run = Run.of(level).while_legal(stored.moves)
+        self.helped = stored.helped
+        self._reviewed = stored.reviewed
+        self._earlier = list(stored.earlier)
         self._walk_starts: dict[int, int] = {}  # by the step at which the walk ended
         self._undone: list[str] = []
-        self._restarted: list[Result] = []
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.run.moves, self.helped, self._reviewed, tuple(self._earlier))
 
     @property
     def result(self) -> Result:
@@ -19,13 +48,22 @@ class Attempt:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.run.steps or self._restarted)
+        return bool(self.run.steps or self._earlier)
 
     @property
     def can_redo(self) -> bool:
         return bool(self._undone)
 
+    def note_help(self) -> None:
+        """The player has seen some of the best route. A run that was over by then stays as it
+        was, but whatever goes on from it is helped."""
+        if self.run.complete:
+            self._reviewed = True
+        else:
+            self.helped = True
+
     def walk(self, moves: str) -> None:
+        """Takes as many of the moves as are steps."""
         self._undone = []
         self._advance(moves)
 
@@ -35,24 +73,28 @@ class Attempt:
             began = self._walk_starts.pop(steps, steps - 1)
             self._undone.append(self.run.moves[began:])
             self.run = self.run.first(began)
-        elif self._restarted:
-            earlier = self._restarted.pop()
-            self.run = earlier.run
-            self.helped = self.helped or earlier.helped
+            self.helped = self.helped or self._reviewed
+        elif self._earlier:
+            earlier = self._earlier.pop()
+            self.run = self.run.while_legal(earlier.removeprefix(HELPED_MARK))
+            self.helped = self.helped or earlier.startswith(HELPED_MARK)
             self._undone = []
 
     def redo(self) -> None:
         if self._undone:
             self._advance(self._undone.pop())
 
-    def restart(self) -> None:
+    def restart(self, start: Result | None = None) -> None:
+        """Sets the run aside for a fresh one, or for the one given."""
         if self.run.steps:
-            self._restarted.append(self.result)
-        self.run = Run.of(self.run.level)
-        self.helped = False
+            self._earlier.append(earlier_run(self.run.moves, self.helped or self._reviewed))
+            del self._earlier[:-MOST_EARLIER_RUNS]
+        self.run, self.helped = start or Result(self.run.first(0))
+        self._reviewed = False
         self._walk_starts = {}
         self._undone = []
 
     def _advance(self, moves: str) -> None:
-        self._walk_starts[self.run.steps + len(moves)] = self.run.steps
-        self.run = self.run.then(moves)
+        began, self.run = self.run.steps, self.run.while_legal(moves)
+        if self.run.steps > began:
+            self._walk_starts[self.run.steps] = began

@@ -1,82 +1,18 @@
-"""The editor's drafts. Each is stored as it changes, so opening another loses nothing."""
+"""All the stored drafts."""
 
 from datetime import datetime
-from time import time_ns
 from typing import NamedTuple
 
-from game.maze import InputError, Level, format_level, parse_level
-from game.session.files import NO_ORIGIN, Origin
-from game.session.records import Record, Records, digest
+from game.maze import InputError, Level, format_level
+from game.session.draft import PREFIX, Draft, file_fields, new_name
+from game.session.files import File, Origin
+from game.session.records import Records
+from game.session.schema import Record, blank, now
 
-PREFIX = "draft/"
 NEW_LEVEL = Level.blank(11, 9)
 MICROSECONDS = 1_000_000  # in a second
 # The seconds since 1970 that every platform can turn into a local date.
 EARLIEST_TIME, LATEST_TIME = 86_400, 2**32
-
-
-class Draft:
-    """A level being designed, with its undo history and the file that it belongs to, if any."""
-
-    def __init__(self, records: Records, level: Level, origin: Origin = NO_ORIGIN) -> None:
-        self.level, self.origin = level, origin
-        self.name = _new_name()
-        self.past: list[Level] = []
-        self.future: list[Level] = []
-        self._records = records
-        self._stored = format_level(level)
-        self._filed = digest(self._stored)  # of the level as its file has it
-
-    @classmethod
-    def from_record(cls, records: Records, name: str, record: Record) -> "Draft":
-        """Raises InputError if the record holds no level."""
-        level = parse_level(record["level"], "draft.maze")
-        draft = cls(records, level, Origin(record["file"], record["seen"]))
-        draft.name, draft._stored, draft._filed = name, record["level"], record["filed"]
-        return draft
-
-    @property
-    def unsaved(self) -> bool:
-        """Whether it has changes that its file lacks."""
-        return bool(self.origin.name) and digest(self._stored) != self._filed
-
-    def change(self, level: Level) -> None:
-        if level != self.level:
-            self.past.append(self.level)
-            self.level, self.future = level, []
-            self.store()
-
-    def undo(self) -> None:
-        if self.past:
-            self.future.append(self.level)
-            self.level = self.past.pop()
-            self.store()
-
-    def redo(self) -> None:
-        if self.future:
-            self.past.append(self.level)
-            self.level = self.future.pop()
-            self.store()
-
-    def saved(self, origin: Origin) -> None:
-        """Notes that a file now holds the level as it is."""
-        self.origin, self._filed = origin, digest(self._stored)
-        self.store()
-
-    def store(self) -> None:
-        """Stores the draft, under a new name if another tab has changed it meanwhile."""
-        theirs = self._records.read(PREFIX + self.name)
-        if theirs and theirs["level"] != self._stored:
-            self.name = _new_name()
-        self._stored = format_level(self.level)
-        self._records.write(
-            PREFIX + self.name,
-            level=self._stored,
-            saved=time_ns() // 1000,
-            file=self.origin.name,
-            seen=self.origin.seen,
-            filed=self._filed,
-        )
 
 
 class Listing(NamedTuple):
@@ -88,8 +24,6 @@ class Listing(NamedTuple):
 
 
 class Drafts:
-    """All the stored drafts."""
-
     def __init__(self, records: Records) -> None:
         self._records = records
 
@@ -98,14 +32,21 @@ class Drafts:
         """Whether closing the game now would lose a designer's work."""
         return self._records.unsaved(PREFIX)
 
-    def of(self, level: Level, origin: Origin = NO_ORIGIN) -> Draft:
-        """A stored draft of a level: one that is just like it, or else a new one."""
-        draft, text = Draft(self._records, level, origin), format_level(level)
-        for name, record in self._latest_first().items():
-            if record["level"] == text and record["file"] == origin.name:
-                draft.name = name
-        draft.store()
-        return draft
+    def of(self, level: Level, file: File | None = None) -> Draft:
+        """A new draft of a level. A stored one that is just like it serves instead only if it
+        belongs to the same file, or is a copy that was never changed."""
+        text, file_name = format_level(level), file.name if file else ""
+        name, record = new_name(self._records), blank("draft") | {"level": text, "untouched": True}
+        for stored_name, stored in self._latest_first().items():
+            alike = stored["level"] == text and stored["file"] == file_name
+            if alike and (file or stored["untouched"]):
+                name, record = stored_name, stored
+                break
+        record["saved"] = now()
+        if file:
+            record |= file_fields(level, file)
+        self._records.write(PREFIX + name, **record)
+        return Draft(self._records, name, record)
 
     def open(self, name: str | None = None) -> Draft:
         """The draft of this name, or else the latest, or else a new one."""
@@ -113,7 +54,7 @@ class Drafts:
         candidates = [name, *stored] if name in stored else list(stored)
         for candidate in candidates:
             try:
-                return Draft.from_record(self._records, candidate, stored[candidate])
+                return Draft(self._records, candidate, stored[candidate])
             except InputError:
                 self._records.set_aside(PREFIX + candidate)
         return self.of(NEW_LEVEL)
@@ -130,11 +71,8 @@ class Drafts:
         return listings
 
     def _latest_first(self) -> dict[str, Record]:
-        found = {}
-        for key in self._records.keys(PREFIX):
-            if record := self._records.read(key):
-                found[key.removeprefix(PREFIX)] = record
-        return dict(sorted(found.items(), key=lambda item: -item[1]["saved"]))
+        stored = sorted(self._records.read_all(PREFIX).items(), key=lambda item: -item[1]["saved"])
+        return {key.removeprefix(PREFIX): record for key, record in stored}
 
 
 def _title(record: Record) -> str:
@@ -143,7 +81,3 @@ def _title(record: Record) -> str:
     if first_line.startswith("title: "):
         return first_line.removeprefix("title: ")
     return Origin(record["file"]).file_name
-
-
-def _new_name() -> str:
-    return digest(str(time_ns()))

@@ -3,7 +3,7 @@
 from game.design import edits
 from game.maze import WALL, Cell, InputError, Level
 from game.session.analysis import Analysis
-from game.session.drafts import Draft
+from game.session.draft import Draft
 from game.session.places import Kind, Place
 from game.session.session import Session
 from game.session.strokes import Shape, Stroke
@@ -33,6 +33,12 @@ class Editing:
     def note_place(self) -> None:
         self.session.places.note(Place(Kind.DRAFT, self.draft.name))
 
+    def catch_up(self) -> None:
+        """Takes on what another tab has made of the draft, unless a stroke is under way."""
+        if not self.stroking:
+            self.draft.catch_up()
+            self._keep_up()
+
     def change(self, level: Level) -> None:
         """Makes a change that one undo takes back."""
         self.draft.change(level)
@@ -60,7 +66,8 @@ class Editing:
                 self._reach(self._stroke)
 
     def end_stroke(self) -> None:
-        self.change(self.level)
+        if self.stroking:
+            self.change(self.level)
 
     def cancel_stroke(self) -> None:
         self._stroke = None

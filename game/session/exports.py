@@ -2,15 +2,29 @@
 
 import json
 import re
+from collections import Counter
 
-from game.maze import InputError
+from game.maze import InputError, counted
 from game.session.files import File
-from game.session.records import VERSION, Records, digest, kind_of, parse
+from game.session.merging import ENDLESS_KEY, as_recent, merge
+from game.session.records import Records
+from game.session.schema import VERSION, Record, kind_of, parse
 
 FORMAT = "treasure-maze-progress"
 FILE_NAME = f"{FORMAT}.json"
 MAX_EXPORT_BYTES = 20_000_000
 SAFE_KEY = re.compile(r"[a-z]+(/[a-z0-9-]{1,40})?")  # on the desktop a key names a file
+FORMAT_FIELD = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
+
+# What an import tells of: those it counts, by kind of record, and those it only names, by key.
+COUNTED = {
+    "best": "result",
+    "run": "run",
+    "daily": "daily maze",
+    "recent": "recent level",
+    "draft": "draft",
+}
+NAMED = {ENDLESS_KEY: "your place in Endless", "settings": "settings"}
 
 
 def export(records: Records) -> bytes:
@@ -20,32 +34,52 @@ def export(records: Records) -> bytes:
 
 
 def is_export(file: File) -> bool:
-    return file.name.lower().endswith(".json")
+    """Whether a file is meant as an export. Mail and download folders rename them."""
+    return file.name.lower().endswith(".json") or FORMAT_FIELD.search(file.data) is not None
 
 
-def merge(records: Records, data: bytes) -> int:
-    """Adds an export to what is here, losing nothing of either, and counts its results."""
-    texts = _read(data)
-    for key, text in texts.items():
-        theirs = parse(key, text) if SAFE_KEY.fullmatch(key) else None
-        if theirs is None:
+def bring_in(records: Records, data: bytes) -> set[str]:
+    """Adds an export to what is here, losing nothing of either. Returns the keys that changed."""
+    changed = set()
+    for key, text in _read(data).items():
+        arriving = parse(key, text) if SAFE_KEY.fullmatch(key) else None
+        if arriving is None:
             records.keep_aside(key, text)
             continue
-        ours = records.read(key)
-        if ours is None:
-            records.write(key, **theirs)
-        elif kind_of(key) == "best":  # which is best shows only once they are replayed
-            unaided = sorted({*ours["unaided"], *theirs["unaided"]})
-            helped = sorted({*ours["helped"], *theirs["helped"]})
-            records.write(key, unaided=unaided, helped=helped)
-        elif kind_of(key) == "draft" and ours["level"] != theirs["level"]:
-            records.write(f"draft/{digest(text)}", **theirs)
-    return sum(kind_of(key) == "best" for key in texts)
+        changed |= _add(records, key, arriving)
+        if kind_of(key) == "place":
+            for recent_key, recent in as_recent(arriving).items():
+                changed |= _add(records, recent_key, recent)
+    return changed
+
+
+def summary(changed: set[str]) -> str:
+    """What an import brought."""
+    counts = Counter(map(kind_of, changed))
+    parts = [counted(counts[kind], noun) for kind, noun in COUNTED.items() if counts[kind]]
+    parts += [name for key, name in NAMED.items() if key in changed]
+    if not parts:
+        return "Everything in the file was here already."
+    return f"It brought {', '.join(parts)}."
+
+
+def _add(records: Records, key: str, arriving: Record) -> set[str]:
+    """Merges one record with any under its key, and returns the keys that changed."""
+    here = records.read(key)
+    merged = merge(key, here, arriving, base=None) if here else {key: arriving}
+    record = merged.pop(key)
+    changed = set()
+    for other_key, other in merged.items():
+        changed |= _add(records, other_key, other)
+    if record != here:
+        records.write(key, **record)
+        changed.add(key)
+    return changed
 
 
 def _read(data: bytes) -> dict[str, str]:
     """The text of each record in an export. Raises InputError."""
-    not_an_export = InputError("This is not a progress file from Treasure Maze.")
+    not_an_export = InputError("This is not a whole progress file from Treasure Maze.")
     if len(data) > MAX_EXPORT_BYTES:
         raise not_an_export
     try:

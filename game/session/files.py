@@ -17,9 +17,6 @@ class Origin(NamedTuple):
         return PurePath(self.name).name
 
 
-NO_ORIGIN = Origin("")
-
-
 class File(NamedTuple):
     name: str
     data: bytes

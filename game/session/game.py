@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game.maze import Cell, Run
-from game.session.attempt import Attempt
+from game.session.attempt import Attempt, Result, Snapshot
 from game.session.coach import Coach, Help, trace
 from game.session.modes import Mode
-from game.session.progress import Result
 from game.session.session import Session
 from game.session.settings import Setting
 from game.session.workload import Workload
@@ -21,16 +20,16 @@ class Game:
     """Whoever shows a game gives its `jobs` time, and reads the rest."""
 
     def __init__(self, session: Session, mode: Mode, resuming: bool = False) -> None:
-        """Goes on with the level's run under way. One that is over is kept only if `resuming`."""
+        """Goes on with the level's run under way. Unless `resuming`, one that is over is
+        restarted, and so is any run when there is a friend's to beat."""
         self.session, self.mode = session, mode
-        mode.note_place(session)
-        start = mode.under_way(session)
-        if start.run.complete and not resuming:
-            start = Result(Run.of(mode.level))
-        self.attempt = Attempt(start)
+        self.attempt = mode.stored(session) or Attempt(mode.level, Snapshot())
         self.coach = Coach(mode.level)
         self.jobs = Workload()
         self.jobs.start("par", self._study())
+        mode.note_place(session)
+        if not resuming and (self.run.won or mode.rival):
+            self.restart()
 
     @property
     def run(self) -> Run:
@@ -61,7 +60,12 @@ class Game:
     def retry(self, run: Run) -> None:
         """Goes on from part of an earlier run. The player has seen the answer, so it is helped."""
         with self._changing():
-            self.attempt = Attempt(Result(run, helped=True))
+            self.attempt.restart(Result(run, helped=True))
+
+    def note_help(self) -> None:
+        """Records that the best route is on show elsewhere: in a review, or the editor."""
+        with self._changing():
+            self.attempt.note_help()
 
     def show_help(self, kind: Help) -> None:
         with self._changing():
@@ -74,6 +78,13 @@ class Game:
                 self.coach.help = None
         else:
             self.show_help(kind)
+
+    def catch_up(self) -> None:
+        """Takes on what another tab, or an import, has made of this level's run."""
+        if theirs := self.mode.stored(self.session, unless=self.attempt.snapshot):
+            self.attempt = theirs
+            self.coach.help = None
+        self.consult()
 
     def consult(self) -> None:
         """Has the coach work on the present position, if help or the meter needs that."""
@@ -98,6 +109,7 @@ class Game:
     @contextmanager
     def _changing(self) -> Iterator[None]:
         """Wraps each thing that the player does, to keep help and storage in step with it."""
+        self.catch_up()
         before = self.run
         yield
         run, coach = self.run, self.coach
@@ -105,11 +117,12 @@ class Game:
         chest_is_reached = coach.help is Help.CHEST and run.collected > before.collected
         if hint_is_spent or chest_is_reached:
             coach.help = None
-        if coach.help:
-            self.attempt.helped = True
         if run.complete:
             coach.help = None
-        self.mode.save(self.session, self.attempt.result)
+        if coach.help:
+            self.attempt.note_help()
+        self.mode.save(self.session, self.attempt)
+        self.mode.note_place(self.session)
         self.consult()
 
     def _study(self) -> Job[None]:

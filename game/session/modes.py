@@ -4,21 +4,27 @@ and what comes next. The generator loads only when a maze is asked for."""
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
 from time import time_ns
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from game.maze import Level, Run, counted
+from game.maze import Level, Run, counted, stars
 from game.maze.packs import CAMPAIGN, Entry, Pack
 from game.maze.run import MOST_STARS
+from game.session.attempt import Attempt, Result, Snapshot
 from game.session.places import Kind, Place
-from game.session.progress import Result
-from game.session.records import digest
+from game.session.schema import digest
 from game.session.session import Session
-from game.solver import Job, Review
+from game.solver import Job, Plan
 
 SEEDS = 1_000_000  # few enough to read out to a friend
 FULL_STAR, EMPTY_STAR = "\u2605", "\u2606"
+
+
+class Boast(NamedTuple):
+    """A result to show to friends."""
+
+    title: str
+    line: str
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,7 @@ class Mode(ABC):
         return None
 
     @property
-    def rival(self) -> Run | None:
+    def rival(self) -> Result | None:
         """A friend's finished run, to beat."""
         return None
 
@@ -47,14 +53,15 @@ class Mode(ABC):
     def note_place(self, session: Session) -> None:
         """Records that the player is here."""
 
-    def under_way(self, session: Session) -> Result:
-        return session.progress.under_way(self.level)
+    def stored(self, session: Session, unless: Snapshot | None = None) -> Attempt | None:
+        """The stored attempt, if there is one and it differs from the one given."""
+        return session.progress.resume(self.level, unless)
 
-    def save(self, session: Session, result: Result) -> None:
-        """Records a run as it now stands."""
-        if result.run.won:
-            session.progress.finish(result)
-        session.progress.keep(result)
+    def save(self, session: Session, attempt: Attempt) -> None:
+        """Records an attempt as it now stands."""
+        if attempt.run.won:
+            session.progress.finish(attempt.result)
+        session.progress.keep(attempt)
 
     def following(self, session: Session) -> "Job[Mode] | None":
         """A job, not yet begun, that makes what is played next, if anything is."""
@@ -72,8 +79,8 @@ class Mode(ABC):
         """What this mode has to add after a win."""
         return []
 
-    def result_line(self, session: Session, review: Review, helped: bool) -> str | None:
-        """A result to show to friends, in a mode where they have the level already."""
+    def boast(self, session: Session, par: Plan) -> Boast | None:
+        """The player's best result, in a mode where friends have the level already."""
         return None
 
 
@@ -137,21 +144,29 @@ class Daily(Mode):
     def note_place(self, session: Session) -> None:
         session.places.note(Place(Kind.DAILY, str(self.day), self.level))
 
-    def save(self, session: Session, result: Result) -> None:
-        super().save(session, result)
-        if result.run.won:
-            session.progress.finish_daily(self.day, result.run)
+    def save(self, session: Session, attempt: Attempt) -> None:
+        super().save(session, attempt)
+        if attempt.run.won:
+            session.progress.finish_daily(self.day, attempt.run)
 
     def remarks(self, session: Session, run: Run) -> list[str]:
-        return [f"Streak: {counted(session.progress.streak(date.today()), 'day')}."]
+        streak = counted(session.progress.streak(self.day), "day")
+        if self.day == date.today():
+            return [f"Streak: {streak}."]
+        return [f"Streak up to {self.day}: {streak}. Today has a maze of its own."]
 
-    def result_line(self, session: Session, review: Review, helped: bool) -> str:
-        stars = FULL_STAR * review.stars + EMPTY_STAR * (MOST_STARS - review.stars)
-        outcome = f"{review.run.steps} steps, par {review.par} {stars}"
-        if helped:
+    def boast(self, session: Session, par: Plan) -> Boast | None:
+        best = session.progress.best(self.level)
+        if best is None or not par.proven:
+            return None
+        earned = stars(best.run.steps, par.steps)
+        rating = FULL_STAR * earned + EMPTY_STAR * (MOST_STARS - earned)
+        outcome = f"{best.run.steps} steps, par {par.steps} {rating}"
+        if best.helped:
             outcome += ", with help"
-        streak = session.progress.streak(date.today())
-        return f"Treasure Maze {self.day}: {outcome}, streak {streak}"
+        title = "Today's result" if self.day == date.today() else f"Result of {self.day}"
+        streak = session.progress.streak(self.day)
+        return Boast(title, f"Treasure Maze {self.day}: {outcome}, streak {streak}")
 
 
 @dataclass(frozen=True)
@@ -166,41 +181,54 @@ class Endless(Mode):
 
         return cls((yield from generator.endless(number, fresh_seed())), number)
 
+    @classmethod
+    def reached(cls, session: Session) -> "Endless | None":
+        """The furthest maze of the series that the player has opened, in any tab."""
+        place = session.places.last_endless()
+        if place is None or place.level is None or not place.name.isdecimal():
+            return None
+        return cls(place.level, int(place.name))
+
     def note_place(self, session: Session) -> None:
-        place = Place(Kind.ENDLESS, str(self.number), self.level)
-        session.places.note(place)
-        session.places.note_endless(place)
+        session.places.note(Place(Kind.ENDLESS, str(self.number), self.level))
 
     def following(self, session: Session) -> Job[Mode]:
-        return Endless.make(self.number + 1)
+        reached = Endless.reached(session)
+        if reached is None or reached.number <= self.number:
+            return (yield from Endless.make(self.number + 1))
+        if session.progress.best(reached.level):
+            return (yield from Endless.make(reached.number + 1))
+        return reached
 
 
 @dataclass(frozen=True)
 class Loose(Mode):
     """A level from a file, a link or the generator."""
 
-    challenge: str = ""  # the moves of a friend's finished run
+    challenge: Result | None = None
 
     @classmethod
-    def of(cls, level: Level, name: str = "", challenge: str = "") -> "Loose":
+    def of(cls, level: Level, name: str = "", challenge: Result | None = None) -> "Loose":
         """A level that is given a title if it has none."""
-        return cls(replace(level, title=level.title or name or "Untitled"), challenge)
+        titled = replace(level, title=level.title or name or "Untitled")
+        if challenge:
+            challenge = Result(Run.of(titled, challenge.run.moves), challenge.helped)
+        return cls(titled, challenge)
 
-    @cached_property
-    def rival(self) -> Run | None:
-        return Run.of(self.level, self.challenge) if self.challenge else None
+    @property
+    def rival(self) -> Result | None:
+        return self.challenge
 
     def note_place(self, session: Session) -> None:
         session.places.note(Place(Kind.LOOSE, "", self.level, self.challenge))
 
     def remarks(self, session: Session, run: Run) -> list[str]:
-        if not self.challenge:
+        if self.challenge is None:
             return []
-        theirs = len(self.challenge)
-        remark = f"Your friend took {counted(theirs, 'step')}."
-        if run.steps < theirs:
+        remark = f"Your friend took {self.challenge.words}."
+        if run.steps < self.challenge.run.steps:
             remark += " You win!"
-        elif run.steps == theirs:
+        elif run.steps == self.challenge.run.steps:
             remark += " A tie."
         return [remark]
 
@@ -218,10 +246,10 @@ class Trial(Mode):
     def note_place(self, session: Session) -> None:
         """The player's place is still the editor."""
 
-    def under_way(self, session: Session) -> Result:
-        return Result(Run.of(self.level))
+    def stored(self, session: Session, unless: Snapshot | None = None) -> None:
+        """Nothing is stored."""
 
-    def save(self, session: Session, result: Result) -> None:
+    def save(self, session: Session, attempt: Attempt) -> None:
         """Nothing is saved."""
 
 

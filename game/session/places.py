@@ -1,12 +1,14 @@
-"""Where the player is, so that the next visit can go on from there."""
+"""Where the player is and has been, so that every level that was opened can be found again."""
 
+from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
 from game.maze import Level, Run, format_level, parse_level
-from game.session.records import Records, digest
-
-ENDLESS_KEY = "place/endless"
+from game.session.attempt import Result
+from game.session.merging import ENDLESS_KEY, as_recent, endless_number
+from game.session.records import Records
+from game.session.schema import Record, digest, now
 
 
 class Kind(Enum):
@@ -23,7 +25,7 @@ class Place(NamedTuple):
     kind: Kind
     name: str  # in the pack or among the drafts; or a date, or a number
     level: Level | None = None  # unless the name is enough to find it
-    challenge: str = ""  # the moves of a friend's finished run
+    rival: Result | None = None  # a friend's finished run
 
 
 class Places:
@@ -31,18 +33,34 @@ class Places:
         """`copy` tells this copy of the game from others that share its storage."""
         self._records = records
         self._key = f"place/{digest(copy)}"
+        self._noted: tuple[Place, str | None] | None = None  # with its text in storage
 
     def last(self) -> Place | None:
         return self._read(self._key)
 
-    def note(self, place: Place) -> None:
-        self._write(self._key, place)
-
     def last_endless(self) -> Place | None:
         return self._read(ENDLESS_KEY)
 
-    def note_endless(self, place: Place) -> None:
-        self._write(ENDLESS_KEY, place)
+    def recent(self) -> Iterator[Place]:
+        """The levels that are in no pack, latest first."""
+        stored = self._records.read_all("recent/")
+        for key in sorted(stored, key=lambda key: -stored[key]["opened"]):
+            if place := self._read(key):
+                yield place
+
+    def note(self, place: Place) -> None:
+        """Records where the player is. It is cheap enough to call at every step."""
+        if self._noted == (place, self._records.text(self._key)):
+            return
+        fields = _fields(place)
+        for key, recent in as_recent(fields).items():
+            self._records.write(key, **recent | {"opened": now()})
+        if place.kind is Kind.ENDLESS:
+            reached = self._records.read(ENDLESS_KEY)
+            if reached is None or endless_number(fields) > endless_number(reached):
+                self._records.write(ENDLESS_KEY, **fields)
+        self._records.write(self._key, **fields)
+        self._noted = place, self._records.text(self._key)
 
     def _read(self, key: str) -> Place | None:
         record = self._records.read(key)
@@ -53,13 +71,19 @@ class Places:
             if kind in (Kind.PACK, Kind.DRAFT):
                 return Place(kind, record["name"])
             level = parse_level(record["level"], "saved.maze")
-            return Place(kind, record["name"], level, Run.of(level, record["rival"]).moves)
+            run = Run.of(level, record["rival"])
         except ValueError:  # no such kind, or an InputError
             self._records.set_aside(key)
             return None
+        rival = Result(run, record["rival_helped"]) if run.won else None
+        return Place(kind, record["name"], level, rival)
 
-    def _write(self, key: str, place: Place) -> None:
-        level = format_level(place.level) if place.level else ""
-        self._records.write(
-            key, kind=place.kind.value, name=place.name, level=level, rival=place.challenge
-        )
+
+def _fields(place: Place) -> Record:
+    return {
+        "kind": place.kind.value,
+        "name": place.name,
+        "level": format_level(place.level) if place.level else "",
+        "rival": place.rival.run.moves if place.rival else "",
+        "rival_helped": place.rival is not None and place.rival.helped,
+    }

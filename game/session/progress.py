@@ -2,19 +2,13 @@
 
 from contextlib import suppress
 from datetime import date, timedelta
-from typing import NamedTuple
 
 from game.maze import Level, MoveError, Run
-from game.session.records import Records, digest
+from game.session.attempt import Attempt, Result, Snapshot
+from game.session.records import Records
+from game.session.schema import digest
 
 ONE_DAY = timedelta(days=1)
-
-
-class Result(NamedTuple):
-    """A run, and whether the player had help with it."""
-
-    run: Run
-    helped: bool = False
 
 
 def grid_key(level: Level) -> str:
@@ -36,20 +30,30 @@ class Progress:
         level = result.run.level
         self._write_results(level, [*self._results(level), result])
 
-    def under_way(self, level: Level) -> Result:
-        """The run in progress, which at first has no steps."""
-        key = f"run/{grid_key(level)}"
-        if record := self._records.read(key):
-            try:
-                return Result(Run.of(level, record["moves"]), record["helped"])
-            except MoveError:
-                self._records.set_aside(key)
-        return Result(Run.of(level))
+    def under_way(self, level: Level) -> Snapshot | None:
+        """The attempt in progress, if one was ever begun."""
+        record = self._records.read(f"run/{grid_key(level)}")
+        if record is None:
+            return None
+        earlier = tuple(record["earlier"])
+        return Snapshot(record["moves"], record["helped"], record["reviewed"], earlier)
 
-    def keep(self, result: Result) -> None:
-        """Records the run in progress."""
-        key = f"run/{grid_key(result.run.level)}"
-        self._records.write(key, moves=result.run.moves, helped=result.helped)
+    def resume(self, level: Level, unless: Snapshot | None = None) -> Attempt | None:
+        """The attempt in progress, if it differs from the one given. Should it not replay whole,
+        its record is set aside."""
+        stored = self.under_way(level)
+        if stored is None or stored == unless:
+            return None
+        attempt = Attempt(level, stored)
+        if attempt.run.moves != stored.moves:
+            self._records.set_aside(f"run/{grid_key(level)}")
+            self.keep(attempt)
+        return attempt
+
+    def keep(self, attempt: Attempt) -> None:
+        moves, helped, reviewed, earlier = attempt.snapshot
+        key = f"run/{grid_key(attempt.run.level)}"
+        self._records.write(key, moves=moves, helped=helped, reviewed=reviewed, earlier=[*earlier])
 
     def solved_daily(self, day: date) -> bool:
         return self._records.read(f"daily/{day}") is not None
@@ -59,9 +63,8 @@ class Progress:
         if not self.solved_daily(day):
             self._records.write(f"daily/{day}", moves=run.moves)
 
-    def streak(self, today: date) -> int:
-        """Daily mazes solved on days in a row, up to today or, while it is unsolved, yesterday."""
-        day = today if self.solved_daily(today) else today - ONE_DAY
+    def streak(self, day: date) -> int:
+        """Daily mazes solved on days in a row, up to and including this day's."""
         days = 0
         while self.solved_daily(day):
             days += 1

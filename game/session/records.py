@@ -1,25 +1,12 @@
-"""Stored facts. Each is a JSON record under a key of its own: see docs/formats.md."""
+"""Stored facts, each a JSON record under a key of its own, in storage that other tabs share."""
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
-from hashlib import sha256
-from typing import Any, Protocol
+from dataclasses import dataclass, field
+from typing import Protocol
 
-VERSION = 1
-DIGEST_LENGTH = 24
-Record = dict[str, Any]
-
-# The fields of each kind of record. A key is the kind, then "/" and a name if there are several.
-FIELDS: dict[str, dict[str, type]] = {
-    "best": {"unaided": list, "helped": list},
-    "run": {"moves": str, "helped": bool},
-    "daily": {"moves": str},
-    "draft": {"level": str, "file": str, "seen": str, "filed": str, "saved": int},
-    "place": {"kind": str, "name": str, "level": str, "rival": str},
-    "settings": {"sound": bool, "meter": bool, "calm": bool},
-    "aside": {"key": str, "text": str},
-}
+from game.session.merging import merge
+from game.session.schema import Record, blank, digest, parse
 
 
 class Storage(Protocol):
@@ -30,20 +17,32 @@ class Storage(Protocol):
     def names(self) -> list[str]: ...
 
 
+@dataclass
+class _Change:
+    """A write, or with no text a removal, that storage has yet to take."""
+
+    base: str | None  # what storage was last known to hold
+    text: str | None
+    copies: list[str] = field(default_factory=list)  # keys that save part of `base`, and go first
+
+
 class Records:
-    """Storage that never raises, and never writes over what it could not read."""
+    """Storage that never raises, and never writes over what it has not read.
+
+    A change that storage refuses is kept, is read back like any other, and is tried again.
+    """
 
     def __init__(self, storage: Storage, tell: Callable[[str], None]) -> None:
         self._storage, self._tell = storage, tell
-        self._unsaved: dict[str, str | None] = {}  # what storage refused, kept until the game ends
-        self._unreadable: set[str] = set()
+        self._waiting: dict[str, _Change] = {}
+        self._warned = False
 
     def unsaved(self, prefix: str = "") -> bool:
-        """Whether storage has refused a record whose key starts this way."""
-        return any(text and key.startswith(prefix) for key, text in self._unsaved.items())
+        """Whether storage has yet to take a record whose key starts this way."""
+        return any(change.text and key.startswith(prefix) for key, change in self._waiting.items())
 
     def read(self, key: str) -> Record | None:
-        """A record, if there is a sound one. One that is damaged or newer is set aside."""
+        """A record, if there is a valid one. One that is damaged or newer is set aside."""
         text = self.text(key)
         if text is None:
             return None
@@ -52,82 +51,108 @@ class Records:
             self.set_aside(key)
         return record
 
-    def write(self, key: str, **fields: object) -> None:
-        self.read(key)  # which first moves a damaged record out of the way
-        self._store(key, json.dumps({"version": VERSION, **fields}))
+    def read_all(self, prefix: str) -> dict[str, Record]:
+        return {key: record for key in self.keys(prefix) if (record := self.read(key))}
+
+    def write(self, key: str, /, **fields: object) -> None:
+        """Sets some fields of a record, and leaves the others as they are."""
+        before = self.read(key)
+        after = (before or blank(key)) | fields
+        if after != before:
+            self._change(key, json.dumps(after))
+            self._save(key)
 
     def remove(self, key: str) -> None:
-        self._store(key, None)
+        self._change(key, None)
+        self._save(key)
+
+    def retry(self) -> None:
+        """Offers storage all that it has refused."""
+        for key in list(self._waiting):
+            self._offer(key)
+        if self._warned and not self._waiting:
+            self._warned = False
+            self._tell("There is room again, and everything is saved.")
 
     def keys(self, prefix: str = "") -> list[str]:
         try:
             stored = self._storage.names()
         except OSError:
             stored = []
-        removed = {key for key, text in self._unsaved.items() if text is None}
-        return sorted(key for key in {*stored, *self._unsaved} - removed if key.startswith(prefix))
+        removed = {key for key, change in self._waiting.items() if change.text is None}
+        return sorted(key for key in {*stored, *self._waiting} - removed if key.startswith(prefix))
 
     def text(self, key: str) -> str | None:
-        """What is under a key, sound or not."""
-        if key in self._unsaved:
-            return self._unsaved[key]
+        """What is under a key, valid or not."""
+        change = self._waiting.get(key)
         try:
-            return self._storage.get(key)
+            stored = self._storage.get(key)
         except OSError:
-            self._unreadable.add(key)  # it may hold something, so it must not be written over
-            return None
+            return change.text if change else None
+        if change is None:
+            return stored
+        self._rebase(key, change, stored)
+        return change.text
 
     def set_aside(self, key: str) -> None:
         """Moves what is under a key to where nothing will overwrite it."""
         text = self.text(key)
-        if text is None:
-            return
-        if not self.keep_aside(key, text):
-            self._unreadable.add(key)  # with no copy made, the original must stay
-        self.remove(key)
+        if text is not None:
+            self._change(key, None).copies.append(self._copy_aside(key, text))
+            self._save(key)
 
-    def keep_aside(self, key: str, text: str) -> bool:
-        """Keeps a copy of text that cannot be used, and returns whether storage took it."""
+    def keep_aside(self, key: str, text: str) -> None:
+        """Keeps a copy of text that cannot be used."""
+        self._save(self._copy_aside(key, text))
+
+    def _copy_aside(self, key: str, text: str) -> str:
         self._tell("Some saved data is damaged or from a newer version. It has been set aside.")
-        record = {"version": VERSION, "key": key, "text": text}
-        return self._store(f"aside/{digest(key + text)}", json.dumps(record))
+        aside = f"aside/{digest(key + text)}"
+        self._change(aside, json.dumps(blank(aside) | {"key": key, "text": text}))
+        return aside
 
-    def _store(self, key: str, text: str | None) -> bool:
-        if key not in self._unreadable:
-            with suppress(OSError):
-                self._storage.set(key, text)
-                self._unsaved.pop(key, None)
-                return True
-        if not self._unsaved:
+    def _change(self, key: str, text: str | None) -> _Change:
+        if key not in self._waiting:
+            self._waiting[key] = _Change(self.text(key), text)
+        self._waiting[key].text = text
+        return self._waiting[key]
+
+    def _rebase(self, key: str, change: _Change, stored: str | None) -> None:
+        """Takes into a waiting change whatever another tab has stored meanwhile."""
+        base, change.base = change.base, stored
+        if stored is None or stored == base:
+            return
+        theirs = parse(key, stored)
+        ours = parse(key, change.text) if change.text else None
+        if theirs is None:
+            change.copies.append(self._copy_aside(key, stored))
+        elif ours is None:
+            change.text = stored
+        else:
+            merged = merge(key, theirs, ours, parse(key, base) if base else None)
+            change.text = json.dumps(merged.pop(key))
+            for other, record in merged.items():
+                self._change(other, json.dumps(record))
+                change.copies.append(other)
+
+    def _save(self, key: str) -> None:
+        if self._offer(key):
+            self.retry()  # there may be room for more
+        elif not self._warned:
+            self._warned = True
             self._tell("The game cannot save here: storage is blocked or full. You can still play.")
-        self._unsaved[key] = text
-        return False
 
-
-def digest(text: str) -> str:
-    return sha256(text.encode(errors="replace")).hexdigest()[:DIGEST_LENGTH]
-
-
-def kind_of(key: str) -> str:
-    return key.partition("/")[0]
-
-
-def parse(key: str, text: str) -> Record | None:
-    """The record in some text, if it is of this version and has the fields that its key needs."""
-    try:
-        record = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-    fields = FIELDS.get(kind_of(key))
-    if not fields or not isinstance(record, dict) or record.get("version") != VERSION:
-        return None
-    if not all(_is_a(record.get(name), kind) for name, kind in fields.items()):
-        return None
-    return record
-
-
-def _is_a(value: object, kind: type) -> bool:
-    """Whether a field's value is of its type. Lists hold only strings."""
-    if isinstance(value, list) and not all(isinstance(item, str) for item in value):
-        return False
-    return isinstance(value, kind)
+    def _offer(self, key: str) -> bool:
+        """Whether storage now has any change that was waiting under a key."""
+        change = self._waiting.get(key)
+        if change is None:
+            return True
+        try:
+            self._rebase(key, change, self._storage.get(key))
+            if not all(map(self._offer, change.copies)):
+                return False
+            self._storage.set(key, change.text)
+        except OSError:
+            return False
+        del self._waiting[key]
+        return True

@@ -1,8 +1,9 @@
 """Going back to where the player was."""
 
+from collections.abc import Iterator
 from datetime import date
 
-from game.session.drafts import Draft
+from game.session.draft import Draft
 from game.session.modes import Daily, Endless, Loose, Mode, PackLevel
 from game.session.places import Kind, Place
 from game.session.session import Session
@@ -21,10 +22,9 @@ def last_visit(session: Session) -> Mode | Draft | None:
     return PackLevel.of(entries[0]) if entries else None
 
 
-def last_endless(session: Session) -> Mode | None:
-    """The maze of the endless series that the player has reached."""
-    place = session.places.last_endless()
-    return _mode_at(place) if place else None
+def recent_levels(session: Session) -> Iterator[Mode]:
+    """Every level from outside the pack that the player has opened, latest first."""
+    return filter(None, map(_mode_at, session.places.recent()))
 
 
 def _mode_at(place: Place) -> Mode | None:
@@ -39,4 +39,4 @@ def _mode_at(place: Place) -> Mode | None:
             return Endless(level, int(place.name))
     except ValueError:
         return Loose(level)
-    return Loose(level, place.challenge)
+    return Loose(level, place.rival)

@@ -3,6 +3,9 @@
 from enum import Enum
 
 from game.session.records import Records
+from game.session.schema import blank
+
+KEY = "settings"
 
 
 class Setting(Enum):
@@ -13,20 +16,18 @@ class Setting(Enum):
     CALM = "calm"
 
 
-DEFAULTS = {Setting.SOUND: True, Setting.METER: False, Setting.CALM: False}
-
-
 class Settings:
     def __init__(self, records: Records) -> None:
         self._records = records
-        self._values = dict(DEFAULTS)
-        if stored := records.read("settings"):
-            self._values = {setting: stored[setting.value] for setting in Setting}
+        self.catch_up()
 
     def __getitem__(self, setting: Setting) -> bool:
-        return self._values[setting]
+        on: bool = self._record[setting.value]
+        return on
 
     def toggle(self, setting: Setting) -> None:
-        self._values[setting] = not self._values[setting]
-        fields = {setting.value: on for setting, on in self._values.items()}
-        self._records.write("settings", **fields)
+        self._records.write(KEY, **{setting.value: not self[setting]})
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        self._record = self._records.read(KEY) or blank(KEY)

@@ -1,7 +1,8 @@
 """How the player stands on the levels of a pack."""
 
 from game.maze import Level, stars
-from game.session.progress import Progress, Result
+from game.session.attempt import Result
+from game.session.progress import Progress
 from game.session.workload import Workload
 from game.solver import Job, Solver
 

@@ -14,6 +14,7 @@ from game.ui.scenes.scene import Scene
 from game.ui.widgets.bubbles import draw_error, draw_notice
 
 NOTICE_SECONDS = 4.5
+RETRY_SECONDS = 2.0  # between tries at saving what storage has refused
 LONGEST_FRAME = 0.1  # seconds; after a longer pause, animations go on from where they were
 # How long a frame may think: little while something moves, most of the frame while nothing does.
 WORK_MOVING, WORK_STILL = 0.003, 0.010
@@ -29,6 +30,7 @@ class App:
         self.context = self.router.context
         self._controls = Controls(self.router)
         self._notice, self._notice_left = "", 0.0
+        self._until_retry = RETRY_SECONDS
         self._reported: Report | None = None
 
     @property
@@ -46,6 +48,7 @@ class App:
                 self.router.recover(error)
             last = now
             await self.host.next_frame()
+        self.session.records.retry()
 
     def frame(self, seconds: float) -> None:
         """Takes input, lets time pass, thinks a little, and draws if anything has changed."""
@@ -57,6 +60,7 @@ class App:
         self.scene.update(seconds)
         if self.scene.jobs.work(WORK_MOVING if self.scene.stale else WORK_STILL):
             self.scene.refresh()
+        self._retry_saving(seconds)
         self._update_notice(seconds)
         if self.scene.stale:
             self._draw()
@@ -79,6 +83,12 @@ class App:
             else:
                 self._controls.handle(event)
 
+    def _retry_saving(self, seconds: float) -> None:
+        self._until_retry -= seconds
+        if self._until_retry <= 0:
+            self._until_retry = RETRY_SECONDS
+            self.session.records.retry()
+
     def _update_notice(self, seconds: float) -> None:
         notices = self.session.notices
         self._notice_left -= seconds
@@ -91,16 +101,16 @@ class App:
             self.scene.refresh()
 
     def _draw(self) -> None:
-        scene, canvas, errors = self.scene, self.context.canvas, self.session.pack.errors
+        scene, canvas = self.scene, self.context.canvas
         scene.stale = False
         scene.draw(canvas)
         words = [scene.announcement()]
         if self._notice:
             draw_notice(canvas, self._notice, scene.middle)
             words.append(self._notice)
-        if errors:
-            draw_error(canvas, errors[0], scene.middle)
-            words.append(errors[0])
+        if error := self.session.pack.error_for(self.router.entry_in_play):
+            draw_error(canvas, error, scene.middle)
+            words.append(error)
         self.host.present()
         report = Report(" ".join(words), scene.wanted_keys(), self.session.drafts.at_risk)
         if report != self._reported:

@@ -7,7 +7,7 @@ from pygame import Event, Rect, Surface
 
 from game.maze import Level
 from game.maze.packs import Pack
-from game.session.files import NO_ORIGIN, File, Origin
+from game.session.files import File
 from game.session.records import Storage
 
 # The gamepad buttons that are numbered alike everywhere: A, B, X, Y and the shoulders.
@@ -31,10 +31,14 @@ class Edit(NamedTuple):
     """A request for the editor: on a level, or else on the latest draft."""
 
     level: Level | None = None
-    origin: Origin = NO_ORIGIN
+    file: File | None = None
 
 
-News = File | Link | Typed | Edit | Pack
+class Stored(NamedTuple):
+    """Word that another tab or window may have changed what is stored."""
+
+
+News = File | Link | Typed | Edit | Stored | Pack
 
 
 class Report(NamedTuple):

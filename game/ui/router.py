@@ -2,13 +2,13 @@
 
 from game.maze import InputError
 from game.maze.packs import Pack
-from game.session.drafts import Draft
+from game.session.draft import Draft
 from game.session.files import File
 from game.session.game import Game
 from game.session.modes import Mode
 from game.session.resuming import last_visit
 from game.session.session import Session
-from game.ui.host import Edit, Host, Link, News, Typed
+from game.ui.host import Edit, Host, Link, News, Stored, Typed
 from game.ui.scenes.dialogs import Message, Question
 from game.ui.scenes.levels import Levels
 from game.ui.scenes.opening import open_file, open_link
@@ -41,9 +41,7 @@ class Router:
         self._switch([*self.scenes, scene] if mode.in_editor else [scene])
 
     def choose_level(self) -> None:
-        mode = self._mode_in_play()
-        current = mode.entry_name if mode else None
-        self.open(Levels(self.context, current, can_close=bool(self.scenes)))
+        self.open(Levels(self.context, self.entry_in_play, can_close=bool(self.scenes)))
 
     def edit(self, draft: Draft) -> None:
         # Most visits never need the editor, so they do not wait for it to load.
@@ -65,6 +63,11 @@ class Router:
 
     def close_cards(self) -> None:
         self._switch(self.scenes[: self.scenes.index(self.screen) + 1])
+
+    def catch_up(self) -> None:
+        self._session.settings.catch_up()
+        self.top.catch_up()
+        self.top.refresh()
 
     # What the loop asks for.
 
@@ -95,7 +98,9 @@ class Router:
                 case Link():
                     open_link(self.context, news.fragment)
                 case Edit():
-                    self.edit(drafts.of(news.level, news.origin) if news.level else drafts.open())
+                    self.edit(drafts.of(news.level, news.file) if news.level else drafts.open())
+                case Stored():
+                    self.catch_up()
                 case Pack():
                     self._change_pack(news)
                 case Typed() if isinstance(self.top, Prompt):
@@ -121,9 +126,13 @@ class Router:
             elif changed != mode:
                 self.play(changed)
                 self.context.tell("The level changed on disk.")
-        self.screen.enter()
-        for scene in self.scenes:
-            scene.refresh()
+        self.catch_up()
+
+    @property
+    def entry_in_play(self) -> str | None:
+        """The name in the pack of the level being played, if it is from there."""
+        mode = self._mode_in_play()
+        return mode.entry_name if mode else None
 
     def _mode_in_play(self) -> Mode | None:
         if self.scenes and isinstance(first := self.scenes[0], Play):
@@ -135,5 +144,6 @@ class Router:
             self.top.pointer_cancel()
             self.top.leave()
         self.scenes = scenes
+        self.top.catch_up()
         self.top.enter()
         self.top.refresh()

@@ -31,7 +31,7 @@ class Ground:
         self._lanes: list[Lane] = []
         self._wasted: Collection[Cell] = ()
         self._chunks: dict[Cell, Surface] = {}
-        self._unpainted = False
+        self._unpainted = True
         self._tile = 0
 
     @property

@@ -3,15 +3,15 @@
 import re
 from functools import partial
 
-from game.maze import Level, Run, format_level
-from game.maze.formats import format_for
-from game.session.drafts import NEW_LEVEL, Draft
-from game.session.files import Origin
+from game.maze.formats import Rewritten, rewrite
+from game.session.draft import Draft
+from game.session.drafts import NEW_LEVEL
+from game.session.files import File, Origin
 from game.ui.scenes.dialogs import Menu, Picker, Question
 from game.ui.scenes.opening import OpenMenu
 from game.ui.scenes.saving import save_file
 from game.ui.scenes.scene import Context
-from game.ui.scenes.sharing import share
+from game.ui.scenes.sharing import share_level
 from game.ui.widgets.actions import Action, Command
 
 LONGEST_FILE_STEM = 60
@@ -48,7 +48,7 @@ class DraftFiles:
         return self._guard_file(context.go.quit)
 
     def _guard_file(self, then: Command) -> bool:
-        if not (self.draft.unsaved and self.draft.past):
+        if not (self.draft.unsaved and self.draft.edited):
             return False
         body = f"{self.draft.origin.file_name} lacks your latest changes."
         self._offer_to_save(body, "Keep them as a draft", then)
@@ -59,19 +59,21 @@ class DraftFiles:
         Question(self._context, "Save first?", body, choices).open()
 
     def _save_to(self, origin: Origin, then: Command | None) -> None:
-        context, level = self._context, self.draft.level
+        context, draft = self._context, self.draft
 
-        def saved(origin: Origin) -> None:
-            self.draft.saved(origin)
+        def content(name: str, held: bytes | None) -> Rewritten:
+            if held is None and name == draft.origin.name:
+                held = draft.original.encode(errors="replace") or None
+            return rewrite(draft.level, name, held)
+
+        def saved(file: File) -> None:
+            draft.saved(file)
             context.go.close_cards()
-            notice = f"Saved {origin.file_name}."
-            if not format_for(origin.name).holds_text and level != Level(level.rows):
-                notice += " Its format holds only the grid; the draft has the rest."
-            context.tell(notice)
+            context.tell(f"Saved {file.origin.file_name}.")
             if then:
                 then()
 
-        save_file(context, origin, lambda name: format_level(level, name).encode(), saved)
+        save_file(context, origin, content, saved)
 
 
 class FilesMenu(Menu):
@@ -86,7 +88,7 @@ class FilesMenu(Menu):
         return [
             Action("save", "Save", files.save, "save"),
             Action("save as", "Save as", files.save_as, "save"),
-            Action("share", "Share", lambda: share(context, Run.of(files.draft.level)), "share"),
+            Action("share", "Share", lambda: share_level(context, files.draft.level), "share"),
             Action("open", "Open", lambda: OpenMenu(context).open(), "open"),
             Action("new", "New level", self._new, "plus"),
             Action("drafts", "Drafts", self._list_drafts, "copy"),

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.maze import CHEST, FLOOR, JOHN, WALL, Level, Move, neighbour, place
 from game.session.editing import Editing
-from game.session.files import Origin
+from game.session.files import File
 from game.session.modes import Trial
 from game.session.strokes import Shape
 from game.ui.drawing.board import Board
@@ -60,11 +60,14 @@ class Editor(BoardScene):
     def enter(self) -> None:
         self.editing.note_place()
 
+    def catch_up(self) -> None:
+        self.editing.catch_up()
+
     def leave(self) -> None:
         self.editing.cancel_stroke()
 
-    def take(self, level: Level, origin: Origin) -> bool:
-        self._files.leave_for(lambda: self.go.edit(self.session.drafts.of(level, origin)))
+    def take(self, level: Level, file: File | None) -> bool:
+        self._files.leave_for(lambda: self.go.edit(self.session.drafts.of(level, file)))
         return True
 
     def guard_quit(self) -> bool:

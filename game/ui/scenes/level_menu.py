@@ -16,8 +16,6 @@ from game.ui.scenes.prompt import Prompt
 from game.ui.scenes.scene import Context
 from game.ui.widgets.actions import Action
 
-LONGEST_FIELD = 200
-
 
 class LevelMenu(Menu):
     def __init__(self, context: Context, editing: Editing) -> None:
@@ -51,7 +49,7 @@ class LevelMenu(Menu):
         level = self._editing.level
 
         def accept(text: str) -> None:
-            change: dict[str, Any] = {field: text[:LONGEST_FIELD]}
+            change: dict[str, Any] = {field: text}
             self._editing.change(replace(level, **change))
 
         Prompt(self.context, field.title(), getattr(level, field), accept).open()

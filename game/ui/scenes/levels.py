@@ -6,14 +6,14 @@ from functools import partial
 from itertools import groupby
 from math import ceil
 
-from game.maze import Move
+from game.maze import Move, counted
 from game.maze.packs import CAMPAIGN, Entry, Pack
-from game.session.modes import Daily, Endless, Loose, PackLevel
-from game.session.resuming import last_endless
+from game.session.modes import Daily, Endless, Loose, Mode, PackLevel
+from game.session.resuming import recent_levels
 from game.session.standings import Standings
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.theme import FAINT, PALETTES, palette_for
-from game.ui.scenes.dialogs import Waiting
+from game.ui.scenes.dialogs import Picker, Waiting
 from game.ui.scenes.main_menu import MainMenu
 from game.ui.scenes.opening import OpenMenu
 from game.ui.scenes.scene import Context, Scene
@@ -48,7 +48,7 @@ class Levels(Scene):
     def _world(self) -> str:
         return self._entries[0].world if self._entries else ""
 
-    def enter(self) -> None:
+    def catch_up(self) -> None:
         self._pages = _pages(self.session.pack)
         self._solved_daily = self.session.progress.solved_daily(date.today())
         self._turn(0)
@@ -81,7 +81,7 @@ class Levels(Scene):
         Waiting(self.context, Daily.make(date.today()), partial(self.go.play, resuming=True)).open()
 
     def _endless(self) -> None:
-        if reached := last_endless(self.session):
+        if reached := Endless.reached(self.session):
             self.go.play(reached, resuming=True)
         else:
             Waiting(self.context, Endless.make(1), self.go.play).open()
@@ -90,6 +90,22 @@ class Levels(Scene):
         from game.ui.scenes.custom import CustomMaze  # which loads the generator
 
         CustomMaze(self.context, lambda level: self.go.play(Loose(level))).open()
+
+    def _recent(self) -> None:
+        items = []
+        for number, mode in enumerate(recent_levels(self.session)):
+            play = partial(self.go.play, mode, resuming=True)
+            items.append(
+                Action(f"recent {number}", mode.level.title, play, value=self._state(mode))
+            )
+        Picker(self.context, "Recent levels", items).open()
+
+    def _state(self, mode: Mode) -> str:
+        progress = self.session.progress
+        if best := progress.best(mode.level):
+            return f"best {best.run.steps}"
+        under_way = progress.under_way(mode.level)
+        return counted(len(under_way.moves), "step") if under_way else "not begun"
 
     def _editor(self) -> None:
         self.go.edit(self.session.drafts.open())
@@ -116,6 +132,7 @@ class Levels(Scene):
             Action("daily", "Daily", self._daily, "check" if self._solved_daily else "calendar"),
             Action("endless", "Endless", self._endless, "endless"),
             Action("custom", "Custom", self._custom, "dice"),
+            Action("recent", "Recent", self._recent, "clock", ("r",)),
             Action("editor", "Editor", self._editor, "pen", ("e",)),
             Action("open", "Open", lambda: OpenMenu(self.context).open(), "open", ("o",)),
         ]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.maze.formats import Rewritten
 from game.session import exports
 from game.session.files import Origin
 from game.session.settings import Setting
@@ -52,7 +53,7 @@ class MainMenu(Menu):
         save_file(
             self.context,
             Origin(exports.FILE_NAME),
-            content=lambda _: exports.export(self.session.records),
+            content=lambda name, held: Rewritten(exports.export(self.session.records), lost=()),
             done=lambda _: self.context.tell("Progress exported."),
         )
 

@@ -29,6 +29,7 @@ LESSONS = [  # for the campaign's first levels
         "The nearest chest is not always best. Stuck? Tap Hint or Route.",
     ),
 ]
+NO_CHEST = "This level has no chest to collect."
 PAR_LESSON = "Par is the fewest steps possible. Match it for three stars."
 
 
@@ -38,9 +39,9 @@ def note(game: Game, touch: bool) -> str:
     if game.coach.trouble:
         return warning(game.coach.trouble)
     if not level.chests:
-        return "This level has no chest to collect."
+        return NO_CHEST
     if rival:
-        return f"A friend did this in {counted(rival.steps, 'step')}. Your turn."
+        return f"A friend did this in {rival.words}. Your turn."
     number = game.mode.lesson(game.session)
     if number == 0 and game.run.collected:
         return PAR_LESSON

@@ -6,7 +6,8 @@ from pathlib import PurePath
 from game.maze import Level, parse_level, parse_levels
 from game.maze.links import from_link, is_link
 from game.session import exports
-from game.session.files import NO_ORIGIN, File, Origin
+from game.session.attempt import Result
+from game.session.files import File
 from game.session.modes import Loose
 from game.ui.host import Transfers
 from game.ui.scenes.dialogs import Menu, Message, Picker
@@ -49,8 +50,8 @@ def pick_file(context: Context) -> None:
 
 def open_link(context: Context, link: str) -> None:
     """Raises InputError."""
-    run = from_link(link)
-    context.go.play(Loose.of(run.level, challenge=run.moves if run.complete else ""))
+    run, helped = from_link(link)
+    context.go.play(Loose.of(run.level, challenge=Result(run, helped) if run.won else None))
 
 
 def open_text(context: Context, text: str) -> None:
@@ -64,13 +65,14 @@ def open_text(context: Context, text: str) -> None:
 def open_file(context: Context, file: File) -> None:
     """Opens a level file, or imports progress. Raises InputError."""
     if exports.is_export(file):
-        count = exports.merge(context.session.records, file.data)
-        Message(context, "Progress imported", f"Levels with a result in the file: {count}.").open()
-        context.go.screen.enter()
+        changed = exports.bring_in(context.session.records, file.data)
+        context.go.close_cards()
+        context.go.catch_up()
+        Message(context, "Progress imported", exports.summary(changed)).open()
         return
     levels = parse_levels(file.data, file.origin.file_name)
     if len(levels) == 1:
-        _open_level(context, levels[0], file.origin)
+        _open_level(context, levels[0], file)
         return
     items = [
         Action(
@@ -84,6 +86,6 @@ def open_file(context: Context, file: File) -> None:
     Picker(context, "Which maze?", items).open()
 
 
-def _open_level(context: Context, level: Level, origin: Origin = NO_ORIGIN) -> None:
-    if not context.go.screen.take(level, origin):
-        context.go.play(Loose.of(level, PurePath(origin.name).stem))
+def _open_level(context: Context, level: Level, file: File | None = None) -> None:
+    if not context.go.screen.take(level, file):
+        context.go.play(Loose.of(level, PurePath(file.name).stem if file else ""))

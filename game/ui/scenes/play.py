@@ -4,7 +4,7 @@ from functools import partial
 
 import pygame
 
-from game.maze import MOVE_NAMES, Cell, Move, Run, exits, heading, neighbour
+from game.maze import MOVE_NAMES, Cell, Move, exits, heading, neighbour
 from game.session.coach import Help
 from game.session.game import Game
 from game.session.settings import Setting
@@ -21,7 +21,7 @@ from game.ui.scenes.board_scene import BoardScene
 from game.ui.scenes.main_menu import MainMenu, how_to_play
 from game.ui.scenes.result import ONWARD_KEYS, ResultCard
 from game.ui.scenes.scene import Context
-from game.ui.scenes.sharing import share
+from game.ui.scenes.sharing import offer_boast, share_level
 from game.ui.widgets.actions import Action, Command, redo_action, undo_action
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.figures import THINKING, Figure, draw_figures, par_so_far
@@ -92,7 +92,7 @@ class Play(BoardScene):
 
     def _walk(self, moves: str) -> None:
         self.game.walk(moves)
-        self._catch_up()
+        self._follow_run()
 
     def _walk_to(self, target: Cell) -> Job[None]:
         way = yield from self.game.way_to(target)
@@ -110,7 +110,7 @@ class Play(BoardScene):
         """Undoes, redoes or restarts."""
         self._until_own_step = None
         change()
-        self._catch_up()
+        self._follow_run()
 
     def _toggle_help(self, kind: Help) -> None:
         self._until_own_step = None
@@ -131,19 +131,32 @@ class Play(BoardScene):
         ResultCard(self.context, self.game).open()
 
     def _show_menu(self) -> None:
-        level, drafts = self.game.mode.level, self.session.drafts
-        actions = [
-            Action(
-                "share", "Share this level", lambda: share(self.context, Run.of(level)), "share"
-            ),
-            Action("edit", "Edit a copy", lambda: self.go.edit(drafts.of(level)), "pen"),
-        ]
-        MainMenu(self.context, [] if self.game.mode.in_editor else actions).open()
+        context, mode, par = self.context, self.game.mode, self.game.coach.par
+        actions = []
+        if par and (boast := mode.boast(self.session, par)):
+            actions.append(
+                Action("copy", "Copy result", lambda: offer_boast(context, boast), "copy")
+            )
+        if not mode.in_editor:
+            share = partial(share_level, context, mode.level)
+            actions.append(Action("share", "Share this level", share, "share"))
+            actions.append(Action("edit", "Edit a copy", self._edit_a_copy, "pen"))
+        MainMenu(context, actions).open()
+
+    def _edit_a_copy(self) -> None:
+        self.game.note_help()
+        self.go.edit(self.session.drafts.of(self.game.mode.level))
 
     # Keeping up with the game.
 
-    def enter(self) -> None:
-        self.game.consult()
+    def catch_up(self) -> None:
+        was = self.game.attempt
+        self.game.catch_up()
+        if self.game.attempt is not was:  # the player did not take these steps here
+            self._until_own_step = None
+            self._shown, self._celebrated = self.game.run, True
+            self.john.jump(self.game.run.state)
+            self.board.camera.follow(self.game.run.state.cell)
 
     def leave(self) -> None:
         self._until_own_step = self._pointed = None
@@ -152,7 +165,7 @@ class Play(BoardScene):
         return self.john.spot
 
     def update(self, seconds: float) -> None:
-        self._catch_up()
+        self._follow_run()
         self._walk_by_himself(seconds)
         run, john = self.game.run, self.john
         if john.walking:
@@ -160,12 +173,16 @@ class Play(BoardScene):
         if john.busy:
             for sound in self.animate(john, seconds):
                 self.context.sound(sound)
-        elif run.won and not self._celebrated:
+        elif run.won and not self._celebrated and self._is_all_shown():
             self._show_result()
         if self._par_shown != self.game.coach.par:
             self._par_shown = self.game.coach.par
             self.refresh()
         super().update(seconds)
+
+    def _is_all_shown(self) -> bool:
+        """Whether the screen is fit to be seen behind a card, which freezes it."""
+        return self.game.coach.par is not None and not self.board.ground.unfinished
 
     def _walk_by_himself(self, seconds: float) -> None:
         if self._until_own_step is None or (route := self.game.coach.shown()) is None:
@@ -175,7 +192,7 @@ class Play(BoardScene):
             self._until_own_step = max(self._until_own_step + STEP_SECONDS, 0)
             self._walk(route.moves[0])
 
-    def _catch_up(self) -> None:
+    def _follow_run(self) -> None:
         """Has John's figure follow the run, however that has changed."""
         before, run = self._shown, self.game.run
         if run.moves == before.moves:
@@ -273,6 +290,8 @@ class Play(BoardScene):
     def status(self) -> str:
         run = self.game.run
         facts = [run.level.title, *map(str, self._figures())]
+        if self.game.attempt.helped:
+            facts.append("With help")
         if run.won:
             facts.append("Solved")
         else:
@@ -289,7 +308,7 @@ class Play(BoardScene):
     def _figures(self) -> list[Figure]:
         run, coach = self.game.run, self.game.coach
         figures = [
-            Figure("Steps", str(run.steps)),
+            Figure("Steps", str(run.steps), icon="bulb" if self.game.attempt.helped else ""),
             par_so_far(coach),
             Figure("Chests", f"{run.collected}/{len(run.level.chests)}"),
         ]

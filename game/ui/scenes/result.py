@@ -12,7 +12,7 @@ from game.ui.scenes.card import Card
 from game.ui.scenes.dialogs import Waiting
 from game.ui.scenes.review import ReviewScene
 from game.ui.scenes.scene import Context
-from game.ui.scenes.sharing import offer, share
+from game.ui.scenes.sharing import offer_boast, share_run
 from game.ui.widgets.actions import ACCEPT_KEYS, UNDO_KEYS, Action, Command
 from game.ui.widgets.figures import Figure, draw_figures, par_figure
 
@@ -31,6 +31,9 @@ class ResultCard(Card):
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__(context, "Solved", "Going over your steps...")
         self._game, self._mode, self._run = game, game.mode, game.run
+        self._result = game.attempt.result
+        par = game.coach.par
+        self._boast = game.mode.boast(self.session, par) if par else None
         self._play = context.go.screen
         self._review: Review | None = None
         self._age = 0.0
@@ -55,13 +58,14 @@ class ResultCard(Card):
             self._onward(),
             Action("again", "Try again", self._restart, "restart", ("r",)),
         ]
-        if line := self._result_line():
-            actions.append(Action("copy", "Copy result", partial(self._offer, line), "copy"))
+        if self._boast:
+            offer = partial(offer_boast, self.context, self._boast)
+            actions.append(Action("copy", "Copy result", offer, "copy"))
         else:
-            challenge = partial(share, self.context, self._run)
+            challenge = partial(share_run, self.context, self._result)
             actions.append(Action("challenge", "Challenge", challenge, "share"))
         if rival := self._mode.rival:
-            watch = partial(self._watch, rival)
+            watch = partial(self._watch, rival.run)
             actions.append(Action("watch", "Watch your friend's run", watch, "eye"))
         return actions
 
@@ -105,7 +109,7 @@ class ResultCard(Card):
 
     def _remarks(self, review: Review) -> list[str]:
         remarks = [_verdict(review)]
-        if self._game.attempt.helped:
+        if self._result.helped:
             remarks.append("Solved with help. Can you do it without?")
         best = self.session.progress.best(self._mode.level)
         if best and best.run.steps < self._run.steps:
@@ -133,22 +137,16 @@ class ResultCard(Card):
 
     def _show_review(self) -> None:
         if self._review:
+            self._game.note_help()
             self.go.open(ReviewScene(self.context, self._review, self._retry))
 
     def _watch(self, rival: Run) -> None:
         def show(review: Review) -> None:
+            self._game.note_help()
             self.go.open(ReviewScene(self.context, review, retry=None))
 
         doing = "Going over your friend's steps."
         Waiting(self.context, self._game.review(rival), show, doing).open()
-
-    def _result_line(self) -> str | None:
-        if self._review is None:
-            return None
-        return self._mode.result_line(self.session, self._review, self._game.attempt.helped)
-
-    def _offer(self, line: str) -> None:
-        offer(self.context, "Today's result", f"{line} {self.context.host.site or ''}".strip())
 
 
 def _verdict(review: Review) -> str:

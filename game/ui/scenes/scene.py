@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from game.maze import MOVE_NAMES, Level, Move
-from game.session.drafts import Draft
-from game.session.files import Origin
+from game.session.draft import Draft
+from game.session.files import File
 from game.session.modes import Mode
 from game.session.session import Session
 from game.session.settings import Setting
@@ -41,6 +41,9 @@ class Navigator(Protocol):
         """Removes a scene, and any over it."""
 
     def close_cards(self) -> None: ...
+
+    def catch_up(self) -> None:
+        """Shows what is now stored."""
 
 
 @dataclass
@@ -112,7 +115,10 @@ class Scene(ABC):
         """Lets time pass."""
 
     def enter(self) -> None:
-        """Called each time the scene comes to the top, and when what is stored has changed."""
+        """Called each time the scene comes to the top."""
+
+    def catch_up(self) -> None:
+        """Called then too, and whenever storage or the pack may have been changed from outside."""
 
     def leave(self) -> None:
         """Called each time another takes its place."""
@@ -121,7 +127,7 @@ class Scene(ABC):
         """Asks the player first if quitting would lose something, and returns whether it did."""
         return False
 
-    def take(self, level: Level, origin: Origin) -> bool:
+    def take(self, level: Level, file: File | None) -> bool:
         """Offers a level that the player opened. Unless the scene takes it, it is played."""
         return False
 

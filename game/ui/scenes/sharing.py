@@ -1,30 +1,57 @@
 """Giving the player a link or some text to pass on."""
 
-from game.maze import LinkError, Run, format_level
+from functools import partial
+
+from game.maze import Level, LinkError, Run, format_level
 from game.maze.links import to_fragment
-from game.ui.scenes.dialogs import Message
+from game.session.attempt import Result
+from game.session.coach import Coach
+from game.session.modes import Boast
+from game.ui.scenes import notes
+from game.ui.scenes.dialogs import Message, Question, Waiting
 from game.ui.scenes.prompt import Prompt
 from game.ui.scenes.scene import Context
+from game.ui.widgets.actions import Action
 
 LINES = 5
 
 
-def share(context: Context, run: Run) -> None:
+def share_level(context: Context, level: Level) -> None:
+    """Offers a level, asking first if nobody could win it."""
+    coach = Coach(level)
+    share = partial(share_run, context, Result(Run.of(level)))
+
+    def checked(_: None) -> None:
+        if level.chests and not coach.trouble:
+            share()
+            return
+        body = notes.warning(coach.trouble) if coach.trouble else notes.NO_CHEST
+        anyway = Action("share", "Share it anyway", share)
+        Question(context, "Nobody can win this", body, [anyway]).open()
+
+    Waiting(context, coach.study(seconds=0), checked, "Trying the level.").open()
+
+
+def share_run(context: Context, result: Result) -> None:
     """Offers a level, with the run if it has steps: as a link where others can open one."""
-    site = context.host.site
+    run, site = result.run, context.host.site
     try:
         if site:
-            text, body = f"{site}#{to_fragment(run)}", "Anyone can open this link."
+            text, body = f"{site}#{to_fragment(*result)}", "Anyone can open this link."
         else:
-            text = to_fragment(run) if run.steps else format_level(run.level)
+            text = to_fragment(*result) if run.steps else format_level(run.level)
             body = "A friend can paste this into their game: Levels, then Open."
     except LinkError as error:
         Message(context, "Share", str(error)).open()
     else:
-        offer(context, "Challenge a friend" if run.steps else "Share this level", text, body)
+        _offer(context, "Challenge a friend" if run.steps else "Share this level", text, body)
 
 
-def offer(context: Context, title: str, text: str, body: str = "") -> None:
+def offer_boast(context: Context, boast: Boast) -> None:
+    _offer(context, boast.title, f"{boast.line} {context.host.site or ''}".strip())
+
+
+def _offer(context: Context, title: str, text: str, body: str = "") -> None:
     """Shows text to be copied."""
 
     def copy(_: str) -> None:

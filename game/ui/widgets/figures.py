@@ -10,6 +10,7 @@ from game.ui.drawing.theme import FAINT, GOLD, TEXT
 
 NAME_SIZE, VALUE_SIZE = 14, 22
 STACKED_NAME_SIZE, STACKED_VALUE_SIZE = 12, 19
+ICON_SIZE = 20
 LEAST_SPACE = 12  # between figures on one line
 THINKING = "..."
 
@@ -18,6 +19,7 @@ class Figure(NamedTuple):
     name: str
     value: str
     colour: str = TEXT
+    icon: str = ""  # a mark after the value
 
     def __str__(self) -> str:
         return f"{self.name} {self.value}"
@@ -42,13 +44,15 @@ def draw_figures(canvas: Canvas, area: FRect, figures: list[Figure]) -> None:
         for figure in figures
     ]
     crowded = any(name + value > room - LEAST_SPACE for name, value in widths)
-    for index, (name, value, colour) in enumerate(figures):
+    for index, (name, value, colour, icon) in enumerate(figures):
         x, y = area.left + (index + 0.5) * room, area.centery
         if crowded:
             canvas.text(name, (x, y - 12), STACKED_NAME_SIZE, FAINT, width=room)
-            canvas.text(value, (x, y + 6), STACKED_VALUE_SIZE, colour, width=room)
+            box = canvas.text(value, (x, y + 6), STACKED_VALUE_SIZE, colour, width=room)
         else:
             name_width, value_width = widths[index]
             x += (name_width - value_width) / 2
             canvas.text(name, (x - 3, y + 2), NAME_SIZE, FAINT, "midright")
-            canvas.text(value, (x + 3, y), VALUE_SIZE, colour, "midleft")
+            box = canvas.text(value, (x + 3, y), VALUE_SIZE, colour, "midleft")
+        if icon:
+            canvas.icon(icon, (box.right + ICON_SIZE * 0.6, box.centery), ICON_SIZE, GOLD)

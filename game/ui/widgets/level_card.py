@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import FRect, Surface
 
 from game.maze import Level, counted
-from game.session.progress import Result
+from game.session.attempt import Result
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.terrain import Terrain
 from game.ui.drawing.theme import GOLD, TEXT, Palette

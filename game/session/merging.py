@@ -1,0 +1,66 @@
+"""Two versions of one record made into one, losing nothing of either.
+
+They meet in an import, and when a write that had to wait finds that another tab has written.
+"""
+
+from game.session.schema import Record, blank, digest, kind_of
+
+ENDLESS_KEY = "place/endless"
+MOST_EARLIER_RUNS = 50
+HELPED_MARK = "?"  # before the moves of an earlier run
+
+
+def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict[str, Record]:
+    """The record to keep under a key, with any others that are needed to hold the rest.
+    `base` is what the arriving version started from, if that is known."""
+    match kind_of(key):
+        case "best":  # which is best shows only once they are replayed
+            lists = {name: sorted({*here[name], *arriving[name]}) for name in ("unaided", "helped")}
+            return {key: here | lists}
+        case "run":
+            return {key: _further_run(here, arriving)}
+        case "daily":
+            return {key: min(here, arriving, key=lambda record: len(record["moves"]))}
+        case "settings":
+            before = base or blank(key)
+            changes = {name: on for name, on in arriving.items() if on != before.get(name)}
+            return {key: here | changes}
+        case "draft" if here["level"] != arriving["level"]:
+            return {key: here, f"draft/{digest(key + arriving['level'])}": arriving}
+        case "draft":
+            return {key: max(here, arriving, key=lambda record: len(record["past"]))}
+        case "place" if key == ENDLESS_KEY and endless_number(arriving) > endless_number(here):
+            return {key: arriving} | as_recent(here)
+    return {key: here}
+
+
+def as_recent(place: Record) -> dict[str, Record]:
+    """The record by which the level at a place can be found again, if the place holds one."""
+    if not place["level"]:
+        return {}
+    name = digest(" ".join(place[field] for field in ("kind", "name", "level", "rival")))
+    return {f"recent/{name}": blank("recent") | place}
+
+
+def endless_number(place: Record) -> int:
+    try:
+        return int(place["name"])
+    except ValueError:
+        return 0
+
+
+def earlier_run(moves: str, helped: bool) -> str:
+    """A run that another has taken the place of, as its record lists it."""
+    return HELPED_MARK + moves if helped else moves
+
+
+def _further_run(here: Record, arriving: Record) -> Record:
+    """The run with more steps. Undo leads back to the other."""
+    further, other = sorted([here, arriving], key=lambda run: -len(run["moves"]))
+    earlier = [*other["earlier"], *further["earlier"]]
+    if not further["moves"].startswith(other["moves"]):
+        earlier.append(earlier_run(other["moves"], other["helped"] or other["reviewed"]))
+    merged = further | {"earlier": list(dict.fromkeys(earlier))[-MOST_EARLIER_RUNS:]}
+    if further["moves"] == other["moves"]:
+        merged |= {mark: further[mark] or other[mark] for mark in ("helped", "reviewed")}
+    return merged

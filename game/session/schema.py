@@ -1,0 +1,74 @@
+"""What each kind of stored record holds: see docs/formats.md."""
+
+import json
+from hashlib import sha256
+from time import time_ns
+from typing import Any
+
+VERSION = 1
+DIGEST_LENGTH = 24
+Record = dict[str, Any]
+
+_PLACE: Record = {"kind": "", "name": "", "level": "", "rival": "", "rival_helped": False}
+
+# Each kind's fields, with the value that one has in a record stored before it existed. A key is
+# the kind, then "/" and a name if there are several. Lists hold only strings.
+DEFAULTS: dict[str, Record] = {
+    "best": {"unaided": [], "helped": []},
+    "run": {"moves": "", "helped": False, "reviewed": False, "earlier": []},
+    "daily": {"moves": ""},
+    "draft": {
+        "level": "",
+        "saved": 0,
+        "untouched": False,
+        "past": [],
+        "future": [],
+        "file": "",
+        "seen": "",
+        "filed": "",
+        "original": "",
+    },
+    "place": _PLACE,
+    "recent": _PLACE | {"opened": 0},
+    "settings": {"sound": True, "meter": False, "calm": False},
+    "aside": {"key": "", "text": ""},
+}
+
+
+def kind_of(key: str) -> str:
+    return key.partition("/")[0]
+
+
+def blank(key: str) -> Record:
+    return {"version": VERSION, **DEFAULTS[kind_of(key)]}
+
+
+def parse(key: str, text: str) -> Record | None:
+    """The record in some text, unless it is damaged or of another version. Missing fields get
+    their defaults, and unknown ones are kept."""
+    try:
+        stored = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    fields = DEFAULTS.get(kind_of(key))
+    if not fields or not isinstance(stored, dict) or stored.get("version") != VERSION:
+        return None
+    record = blank(key) | stored
+    if not all(_is_like(record[name], default) for name, default in fields.items()):
+        return None
+    return record
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:DIGEST_LENGTH]
+
+
+def now() -> int:
+    """The time as records hold it: microseconds since 1970."""
+    return time_ns() // 1000
+
+
+def _is_like(value: object, default: object) -> bool:
+    if isinstance(value, list) and not all(isinstance(item, str) for item in value):
+        return False
+    return isinstance(value, type(default))
