@@ -18,7 +18,7 @@ from game.ui.widgets.actions import REDO_KEYS, UNDO_KEYS
 # The wait before a held key repeats. Turning a corner with a key still down keeps up the pace.
 FIRST_REPEAT_SECONDS, TURN_SECONDS = 0.22, STEP_SECONDS * 1.4
 REPEATING = {*UNDO_KEYS, *REDO_KEYS, *MOVE_NAMES.values()}
-ZOOM_A_NOTCH, MOST_NOTCHES = 1.15, 3
+MOST_NOTCHES = 3  # of the wheel, in one event
 AXES = ("left", "right"), ("up", "down")  # each one's negative end, and its positive
 STICK_RELEASED, STICK_PUSHED = 0.4, 0.7  # between the two, a stick keeps its state
 
@@ -66,7 +66,7 @@ class Controls:
                     self._mouse(scene, event)
             case pygame.MOUSEWHEEL:
                 notches = min(max(event.precise_y, -MOST_NOTCHES), MOST_NOTCHES)
-                scene.zoom(ZOOM_A_NOTCH**notches, self._pointer)
+                scene.wheel(notches, self._pointer)
             case pygame.FINGERDOWN | pygame.FINGERMOTION | pygame.FINGERUP:
                 self._finger(scene, event)
             case _:

@@ -12,7 +12,7 @@ from game.ui.widgets.actions import Action, Command
 from game.ui.widgets.buttons import GAP, TOUCH, Button, icon_button
 from game.ui.widgets.gestures import Drag
 
-ZOOM_STEP = 1.4
+ZOOM_STEP, ZOOM_A_NOTCH = 1.4, 1.15
 TALL_BOARD = 4 * TOUCH  # a lower one has its zoom buttons in a row, not a column
 
 
@@ -64,6 +64,9 @@ class BoardScene(Scene):
     def zoom(self, factor: float, at: Point) -> None:
         self.board.camera.zoom(factor, self.board.pixel(at))
         self.refresh()
+
+    def wheel(self, notches: float, at: Point) -> None:
+        self.zoom(ZOOM_A_NOTCH**notches, at)
 
     def pan(self, by: Point) -> None:
         self.board.camera.pan(*self.board.pixel(by))

@@ -149,6 +149,7 @@ class Scene(ABC):
     def release(self, drag: Drag, cancelled: bool) -> None: ...
     def pan(self, by: Point) -> None: ...
     def zoom(self, factor: float, at: Point) -> None: ...
+    def wheel(self, notches: float, at: Point) -> None: ...
 
     # What the loop and the controls call.
 
@@ -212,6 +213,11 @@ class Scene(ABC):
             command()
         elif action := next((action for action in enabled if key in action.keys), None):
             action.run()
+        self.refresh()
+
+    def focus_on(self, action: str | None) -> None:
+        """Gives an action the keyboard's focus."""
+        self.focus = action
         self.refresh()
 
     def activate(self, action: Action) -> None:
