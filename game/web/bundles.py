@@ -17,7 +17,7 @@ from pathlib import Path
 
 from game import bundled
 from game.maze.disk import write_atomically
-from game.ui.drawing.art import FONT
+from game.ui.drawing.text import FONT
 from game.web.runtime import WHEEL, RuntimeUnavailable, cache_folder
 
 Files = dict[str, bytes]

@@ -6,6 +6,7 @@ from pygame import FRect, Rect, Surface
 
 from game.maze.run import MOST_STARS
 from game.ui.drawing import art
+from game.ui.drawing.text import label, width_of, wrapped
 from game.ui.drawing.theme import NIGHT, TEXT
 
 Point = tuple[float, float]
@@ -15,6 +16,7 @@ MOST_GROWTH = 1.6
 ROUND = 99  # a corner radius that makes a panel's ends half circles
 ANY_WIDTH = 2000
 HALF_OPAQUE = 128
+ROUNDING_ERROR = 0.001  # pixels; text still fits a box that was made from its own width
 
 
 class Canvas:
@@ -63,13 +65,13 @@ class Canvas:
         anchor: str = "center",
         width: float = ANY_WIDTH,
     ) -> FRect:
-        return self.blit(art.label(text, self.px(size), colour, self.px(width)), at, anchor)
+        return self.blit(label(text, self.px(size), colour, self.px(width)), at, anchor)
 
     def width(self, text: str, size: float) -> float:
-        return art.font(self.px(size)).size(text)[0] / self.scale
+        return width_of(text, self.px(size)) / self.scale
 
     def lines(self, text: str, size: float, width: float) -> list[str]:
-        return art.wrapped(text, self.px(size), self.px(width))
+        return wrapped(text, self.px(size), int(width * self.scale + ROUNDING_ERROR))
 
     def paragraph(self, lines: list[str], box: FRect, size: float, colour: str = TEXT) -> None:
         """Lines of text, in the middle of a box."""
