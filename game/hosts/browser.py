@@ -11,10 +11,12 @@ import pygame
 from pygame import Rect, Surface
 from pyodide.ffi import JsException, create_proxy, to_js
 
+from game.hosts.browser_fonts import BrowserFonts
 from game.maze.formats import EXTENSIONS
 from game.maze.packs import Pack
 from game.session.exports import MAX_EXPORT_BYTES
 from game.session.files import File
+from game.ui.drawing.text import fall_back_on
 from game.ui.host import PAD, Host, Link, Report, Stored, Transfers, Typed
 
 PREFIX = "treasure-maze/"
@@ -71,6 +73,7 @@ class Browser(Host):
     def __init__(self, levels: str) -> None:
         super().__init__()
         pygame.display.init()
+        fall_back_on(BrowserFonts())
         self.storage = LocalStorage()
         self.pack = Pack.from_json(levels)
         self.address = js.location.pathname.removesuffix("index.html")

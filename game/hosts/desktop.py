@@ -10,12 +10,14 @@ import platformdirs
 import pygame
 from pygame import Surface
 
+from game.hosts.desktop_fonts import SystemFonts
 from game.maze import InputError
 from game.maze.disk import write_atomically
 from game.maze.packs import PackSource
 from game.session.exports import MAX_EXPORT_BYTES
 from game.session.files import File
 from game.ui.drawing import art
+from game.ui.drawing.text import fall_back_on
 from game.ui.host import PAD, Disk, Host, Stored
 
 USUAL_SIZE, SMALLEST_SIZE = (1100, 720), (360, 360)
@@ -85,6 +87,7 @@ class Desktop(Host):
     def __init__(self, source: PackSource, size: tuple[int, int] = USUAL_SIZE) -> None:
         super().__init__()
         pygame.display.init()
+        fall_back_on(SystemFonts())
         self._window = pygame.Window("Treasure Maze", size, resizable=True, allow_high_dpi=True)
         self._window.minimum_size = SMALLEST_SIZE
         self._window.get_surface()  # which sets the pixel format that sprites are converted to

@@ -1,20 +1,65 @@
-"""Text, measured and drawn in pixels."""
+"""Text, measured and drawn in pixels: in the game's font, and the host's where that falls short."""
 
 import re
 from bisect import bisect
+from collections.abc import Iterator
 from functools import lru_cache
-from unicodedata import normalize
+from itertools import groupby
+from typing import NamedTuple, Protocol
+from unicodedata import bidirectional, normalize
 
-from pygame import Surface
+from pygame import SRCALPHA, Surface
 from pygame.font import Font
+from pygame.transform import smoothscale
 
 from game import bundled
 from game.ui.drawing.wrapping import LONGEST_LINE, starts_letter, wrap
 
 FONT = "files/FredokaOne-Regular.ttf"
+# Listed, since not every SDL_ttf tells which glyphs a font lacks. A test checks it on the font.
+NOT_IN_FONT = re.compile(
+    r"[^ -~\xa1-\xac\xae\xb0-\xff\u0131\u0141\u0142\u0152\u0153\u0160\u0161\u0178\u017d\u017e"
+    r"\u0192\u02c6\u02c7\u02d9-\u02dc\u2013\u2014\u2018-\u201a\u201c-\u201e\u2020-\u2022\u2026"
+    r"\u2030\u2039\u203a\u2044\u20ac\u2122\u2212\ufb00-\ufb03]"
+)
+BLANK = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+RIGHT_TO_LEFT = {"R", "AL"}  # among Unicode's bidirectional classes
 DOTS = "..."
 LONG_TEXT = 5000  # characters; the lines of only a few such texts are kept
-UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Lettering(NamedTuple):
+    image: Surface  # as wide as the text measures
+    baseline: int  # pixels from the top
+
+
+class Fonts(Protocol):
+    """A way to draw a line of text, with its letters joined and in the order that they are read."""
+
+    def width(self, text: str, size: int) -> int: ...
+
+    def draw(self, text: str, size: int, colour: str) -> Lettering:
+        """Only called for text that has some width."""
+
+
+class GameFont:
+    def width(self, text: str, size: int) -> int:
+        return font(size).size(text)[0]
+
+    def draw(self, text: str, size: int, colour: str) -> Lettering:
+        return Lettering(font(size).render(text, True, colour), font(size).get_ascent())
+
+
+_game_font: Fonts = GameFont()
+_host_fonts = _game_font
+
+
+def fall_back_on(fonts: Fonts) -> None:
+    """Sets what draws the words that the game's font cannot."""
+    global _host_fonts
+    _host_fonts = fonts
+    for kept in _label, _kept_width, _kept_lines, _kept_long_lines:
+        kept.cache_clear()
 
 
 @lru_cache(maxsize=40)
@@ -40,30 +85,69 @@ def wrapped(text: str, size: int, width: int) -> list[str]:
     return kept(text, size, width)
 
 
+def reads_right_to_left(line: str) -> bool:
+    """Goes by the first letter, or by most: a wrapped line of Arabic may start with a name."""
+    kinds = map(bidirectional, line)
+    leftward = [kind != "L" for kind in kinds if kind == "L" or kind in RIGHT_TO_LEFT]
+    return any(leftward[:1]) or sum(leftward) > len(leftward) / 2
+
+
+def side_by_side(parts: list[Lettering], baseline: int, height: int) -> Surface:
+    """Parts on one baseline, except that one which would be cut off is moved or squeezed in."""
+    line = Surface((sum(part.image.width for part in parts), height), SRCALPHA)
+    left = 0
+    for part in parts:
+        ink = part.image.get_bounding_rect()
+        letters = part.image.subsurface(ink)
+        if ink.height > height:
+            letters = smoothscale(letters, (ink.width, height))
+        place = letters.get_rect(topleft=(left + ink.left, baseline - part.baseline + ink.top))
+        line.blit(letters, place.clamp(line.get_rect()))
+        left += part.image.width
+    return line
+
+
 @lru_cache(maxsize=400)
 def _label(text: str, size: int, colour: str, width: int) -> Surface:
     if len(text) > LONGEST_LINE or _width(text, size) > width:
         text = _shortened(text, size, width)
     # SDL_ttf refuses text of no width, which a title of invisible characters can be.
-    return font(size).render(_printable(text) if _width(text, size) else " ", True, colour)
+    shown = [(fonts, part) for fonts, part in _parts(text) if fonts.width(part, size)]
+    drawn = [fonts.draw(part, size, colour) for fonts, part in shown or [(_game_font, " ")]]
+    if all(fonts is _game_font for fonts, _ in shown) and len(drawn) == 1:
+        return drawn[0].image
+    return side_by_side(drawn, font(size).get_ascent(), font(size).size(" ")[1])
 
 
 def _shortened(text: str, size: int, width: int) -> str:
-    ends = [end for end in range(len(text)) if end == 0 or starts_letter(text, end)]
+    ends = [0, *(end for end in range(1, len(text)) if starts_letter(text, end))]
     fitting = bisect(ends, width, key=lambda end: _width(text[:end] + DOTS, size))
     return text[: ends[max(fitting - 1, 0)]].rstrip() + DOTS
 
 
 def _width(text: str, size: int) -> int:
-    return font(size).size(_printable(text))[0]
+    return sum(fonts.width(part, size) for fonts, part in _parts(text))
 
 
 def _lines(text: str, size: int, width: int) -> list[str]:
     return wrap(text, width, lambda line: _width(line, size))
 
 
-def _printable(text: str) -> str:
-    return normalize("NFC", UNPRINTABLE.sub(" ", text))
+def _parts(line: str) -> Iterator[tuple[Fonts, str]]:
+    """A line from left to right, and what draws each part. No word changes font halfway."""
+    if NOT_IN_FONT.search(line):
+        line = normalize("NFC", BLANK.sub(" ", line))
+    if not NOT_IN_FONT.search(line):
+        yield _game_font, line
+    elif RIGHT_TO_LEFT.intersection(map(bidirectional, line)):
+        yield _host_fonts, line  # whole, since the order of its words is for the host to find
+    else:
+        for fonts, words in groupby(re.findall(r"\S+ *| +", line), _fonts_for):
+            yield fonts, "".join(words)
+
+
+def _fonts_for(word: str) -> Fonts:
+    return _host_fonts if NOT_IN_FONT.search(word) else _game_font
 
 
 _kept_width = lru_cache(maxsize=2000)(_width)
