@@ -74,5 +74,9 @@ class Desk:
 
     def click(self, *labels):
         for label in labels:
-            button = next(button for button in self.scene.buttons if button.action.label == label)
+            if any(action.label == label for action in self.scene.hidden):
+                self.click("More")
+            found = next(button for button in self.scene.buttons if button.action.label == label)
+            self.scene.focus_on(found.action.id)  # which scrolls to it
+            button = self.scene.button(found.action.id)
             self.drag(self.app.context.canvas.pixels(button.rect).center)

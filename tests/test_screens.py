@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from itertools import accumulate, combinations
+from itertools import accumulate
 from random import Random
 
 import pygame
@@ -13,33 +13,15 @@ from hypothesis import strategies as st
 from benchmarks.mazes import maze
 from game.maze import Level, Run, format_level, neighbour, read_level
 from game.maze.links import to_fragment
-from game.session.attempt import Result
 from game.session.files import File
 from game.session.modes import Loose
 from game.ui.drawing.lanes import BEST, Lane
 from game.ui.host import Link
 from tests.desk import Desk
 from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE, wander
+from tests.tour import SIZES, tour
 
 FIELD = Level(("@" + "." * 29, *["." * 30] * 28, "." * 29 + "$"))
-TOUR = """
-Review
-Back > Challenge
-Close > Watch your friend's run
-Back > Close > Menu
-How to play
-OK > Close > Levels
-Open
-Paste text or a link
-Close > Close > Custom
-Generate
-Menu > Edit a copy
-Level
-Close > Files and sharing
-Drafts
-Close > Delete this draft
-"""
-SIZES = [(1280, 720), (390, 844), (844, 390), (360, 568)]
 
 
 def start(desk, level):
@@ -47,46 +29,10 @@ def start(desk, level):
     desk.wait()
 
 
-def tour(desk):
-    """Visits every screen, pausing on each."""
-    desk.app.router.play(Loose(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST))))
-    desk.press("r")
-    yield
-    desk.walk(SAMPLE_WORSE)
-    desk.wait(3)
-    yield
-    for path in TOUR.strip().splitlines():
-        desk.click(*path.split(" > "))
-        yield
-    start(desk, maze("braided", 60, 4, 1))
-    yield
-
-
-@pytest.mark.parametrize("size", SIZES)
-def test_every_button_is_large_on_screen_apart_and_in_reach_of_tab(tmp_path, size):
-    desk = Desk(tmp_path, size=size)
-    for _ in tour(desk):
-        buttons = desk.scene.buttons
-        for button in buttons:
-            assert min(button.rect.size) >= 43.99 and desk.app.context.canvas.rect.contains(
-                button.rect
-            ), (
-                button,
-                desk.status,
-            )
-        assert not any(a.rect.colliderect(b.rect) for a, b in combinations(buttons, 2)), desk.status
-        reached = set()
-        for _ in range(len(buttons) + 1):
-            desk.press("tab")
-            reached.add(desk.scene.focus)
-        assert reached - {None} == {button.action.id for button in buttons if button.action.enabled}
-        assert len({button.action.id for button in buttons}) == len(buttons)
-
-
-@pytest.mark.parametrize("screen", range(18))
+@pytest.mark.parametrize("screen", range(0, 28, 2))
 def test_random_input_crashes_no_screen(tmp_path, monkeypatch, screen):
     monkeypatch.chdir(tmp_path)
-    random, size = Random(screen), SIZES[screen % 4]
+    random, size = Random(screen), SIZES[screen // 2 % len(SIZES)]
     desk = Desk(tmp_path, size=size)
     for index, _ in enumerate(tour(desk)):
         if index == screen:
@@ -130,7 +76,7 @@ def test_random_input_crashes_no_screen(tmp_path, monkeypatch, screen):
                     pygame.TEXTINPUT, text=random.choice(["3", "7x5", "\u200b", "\U0001f600<b>"])
                 )
             case _ if random.random() < 0.1:
-                desk.host._window.size = size = random.choice([*SIZES, (360, 360), (1500, 360)])
+                desk.host._window.size = size = random.choice([*SIZES, (1500, 280)])
             case _ if random.random() < 0.1:
                 desk.host.news.append(
                     random.choice(

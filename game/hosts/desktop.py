@@ -20,7 +20,7 @@ from game.ui.drawing import art
 from game.ui.drawing.text import fall_back_on
 from game.ui.host import PAD, Disk, Host, Stored
 
-USUAL_SIZE, SMALLEST_SIZE = (1100, 720), (360, 360)
+USUAL_SIZE, SMALLEST_SIZE = (1100, 720), (320, 280)
 ICON_SIZE = 64
 FRAMES_A_SECOND = 60
 POLL_SECONDS = 0.4

@@ -1,14 +1,17 @@
 """All the stored drafts."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import cache, partial
 from typing import NamedTuple
 
-from game.maze import InputError, Level, format_level
+from game.maze import InputError, Level, format_level, parse_level
 from game.session.draft import PREFIX, Draft, file_fields, new_name
 from game.session.files import File, Origin
 from game.session.records import Records
 from game.session.schema import Record, blank, now
 
+LAST_OPEN_KEY = "place/editor"
 NEW_LEVEL = Level.blank(11, 9)
 MICROSECONDS = 1_000_000  # in a second
 # The seconds since 1970 that every platform can turn into a local date.
@@ -21,6 +24,7 @@ class Listing(NamedTuple):
     name: str
     title: str
     saved: datetime
+    level: Callable[[], Level | None]  # reading a grid takes time, so it waits until it is shown
 
 
 class Drafts:
@@ -49,8 +53,10 @@ class Drafts:
         return Draft(self._records, name, record)
 
     def open(self, name: str | None = None) -> Draft:
-        """The draft of this name, or else the latest, or else a new one."""
+        """The draft of this name, or else the one last open or last changed, or else a new one."""
         stored = self._latest_first()
+        if name is None and (last_open := self._records.read(LAST_OPEN_KEY)):
+            name = last_open["name"]
         candidates = [name, *stored] if name in stored else list(stored)
         for candidate in candidates:
             try:
@@ -58,6 +64,9 @@ class Drafts:
             except InputError:
                 self._records.set_aside(PREFIX + candidate)
         return self.of(NEW_LEVEL)
+
+    def note_open(self, draft: Draft) -> None:
+        self._records.write(LAST_OPEN_KEY, kind="draft", name=draft.name)
 
     def delete(self, draft: Draft) -> None:
         self._records.remove(PREFIX + draft.name)
@@ -67,12 +76,20 @@ class Drafts:
         listings = []
         for name, record in self._latest_first().items():
             seconds = min(max(record["saved"] // MICROSECONDS, EARLIEST_TIME), LATEST_TIME)
-            listings.append(Listing(name, _title(record), datetime.fromtimestamp(seconds)))
+            level = cache(partial(_level, record))
+            listings.append(Listing(name, _title(record), datetime.fromtimestamp(seconds), level))
         return listings
 
     def _latest_first(self) -> dict[str, Record]:
         stored = sorted(self._records.read_all(PREFIX).items(), key=lambda item: -item[1]["saved"])
         return {key.removeprefix(PREFIX): record for key, record in stored}
+
+
+def _level(record: Record) -> Level | None:
+    try:
+        return parse_level(record["level"], "draft.maze")
+    except InputError:
+        return None
 
 
 def _title(record: Record) -> str:

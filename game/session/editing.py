@@ -32,6 +32,7 @@ class Editing:
 
     def note_place(self) -> None:
         self.session.places.note(Place(Kind.DRAFT, self.draft.name))
+        self.session.drafts.note_open(self.draft)
 
     def catch_up(self) -> None:
         """Takes on what another tab has made of the draft, unless a stroke is under way."""

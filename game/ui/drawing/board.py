@@ -52,13 +52,10 @@ class Board:
         """Draws the ground, then what the caller puts on it, then any minimap, all clipped."""
         view = self.camera.view
         self._tile, self._origin = self.camera.tile, self.camera.origin
-        canvas.surface.set_clip(view)
-        try:
+        with canvas.clipped(self.rect):
             self.ground.draw(canvas.surface, view, self._origin, self._tile)
             yield
             self.minimap.draw(canvas, self.rect, john, chests)
-        finally:
-            canvas.surface.set_clip(None)
 
     def stamp(self, surface: Surface, names: str, spots: Iterable[Spot], tiles: float = 1) -> None:
         """Draws a sprite on each of some spots."""

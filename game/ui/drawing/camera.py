@@ -16,6 +16,7 @@ LEAST_BORDER, USUAL_BORDER = 0.5, 1.2
 OVERSHOOT = 1.5  # tiles that the view may run past an edge, so nothing need stay under the minimap
 
 ALWAYS_WHOLE = 10  # a level with no longer side is never followed, however small its tiles
+LEAST_IN_VIEW = 7  # cells each way, while the view follows John
 CLOSE_UP = 1.6  # times the whole view's tile
 ROAMING = 1 / 6  # of the view, each way from its centre, that a followed spot may stray
 GLIDE_RATE = 9  # a second
@@ -33,6 +34,7 @@ class Camera:
         self._chosen: float | None = None  # the tile size that the player zoomed to, in units
         self._centre: Spot = level.john
         self._goal: Spot | None = None
+        self._by_hand = False  # whether the player put the view where it is
         if start_whole:
             self.show_whole()
 
@@ -55,7 +57,8 @@ class Camera:
         if self._chosen is not None:
             return max(round(self._chosen * self.scale), self.whole_tile)
         if self.large:
-            return round(FOLLOWING * self.scale)
+            tile = min(FOLLOWING * self.scale, min(self.view.size) / LEAST_IN_VIEW)
+            return max(round(tile), self.whole_tile + 1)
         return self.whole_tile
 
     @property
@@ -65,7 +68,7 @@ class Camera:
     @property
     def origin(self) -> tuple[int, int]:
         """The pixel at the top left of cell (0, 0)."""
-        row, column = self._clamped(self._centre)
+        row, column = self._in_view
         tile = self.tile
         x = self.view.centerx - round((column + 0.5) * tile)
         y = self.view.centery - round((row + 0.5) * tile)
@@ -80,34 +83,34 @@ class Camera:
         return floor(row + 0.5), floor(column + 0.5)
 
     def look_at(self, spot: Spot) -> None:
-        self._centre, self._goal = self._clamped(spot), None
+        self._centre, self._goal, self._by_hand = self._clamped(spot), None, False
 
     def copy(self, other: "Camera") -> None:
         """Shows what another camera does."""
-        self._chosen, self._centre = other._chosen, other._centre
+        self._chosen, self._centre, self._by_hand = other._chosen, other._centre, other._by_hand
 
     def follow(self, spot: Spot) -> None:
         """Glides until a spot is in the middle part of the view."""
         rows = ROAMING * self.view.height / self.tile
         columns = ROAMING * self.view.width / self.tile
-        row, column = self._clamped(self._centre)
+        row, column = self._in_view
         row = _within(row, spot[0], rows)
         column = _within(column, spot[1], columns)
         self._goal = self._clamped((row, column))
 
     def pan(self, right: float, down: float) -> None:
-        row, column = self._clamped(self._centre)
-        self.look_at((row - down / self.tile, column - right / self.tile))
+        row, column = self._in_view
+        self._put((row - down / self.tile, column - right / self.tile))
 
     def zoom(self, factor: float, pixel: Pixel) -> None:
         """Zooms, keeping what is at a pixel there."""
         before, smallest = self.spot_at(pixel), self.whole_tile / self.scale
         now = self.tile / self.scale if self._chosen is None else max(self._chosen, smallest)
-        self.look_at(self._centre)
+        self._put(self._in_view)
         self._chosen = min(max(now * factor, smallest), LARGEST)
         after = self.spot_at(pixel)
-        row, column = self._clamped(self._centre)
-        self.look_at((row + before[0] - after[0], column + before[1] - after[1]))
+        row, column = self._in_view
+        self._put((row + before[0] - after[0], column + before[1] - after[1]))
 
     def show_whole(self) -> None:
         self._chosen = 0  # since no tile is smaller than `whole_tile`
@@ -125,7 +128,7 @@ class Camera:
         if self._goal is None:
             return False
         before, share = self.origin, 1 - exp(-GLIDE_RATE * seconds)
-        row, column = self._clamped(self._centre)
+        row, column = self._in_view
         down, right = self._goal[0] - row, self._goal[1] - column
         self._centre = row + down * share, column + right * share
         if (abs(down) + abs(right)) * self.tile < 1:
@@ -138,6 +141,18 @@ class Camera:
             return False
         self.look_at(self._goal)
         return True
+
+    @property
+    def _in_view(self) -> Spot:
+        """The spot in the middle of the view. By hand that may be any part of the level, so that
+        a zoom can keep any point still."""
+        if not (self._by_hand and self.zoomed):
+            return self._clamped(self._centre)
+        row, column = self._centre
+        return min(max(row, 0), self.level.height - 1), min(max(column, 0), self.level.width - 1)
+
+    def _put(self, spot: Spot) -> None:
+        self._centre, self._goal, self._by_hand = spot, None, True
 
     def _fit(self, border: float) -> float:
         """The tile that fits the level in the view, with a border of so many tiles."""

@@ -1,6 +1,9 @@
 """Drawing in layout units, which are CSS pixels or a little more, on a surface of any density."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
+from math import ceil, floor
 
 from pygame import FRect, Rect, Surface
 
@@ -15,6 +18,8 @@ USUAL_WIDTH, USUAL_HEIGHT = 1280, 760  # on a larger window everything grows, bu
 MOST_GROWTH = 1.6
 ROUND = 99  # a corner radius that makes a panel's ends half circles
 ANY_WIDTH = 2000
+LEAST_SIZE = 10  # of text
+SMALLEST_LETTER_AREA = 20
 HALF_OPAQUE = 128
 ROUNDING_ERROR = 0.001  # pixels; text still fits a box that was made from its own width
 
@@ -73,11 +78,63 @@ class Canvas:
     def lines(self, text: str, size: float, width: float) -> list[str]:
         return wrapped(text, self.px(size), int(width * self.scale + ROUNDING_ERROR))
 
-    def paragraph(self, lines: list[str], box: FRect, size: float, colour: str = TEXT) -> None:
-        """Lines of text, in the middle of a box."""
-        for index, line in enumerate(lines):
-            y = box.centery + (index - (len(lines) - 1) / 2) * size * LINE_HEIGHT
-            self.text(line, (box.centerx, y), size, colour, width=box.width)
+    def paragraph(
+        self, lines: list[str], box: FRect, size: float, colour: str = TEXT, left: bool = False
+    ) -> None:
+        """Lines of text, in the middle of a box or at its left. Only those in view are drawn."""
+        pitch, clip = size * LINE_HEIGHT, self.surface.get_clip()
+        top = box.centery - len(lines) * pitch / 2
+        first = max(floor((clip.top / self.scale - top) / pitch), 0)
+        last = min(ceil((clip.bottom / self.scale - top) / pitch), len(lines))
+        x, anchor = (box.left, "midleft") if left else (box.centerx, "center")
+        for index in range(first, last):
+            self.text(
+                lines[index], (x, top + (index + 0.5) * pitch), size, colour, anchor, box.width
+            )
+
+    def height(self, text: str, size: float, width: float) -> float:
+        """Of text that is wrapped to a width."""
+        return len(self.lines(text, size, width)) * size * LINE_HEIGHT
+
+    def size_to_fit(self, text: str, box: FRect, size: int, least: int = LEAST_SIZE) -> int | None:
+        """The largest size, from one down to the least, at which text fits in a box. A word is
+        broken only at the least."""
+        if len(text) > box.width * box.height / SMALLEST_LETTER_AREA:
+            return None
+        for tried in range(size, least - 1, -1):
+            words_fit = all(self.width(word, tried) <= box.width for word in text.split())
+            if (words_fit or tried == least) and self.height(text, tried, box.width) <= box.height:
+                return tried
+        return None
+
+    def fit(
+        self,
+        text: str,
+        box: FRect,
+        size: int,
+        colour: str = TEXT,
+        left: bool = False,
+        least: int = LEAST_SIZE,
+    ) -> None:
+        """Text in a box, wrapped and shrunk as need be. If that is not enough it ends in dots,
+        and the caller must offer the whole of it elsewhere."""
+        size = self.size_to_fit(text, box, size, least) or least
+        lines = self.lines(text, size, box.width)
+        room = max(int(box.height / (size * LINE_HEIGHT)), 1)
+        if len(lines) > room:
+            lines = [*lines[: room - 1], " ".join(lines[room - 1 : room + 1])]
+        self.paragraph(lines, box, size, colour, left)
+
+    @contextmanager
+    def clipped(self, area: FRect | None) -> Iterator[None]:
+        """Keeps what is drawn to an area, if one is given."""
+        before = self.surface.get_clip()
+        if area is not None:
+            self.surface.set_clip(self.pixels(area).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
 
     def stars(self, earned: int, centre: Point, size: float) -> None:
         for index in range(MOST_STARS):

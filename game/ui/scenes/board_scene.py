@@ -2,48 +2,69 @@
 
 from abc import abstractmethod
 
+from pygame import FRect
+
 from game.session.settings import Setting
 from game.ui.drawing.board import Board
 from game.ui.drawing.camera import Spot
-from game.ui.drawing.canvas import Point
+from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.john import John
-from game.ui.scenes.scene import Context, Scene
+from game.ui.scenes.scene import Context
+from game.ui.scenes.screen import Screen
 from game.ui.widgets.actions import Action, Command
 from game.ui.widgets.buttons import GAP, TOUCH, Button, icon_button
 from game.ui.widgets.gestures import Drag
 
 ZOOM_STEP, ZOOM_A_NOTCH = 1.4, 1.15
-TALL_BOARD = 4 * TOUCH  # a lower one has its zoom buttons in a row, not a column
+ROOMY_BOARD = 340  # on a board with a shorter side, zoom buttons stand beside it, not on it
+PITCH = TOUCH + GAP
 
 
-class BoardScene(Scene):
+class BoardScene(Screen):
     def __init__(self, context: Context, board: Board) -> None:
         super().__init__(context, board.palette)
         self.board = board
+        self._gutter = FRect(0, 0, 0, 0)
 
     @abstractmethod
     def interest(self) -> Spot:
         """The spot that a close view is of."""
 
-    def view_buttons(self) -> list[Button]:
-        """Zoom buttons in the board's corner, where the level is large or the view is close."""
-        camera, area = self.board.camera, self.board.rect
-        if not camera.large and not camera.zoomed:
+    def place_boards(self, canvas: Canvas, area: FRect) -> None:
+        self.board.place(canvas, area)
+
+    def shift_to_board(self, at: Point) -> Point:
+        """What to add to a point on a board that mirrors `board`, to get the same point there."""
+        return 0, 0
+
+    def arrange_board(self, canvas: Canvas, area: FRect) -> list[Button]:
+        """Gives the board an area, and returns the zoom buttons, if the view is close or the level
+        is large."""
+        self.middle, self._gutter = area.copy(), FRect(0, 0, 0, 0)
+        self.place_boards(canvas, self.middle)
+        if not self.board.camera.large and not self.board.camera.zoomed:
             return []
         actions = [
+            Action("whole", "Whole level", self._toggle_whole, "fit", ("0",)),
             Action("zoom in", "Zoom in", self._zoom_in, "plus", ("+",)),
             Action("zoom out", "Zoom out", self._zoom_out, "minus", ("-",)),
-            Action("whole", "Whole level", self._toggle_whole, "fit", ("0",)),
         ]
-        left, top = area.left + GAP, area.top + GAP
+        corner, in_a_row = self.board.rect.topleft, False
+        if min(area.size) < ROOMY_BOARD:
+            corner, in_a_row = area.topleft, area.height > area.width
+            self._gutter, self.middle = _split_off_gutter(area, at_top=in_a_row)
+            self.place_boards(canvas, self.middle)
+        count = int((area.width if in_a_row else area.height) - GAP) // PITCH
+        self.hidden += actions[count:]
         buttons = []
-        for action in actions:
-            buttons.append(icon_button(action, left, top))
-            if area.height > TALL_BOARD:
-                top += TOUCH + GAP
-            else:
-                left += TOUCH + GAP
+        for index, action in enumerate(actions[:count]):
+            right, down = (index * PITCH, 0) if in_a_row else (0, index * PITCH)
+            buttons.append(icon_button(action, corner[0] + GAP + right, corner[1] + GAP + down))
         return buttons
+
+    def paint_bars(self, canvas: Canvas) -> None:
+        canvas.fill(self._gutter, self.palette.void)
+        super().paint_bars(canvas)
 
     def shortcuts(self) -> dict[str, Command]:
         return {"+": self._zoom_in, "m": self._toggle_sound}
@@ -62,8 +83,11 @@ class BoardScene(Scene):
         return john.skip() if self.context.calm else john.update(seconds)
 
     def zoom(self, factor: float, at: Point) -> None:
-        self.board.camera.zoom(factor, self.board.pixel(at))
+        right, down = self.shift_to_board(at)
+        self.board.camera.zoom(factor, self.board.pixel((at[0] + right, at[1] + down)))
         self.refresh()
+        if self.pointer and not self.context.touch:
+            self.hover(self.pointer)  # another cell may be under it now
 
     def wheel(self, notches: float, at: Point) -> None:
         self.zoom(ZOOM_A_NOTCH**notches, at)
@@ -75,9 +99,10 @@ class BoardScene(Scene):
     def steer_by_minimap(self, drag: Drag) -> bool:
         """If a drag began on the minimap, takes the view where it points, and returns True."""
         board = self.board
-        if not board.minimap.rect(board.rect).collidepoint(drag.start):
+        right, down = self.shift_to_board(drag.start)
+        if not board.minimap.rect(board.rect).move(-right, -down).collidepoint(drag.start):
             return False
-        board.minimap.look_through(board.rect, drag.at)
+        board.minimap.look_through(board.rect, (drag.at[0] + right, drag.at[1] + down))
         self.stale = True
         return True
 
@@ -94,3 +119,13 @@ class BoardScene(Scene):
         settings = self.session.settings
         settings.toggle(Setting.SOUND)
         self.context.tell("Sound is on." if settings[Setting.SOUND] else "Sound is off.")
+
+
+def _split_off_gutter(area: FRect, at_top: bool) -> tuple[FRect, FRect]:
+    """A strip for buttons at an area's top or left, and the rest of the area."""
+    side = PITCH + GAP
+    if at_top:
+        gutter = FRect(area.topleft, (area.width, side))
+        return gutter, FRect(gutter.bottomleft, (area.width, area.height - side))
+    gutter = FRect(area.topleft, (side, area.height))
+    return gutter, FRect(gutter.topright, (area.width - side, area.height))

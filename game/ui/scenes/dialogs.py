@@ -13,7 +13,7 @@ from game.ui.widgets.actions import ACCEPT_KEYS, Action
 from game.ui.widgets.buttons import Look
 
 T = TypeVar("T")
-PAGE = 8  # items of a list
+PAGE = 20  # items of a list
 
 
 class Message(Card):
@@ -29,16 +29,16 @@ class Question(Card):
         self._choices = choices
 
     def actions(self) -> list[Action]:
-        choices = [replace(choice, run=partial(self._choose, choice)) for choice in self._choices]
+        choices = [
+            replace(choice, run=partial(self.close_and_run, choice)) for choice in self._choices
+        ]
         return [*choices, Action("cancel", "Cancel", self.close, primary=True)]
-
-    def _choose(self, choice: Action) -> None:
-        self.close()
-        choice.run()
 
 
 class Menu(Card):
     """A card whose actions are lines of a list, but for a primary one."""
+
+    pins_buttons = False
 
     def look(self, action: Action) -> Look:
         return Look.WIDE if action.primary else Look.ITEM
@@ -66,6 +66,7 @@ class Picker(Menu):
         self._first += PAGE
         if self._first >= len(self._items):
             self._first = 0
+        self.scroller.rewind()
 
 
 class Waiting(Card, Generic[T]):

@@ -14,7 +14,7 @@ from game.ui.scenes.scene import Context
 from game.ui.scenes.sharing import share_level
 from game.ui.widgets.actions import Action, Command
 
-LONGEST_FILE_STEM = 60
+LONGEST_FILE_STEM, UNTITLED_STEM = 60, "level"
 
 
 class DraftFiles:
@@ -22,15 +22,16 @@ class DraftFiles:
         self._context, self.draft = context, draft
 
     def save(self, then: Command | None = None) -> None:
-        """Saves to the draft's file, if it has one."""
-        if self.draft.origin.name:
+        """Saves to the draft's file, if it has one. A download that had no title to be named
+        after is named anew."""
+        if self.draft.origin.name not in ("", f"{UNTITLED_STEM}.maze"):
             self._save_to(self.draft.origin, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Command | None = None) -> None:
         words = re.sub(r"[\W_]+", "-", self.draft.level.title.lower()).strip("-")
-        self._save_to(Origin(f"{words[:LONGEST_FILE_STEM] or 'level'}.maze"), then)
+        self._save_to(Origin(f"{words[:LONGEST_FILE_STEM] or UNTITLED_STEM}.maze"), then)
 
     def leave_for(self, command: Command) -> None:
         """Does something that leaves the editor, asking first if its file is out of date."""
@@ -102,15 +103,18 @@ class FilesMenu(Menu):
         self._files.leave_for(lambda: self.go.edit(self._drafts.open(name)))
 
     def _list_drafts(self) -> None:
-        items = [
-            Action(
-                name,
-                title or "Untitled",
-                partial(self._switch_to, name),
-                value=f"{saved:%d %b %H:%M}",
+        items = []
+        for listing in self._drafts.listed():
+            is_open = listing.name == self._files.draft.name
+            item = Action(
+                listing.name,
+                listing.title or "Untitled",
+                partial(self._switch_to, listing.name),
+                on=is_open,
+                value="open now" if is_open else f"{listing.saved:%d %b %H:%M}",
+                picture=listing.level,
             )
-            for name, title, saved in self._drafts.listed()
-        ]
+            items.append(item)
         Picker(self.context, "Drafts", items).open()
 
     def _ask_to_delete(self) -> None:

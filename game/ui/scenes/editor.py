@@ -27,8 +27,7 @@ from game.ui.widgets.actions import (
     undo_action,
 )
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.figures import Figure, draw_figures, par_so_far
-from game.ui.widgets.frame import Frame
+from game.ui.widgets.figures import Figure, par_so_far
 from game.ui.widgets.gestures import Drag
 
 BRUSHES = {  # each with its label, icon and key
@@ -43,8 +42,7 @@ SHAPES = {
     Shape.BOX: ("Box", "box", "b"),
     Shape.FILL: ("Fill", "fill", "f"),
 }
-INFO_WIDTH = 400
-NOTE_SIZE, NOTE_HEIGHT, TALL_NOTE_HEIGHT, NARROW = 14, 30, 46, 640
+NOTE_SIZE = 14
 
 
 class Editor(BoardScene):
@@ -154,11 +152,15 @@ class Editor(BoardScene):
     def arrange(self, canvas: Canvas) -> list[Button]:
         if self.board.level != self.editing.level:
             self.board.change(self.editing.level)
-        self._frame = frame = Frame(canvas.rect, self._corners(), self._tools(), INFO_WIDTH)
-        self.middle = frame.middle.copy()
-        self.middle.height -= TALL_NOTE_HEIGHT if self.middle.width < NARROW else NOTE_HEIGHT
-        self.board.place(canvas, self.middle)
-        return [*frame.tools, *self.view_buttons(), *frame.corners]
+        editing = self.editing
+        title = editing.level.title or "Untitled"
+        if editing.draft.unsaved:
+            title += " *"
+        frame = self.arrange_frame(canvas, title, self._corners(), self._tools(), self._figures())
+        colour = BAD if editing.analysis.coach.trouble else FAINT
+        area, about = self.arrange_note(canvas, self._note(), colour, NOTE_SIZE, steady=True)
+        zooms = self.arrange_board(canvas, area)
+        return [*frame.tools, *zooms, *about, *frame.corners]
 
     def _corners(self) -> list[Action]:
         def show_files() -> None:
@@ -206,15 +208,6 @@ class Editor(BoardScene):
                 board.number(canvas, route.pickups)
             if self._cursor_shown:
                 board.stamp(surface, "cursor", [editing.cursor])
-
-    def paint_bars(self, canvas: Canvas) -> None:
-        frame, editing = self._frame, self.editing
-        colour = BAD if editing.analysis.coach.trouble else FAINT
-        frame.draw_note(canvas, self.board.rect, self._note(), self.palette, colour, NOTE_SIZE)
-        frame.draw(canvas, self.palette)
-        title = editing.level.title or "Untitled"
-        frame.draw_title(canvas, f"{title} *" if editing.draft.unsaved else title)
-        draw_figures(canvas, frame.info, self._figures())
 
     def status(self) -> str:
         editing = self.editing

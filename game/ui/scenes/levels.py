@@ -6,30 +6,34 @@ from functools import partial
 from itertools import groupby
 from math import ceil
 
+from pygame import FRect
+
 from game.maze import Move, counted
 from game.maze.packs import CAMPAIGN, Entry, Pack
 from game.session.modes import Daily, Endless, Loose, Mode, PackLevel
 from game.session.resuming import recent_levels
 from game.session.standings import Standings
-from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT, PALETTES, palette_for
 from game.ui.scenes.dialogs import Picker, Waiting
 from game.ui.scenes.main_menu import MainMenu
 from game.ui.scenes.opening import OpenMenu
-from game.ui.scenes.scene import Context, Scene
+from game.ui.scenes.scene import Context
+from game.ui.scenes.screen import Screen
 from game.ui.widgets.actions import BACK_KEYS, Action
 from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid, icon_button
-from game.ui.widgets.frame import TITLE_SIZE, Frame
+from game.ui.widgets.frame import TITLE_SIZE
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.level_card import LevelCard
 
-PAGE = 8  # levels
+PAGE = 40  # levels
 PAGE_SWIPE = 60
 HEADING_WIDTH, MARGIN, CARD_GAP = 320, 12, 10
-WIDEST_CARD, TALLEST_CARD = 290, 270
+NARROWEST_CARD, WIDEST_CARD, TALLEST_CARD, LEAST_PICTURE = 140, 290, 270, 80
+LEAST_TITLE = 16
 
 
-class Levels(Scene):
+class Levels(Screen):
     def __init__(self, context: Context, current: str | None, can_close: bool) -> None:
         """`current` names the level being played, if it is one of the pack's."""
         super().__init__(context, PALETTES[0])
@@ -56,25 +60,24 @@ class Levels(Scene):
     def _turn(self, pages: int) -> None:
         self._page = (self._page + pages) % len(self._pages)
         self.palette = palette_for(self._world)
-        self._standings.look_up([entry.level for entry in self._entries])
+        world = self._whole_world()
+        self._numbers = {entry.name: number for number, entry in enumerate(world, 1)}
+        self._standings.look_up([entry.level for entry in world])
+        if pages:
+            self.scroller.rewind()
 
     # Input.
 
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
         if self.focus is None and self._entries:
             current = [entry for entry in self._entries if entry.name == self._current]
-            self.focus = _card_id((current or self._entries)[0])
+            self.focus_on(_card_id((current or self._entries)[0]))
         else:
             super().move(move, shift, repeat)
 
-    def pointer_up(self, at: Point) -> None:
-        if self.drag and abs(at[0] - self.drag.start[0]) > PAGE_SWIPE:
-            self.drag.action = None  # a swipe across the cards turns the page
-        super().pointer_up(at)
-
     def release(self, drag: Drag, cancelled: bool) -> None:
-        right = drag.at[0] - drag.start[0]
-        if not cancelled and abs(right) > PAGE_SWIPE:
+        right, down = drag.at[0] - drag.start[0], drag.at[1] - drag.start[1]
+        if not cancelled and abs(right) > max(PAGE_SWIPE, abs(down)):
             self._turn(-1 if right > 0 else 1)
 
     def _daily(self) -> None:
@@ -92,13 +95,15 @@ class Levels(Scene):
         CustomMaze(self.context, lambda level: self.go.play(Loose(level))).open()
 
     def _recent(self) -> None:
-        items = []
-        for number, mode in enumerate(recent_levels(self.session)):
-            play = partial(self.go.play, mode, resuming=True)
-            items.append(
-                Action(f"recent {number}", mode.level.title, play, value=self._state(mode))
-            )
+        items = [
+            self._recent_item(*numbered) for numbered in enumerate(recent_levels(self.session))
+        ]
         Picker(self.context, "Recent levels", items).open()
+
+    def _recent_item(self, number: int, mode: Mode) -> Action:
+        play = partial(self.go.play, mode, resuming=True)
+        title, state = mode.level.title, self._state(mode)
+        return Action(f"recent {number}", title, play, value=state, picture=lambda: mode.level)
 
     def _state(self, mode: Mode) -> str:
         progress = self.session.progress
@@ -113,10 +118,10 @@ class Levels(Scene):
     # The screen.
 
     def arrange(self, canvas: Canvas) -> list[Button]:
-        self._frame = frame = Frame(canvas.rect, self._corners(), self._tools())
+        frame = self.arrange_frame(canvas, "", self._corners(), self._tools())
         self.middle = frame.middle
         self._heading = frame.title.inflate(min(HEADING_WIDTH - frame.title.width, 0), 0)
-        self._cards = self._arrange_cards()
+        self._cards = self._arrange_cards(canvas)
         cards = [button for _, button in self._cards]
         return [*cards, *self._page_buttons(), *frame.tools, *frame.corners]
 
@@ -148,44 +153,72 @@ class Levels(Scene):
             icon_button(following, self._heading.right - TOUCH, GAP),
         ]
 
-    def _arrange_cards(self) -> list[tuple[LevelCard, Button]]:
-        entries, standings = self._entries, self._standings
+    def _arrange_cards(self, canvas: Canvas) -> list[tuple[LevelCard, Button]]:
+        """The cards fill the screen if they can, and otherwise scroll."""
+        cards = [self._card(entry) for entry in self._entries]
         area = self.middle.inflate(-2 * MARGIN, -2 * MARGIN)
         columns, rows = (4, 2) if area.width > area.height else (2, 4)
-        spare_width = max(area.width - columns * WIDEST_CARD, 0)
-        spare_height = max(area.height - rows * TALLEST_CARD, 0)
-        area.inflate_ip(-spare_width, -spare_height)
-        area.height *= ceil(len(entries) / columns) / rows
-        places = grid(len(entries), area, columns, CARD_GAP)
-        cards = []
-        for number, (entry, place) in enumerate(zip(entries, places, strict=True), 1):
-            level = entry.level
-            title = f"{number}. {level.title}"
-            card = LevelCard(level, title, standings.results[level], standings.stars.get(level))
+        columns = max(min(columns, int(area.width // NARROWEST_CARD)), 1)
+        area.inflate_ip(min(columns * WIDEST_CARD - area.width, 0), 0)
+        width = (area.width + CARD_GAP) / columns - CARD_GAP
+        caption = max((card.caption_height(canvas, width) for card in cards), default=0)
+        pitch = max(min((area.height + CARD_GAP) / rows, TALLEST_CARD), caption + LEAST_PICTURE)
+        self._banner = FRect(area.topleft, (area.width, 0))
+        if not canvas.size_to_fit(self._world_title(), self._title_box(), TITLE_SIZE, LEAST_TITLE):
+            self._banner.height = canvas.height(self._world_title(), TITLE_SIZE, area.width) + GAP
+        needed = pitch * ceil(len(cards) / columns) - CARD_GAP
+        spare = area.height - self._banner.height - max(needed, pitch * rows - CARD_GAP)
+        block = FRect(area.left, self._banner.bottom + max(spare, 0) / 2, area.width, needed)
+        self.scroller.place(self.middle, block.bottom + MARGIN - self.middle.top)
+        arranged = []
+        for entry, card, place in zip(
+            self._entries, cards, grid(len(cards), block, columns, CARD_GAP), strict=True
+        ):
             play = partial(self.go.play, PackLevel.of(entry))
-            action = Action(_card_id(entry), title, play, keys=(str(number),), value=card.standing)
-            cards.append((card, Button(action, Look.OWN, place)))
-        return cards
+            key = str(self._numbers[entry.name])
+            action = Action(_card_id(entry), card.title, play, keys=(key,), value=card.standing)
+            arranged.append((card, self.scroller.button(action, Look.OWN, place)))
+        return arranged
+
+    def _card(self, entry: Entry) -> LevelCard:
+        level, standings = entry.level, self._standings
+        title = f"{self._numbers[entry.name]}. {level.title}"
+        return LevelCard(level, title, standings.results[level], standings.stars.get(level))
+
+    def _title_box(self) -> FRect:
+        return FRect(self._heading.topleft, (self._heading.width, 36)).inflate(-2 * TOUCH - 8, -4)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(self.middle, self.palette.bar)
-        for entry, (card, button) in zip(self._entries, self._cards, strict=True):
-            if button.action.id == self.focus:
-                draw_focus(canvas, button.rect, self.palette)
-            elif button.action.id == self.hovered or entry.name == self._current:
-                canvas.panel(button.rect.inflate(4, 4), FAINT, 14)
-            card.draw(canvas, button.rect, self.palette)
+        with canvas.clipped(self.middle):
+            if self._banner:
+                canvas.fit(self._world_title(), self.scroller.shifted(self._banner), TITLE_SIZE)
+            for entry, (card, button) in zip(self._entries, self._cards, strict=True):
+                if not button.rect:
+                    continue
+                if button.action.id == self.focus:
+                    draw_focus(canvas, button.place, self.palette)
+                elif button.action.id == self.hovered or entry.name == self._current:
+                    canvas.panel(button.place.inflate(4, 4), FAINT, 14)
+                card.draw(canvas, button.place, self.palette)
 
     def paint_bars(self, canvas: Canvas) -> None:
-        self._frame.draw(canvas, self.palette)
+        super().paint_bars(canvas)
         x, y = self._heading.center
-        width = self._heading.width - 2 * TOUCH - 8
-        canvas.text(self._world_title(), (x, y - 6), TITLE_SIZE, width=width)
-        canvas.text(f"{self._page + 1} of {len(self._pages)}", (x, y + 15), 12, FAINT)
+        if not self._banner:
+            canvas.fit(
+                self._world_title(), self._title_box().move(0, 1), TITLE_SIZE, least=LEAST_TITLE
+            )
+            y += 15
+        canvas.text(f"{self._page + 1} of {len(self._pages)}", (x, y), 12, FAINT)
 
     def status(self) -> str:
-        solved = sum(self._standings.results[entry.level] is not None for entry in self._entries)
-        return f"Levels. {self._world_title()}: {solved} of {len(self._entries)} solved."
+        world = self._whole_world()
+        solved = sum(self._standings.results[entry.level] is not None for entry in world)
+        return f"Levels. {self._world_title()}: {solved} of {len(world)} solved."
+
+    def _whole_world(self) -> list[Entry]:
+        return [entry for entry in self.session.pack.entries if entry.world == self._world]
 
     def _world_title(self) -> str:
         """The folder's name without its number, or else the pack's."""

@@ -47,9 +47,9 @@ def note(game: Game, touch: bool) -> str:
         return PAR_LESSON
     if number is not None and number < len(LESSONS):
         return LESSONS[number].touch if touch else LESSONS[number].keys
-    if level.note:
-        return level.note
-    return f"By {level.author}" if level.author else ""
+    if level.note and level.author:
+        return f"{level.note} (By {level.author})"
+    return f"By {level.author}" if level.author else level.note
 
 
 def warning(trouble: Unsolvable) -> str:

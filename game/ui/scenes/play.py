@@ -24,13 +24,10 @@ from game.ui.scenes.scene import Context
 from game.ui.scenes.sharing import offer_boast, share_level
 from game.ui.widgets.actions import Action, Command, redo_action, undo_action
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.figures import THINKING, Figure, draw_figures, par_so_far
-from game.ui.widgets.frame import Frame
+from game.ui.widgets.figures import THINKING, Figure, par_so_far
 from game.ui.widgets.gestures import Drag, Swipe
 
 LONGEST_PREVIEW = 400  # cells
-FIGURE_WIDTH = 130
-NOTE_SIZE, NOTE_HEIGHT, TALL_NOTE_HEIGHT, NARROW = 16, 36, 56, 640
 
 
 class Play(BoardScene):
@@ -116,6 +113,7 @@ class Play(BoardScene):
         self._until_own_step = None
         self.game.toggle_help(kind)
         self.context.sound("hint")
+        self.board.camera.follow(self.game.run.state.cell)
 
     def _toggle_own_walk(self) -> None:
         self._until_own_step = 0 if self._until_own_step is None else None
@@ -212,15 +210,15 @@ class Play(BoardScene):
     # The screen.
 
     def arrange(self, canvas: Canvas) -> list[Button]:
-        info_width = FIGURE_WIDTH * len(self._figures())
-        self._frame = frame = Frame(canvas.rect, self._corners(), self._tools(), info_width)
-        self._note = notes.note(self.game, self.context.touch)
-        self.middle = frame.middle.copy()
-        if self._note:
-            self.middle.height -= TALL_NOTE_HEIGHT if self.middle.width < NARROW else NOTE_HEIGHT
-        self.board.place(canvas, self.middle)
-        self._route = self.game.coach.shown()
-        return [*frame.tools, *self.view_buttons(), *frame.corners]
+        game, level = self.game, self.game.mode.level
+        frame = self.arrange_frame(
+            canvas, level.title, self._corners(), self._tools(), self._figures()
+        )
+        note = notes.note(game, self.context.touch)
+        area, about = self.arrange_note(canvas, note, BAD if game.coach.trouble else TEXT)
+        zooms = self.arrange_board(canvas, area)
+        self._route = game.coach.shown()
+        return [*frame.tools, *zooms, *about, *frame.corners]
 
     def _corners(self) -> list[Action]:
         if self.game.mode.in_editor:
@@ -279,13 +277,6 @@ class Play(BoardScene):
                 board.put(surface, arrow, neighbour(run.state.cell, move))
             elif route:
                 board.number(canvas, route.pickups, run.collected + 1)
-
-    def paint_bars(self, canvas: Canvas) -> None:
-        frame, colour = self._frame, BAD if self.game.coach.trouble else TEXT
-        frame.draw_note(canvas, self.board.rect, self._note, self.palette, colour, NOTE_SIZE)
-        frame.draw(canvas, self.palette)
-        frame.draw_title(canvas, self.game.mode.level.title)
-        draw_figures(canvas, frame.info, self._figures())
 
     def status(self) -> str:
         run = self.game.run

@@ -14,6 +14,7 @@ from game.ui.widgets.actions import Action, Command
 from game.ui.widgets.text_box import LINE, TextBox
 
 LEAST_TEXT_HEIGHT, BOX_PADDING = 30, 14
+MOST_OF_SCREEN = 0.25
 
 
 class Prompt(Card):
@@ -34,9 +35,12 @@ class Prompt(Card):
     ) -> None:
         super().__init__(context, title, body)
         self.box = TextBox(text, lines)
-        self.content_height = max(lines * LINE, LEAST_TEXT_HEIGHT) + BOX_PADDING + UNDER_BODY
         self._accept, self._verb = accept, verb
         self._native = False  # whether the host's own field does the editing
+
+    def content_height(self, screen: FRect) -> float:
+        rows = min(self.box.rows, int(screen.height * MOST_OF_SCREEN / LINE))
+        return max(rows * LINE, LEAST_TEXT_HEIGHT) + BOX_PADDING + UNDER_BODY
 
     def actions(self) -> list[Action]:
         return [Action("accept", self._verb, self._submit, keys=("enter",), primary=True)]

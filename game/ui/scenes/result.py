@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from pygame import FRect
+
 from game.maze import Run, counted
 from game.maze.run import MOST_STARS
 from game.session.game import Game
 from game.session.modes import Mode
 from game.solver import Job, Review
-from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.canvas import Canvas, Point
 from game.ui.scenes.card import Card
 from game.ui.scenes.dialogs import Waiting
 from game.ui.scenes.review import ReviewScene
@@ -15,17 +17,19 @@ from game.ui.scenes.scene import Context
 from game.ui.scenes.sharing import offer_boast, share_run
 from game.ui.widgets.actions import ACCEPT_KEYS, UNDO_KEYS, Action, Command
 from game.ui.widgets.figures import Figure, draw_figures, par_figure
+from game.ui.widgets.frame import LOW_SCREEN
 
 ONWARD_KEYS = *ACCEPT_KEYS, "n"
 TITLES = {1: "Solved", 2: "So close!", 3: "Perfect!"}  # by stars
 STAR_SECONDS = 0.18
 ALL_STARS_SECONDS = (MOST_STARS + 1) * STAR_SECONDS
-STAR_SIZE, STAR_SPACING = 60, 70
-GROWING_STAR = 24, 48, 72, 68, STAR_SIZE  # it swells a little past its last size
+CONTENT, STAR_SIZE = 112, 60  # the height of the stars over the figures
+LOW_CONTENT, LOW_STAR_SIZE = 48, 36  # and of the two side by side
+STAR_SPACING = 1.17  # in stars
+GROWING_STAR = 0.4, 0.8, 1.2, 1.13, 1  # it swells a little past its last size
 
 
 class ResultCard(Card):
-    content_height = 112
     columns = 2
 
     def __init__(self, context: Context, game: Game) -> None:
@@ -46,7 +50,7 @@ class ResultCard(Card):
             self.stale = True
 
     def shortcuts(self) -> dict[str, Command]:
-        keys: dict[str, Command] = dict.fromkeys(UNDO_KEYS, self._undo)
+        keys = super().shortcuts() | dict.fromkeys(UNDO_KEYS, self._undo)
         if not self._mode.in_editor:
             keys["l"] = self._choose_level
         return keys
@@ -81,21 +85,32 @@ class ResultCard(Card):
             label, icon, run = "Levels", "levels", self._choose_level
         return Action("onward", label, run, icon, keys, primary=True)
 
+    def content_height(self, screen: FRect) -> float:
+        return LOW_CONTENT if screen.height < LOW_SCREEN else CONTENT
+
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        earned = self._review.stars if self._review else 0
-        for index in range(MOST_STARS):
-            at = self.content.centerx + (index - 1) * STAR_SPACING, self.content.top + STAR_SIZE / 2
-            grown = min(self._age / STAR_SECONDS - index, 1) if index < earned else 0
-            if grown < 1:
-                canvas.icon("star-empty", at, STAR_SIZE)
-            if grown > 0:
-                canvas.icon("star", at, GROWING_STAR[int(grown * (len(GROWING_STAR) - 1))])
+        box = self.content
+        if box.height == CONTENT:
+            self._paint_stars(canvas, (box.centerx, box.top + STAR_SIZE / 2), STAR_SIZE)
+            row = box.inflate(-box.width / 4, -76).move(0, 32)
+        else:
+            self._paint_stars(canvas, (box.left + box.width / 4, box.centery - 4), LOW_STAR_SIZE)
+            row = FRect(box.midtop, (box.width / 2, box.height - 4))
         figures = [Figure("Steps", str(self._run.steps))]
         if self._review:
             figures.append(par_figure(self._review.par, self._review.proven))
-        row = self.content.inflate(-self.content.width / 4, -76).move(0, 32)
         draw_figures(canvas, row, figures)
+
+    def _paint_stars(self, canvas: Canvas, middle: Point, size: float) -> None:
+        earned = self._review.stars if self._review else 0
+        for index in range(MOST_STARS):
+            at = middle[0] + (index - 1) * size * STAR_SPACING, middle[1]
+            grown = min(self._age / STAR_SECONDS - index, 1) if index < earned else 0
+            if grown < 1:
+                canvas.icon("star-empty", at, size)
+            if grown > 0:
+                canvas.icon("star", at, size * GROWING_STAR[int(grown * (len(GROWING_STAR) - 1))])
 
     def status(self) -> str:
         stars = f"{counted(self._review.stars, 'star')}. " if self._review else ""

@@ -1,6 +1,7 @@
 """The review: a run beside the best one, on a timeline, with its mistakes in words."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
@@ -18,11 +19,12 @@ from game.ui.drawing.theme import RED
 from game.ui.scenes.board_scene import BoardScene
 from game.ui.scenes.scene import Context
 from game.ui.widgets.actions import BACK_KEYS, Action, Command
-from game.ui.widgets.buttons import TOUCH, Button, Look
-from game.ui.widgets.figures import Figure, draw_figures, par_figure
-from game.ui.widgets.frame import Frame
+from game.ui.widgets.buttons import Button, Look
+from game.ui.widgets.figures import Figure, par_figure
+from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
-from game.ui.widgets.timeline import KNOB_WIDTH, draw_timeline, step_at
+from game.ui.widgets.review_panel import ReviewPanel
+from game.ui.widgets.timeline import KNOB_WIDTH, step_at
 from game.ui.widgets.tracks import LEGEND, Track, draw_legend
 
 PLAYBACK_SECONDS, LEAD_IN_SECONDS = STEP_SECONDS * 1.3, 0.6
@@ -31,8 +33,7 @@ LEAP = 10  # steps, with Shift
 ROOMY_TILE, NEARLY = 30, 0.7
 SMALLEST_TO_READ = 12  # a route can be read on smaller tiles than it can be played on
 BORDERS = 1.4  # tiles round a level, both sides together
-INFO_WIDTH, WIDEST_PANEL, WIDE = 260, 960, 600
-WORDS_SIZE, WORDS_HEIGHT, RETRY_WIDTH = 17, 50, 212
+LEAST_HEIGHT_FOR_LEGEND = 150
 
 
 class View(Enum):
@@ -94,8 +95,9 @@ class ReviewScene(BoardScene):
         self.pull(drag, (0, 0))
 
     def pull(self, drag: Drag, by: Point) -> None:
-        if self._timeline.inflate(2 * KNOB_WIDTH, 0).collidepoint(drag.start):
-            self._stop_at(step_at(self._timeline, drag.at[0], self._review.run.steps))
+        timeline = self._panel.timeline
+        if timeline.inflate(2 * KNOB_WIDTH, 0).collidepoint(drag.start):
+            self._stop_at(step_at(timeline, drag.at[0], self._review.run.steps))
         elif not self.steer_by_minimap(drag):
             self.pan(by)
 
@@ -146,13 +148,22 @@ class ReviewScene(BoardScene):
     # The screen.
 
     def arrange(self, canvas: Canvas) -> list[Button]:
+        review, retry = self._review, self._retry_action()
         back = Action("back", "Back", partial(self.go.close, self), "left", BACK_KEYS)
-        self._frame = frame = Frame(canvas.rect, [back], self._tools(), INFO_WIDTH)
-        retry = self._arrange_panel(frame.middle)
-        height = max(self._panel.top - frame.middle.top, 1)
-        self.middle = FRect(frame.middle.topleft, (frame.middle.width, height))
-        self._place_boards(canvas)
-        return [*retry, *frame.tools, *self.view_buttons(), *frame.corners]
+        figures = [
+            Figure("Step", f"{self._replay.step}/{review.run.steps}"),
+            par_figure(review.par, review.proven),
+        ]
+        tools = self._tools()
+        if retry and canvas.rect.height < LOW_SCREEN:  # there is no room for a wide button
+            tools.append(replace(retry, label="Retry"))
+            retry = None
+        title = "Review" if self._retry else "Your friend's run"
+        frame = self.arrange_frame(canvas, title, [back], tools, figures)
+        self._panel = ReviewPanel(frame.middle, has_button=retry is not None)
+        zooms = self.arrange_board(canvas, self._panel.rest)
+        again = [Button(retry, Look.WIDE, self._panel.button)] if retry else []
+        return [*again, *frame.tools, *zooms, *frame.corners]
 
     def _tools(self) -> list[Action]:
         replay = self._replay
@@ -165,46 +176,40 @@ class ReviewScene(BoardScene):
             Action("view", "View", self._next_view, "eye", ("v",)),
         ]
 
-    def _arrange_panel(self, area: FRect) -> list[Button]:
-        """Places the words and the timeline at the foot of an area, with any retry button."""
-        retry, wide = self._retry, area.width > WIDE
-        height = WORDS_HEIGHT + TOUCH
-        if retry and not wide:
-            height += WORDS_HEIGHT
-        self._panel = FRect(area.left, area.bottom - height, area.width, height)
-        inner = self._panel.inflate(min(WIDEST_PANEL - area.width, -20), 0)
-        self._timeline = FRect(inner.left, inner.bottom - TOUCH, inner.width, TOUCH)
-        self._timeline.inflate_ip(-2 * KNOB_WIDTH, 0)
-        self._words = FRect(inner.left, inner.top + 4, inner.width, WORDS_HEIGHT - 2)
+    def _retry_action(self) -> Action | None:
+        retry, replay = self._retry, self._replay
         if retry is None:
-            return []
-        if wide:
-            place = FRect(inner.right - RETRY_WIDTH, inner.top + 6, RETRY_WIDTH, TOUCH)
-            self._words.width -= RETRY_WIDTH + 8
-        else:
-            place = FRect(inner.left, inner.top + WORDS_HEIGHT + 4, inner.width, TOUCH)
-        again = Action(
+            return None
+        return Action(
             "retry",
             "Try again from here",
-            lambda: retry(self._review.run.first(self._replay.step)),
+            lambda: retry(self._review.run.first(replay.step)),
             "restart",
             ("r",),
-            enabled=not self._replay.at_end,
+            enabled=not replay.at_end,
             primary=True,
         )
-        return [Button(again, Look.WIDE, place)]
 
-    def _place_boards(self, canvas: Canvas) -> None:
-        area, tile = self.middle, partial(_tile_size, self._review.run.level)
+    def place_boards(self, canvas: Canvas, area: FRect) -> None:
+        tile = partial(_tile_size, self._review.run.level)
         left_half = FRect(area.topleft, (area.width / 2, area.height))
         top_half = FRect(area.topleft, (area.width, area.height / 2))
         half = max(left_half, top_half, key=tile)
         roomy = tile(half) >= min(ROOMY_TILE, max(tile(area) * NEARLY, SMALLEST_TO_READ))
         self._split = roomy and self._view is View.BOTH and self._replay.mistake is not None
-        first = half if self._split else area
-        first = FRect(first.left, first.top + LEGEND, first.width, max(first.height - LEGEND, 1))
+        first = (half if self._split else area).copy()
+        self._has_legend = self._split or area.height >= LEAST_HEIGHT_FOR_LEGEND
+        if self._has_legend:
+            first.top += LEGEND
+            first.height -= LEGEND
         self.board.place(canvas, first)
         self._second.place(canvas, first.move(area.right - half.right, area.bottom - half.bottom))
+
+    def shift_to_board(self, at: Point) -> Point:
+        first, second = self.board.rect, self._second.rect
+        if self._split and second.collidepoint(at):
+            return first.left - second.left, first.top - second.top
+        return 0, 0
 
     def paint(self, canvas: Canvas) -> None:
         wanted = self._split, self._view, self._replay.index
@@ -245,21 +250,12 @@ class ReviewScene(BoardScene):
                 if mistake and track is self._run:
                     cell = track.run.states[mistake.step].cell
                     board.badge(canvas, f"+{mistake.cost}", cell, RED)
-        draw_legend(canvas, board.rect, tracks, self.palette)
+        if self._has_legend:
+            draw_legend(canvas, board.rect, tracks, self.palette)
 
     def paint_bars(self, canvas: Canvas) -> None:
-        review, frame, step = self._review, self._frame, self._replay.step
-        frame.draw(canvas, self.palette)
-        frame.draw_title(canvas, "Review" if self._retry else "Your friend's run")
-        figures = [
-            Figure("Step", f"{step}/{review.run.steps}"),
-            par_figure(review.par, review.proven),
-        ]
-        draw_figures(canvas, frame.info, figures)
-        canvas.fill(self._panel, self.palette.bar)
-        lines = canvas.lines(self._sentence(), WORDS_SIZE, self._words.width)
-        canvas.paragraph(lines[:2], self._words, WORDS_SIZE)
-        draw_timeline(canvas, self._timeline, review, step, self.palette)
+        super().paint_bars(canvas)
+        self._panel.draw(canvas, self._sentence(), self._review, self._replay.step, self.palette)
 
     def _sentence(self) -> str:
         replay, count = self._replay, len(self._review.mistakes)

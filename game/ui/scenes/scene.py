@@ -18,7 +18,9 @@ from game.ui.host import Host
 from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command
 from game.ui.widgets.buttons import Button, Look, draw_focus, nearest
 from game.ui.widgets.gestures import Drag
+from game.ui.widgets.scroller import Scroller
 
+SCROLL_A_NOTCH = 60
 ARROWS = {name: move for move, name in MOVE_NAMES.items()}
 
 
@@ -89,6 +91,9 @@ class Scene(ABC):
         self.focus: str | None = None  # an action's id, as is `hovered`
         self.hovered: str | None = None
         self.drag: Drag | None = None
+        self.pointer: Point | None = None  # where the mouse last hovered
+        self.scroller = Scroller()
+        self.hidden: list[Action] = []  # those with no room for a button; their keys still work
         self._bars_stale = True
         self._buttons: list[Button] | None = None
 
@@ -137,19 +142,30 @@ class Scene(ABC):
         """An arrow key. Moves the focus to the nearest button that way."""
         enabled = [button for button in self.buttons if button.action.enabled]
         if focused := self.button(self.focus):
-            self.focus = nearest(enabled, focused, move).action.id
+            self.focus_on(nearest(enabled, focused, move).action.id)
         else:
             primary = [button for button in enabled if button.action.primary]
-            self.focus = (primary or enabled)[0].action.id
+            self.focus_on((primary or enabled)[0].action.id)
 
     def type(self, text: str) -> None: ...
     def hover(self, at: Point) -> None: ...
     def grab(self, drag: Drag) -> None: ...
-    def pull(self, drag: Drag, by: Point) -> None: ...
     def release(self, drag: Drag, cancelled: bool) -> None: ...
     def pan(self, by: Point) -> None: ...
     def zoom(self, factor: float, at: Point) -> None: ...
-    def wheel(self, notches: float, at: Point) -> None: ...
+
+    def pull(self, drag: Drag, by: Point) -> None:
+        self.scroll(-by[1])
+
+    def wheel(self, notches: float, at: Point) -> None:
+        self.scroll(-notches * SCROLL_A_NOTCH)
+
+    def scroll(self, down: float) -> bool:
+        """Returns whether anything moved."""
+        moved = self.scroller.scroll(down)
+        if moved:
+            self.refresh()
+        return moved
 
     # What the loop and the controls call.
 
@@ -174,12 +190,17 @@ class Scene(ABC):
             self.paint_bars(canvas)
         for button in buttons:
             painted_over = self._bars_stale or button.rect.colliderect(self.middle)
-            if painted_over and button.look is not Look.OWN:
-                if button.action.id == self.focus:
-                    draw_focus(canvas, button.rect, self.palette)
-                lit = button.action.id == self.hovered
-                button.draw(canvas, self.palette, lit, show_key=not self.context.touch)
+            if painted_over and button.rect and button.look is not Look.OWN:
+                self._draw_button(canvas, button)
+        self.scroller.draw(canvas)
         self._bars_stale = False
+
+    def _draw_button(self, canvas: Canvas, button: Button) -> None:
+        with canvas.clipped(button.window):
+            if button.action.id == self.focus:
+                draw_focus(canvas, button.place, self.palette)
+            lit = button.action.id == self.hovered
+            button.draw(canvas, self.palette, lit, show_key=not self.context.touch)
 
     def announcement(self) -> str:
         """The status, and the button in focus."""
@@ -193,7 +214,7 @@ class Scene(ABC):
     def wanted_keys(self) -> frozenset[str]:
         """The shortcuts that the game takes from the browser. Shift+Tab with nothing in focus is
         left to it, as the keyboard's way out of the game."""
-        keys = {key for button in self.buttons for key in button.action.keys}
+        keys = {key for action in self._all_actions() for key in action.keys}
         if self.focus:
             keys.add("shift+tab")
         return frozenset(keys.union(self.shortcuts()))
@@ -211,13 +232,15 @@ class Scene(ABC):
             self.activate(focused)
         elif command := self.shortcuts().get(key):
             command()
-        elif action := next((action for action in enabled if key in action.keys), None):
-            action.run()
+        elif keyed := self._action_for(key):
+            keyed.run()
         self.refresh()
 
     def focus_on(self, action: str | None) -> None:
-        """Gives an action the keyboard's focus."""
+        """Gives an action the keyboard's focus, and scrolls it into view."""
         self.focus = action
+        if button := self.button(action):
+            self.scroller.reveal(button)
         self.refresh()
 
     def activate(self, action: Action) -> None:
@@ -238,9 +261,13 @@ class Scene(ABC):
     def pointer_move(self, at: Point) -> None:
         if drag := self.drag:
             by = drag.move_to(at)
+            if drag.moved and self._drags_along(self.button(drag.action)):
+                drag.action = self.hovered = None
+                self.refresh()
             if drag.action is None:
                 self.pull(drag, by)
             return
+        self.pointer = at
         hovered = self._action_at(at)
         if hovered != self.hovered:
             self.hovered = hovered
@@ -264,11 +291,24 @@ class Scene(ABC):
             self.release(drag, cancelled=True)
         self.refresh()
 
+    def _drags_along(self, button: Button | None) -> bool:
+        """Whether a drag that began on a button moves the page, in place of pressing it."""
+        if button is None or button.window is None:
+            return False
+        return self.scroller.scrolls or button.look is Look.OWN
+
+    def _action_for(self, key: str) -> Action | None:
+        keyed = (action for action in self._all_actions() if key in action.keys)
+        return next((action for action in keyed if action.enabled), None)
+
+    def _all_actions(self) -> list[Action]:
+        return [*(button.action for button in self.buttons), *self.hidden]
+
     def _tab(self, actions: list[Action]) -> None:
         """Moves the focus to the next of these actions, and after the last to none."""
         ids: list[str | None] = [action.id for action in actions]
         following = ids[ids.index(self.focus) + 1 :] if self.focus in ids else ids
-        self.focus = following[0] if following else None
+        self.focus_on(following[0] if following else None)
 
     def _action_at(self, at: Point) -> str | None:
         under = (button for button in reversed(self.buttons) if button.rect.collidepoint(at))

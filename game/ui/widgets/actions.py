@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from game.maze import Level
+
 Command = Callable[[], object]
 
 UNDO_KEYS = "z", "u", "backspace", "ctrl+z"
@@ -24,6 +26,7 @@ class Action:
     enabled: bool = True
     primary: bool = False
     value: str = ""  # a setting, shown beside the label
+    picture: Callable[[], Level | None] | None = None  # gives a level to show, in a list
 
 
 def undo_action(run: Command, enabled: bool) -> Action:

@@ -2,30 +2,37 @@
 
 from pygame import FRect
 
-from game.ui.drawing.canvas import LINE_HEIGHT, Canvas
+from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import INK, RED, TEXT
 
-SIZE, WIDEST, MOST_LINES = 15, 640, 4
+SIZE, WIDEST = 15, 640
 PADDING, MARGIN = 14, 6
+MOST_DEFECTS = 3
 
 
 def draw_notice(canvas: Canvas, text: str, area: FRect) -> None:
-    lines, box = _measure(canvas, text, area)
+    box = _measure(canvas, text, area)
     box.midtop = area.centerx, area.top + MARGIN
-    canvas.panel(box, TEXT)
-    canvas.paragraph(lines, box, SIZE, INK)
+    _draw(canvas, text, box, TEXT, INK)
 
 
 def draw_error(canvas: Canvas, text: str, area: FRect) -> None:
-    lines, box = _measure(canvas, text, area)
+    """Of many defects, those not shown come into view as the first are mended."""
+    lines = text.splitlines()
+    if len(lines) > MOST_DEFECTS:
+        text = "\n".join([lines[0], f"({len(lines) - 2} more lines)", lines[-1]])
+    box = _measure(canvas, text, area)
     box.midbottom = area.centerx, area.bottom - MARGIN
-    canvas.panel(box, RED)
-    canvas.paragraph(lines, box, SIZE)
+    _draw(canvas, text, box, RED, TEXT)
 
 
-def _measure(canvas: Canvas, text: str, area: FRect) -> tuple[list[str], FRect]:
-    widest = min(area.width - 44, WIDEST)
-    lines = canvas.lines(text, SIZE, widest)[:MOST_LINES]
-    width = max(canvas.width(line, SIZE) for line in lines) + 2 * PADDING
-    height = len(lines) * SIZE * LINE_HEIGHT + PADDING
-    return lines, FRect(0, 0, min(width, area.width - 2 * MARGIN), height)
+def _measure(canvas: Canvas, text: str, area: FRect) -> FRect:
+    widest = min(area.width - 2 * (MARGIN + PADDING), WIDEST)
+    width = max(canvas.width(line, SIZE) for line in canvas.lines(text, SIZE, widest))
+    height = min(canvas.height(text, SIZE, widest) + PADDING, area.height - 2 * MARGIN)
+    return FRect(0, 0, width + 2 * PADDING, height)
+
+
+def _draw(canvas: Canvas, text: str, box: FRect, back: str, ink: str) -> None:
+    canvas.panel(box, back)
+    canvas.fit(text, box.inflate(-PADDING, -MARGIN), SIZE, ink)

@@ -10,11 +10,11 @@ from game.maze import MOVES, Move
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT, GOLD, INK, MUTED, TEXT, Palette
 from game.ui.widgets.actions import Action
+from game.ui.widgets.items import ICON_ROOM, ICON_SIZE, LABEL_SIZE, draw_item
 
 TOUCH = 44  # the least width and height of a button
 GAP = 6
-LABEL_SIZE, VALUE_SIZE, TOOL_SIZE, KEY_SIZE = 16, 15, 12, 11
-PADDING, ICON_ROOM = 14, 30
+TOOL_SIZE, LEAST_TOOL_SIZE, KEY_SIZE = 12, 9, 11
 WIDE_TOOL = 64  # a narrower one has no room to show its key
 # In choosing where an arrow key takes the focus: what counts as ahead, and the cost of straying.
 LEAST_AHEAD, SIDEWAYS_COST = 4, 2.5
@@ -31,19 +31,27 @@ class Look(Enum):
 class Button(NamedTuple):
     action: Action
     look: Look
-    rect: FRect
+    place: FRect
+    window: FRect | None = None  # the area that it scrolls in, if it does
+
+    @property
+    def rect(self) -> FRect:
+        """The part that is in view, which may be empty."""
+        return self.place if self.window is None else self.place.clip(self.window)
 
     def draw(self, canvas: Canvas, palette: Palette, lit: bool, show_key: bool) -> None:
         back, ink = self._colours(palette)
         if lit and self.action.enabled:
-            canvas.panel(self.rect.inflate(3, 3), FAINT, 13.5)
-        canvas.panel(self.rect, back)
+            canvas.panel(self.place.inflate(3, 3), FAINT, 13.5)
+        canvas.panel(self.place, back)
         if self.look is Look.ICON:
-            canvas.icon(self.action.icon, self.rect.center, 22, ink)
+            canvas.icon(self.action.icon, self.place.center, 22, ink)
         elif self.look is Look.TOOL:
             self._draw_tool(canvas, ink, show_key)
+        elif self.look is Look.ITEM:
+            draw_item(canvas, self.action, self.place, ink, palette)
         else:
-            self._draw_line(canvas, ink)
+            self._draw_wide(canvas, ink)
 
     def _colours(self, palette: Palette) -> tuple[str, str]:
         """Of the panel, and of what is on it."""
@@ -56,30 +64,27 @@ class Button(NamedTuple):
         return palette.button, TEXT
 
     def _draw_tool(self, canvas: Canvas, ink: str, show_key: bool) -> None:
-        action, box = self.action, self.rect
+        action, box = self.action, self.place
         canvas.icon(action.icon, (box.centerx, box.centery - 8), 23, ink)
-        canvas.text(action.label, (box.centerx, box.centery + 15), TOOL_SIZE, ink, width=box.width)
+        label = FRect(box.left + 1, box.centery + 6, box.width - 2, 16)
+        canvas.fit(action.label, label, TOOL_SIZE, ink, least=LEAST_TOOL_SIZE)
         key = action.keys[0] if action.keys else ""
         if show_key and box.width >= WIDE_TOOL and len(key) == 1:
             colour = FAINT if ink == TEXT else ink
             canvas.text(key.upper(), (box.right - 10, box.top + 11), KEY_SIZE, colour)
 
-    def _draw_line(self, canvas: Canvas, ink: str) -> None:
-        action, box = self.action, self.rect
-        icon_room = ICON_ROOM if action.icon else 0
-        room = box.width - 20 - icon_room
-        if action.value:
-            right = box.right - PADDING, box.centery
-            colour = INK if ink == INK else GOLD
-            value = canvas.text(action.value, right, VALUE_SIZE, colour, "midright", room / 2)
-            room -= value.width + 10
-        left = box.left + PADDING
-        if self.look is Look.WIDE:
-            width = icon_room + min(canvas.width(action.label, LABEL_SIZE), room)
-            left = box.centerx - width / 2
-        if action.icon:
-            canvas.icon(action.icon, (left + 10, box.centery), 21, ink)
-        canvas.text(action.label, (left + icon_room, box.centery), LABEL_SIZE, ink, "midleft", room)
+    def _draw_wide(self, canvas: Canvas, ink: str) -> None:
+        """The icon and the label, together in the middle; if they do not fit, the label alone."""
+        action, inside = self.action, self.place.inflate(-2 * GAP, -GAP)
+        width = ICON_ROOM + canvas.width(action.label, LABEL_SIZE)
+        if action.icon and width <= inside.width:
+            left = inside.centerx - width / 2
+            canvas.icon(action.icon, (left + ICON_SIZE / 2, inside.centery), ICON_SIZE, ink)
+            canvas.text(
+                action.label, (left + ICON_ROOM, inside.centery), LABEL_SIZE, ink, "midleft"
+            )
+        else:
+            canvas.fit(action.label, inside, LABEL_SIZE, ink)
 
 
 def draw_focus(canvas: Canvas, rect: FRect, palette: Palette) -> None:
@@ -109,8 +114,8 @@ def nearest(buttons: list[Button], start: Button, move: Move) -> Button:
     down, right = MOVES[move]
     found, least = start, float("inf")
     for button in buttons:
-        x = button.rect.centerx - start.rect.centerx
-        y = button.rect.centery - start.rect.centery
+        x = button.place.centerx - start.place.centerx
+        y = button.place.centery - start.place.centery
         ahead, sideways = x * right + y * down, abs(x * down + y * right)
         cost = ahead + SIDEWAYS_COST * sideways
         if ahead > LEAST_AHEAD and cost < least:

@@ -10,7 +10,7 @@ from game.ui.drawing.theme import FAINT, GOLD, TEXT
 
 NAME_SIZE, VALUE_SIZE = 14, 22
 STACKED_NAME_SIZE, STACKED_VALUE_SIZE = 12, 19
-ICON_SIZE = 20
+ICON_SIZE, LEAST_SIZE = 20, 9
 LEAST_SPACE = 12  # between figures on one line
 THINKING = "..."
 
@@ -43,12 +43,17 @@ def draw_figures(canvas: Canvas, area: FRect, figures: list[Figure]) -> None:
         (canvas.width(figure.name, NAME_SIZE), canvas.width(figure.value, VALUE_SIZE))
         for figure in figures
     ]
-    crowded = any(name + value > room - LEAST_SPACE for name, value in widths)
+    icon_room = ICON_SIZE if any(figure.icon for figure in figures) else 0
+    crowded = any(name + value + icon_room > room - LEAST_SPACE for name, value in widths)
     for index, (name, value, colour, icon) in enumerate(figures):
         x, y = area.left + (index + 0.5) * room, area.centery
         if crowded:
-            canvas.text(name, (x, y - 12), STACKED_NAME_SIZE, FAINT, width=room)
-            box = canvas.text(value, (x, y + 6), STACKED_VALUE_SIZE, colour, width=room)
+            width = room - ICON_SIZE if icon else room
+            above = FRect(x - room / 2 + 1, y - 25, room - 2, 24)
+            canvas.fit(name, above, STACKED_NAME_SIZE, FAINT, least=LEAST_SIZE)
+            box = FRect(x - width / 2, y - 6, width, 25)
+            size = canvas.size_to_fit(value, box, STACKED_VALUE_SIZE, LEAST_SIZE) or LEAST_SIZE
+            box = canvas.text(value, box.center, size, colour, width=width)
         else:
             name_width, value_width = widths[index]
             x += (name_width - value_width) / 2

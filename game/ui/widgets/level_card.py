@@ -1,18 +1,18 @@
 """A level in the level select: its picture, its title, and how the player has done."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import FRect, Surface
+from pygame import FRect
 
 from game.maze import Level, counted
 from game.session.attempt import Result
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.terrain import Terrain
-from game.ui.drawing.theme import GOLD, TEXT, Palette
+from game.ui.drawing.theme import GOLD, Palette
+from game.ui.drawing.thumbnails import draw_thumbnail
 
-CAPTION = 46
 TITLE_SIZE, STEPS_SIZE, STAR_SIZE = 15, 13, 15
+STARS_HEIGHT, INSET = 26, 5
+TALLEST_TITLE = 120  # a longer one is cut here, and whole in the level's own screen
 
 
 class LevelCard(NamedTuple):
@@ -30,24 +30,25 @@ class LevelCard(NamedTuple):
         best = f"{earned}, best {self.result.run.steps}"
         return f"{best} with help" if self.result.helped else best
 
+    def caption_height(self, canvas: Canvas, width: float) -> float:
+        title = canvas.height(self.title, TITLE_SIZE, width - 2 * INSET)
+        return min(title, TALLEST_TITLE) + STARS_HEIGHT + 1
+
     def draw(self, canvas: Canvas, box: FRect, palette: Palette) -> None:
         canvas.panel(box, palette.void)
-        above_caption = FRect(box.topleft, (box.width, box.height - CAPTION))
-        room = canvas.pixels(above_caption.inflate(-16, -12))
-        picture = thumbnail(self.level, palette, max(room.width, 1), max(room.height, 1))
-        canvas.surface.blit(picture, picture.get_rect(center=room.center).move(0, 2))
+        caption = self.caption_height(canvas, box.width)
+        above = FRect(box.topleft, (box.width, box.height - caption))
+        draw_thumbnail(canvas, self.level, above.inflate(-16, -12).move(0, 2), palette)
+        title = FRect(above.bottomleft, (box.width, caption - STARS_HEIGHT))
+        canvas.fit(self.title, title.inflate(-2 * INSET, 0), TITLE_SIZE)
         x, y = box.centerx, box.bottom - 15
-        canvas.text(self.title, (x, y - 20), TITLE_SIZE, TEXT, width=box.width - 10)
         if self.result is None:
             canvas.stars(0, (x, y), STAR_SIZE)
             return
-        canvas.stars(self.stars or 0, (x - 36, y), STAR_SIZE)
         steps = counted(self.result.run.steps, "step")
-        best = canvas.text(steps, (x - 6, y), STEPS_SIZE, GOLD, "midleft")
+        stars_room, bulb_room = 3.6 * STAR_SIZE, STAR_SIZE + 2 if self.result.helped else 0
+        left = x - (stars_room + canvas.width(steps, STEPS_SIZE) + bulb_room) / 2
+        canvas.stars(self.stars or 0, (left + stars_room / 2 - 2, y), STAR_SIZE)
+        best = canvas.text(steps, (left + stars_room, y), STEPS_SIZE, GOLD, "midleft")
         if self.result.helped:
             canvas.icon("bulb", (best.right + 10, y), STAR_SIZE)
-
-
-@lru_cache(maxsize=24)
-def thumbnail(level: Level, palette: Palette, width: int, height: int) -> Surface:
-    return Terrain(level).thumbnail(palette, width, height)

@@ -46,9 +46,10 @@ class TextBox:
     def draw(self, canvas: Canvas, box: FRect) -> None:
         caret_row = self.text.count("\n", 0, self.caret)
         caret_column = self.caret - self.text.rfind("\n", 0, self.caret) - 1
-        first = 0 if self._selected else max(caret_row - self.rows + 1, 0)
-        top = box.centery - 10 if self.rows == 1 else box.top + 7
-        for index, line in enumerate(self.text.split("\n")[first : first + self.rows]):
+        rows = max(int((box.height - PADDING) // LINE), 1)
+        first = 0 if self._selected else max(caret_row - rows + 1, 0)
+        top = box.centery - 10 if rows == 1 else box.top + 7
+        for index, line in enumerate(self.text.split("\n")[first : first + rows]):
             place = FRect(box.left + PADDING, top + LINE * index, box.width - 2 * PADDING, LINE)
             has_caret = first + index == caret_row and not self._selected
             self._draw_line(canvas, place, line, caret_column if has_caret else None)
@@ -64,7 +65,8 @@ class TextBox:
         if self._selected:
             width = min(canvas.width(shown, SIZE), box.width)
             canvas.fill(FRect(box.topleft, (width, LINE)), SELECTION)
-        canvas.text(shown, box.midleft, SIZE, INK, "midleft", box.width)
+        with canvas.clipped(box):
+            canvas.text(shown, box.midleft, SIZE, INK, "midleft")
         if caret is not None:
             x = box.left + canvas.width(line[start:caret], SIZE)
             canvas.fill(FRect(x, box.top, 2, LINE - 1), INK)

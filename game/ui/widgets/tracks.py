@@ -11,7 +11,7 @@ from game.ui.drawing.lanes import BEST, YOURS, Style, legend
 from game.ui.drawing.theme import INK, TEXT, Palette
 
 LEGEND = 32  # the height of the strip above each board
-NAME_SIZE, SAMPLE_SIZE, SAMPLE_ROOM = 14, 36, 38
+NAME_SIZE, LEAST_NAME_SIZE, SAMPLE_SIZE, SAMPLE_ROOM = 14, 9, 36, 38
 GAP = 6
 
 
@@ -45,6 +45,6 @@ def draw_legend(canvas: Canvas, board: FRect, tracks: list[Track], palette: Pale
         chip = FRect(left, strip.top + 4, width, LEGEND - GAP)
         canvas.panel(chip, TEXT, 9)
         canvas.blit(legend(track.style, canvas.px(SAMPLE_SIZE)), (chip.left + 20, chip.centery))
-        at = chip.left + SAMPLE_ROOM, chip.centery
-        canvas.text(track.name, at, NAME_SIZE, INK, "midleft", width - SAMPLE_ROOM - 4)
+        name = FRect(chip.left + SAMPLE_ROOM, chip.top, width - SAMPLE_ROOM - 4, chip.height)
+        canvas.fit(track.name, name, NAME_SIZE, INK, left=True, least=LEAST_NAME_SIZE)
         left = chip.right + GAP

@@ -1,0 +1,82 @@
+"""A visit to every screen, with texts as long as people write them."""
+
+from dataclasses import replace
+
+from benchmarks.mazes import maze
+from game.maze import Level, Run
+from game.session.attempt import Result
+from game.session.modes import Loose
+from tests.slow import SAMPLE, SAMPLE_BEST
+
+SIZES = [(1280, 720), (390, 844), (320, 568), (780, 300), (568, 320), (320, 280)]
+WORDY = replace(
+    SAMPLE,
+    title="The Three Doors of the Very Old Garden, Behind the Potting Shed",
+    author="Somebody with Quite a Long Name",
+    note="Only one order of the chests reaches par, and it is not the one you think. " * 4,
+)
+WANDERING = "DUDDLLLLUUDDRRUU"
+AFTER_A_WIN = """
+Review
+Later
+Back > Challenge
+Close > Watch your friend's run
+Back > Close > Menu
+How to play
+OK > Close > Levels
+Next world
+Recent
+Close > Open
+Paste text or a link
+Close > Close > Custom
+Generate
+"""
+IN_THE_EDITOR = """
+Level
+Note
+Close > Close > Files and sharing
+Drafts
+Close > Delete this draft
+"""
+
+
+def tour(desk):
+    """Pauses on each screen."""
+    router = desk.app.router
+    yield
+    router.play(Loose(WORDY))
+    desk.press("p", "b", "down", "up")
+    yield
+    router.play(Loose(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST), helped=True)))
+    desk.press("h")
+    desk.walk(WANDERING)
+    desk.wait(3)
+    yield
+    yield from _follow(desk, AFTER_A_WIN)
+    desk.app.session.drafts.of(SAMPLE)
+    router.edit(desk.app.session.drafts.of(WORDY))
+    desk.wait()
+    yield
+    yield from _follow(desk, IN_THE_EDITOR)
+    router.edit(desk.app.session.drafts.of(Level(("@#$#$", ".####"))))
+    desk.wait()
+    yield
+    router.play(Loose(maze("braided", 60, 4, 1)))
+    desk.wait(0.5)
+    yield
+    desk.press("l", "o")
+    desk.click("Paste text or a link")
+    desk.type("@.x\n.?@\n...$")
+    yield
+    desk.press("escape", "escape", "escape")
+    desk.app.context.tell("The game cannot save here: storage is blocked or full. You can play on.")
+    desk.wait()
+    yield
+    desk.press("0")
+    yield
+
+
+def _follow(desk, paths):
+    for path in paths.strip().splitlines():
+        desk.click(*path.split(" > "))
+        yield
