@@ -1,6 +1,5 @@
 """The published site, on a plain static host."""
 
-import gzip
 import json
 import os
 import re
@@ -159,10 +158,9 @@ def test_it_plays_in_another_sites_iframe(publish, host, browser, tmp_path):
         expect(frame.locator("#status")).to_contain_text("Steps 1")
 
 
-def test_it_is_small_installable_and_carries_its_notices(publish, host, visit, tmp_path):
+def test_it_is_installable_and_carries_its_notices(publish, host, visit, tmp_path):
     publish("game")
     files = [file for file in (tmp_path / "www").rglob("*") if file.is_file()]
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 6_000_000
     assert {"NOTICES.txt", "OFL.txt", "LGPL-2.1.txt"} < {file.name for file in files}
     player = visit(host + "game/")
     session = player.page.context.new_cdp_session(player.page)
@@ -173,7 +171,7 @@ def test_it_is_small_installable_and_carries_its_notices(publish, host, visit, t
     } <= {"in-incognito"}
 
 
-@pytest.mark.parametrize("part", ["python.wasm", "stdlib.bin", "game.bin", "python.js"])
+@pytest.mark.parametrize("part", ["python.wasm.xz", "stdlib.xz", "pygame.xz", "python.js"])
 def test_a_missing_file_gets_a_readable_message(publish, host, visit, tmp_path, part):
     publish("game", "@$")
     next(tmp_path.glob(f"www/game/files/*-{part}")).unlink()

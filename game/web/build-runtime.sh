@@ -9,6 +9,7 @@ shopt -s nullglob
 
 # These four go together: a Pyodide release fixes the compiler, Python and pygame-ce.
 PYODIDE=0.29.5 EMSCRIPTEN=4.0.9 PYTHON=3.13 PYGAME=2.5.6.dev2
+XZ_DECOMPRESS=0.2.3
 TAG=cp313-cp313-pyemscripten_2025_0_wasm32
 ABI=(-fPIC -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -w)
 
@@ -34,7 +35,8 @@ apt=(apt-get -qq -oAPT::Sandbox::User="$(id -un)" -oDir::Etc::SourceList=/dev/nu
     "${apt[@]}" source --download-only libsdl2 libsdl2-image libsdl2-mixer libsdl2-ttf freetype >/dev/null
     unearth "pygame-ce==$PYGAME" --no-binary --download . >/dev/null
     npm pack --silent "pyodide@$PYODIDE" >/dev/null
-    for archive in *.orig.tar.[gx]z pygame_ce-*.tar.gz pyodide-*.tgz; do tar xf "$archive"; done
+    npm pack --silent "xz-decompress@$XZ_DECOMPRESS" >/dev/null
+    for archive in *.orig.tar.[gx]z pygame_ce-*.tar.gz *.tgz; do tar xf "$archive"; done
 )
 sdl=$(echo "$work"/src/SDL2-*/) image=$(echo "$work"/src/SDL2_image-*/) mixer=$(echo "$work"/src/SDL2_mixer-*/)
 ttf=$(echo "$work"/src/SDL2_ttf-*/) freetype=$(echo "$work"/src/freetype-*/) pygame=$(echo "$work"/src/pygame_ce-*/)
@@ -88,4 +90,5 @@ printf 'Metadata-Version: 2.1\nName: pygame-ce\nVersion: %s\n' "$PYGAME" >"$info
 printf 'Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: %s\n' "$TAG" >"$info/WHEEL"
 (cd wheel && python -m zipfile -c "$out/pygame_ce-$PYGAME-$TAG.whl" ./*)
 cp src/package/{pyodide.mjs,pyodide.asm.js,pyodide.asm.wasm,python_stdlib.zip,pyodide-lock.json} "$out"
+cp src/package/dist/package/xz-decompress.min.js "$out"
 step "done"

@@ -1,12 +1,13 @@
-"""The Python that the page runs, compiled ahead of time and packed into three gzipped files.
+"""The Python that the page runs, compiled ahead of time and packed into xz files.
 
 Compiling the standard library is most of what makes Python slow to start in a browser. Bytecode is
-particular to a Python version, so Pyodide itself compiles it, under Deno. Results are cached.
+particular to a Python version, so Pyodide itself compiles it, under Deno. Where there is no Deno,
+the source is packed instead. Results are cached.
 """
 
-import gzip
 import io
 import json
+import lzma
 import os
 import subprocess
 import tempfile
@@ -26,6 +27,8 @@ HERE = Path(__file__).parent
 COMPILER = HERE / "compile.js"
 CACHE_KEY_DIGITS = 32
 ERROR_TAIL = 1000  # how many of the last characters of Deno's errors are shown
+# The page's decoder holds a whole dictionary in memory; the largest file is about this size.
+XZ_FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 8 << 20, "pb": 0}]
 
 GAME_FILES = {
     "game": ["**/*.py"],
@@ -41,6 +44,12 @@ PYGAME_UNUSED = (
     "pygame/__pyinstaller/",
     "pygame/__briefcase/",
 )
+
+
+def interpreter(runtime: Path) -> bytes:
+    """Python's WebAssembly."""
+    code = (runtime / "pyodide.asm.wasm").read_bytes()
+    return _compressed(code, lambda: code)
 
 
 def stdlib(runtime: Path) -> bytes:
@@ -96,26 +105,44 @@ def _is_in_any(path: str, modules: list[str]) -> bool:
 
 
 def _bundle(runtime: Path, files: Files, archive: Callable[[Files], bytes]) -> bytes:
-    """The files compiled, archived and gzipped; from the cache, if they have been before."""
-    cached = cache_folder() / "bundles" / _cache_key(runtime, files)
-    if not cached.exists():
+    """The files compiled, if they can be here, then archived and compressed."""
+    deno = _deno()
+    if deno is None:
+        archived = archive(files)
+        return _compressed(archived, lambda: archived)
+
+    def compiled() -> bytes:
         sources = {name: data for name, data in files.items() if name.endswith(".py")}
         others = {name: data for name, data in files.items() if name not in sources}
-        archived = archive(_compile(runtime, sources) | others)
+        return archive(_compile(deno, runtime, sources) | others)
+
+    return _compressed(COMPILER.read_bytes() + runtime.name.encode() + _pack(files), compiled)
+
+
+def _compressed(inputs: bytes, make: Callable[[], bytes]) -> bytes:
+    """What `make` gives, as xz; from the cache, if this module has seen these inputs before."""
+    key = sha256(Path(__file__).read_bytes() + inputs).hexdigest()[:CACHE_KEY_DIGITS]
+    cached = cache_folder() / "bundles" / key
+    if not cached.exists():
+        packed = lzma.compress(make(), check=lzma.CHECK_CRC32, filters=XZ_FILTERS)
         cached.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(cached, gzip.compress(archived, mtime=0))
+        write_atomically(cached, packed)
     return cached.read_bytes()
 
 
-def _cache_key(runtime: Path, files: Files) -> str:
-    """A digest of all that a bundle depends on: the code that makes it, the runtime, the files."""
-    makers = Path(__file__).read_bytes() + COMPILER.read_bytes()
-    return sha256(makers + runtime.name.encode() + _pack(files)).hexdigest()[:CACHE_KEY_DIGITS]
+def _deno() -> str | None:
+    """Deno's program; None if it is not installed, or was built for another system."""
+    try:
+        from deno import find_deno_bin
+
+        program: str = find_deno_bin()
+        subprocess.run([program, "--version"], capture_output=True, check=True)
+    except (ImportError, OSError, subprocess.CalledProcessError):
+        return None
+    return program
 
 
-def _compile(runtime: Path, sources: Files) -> Files:
-    from deno import find_deno_bin
-
+def _compile(deno: str, runtime: Path, sources: Files) -> Files:
     with tempfile.TemporaryDirectory() as scratch:
         source_zip = Path(scratch, "sources.zip")
         bytecode_zip = Path(scratch, "out.zip")
@@ -128,7 +155,7 @@ def _compile(runtime: Path, sources: Files) -> Files:
             f"--allow-write={scratch}",
         )
         done = subprocess.run(
-            [find_deno_bin(), "run", *flags, COMPILER, runtime, source_zip, bytecode_zip],
+            [deno, "run", *flags, COMPILER, runtime, source_zip, bytecode_zip],
             env=os.environ | {"DENO_NO_UPDATE_CHECK": "1", "DENO_DIR": scratch, "NO_COLOR": "1"},
             stdin=subprocess.DEVNULL,
             capture_output=True,
@@ -149,7 +176,7 @@ def _pack(files: Files) -> bytes:
 
 
 def _zip(files: Files) -> bytes:
-    """Uncompressed: the browser gunzips the whole faster than Python inflates the parts."""
+    """Uncompressed: the whole packs smaller than its parts, and Python need not inflate them."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in files.items():

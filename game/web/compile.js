@@ -8,7 +8,9 @@ const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
 // This file expects what a CommonJS module has, and outside a package Deno gives it none of that.
 Object.assign(globalThis, { require: createRequire(import.meta.url), __dirname: runtime });
 await import(pathToFileURL(`${runtime}/pyodide.asm.js`));
-const pyodide = await loadPyodide({ indexURL: runtime, env: { PYTHONHASHSEED: "0" } });
+// Tracebacks keep their lines. Columns are a sixth of the download, and no source is there to mark.
+const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ indexURL: runtime, env });
 pyodide.FS.writeFile("sources.zip", Deno.readFileSync(sources));
 pyodide.runPython(`
 import importlib.util, marshal, zipfile

@@ -1,4 +1,4 @@
-"""The browser runtime, Pyodide and its pygame-ce: downloaded or else built, and cached."""
+"""The browser runtime, Pyodide, its pygame-ce and an xz decoder: fetched or built, and cached."""
 
 import os
 import shutil
@@ -15,6 +15,8 @@ from game.maze import InputError
 
 PYODIDE = "0.29.5"
 WHEEL = "pygame_ce-2.5.6.dev2-cp313-cp313-pyemscripten_2025_0_wasm32.whl"
+XZ_DECOMPRESS = "0.2.3"
+DECODER = "xz-decompress.min.js"
 CDN = "https://cdn.jsdelivr.net"
 SHA256 = {
     "pyodide.mjs": "510ca14305230018f50c40fb81be673afd68080e70ce7733fcce6600dd6a1714",
@@ -23,6 +25,7 @@ SHA256 = {
     "python_stdlib.zip": "831fd1e535084b972f87c6a35275de3d236efd5166f5e77ce89497710635e73c",
     "pyodide-lock.json": "14d2c2dba101277999e17135e653d8f15389ad1437f53eae213bf0c3cdff723d",
     WHEEL: "1348d8ae83ccedf47836dff3a96666262f8679df81d5d3383f353f2b6d0b172c",
+    DECODER: "d83649874b6198df07340a88377613ccd2267aebb9f18b3be26c6904a81bac52",
 }
 DOWNLOAD_TIMEOUT = 20  # seconds of silence
 BUILD_TOOLS = "bash", "apt-get", "npm", "micromamba"
@@ -102,6 +105,8 @@ def _address(name: str) -> str:
         return f"{mirror}/{name}"
     if name == WHEEL:
         return f"{CDN}/pyodide/v{PYODIDE}/full/{name}"
+    if name == DECODER:
+        return f"{CDN}/npm/xz-decompress@{XZ_DECOMPRESS}/dist/package/{name}"
     return f"{CDN}/npm/pyodide@{PYODIDE}/{name}"
 
 

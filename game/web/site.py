@@ -20,6 +20,7 @@ from game.ui.drawing.picture import picture, png, start_without_display
 from game.ui.drawing.theme import Palette, palette_for
 from game.web import bundles
 from game.web.bundles import Files
+from game.web.runtime import DECODER
 
 PAGE = Path(__file__).with_name("page")
 LIVE_LEVELS = "levels.json"
@@ -33,14 +34,19 @@ def build(runtime: Path, pack: Pack) -> Files:
     start_without_display()
     first = pack.entries[0]
     palette = palette_for(first.world)
-    scripts = {name: (PAGE / f"{name}.js").read_text("utf-8") for name in ("python", "boot")}
+    decoder = (runtime / DECODER).read_text("utf-8")
+    scripts = {
+        name: _fill(f"{name}.js", {"decoder": decoder}).decode()
+        for name in ("fetching", "xz", "python", "boot")
+    }
     parts = {
         "loader.js": (runtime / "pyodide.mjs").read_bytes(),
         "python.js": (runtime / "pyodide.asm.js").read_bytes(),
-        "python.wasm": (runtime / "pyodide.asm.wasm").read_bytes(),
-        "stdlib.bin": bundles.stdlib(runtime),
-        "pygame.bin": bundles.pygame(runtime),
-        "game.bin": bundles.game(runtime),
+        "python.wasm.xz": bundles.interpreter(runtime),
+        "stdlib.xz": bundles.stdlib(runtime),
+        "game.xz": bundles.game(runtime),
+        "pygame.xz": bundles.pygame(runtime),
+        "unpacker.js": _fill("unpacker.js", scripts),
         "snapshot.js": _fill("snapshot.js", scripts),
         "icon-192.png": _icon(192, palette),
         "icon-512.png": _icon(512, palette),
@@ -59,7 +65,7 @@ def build(runtime: Path, pack: Pack) -> Files:
     site["manifest.webmanifest"] = _fill("manifest.webmanifest", paths)
     site["index.html"] = _fill("index.html", paths | scripts | page)
     worker = {"files": json.dumps(sorted(site)), "release": digest(site["index.html"])}
-    site["sw.js"] = _fill("sw.js", worker)
+    site["sw.js"] = _fill("sw.js", worker | scripts)
     return site | _notices()
 
 
@@ -70,12 +76,11 @@ def digest(data: bytes) -> str:
 
 def _config(runtime: Path, parts: Files, paths: dict[str, str]) -> dict[str, object]:
     """What the page's scripts need to know of this release."""
-    large_parts = [data for part, data in parts.items() if part.endswith((".wasm", ".bin"))]
     program = [path for part, path in paths.items() if part != LIVE_LEVELS]
     lock = json.loads((runtime / "pyodide-lock.json").read_bytes())
     return {
         "files": {LIVE_LEVELS: LIVE_LEVELS} | paths,  # live levels are under their plain name
-        "bytes": sum(map(len, large_parts)),  # the length of the progress bar
+        "sizes": {part: len(data) for part, data in parts.items() if part.endswith(".xz")},
         "snapshot": digest(" ".join(program).encode()),  # new levels need no new snapshot
         "lock": {"info": lock["info"], "packages": {}},
     }

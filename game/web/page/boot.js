@@ -4,9 +4,72 @@ const address = (path) => new URL(path, location).href;
 const files = Object.fromEntries(Object.entries(CONFIG.files).map(([part, path]) => [part, address(path)]));
 const snapshot = { cacheName: `treasure-maze-snapshot ${address(".")}`, key: address(CONFIG.snapshot) };
 
-const DOWNLOAD_SHARE = 0.85; // of the progress bar; the rest is Python starting
-const arrived = (bytes) => void (element("progress").value += (DOWNLOAD_SHARE * bytes) / CONFIG.bytes);
+const PYTHON = ["python.wasm.xz", "stdlib.xz"];
+const THE_REST = ["game.xz", "pygame.xz"];
+const DOWNLOAD_SHARE = 0.9; // of the progress bar; the rest is the game starting
+const HEAD_START = 120_000; // bytes of Python still to come when the rest is asked for
+const STALL_MS = 8000; // of silence, after which the last whole release is better than waiting
 let restored = false;
+let stall;
+
+function watchForStall() {
+  clearTimeout(stall);
+  stall = setTimeout(startKeptRelease, STALL_MS);
+}
+
+// A packed file's content, unpacked by a worker as it arrives. `arrived` is told of each chunk.
+async function download(url, arrived) {
+  const response = await get(url);
+  if (response.headers.has(UNPACKED)) return response;
+  const worker = new Worker(files["unpacker.js"]);
+  return new Promise((resolve, reject) => {
+    const failed = () => reject(missing(url));
+    worker.onerror = () => reject(missing(files["unpacker.js"]));
+    worker.onmessage = ({ data }) => (data ? resolve(asUnpacked(url, data)) : failed());
+    function write(chunk) {
+      arrived(chunk.length);
+      worker.postMessage(chunk);
+    }
+    response.body.pipeTo(new WritableStream({ write, close: () => worker.postMessage(null) })).catch(failed);
+  }).finally(() => worker.terminate());
+}
+
+// Python has the line to itself at first, so that it can start while the game and pygame arrive.
+// Returns a promise for each packed part.
+function downloadInTurn() {
+  const sizeOf = (parts) => parts.reduce((sum, part) => sum + CONFIG.sizes[part], 0);
+  let bytes = 0;
+  let letTheRestGo;
+  const turn = new Promise((resolve) => (letTheRestGo = resolve));
+  function arrived(count) {
+    watchForStall();
+    bytes += count;
+    element("progress").value = (DOWNLOAD_SHARE * bytes) / sizeOf([...PYTHON, ...THE_REST]);
+    if (bytes > sizeOf(PYTHON) - HEAD_START) letTheRestGo();
+  }
+  if (navigator.serviceWorker?.controller) letTheRestGo(); // Python is most likely stored
+  const downloads = {};
+  for (const part of PYTHON) downloads[part] = download(files[part], arrived);
+  for (const part of THE_REST) downloads[part] = turn.then(() => download(files[part], arrived));
+  return downloads;
+}
+
+// Keeps the keys that are pressed while the game loads, and presses them again once it listens.
+function holdKeys() {
+  const held = [];
+  function hold({ key, code, keyCode, shiftKey, ctrlKey, metaKey, altKey, repeat }) {
+    const isForTheBrowser = ctrlKey || metaKey || altKey || key === "Tab";
+    if (!isForTheBrowser && !repeat) held.push({ key, code, keyCode, shiftKey, bubbles: true, cancelable: true });
+  }
+  addEventListener("keydown", hold);
+  new MutationObserver((_, observer) => {
+    observer.disconnect();
+    removeEventListener("keydown", hold);
+    for (const press of held) {
+      for (const kind of ["keydown", "keyup"]) element("canvas").dispatchEvent(new KeyboardEvent(kind, press));
+    }
+  }).observe(document.body, { attributeFilter: ["data-state"] });
+}
 
 async function pythonOptions() {
   const options = { lockFileContents: CONFIG.lock };
@@ -19,16 +82,27 @@ async function pythonOptions() {
   return options;
 }
 
-async function boot() {
-  if (!window.WebAssembly || !window.DecompressionStream) throw new Error("This browser is too old.");
-  if (location.protocol === "file:") throw new Error("This folder must be opened through a web server.");
-  const [{ pyodide, libraries }, levels] = await Promise.all([
-    startPython(files, pythonOptions(), { arrived, failed: fail }),
-    get(files["levels.json"]).then((response) => response.text()),
-  ]);
-  element("progress").value = 0.95;
+async function startPygame(downloads) {
+  const pyodide = await startPython(files, downloads, pythonOptions());
   // What loadPackage does after unzipping a wheel. Pyodide's version is pinned, so this holds.
-  for (const path of libraries) await pyodide._api.loadDynlib(path);
+  for (const path of await install(pyodide, downloads["pygame.xz"])) {
+    if (path.endsWith(".so")) await pyodide._api.loadDynlib(path);
+  }
+  return pyodide;
+}
+
+async function boot() {
+  if (!window.WebAssembly) throw new Error("This browser is too old.");
+  if (location.protocol === "file:") throw new Error("This folder must be opened through a web server.");
+  watchForStall();
+  const downloads = downloadInTurn();
+  const [pyodide, levels] = await Promise.all([
+    startPygame(downloads),
+    get(files["levels.json"]).then((response) => response.text()),
+    ...Object.values(downloads), // Pyodide only logs a download that fails, and waits for ever
+  ]);
+  clearTimeout(stall);
+  element("progress").value = 1;
   pyodide.canvas.setCanvas2D(element("canvas"));
   const playing = pyodide.pyimport("game.page").main(levels);
   setTimeout(() => prepareNextVisit().catch(console.info), 300);
@@ -38,11 +112,20 @@ async function boot() {
 // Fails on plain http, or with storage blocked. The game then needs the network for each visit.
 async function prepareNextVisit() {
   await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
-  if (!restored) new Worker(files["snapshot.js"], { type: "module" }).postMessage({ files, lock: CONFIG.lock, ...snapshot });
+  if (!restored) new Worker(files["snapshot.js"]).postMessage({ files, lock: CONFIG.lock, ...snapshot });
+}
+
+// Asks the service worker whether it keeps another release than this, and if so starts that.
+function startKeptRelease() {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => location.reload();
+  navigator.serviceWorker?.controller?.postMessage(Object.values(CONFIG.files), [port2]);
 }
 
 function fail(error) {
   console.error(error);
+  clearTimeout(stall);
+  startKeptRelease();
   const cause = String(error.message ?? error).trim().split("\n").pop();
   const text = `Treasure Maze could not start.\n${cause}\nCheck your connection, and reload the page.`;
   element("news").textContent = element("status").textContent = text;
@@ -52,4 +135,5 @@ function fail(error) {
 }
 
 element("canvas").focus();
+holdKeys();
 boot().catch(fail);

@@ -1,5 +1,8 @@
 // Keeps one whole release for offline play. The page comes from the network whenever it can, and
 // every other file has its hash in its name, so a cached one is never out of date.
+{{fetching}}
+{{xz}}
+
 const FILES = {{files}};
 const RELEASE = "{{release}}";
 const PATIENCE_MS = 3000;
@@ -8,14 +11,24 @@ const scope = self.registration.scope;
 const prefix = `treasure-maze ${scope} `; // other sites on this origin have caches of their own
 const cacheName = prefix + RELEASE;
 const page = `${scope}index.html`;
+let newReleaseFailed = false; // so the next page is the one that is kept
+
+// What to store for a file. Packed ones are stored unpacked, which a return visit then need not do.
+async function copyOf(name) {
+  if (name.startsWith("files/")) {
+    const response = (await caches.match(name)) ?? (await get(name));
+    return name.endsWith(".xz") ? unpacked(response) : response;
+  }
+  const response = await fetch(name, { cache: "no-cache" });
+  if (!response.ok) throw missing(name);
+  return response;
+}
 
 async function install() {
   const cache = await caches.open(cacheName);
   await Promise.all(
     FILES.map(async (name) => {
-      const hashed = name.startsWith("files/");
-      const response = (hashed && (await caches.match(name))) || (await fetch(name, { cache: hashed ? "default" : "no-cache" }));
-      if (!response.ok) throw new Error(`${name} is missing`);
+      const response = await copyOf(name);
       // A copy, because a page that a host redirected to cannot answer a navigation.
       await cache.put(name, response.redirected ? new Response(response.body, response) : response);
     }),
@@ -32,19 +45,40 @@ async function activate() {
   await self.clients.claim();
 }
 
-async function freshPage(request) {
-  const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const fresh = fetch(request, { cache: "no-cache" });
-  const response = await Promise.race([fresh.catch(() => null), slow]);
-  return (response && response.status < 500 && response) || (await caches.match(page, { cacheName })) || fresh;
+// The host's page, if all of it comes in time; otherwise the one that is kept.
+async function bestPage(request) {
+  const kept = await caches.match(page, { cacheName });
+  if (!kept) return fetch(request, { cache: "no-cache" });
+  if (newReleaseFailed) {
+    newReleaseFailed = false;
+    return kept;
+  }
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const fresh = await fetch(request, { cache: "no-cache", signal: patience.signal });
+    await fresh.clone().arrayBuffer();
+    return fresh.status < 400 ? fresh : kept;
+  } catch {
+    return kept;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
+// A page that cannot start sends its files' names, and is answered if it is of another release.
+self.addEventListener("message", ({ data: names, ports: [port] }) => {
+  if (names.some((name) => name.startsWith("files/") && !FILES.includes(name))) {
+    newReleaseFailed = true;
+    port.postMessage("reload");
+  }
+});
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
   const url = event.request.url.split(/[?#]/)[0];
   if (url === scope || url === page) {
-    event.respondWith(freshPage(event.request));
+    event.respondWith(bestPage(event.request));
   } else if (FILES.includes(url.slice(scope.length))) {
     event.respondWith(caches.match(url, { cacheName }).then((cached) => cached ?? fetch(event.request)));
   }

@@ -1,0 +1,19 @@
+// Fetching the site's files, for the page and its workers.
+const UNPACKED = "X-Unpacked"; // the header of a packed file that the service worker has unpacked
+
+async function get(url) {
+  const response = await fetch(url).catch(() => null);
+  // Some hosts answer for a missing file with a page, and call that a success.
+  if (!response?.ok || response.headers.get("Content-Type")?.startsWith("text/html")) throw missing(url);
+  return response;
+}
+
+function missing(url) {
+  return new Error(`${url} could not be fetched.`);
+}
+
+// A response with a packed file's content.
+function asUnpacked(url, content) {
+  const type = url.endsWith(".wasm.xz") ? "application/wasm" : "application/octet-stream";
+  return new Response(content, { headers: { "Content-Type": type, [UNPACKED]: "yes" } });
+}
