@@ -1,20 +1,30 @@
 """Start-up in Chromium, beside an empty page of stock Pyodide and pygame-ce."""
 
-import gzip
 import shutil
 import subprocess
+from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from game.web import runtime
 from tests.browsing import COMMAND, chromium, static_host
+from tests.hosting import gzipped, gzipping, hosting
 
+PAGES = "baseline", "game"
 NOTE_FIRST_FRAME = """
 new MutationObserver(() => {
   if (document.body?.dataset.state === "playing") window.firstFrameMs ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
 """
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
+BROADBAND = {
+    "offline": False,
+    "latency": 60,
+    "downloadThroughput": 10e6 / 8,
+    "uploadThroughput": -1,
+}
 
 
 def baseline(folder):
@@ -23,8 +33,12 @@ def baseline(folder):
     shutil.copytree(runtime.ensure(), folder, dirs_exist_ok=True, copy_function=shutil.copy2)
 
 
-def visit(context, url):
+def visit(context, url, network=None):
     page = context.new_page()
+    if network:
+        session = context.new_cdp_session(page)
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", network)
     page.add_init_script(NOTE_FIRST_FRAME)
     page.goto(url)
     took = page.wait_for_function("window.firstFrameMs", polling=250).json_value()
@@ -34,34 +48,43 @@ def visit(context, url):
     return took, painted
 
 
-def start(scratch):
-    """To the first frame that takes input, from a static host on loopback; median of 11."""
-    baseline(scratch / "www/baseline")
-    subprocess.run([*COMMAND, "site", scratch / "www/game"], check=True, capture_output=True)
-    visits = {"baseline": [], "game": []}
-    with static_host(scratch / "www") as url:
-        for number in range(11):
-            for name, results in visits.items():
-                with chromium(scratch / f"profile-{name}-{number}") as context:
-                    context.pages[0].wait_for_timeout(1000)  # the browser's own start is not timed
-                    results.append([visit(context, f"{url}{name}/") for _ in range(2)])
+@contextmanager
+def fresh_browser():
+    with TemporaryDirectory() as profile, chromium(profile) as context:
+        context.pages[0].wait_for_timeout(1000)  # the browser's own start is not timed
+        yield context
+
+
+def start(scratch, rounds=11):
+    """To the first frame that takes input; median of 11, taken in turn."""
+    www = scratch / "www"
+    baseline(www / "baseline")
+    subprocess.run([*COMMAND, "site", www / "game"], check=True, capture_output=True)
+    files = {
+        file.relative_to(www).as_posix(): file.read_bytes()
+        for file in www.rglob("*")
+        if file.is_file()
+    }
+    megabytes = Counter()
+    for name, content in files.items():  # which also has each gzipped before anything is timed
+        megabytes[name.split("/")[0]] += len(gzipped(content)) / 1e6
+
+    rows = "first visit, 10 Mbit/s and 60 ms", "first visit, loopback", "return visit, loopback"
+    slow, first, again = results = [{page: [] for page in PAGES} for _ in rows]
+    with static_host(www) as url, hosting(files, gzipping) as far_host:
+        for _ in range(rounds):
+            for page in PAGES:
+                with fresh_browser() as context:
+                    slow[page].append(visit(context, f"{far_host.url}{page}/", BROADBAND))
+                with fresh_browser() as context:
+                    first[page].append(visit(context, f"{url}{page}/"))
+                    again[page].append(visit(context, f"{url}{page}/"))
+
     yield "what", "baseline", "Treasure Maze", "ratio"
-    for index, name in enumerate(["first visit", "return visit"]):
-        theirs, ours = (median(run[index][0] for run in results) for results in visits.values())
-        yield name, f"{theirs:.0f} ms", f"{ours:.0f} ms", f"{ours / theirs:.2f}"
-    theirs, ours = (
-        sum(
-            len(gzip.compress(file.read_bytes()))
-            for file in (scratch / "www" / name).rglob("*")
-            if file.is_file()
-        )
-        / 1e6
-        for name in visits
-    )
+    for row, visits in zip(rows, results, strict=True):
+        theirs, ours = (median(took for took, _ in visits[page]) for page in PAGES)
+        yield row, f"{theirs:.0f} ms", f"{ours:.0f} ms", f"{ours / theirs:.2f}"
+    theirs, ours = (megabytes[page] for page in PAGES)
     yield "whole site, gzipped", f"{theirs:.2f} MB", f"{ours:.2f} MB", f"{ours / theirs:.2f}"
-    yield (
-        "picture and progress bar",
-        "",
-        f"{median(run[0][1] for run in visits['game']):.0f} ms",
-        "",
-    )
+    painted = median(painted for _, painted in slow["game"])
+    yield "picture and progress bar, 10 Mbit/s", "", f"{painted:.0f} ms", ""
