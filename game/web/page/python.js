@@ -2,10 +2,10 @@
 
 // All that can be imported without pygame: into the snapshot, or while pygame is downloading.
 const IMPORTS = `
-import importlib.resources, platform, sysconfig, difflib  # for pygame
+import __future__, difflib, importlib.readers, importlib.resources, platform, sysconfig  # for pygame
 import game.maze.links, game.session.exports, game.session.game, game.session.replay
 import game.session.resuming, game.session.session, game.session.standings
-import game.ui.drawing.svg, game.ui.drawing.theme
+import game.ui.drawing.svg, game.ui.drawing.theme, game.ui.drawing.wrapping
 game.ui.drawing.svg.layers()
 `;
 
