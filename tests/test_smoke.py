@@ -1,17 +1,19 @@
 """Every kind of site that users get: on each pygame-ce wheel, and as source where Deno is not."""
 
 import gzip
+import lzma
 import os
 import shutil
 import sys
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
 
 from game.maze.packs import PackSource
-from game.web import runtime, site
+from game.web import bundles, runtime, site
 from tests.browsing import PHONE
 from tests.hosting import hosting
 from tests.slow import SAMPLE_BEST, SAMPLE_WORSE
@@ -82,6 +84,14 @@ def test_without_deno_the_site_ships_source_and_plays(monkeypatch, visit):
         player.reload()
         player.sees("3 stars")
         assert player.page.evaluate("restored")
+
+
+def test_a_deno_for_another_system_counts_as_none(monkeypatch, tmp_path):
+    """As on a 32-bit system with a 64-bit kernel, which pip takes for a 64-bit one."""
+    (program := tmp_path / "deno").write_bytes(b"\x7fELF")
+    program.chmod(0o755)
+    monkeypatch.setitem(sys.modules, "deno", SimpleNamespace(find_deno_bin=lambda: str(program)))
+    assert b'"game/page.py"' in lzma.decompress(bundles.game(runtime.ensure()))
 
 
 @pytest.mark.parametrize(
