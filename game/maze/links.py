@@ -19,6 +19,8 @@ HELPED = "helped "  # before the moves
 MAX_LINK = 100_000  # characters; the noisiest 256x256 level takes about 16,000
 MAX_ADDRESS = 2000  # characters before the fragment
 FRAGMENT = re.compile(r"(?:^|#)v(?P<version>\d{1,4})\.(?P<code>[^\s#]*+)$")
+# A fragment starts the text, follows a "#", or has a code that starts as zlib's header does.
+IN_TEXT = re.compile(r"(?:^|#|(?=v\d{1,4}\.eN))v(?P<version>\d{1,4})\.(?=(?P<code>[A-Za-z0-9_-]*))")
 
 DAMAGED = "This link is cut off or damaged. Ask for it again."
 TOO_LARGE = "This link is too large to hold a level."
@@ -40,9 +42,33 @@ def to_fragment(run: Run, helped: bool = False) -> str:
     return f"v{version}.{code}"
 
 
-def is_link(text: str) -> bool:
-    """Whether text is meant as a link or a link's fragment, valid or not."""
-    return len(text.split()) == 1 and FRAGMENT.search(text.strip()) is not None
+def link_in(text: str) -> str | None:
+    """The fragment, valid or not, of the link in a message. Raises LinkError if two differ.
+
+    The link may have words round it, be wrapped over lines, or be quoted as in an email. Words
+    that follow it are taken for more of its code, which does no harm: zlib knows where it ends.
+    """
+    joined = "".join(text.replace(">", " ").split())
+    fragments = [
+        _whole_bytes(found["version"], found["code"]) for found in IN_TEXT.finditer(joined)
+    ]
+    if not fragments:
+        return None
+    first, *others = fragments
+    if others:
+        if len(joined) > MAX_ADDRESS + MAX_LINK:
+            raise LinkError(TOO_LARGE)
+        shared = from_link(first)
+        if any(from_link(other) != shared for other in others):
+            raise LinkError("There is more than one link here. Paste just one.")
+    return first
+
+
+def _whole_bytes(version: str, code: str) -> str:
+    """A fragment, less any last character that Base64 would refuse as part of no byte."""
+    if len(code) % 4 == 1:
+        code = code[:-1]
+    return f"v{version}.{code}"
 
 
 def from_link(link: str) -> Shared:

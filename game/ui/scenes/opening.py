@@ -1,10 +1,12 @@
 """Opening what the player brings: a file, pasted text or a link."""
 
+import re
 from functools import partial
 from pathlib import PurePath
 
-from game.maze import Level, parse_level, parse_levels
-from game.maze.links import from_link, is_link
+from game.maze import InputError, Level, parse_level, parse_levels
+from game.maze.level import FIELDS
+from game.maze.links import from_link, link_in
 from game.session import exports
 from game.session.attempt import Result
 from game.session.files import File
@@ -16,6 +18,7 @@ from game.ui.scenes.scene import Context
 from game.ui.widgets.actions import Action
 
 PASTE_LINES = 6
+FIELD_LINE = re.compile(rf"^(?:{'|'.join(FIELDS)}):", re.MULTILINE)
 
 
 class OpenMenu(Menu):
@@ -56,10 +59,16 @@ def open_link(context: Context, link: str) -> None:
 
 def open_text(context: Context, text: str) -> None:
     """Plays a link, or opens a level pasted as text. Raises InputError."""
-    if is_link(text) or text.startswith("#v"):
-        open_link(context, text)
+    try:
+        level = parse_level(text, "text")
+    except InputError:
+        is_a_level = "@" in text and FIELD_LINE.search(text)  # whose note may well have a link
+        link = None if is_a_level else link_in(text)
+        if link is None:
+            raise
+        open_link(context, link)
     else:
-        _open_level(context, parse_level(text, "text"))
+        _open_level(context, level)
 
 
 def open_file(context: Context, file: File) -> None:
