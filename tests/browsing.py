@@ -9,10 +9,13 @@ import sys
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from math import dist
 from threading import Thread
 
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
+
+from game.ui.pointers import DOUBLE_SLOP
 
 COMMAND = [sys.executable, "-m", "game"]
 ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
@@ -94,6 +97,7 @@ class Player:
     def __init__(self, context, url, wait=True):
         self.page = context.new_page()
         self.errors = []
+        self._tapped = 0, 0
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on(
             "console", lambda line: "Traceback" in line.text and self.errors.append(line.text)
@@ -145,30 +149,44 @@ class Player:
 
     def click(self, *labels):
         for label in labels:
+            if self.python(f"any(action.label == {label!r} for action in app.scene.hidden)"):
+                self.click("More")
+            self.page.get_by_role("button", name=label, exact=True).first.focus()  # to scroll there
+            self.frames()
             self.point(*self.button(label))
 
     def point(self, x, y):
         touch = self.page.evaluate("navigator.maxTouchPoints")
-        (self.page.touchscreen.tap if touch else self.page.mouse.click)(x, y)
+        if touch:
+            self._wait_out_a_double_tap((x, y))
+            self.page.touchscreen.tap(x, y)
+        else:
+            self.page.mouse.click(x, y)
         self.frames()
 
     def type(self, text):
         self.page.get_by_role("textbox").fill(text)
         self.press("Enter")
 
-    def touch(self, *paths):
+    def touch(self, *paths, end="touchEnd"):
         """Drags a finger along each path, all at once."""
         session = self.page.context.new_cdp_session(self.page)
         for index, points in enumerate(zip(*paths, strict=True)):
             fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
             kind = "touchMove" if index else "touchStart"
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        session.send("Input.dispatchTouchEvent", {"type": end, "touchPoints": []})
         self.frames()
 
     def picture(self):
         self.frames()
         return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+
+    def _wait_out_a_double_tap(self, at):
+        if dist(at, self._tapped) <= 2 * DOUBLE_SLOP:
+            while self.python("app.controls.pointers.until_single"):
+                self.frames()
+        self._tapped = at
 
     def _css(self, pixel):
         density = self.page.evaluate("devicePixelRatio")

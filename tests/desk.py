@@ -63,7 +63,7 @@ class Desk:
         self.press("return")
 
     def drag(self, *points):
-        self.send(pygame.MOUSEBUTTONDOWN, pos=points[0], button=1)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=points[0], button=1, clicks=1)
         for point in points:
             self.send(pygame.MOUSEMOTION, pos=point, rel=(0, 0), buttons=(1, 0, 0))
         self.send(pygame.MOUSEBUTTONUP, pos=points[-1], button=1)

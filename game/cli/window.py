@@ -11,7 +11,7 @@ from game.cli.levels import open_pack
 from game.cli.signature import is_signed, signed
 from game.cli.status import OK, complain
 from game.cli.thinking import think
-from game.hosts.desktop import Desktop, LocalDisk
+from game.hosts.desktop import Desktop, LocalDisk, start_display
 from game.maze import InputError, parse_level, read_level
 from game.maze.disk import check_writable, write_atomically
 from game.maze.formats import format_for
@@ -84,7 +84,7 @@ def _edit_request(path: Path | None) -> Edit:
 def _need_display() -> None:
     """Without a screen SDL quietly picks a driver that shows nothing, unless one was asked for."""
     try:
-        pygame.display.init()
+        start_display()
     except pygame.error as error:
         raise InputError(f"no window can be opened: {error}") from None
     shows_nothing = pygame.display.get_driver() in ("dummy", "offscreen")

@@ -11,6 +11,8 @@ import pygame
 from pygame import Surface
 
 from game.hosts.desktop_fonts import SystemFonts
+from game.hosts.desktop_keys import key_of
+from game.hosts.desktop_pads import MappedPads
 from game.maze import InputError
 from game.maze.disk import write_atomically
 from game.maze.packs import PackSource
@@ -18,13 +20,19 @@ from game.session.exports import MAX_EXPORT_BYTES
 from game.session.files import File
 from game.ui.drawing import art
 from game.ui.drawing.text import fall_back_on
-from game.ui.host import PAD, Disk, Host, Stored
+from game.ui.host import Disk, Host, Input, Released, Stored
 
 USUAL_SIZE, SMALLEST_SIZE = (1100, 720), (320, 280)
 ICON_SIZE = 64
 FRAMES_A_SECOND = 60
 POLL_SECONDS = 0.4
-START_BUTTON = 7  # as SDL's joystick interface numbers an Xbox pad's; its cross is a hat
+
+
+def start_display() -> None:
+    """Raises pygame.error."""
+    # Or Windows stretches the picture on a dense screen. SDL reads this as its video starts.
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+    pygame.display.init()
 
 
 class Folder:
@@ -86,7 +94,7 @@ class Desktop(Host):
 
     def __init__(self, source: PackSource, size: tuple[int, int] = USUAL_SIZE) -> None:
         super().__init__()
-        pygame.display.init()
+        start_display()
         fall_back_on(SystemFonts())
         self._window = pygame.Window("Treasure Maze", size, resizable=True, allow_high_dpi=True)
         self._window.minimum_size = SMALLEST_SIZE
@@ -95,7 +103,7 @@ class Desktop(Host):
         self.storage = Folder(platformdirs.user_data_path("treasure-maze", appauthor=False))
         self.files = LocalDisk()
         self.pack = source.read()
-        self.pad = PAD | {START_BUTTON: "escape"}
+        self._pads = MappedPads()
         self._source, self._polled = source, monotonic()
         self._stamp = self.storage.stamp()
         self._clock = pygame.Clock()
@@ -104,18 +112,28 @@ class Desktop(Host):
         surface = self._window.get_surface()
         return surface, surface.width / self._window.size[0]
 
-    def events(self) -> list[pygame.Event]:
-        events = pygame.event.get()
-        _, density = self.window()
-        for event in events:  # SDL gives the mouse's place in window units
-            if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION):
-                event.pos = event.pos[0] * density, event.pos[1] * density
-            if event.type == pygame.MOUSEMOTION:
-                event.rel = event.rel[0] * density, event.rel[1] * density
-            if event.type == pygame.DROPFILE:
+    def events(self) -> list[Input]:
+        return [meant for event in pygame.event.get() for meant in self._read(event)]
+
+    def _read(self, event: pygame.Event) -> list[Input]:
+        match event.type:
+            case pygame.KEYDOWN:  # always a new press: pygame drops the system's repeats
+                return [key_of(event)]
+            case pygame.KEYUP:
+                return [Released(event.scancode)]
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                event.pos = self._in_pixels(event.pos)
+            case pygame.MOUSEMOTION:
+                event.pos, event.rel = self._in_pixels(event.pos), self._in_pixels(event.rel)
+            case pygame.DROPFILE:
                 with suppress(InputError):  # a folder, say
                     self.news.append(self.files.read(event.file))
-        return events
+        return self._pads.read(event) or [event]
+
+    def _in_pixels(self, point: tuple[float, float]) -> tuple[float, float]:
+        """SDL gives the mouse's place in window units."""
+        _, density = self.window()
+        return point[0] * density, point[1] * density
 
     def present(self) -> None:
         self._window.flip()
@@ -137,7 +155,10 @@ class Desktop(Host):
             self.news.append(pack)
 
     def copy(self, text: str) -> bool:
-        pygame.scrap.put_text(text)
+        try:
+            pygame.scrap.put_text(text)
+        except pygame.error:
+            return False
         return True
 
     def paste(self) -> str:

@@ -8,10 +8,11 @@ import pygame
 from game.session.session import Session
 from game.ui.controls import Controls
 from game.ui.drawing.canvas import Canvas
-from game.ui.host import Host, Report
+from game.ui.host import Control, Host, Report
 from game.ui.router import Router
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.bubbles import draw_error, draw_notice
+from game.ui.widgets.buttons import Button
 
 NOTICE_SECONDS = 4.5
 RETRY_SECONDS = 2.0  # between tries at saving what storage has refused
@@ -23,29 +24,28 @@ WORK_MOVING, WORK_STILL = 0.003, 0.010
 class App:
     def __init__(self, host: Host) -> None:
         pygame.font.init()
-        pygame.joystick.init()
         self.host = host
         self.session = Session(host.storage, host.pack, host.address)
         self.router = Router(host, self.session)
         self.context = self.router.context
-        self._controls = Controls(self.router)
+        self.controls = Controls(self.router)
         self._notice, self._notice_left = "", 0.0
         self._until_retry = RETRY_SECONDS
         self._reported: Report | None = None
+        self._described: list[Button] | None = None  # the layout that `_on_screen` was made from
+        self._on_screen: tuple[Control, ...] = ()
+        self._in_frame = False
 
     @property
     def scene(self) -> Scene:
         return self.router.top
 
     async def run(self) -> None:
+        self.host.run_frame = lambda: self._safe_frame(0)
         last = perf_counter()
         while self.router.running:
             now = perf_counter()
-            try:
-                self.frame(min(now - last, LONGEST_FRAME))
-            except Exception as error:  # every step is saved as it is made, so nothing is lost
-                traceback.print_exc()
-                self.router.recover(error)
+            self._safe_frame(min(now - last, LONGEST_FRAME))
             last = now
             await self.host.next_frame()
         self.session.records.retry()
@@ -56,7 +56,7 @@ class App:
             self.router.start()
         self._fit_window()
         self._take_input()
-        self._controls.update(seconds)
+        self.controls.update(seconds)
         self.scene.update(seconds)
         if self.scene.jobs.work(WORK_MOVING if self.scene.stale else WORK_STILL):
             self.scene.refresh()
@@ -64,6 +64,18 @@ class App:
         self._update_notice(seconds)
         if self.scene.stale:
             self._draw()
+
+    def _safe_frame(self, seconds: float) -> None:
+        if self._in_frame:  # what a frame does to the page can set off the page's handlers
+            return
+        self._in_frame = True
+        try:
+            self.frame(seconds)
+        except Exception as error:  # every step is saved as it is made, so nothing is lost
+            traceback.print_exc()
+            self.router.recover(error)
+        finally:
+            self._in_frame = False
 
     def _fit_window(self) -> None:
         was, now = self.context.canvas, Canvas(*self.host.window())
@@ -76,12 +88,7 @@ class App:
         while self.host.news:
             self.router.receive(self.host.news.pop(0))
         for event in self.host.events():
-            if event.type == pygame.QUIT:
-                self.router.ask_to_quit()
-            elif event.type == pygame.WINDOWEXPOSED:
-                self.scene.refresh()
-            else:
-                self._controls.handle(event)
+            self.controls.handle(event)
 
     def _retry_saving(self, seconds: float) -> None:
         self._until_retry -= seconds
@@ -102,6 +109,9 @@ class App:
 
     def _draw(self) -> None:
         scene, canvas = self.scene, self.context.canvas
+        focused = scene.button(scene.focus)
+        if focused and not focused.action.enabled:  # a page's disabled button cannot keep it either
+            scene.focus_on(None)
         scene.stale = False
         scene.draw(canvas)
         words = [scene.announcement()]
@@ -112,7 +122,24 @@ class App:
             draw_error(canvas, error, scene.middle)
             words.append(error)
         self.host.present()
-        report = Report(" ".join(words), scene.wanted_keys(), self.session.drafts.at_risk)
+        self._report(scene, " ".join(words))
+
+    def _report(self, scene: Scene, status: str) -> None:
+        if scene.buttons is not self._described:
+            self._described = scene.buttons
+            self._on_screen = tuple(map(self._describe, scene.buttons))
+        report = Report(
+            status,
+            scene.wanted_keys(),
+            self.session.drafts.at_risk,
+            self._on_screen,
+            scene.focus if scene.button(scene.focus) else None,
+            self.router.depth,
+        )
         if report != self._reported:
             self._reported = report
             self.host.report(report)
+
+    def _describe(self, button: Button) -> Control:
+        action, box = button.action, self.context.canvas.pixels(button.rect)
+        return Control(action.id, action.label, action.value, action.on, action.enabled, box)

@@ -1,6 +1,7 @@
 """What the game needs of the place where it runs. `game.hosts` has a desktop and a browser."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from pygame import Event, Rect, Surface
@@ -9,9 +10,7 @@ from game.maze import Level
 from game.maze.packs import Pack
 from game.session.files import File
 from game.session.records import Storage
-
-# The gamepad buttons that are numbered alike everywhere: A, B, X, Y and the shoulders.
-PAD = {0: "enter", 1: "backspace", 2: "h", 3: "b", 4: "shift+tab", 5: "tab"}
+from game.ui.keys import Key
 
 
 class Link(NamedTuple):
@@ -41,12 +40,67 @@ class Stored(NamedTuple):
 News = File | Link | Typed | Edit | Stored | Pack
 
 
+class Held(NamedTuple):
+    """A gamepad's button or stick, which stands for a key."""
+
+    source: Hashable
+    key: str
+
+
+class Released(NamedTuple):
+    """The end of a `Key` or a `Held`."""
+
+    source: Hashable
+
+
+class Unplugged(NamedTuple):
+    """Word that a gamepad is gone, with whatever it held."""
+
+
+class TouchCancelled(NamedTuple):
+    """Word that the system has taken over the fingers that were down."""
+
+
+class Pressed(NamedTuple):
+    """One of the host's own buttons, pressed with no pointer or key."""
+
+    action: str
+
+
+class Focused(NamedTuple):
+    """The host's own button that the player has moved the focus to, if any."""
+
+    action: str | None
+
+
+class Back(NamedTuple):
+    """The host's own Back button."""
+
+
+# The mouse, fingers, text and the window come as pygame's events.
+Input = Event | Key | Held | Released | Unplugged | TouchCancelled | Pressed | Focused | Back
+
+
+class Control(NamedTuple):
+    """An action on screen, for a host that has buttons of its own."""
+
+    id: str
+    label: str
+    value: str
+    on: bool | None
+    enabled: bool
+    box: Rect  # what shows of it, in the surface's pixels; empty if it is scrolled out of view
+
+
 class Report(NamedTuple):
     """What a host may need to know of the game."""
 
     status: str  # the screen in words, for a screen reader
     keys: frozenset[str]  # the shortcuts that the game has a use for
     work_at_risk: bool  # whether closing now would lose a draft
+    controls: tuple[Control, ...]  # in the order that Tab visits them
+    focus: str | None  # the id of one of them
+    depth: int  # how many screens Back can close
 
 
 class Disk(ABC):
@@ -87,18 +141,19 @@ class Host(ABC):
     address: str = ""  # tells this copy of the game from others that share its storage
     calm = False  # whether the system asks for less motion
     touch = False  # whether the main pointer is a finger
-    pad: dict[int, str]  # the key that each gamepad button stands for
 
     def __init__(self) -> None:
         self.news: list[News] = []  # the loop takes these each frame
+        # Set by the loop: runs a frame at once, for what is allowed only inside a user's gesture.
+        self.run_frame: Callable[[], None] = lambda: None
 
     @abstractmethod
     def window(self) -> tuple[Surface, float]:
         """The surface to draw on, and its pixels to a CSS pixel."""
 
     @abstractmethod
-    def events(self) -> list[Event]:
-        """pygame's events since the last frame, with mouse positions in the surface's pixels."""
+    def events(self) -> list[Input]:
+        """The input since the last frame, with mouse positions in the surface's pixels."""
 
     @abstractmethod
     def present(self) -> None:

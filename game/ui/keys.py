@@ -1,48 +1,39 @@
 """Keys by the names that scenes know them by: "z", "ctrl+z", "shift+left"."""
 
-import pygame
-from pygame import Event
+from collections.abc import Hashable
+from typing import NamedTuple
 
-NAMES = {
-    pygame.K_UP: "up",
-    pygame.K_DOWN: "down",
-    pygame.K_LEFT: "left",
-    pygame.K_RIGHT: "right",
-    pygame.K_RETURN: "enter",
-    pygame.K_KP_ENTER: "enter",
-    pygame.K_SPACE: "space",
-    pygame.K_ESCAPE: "escape",
-    pygame.K_TAB: "tab",
-    pygame.K_BACKSPACE: "backspace",
-    pygame.K_DELETE: "delete",
-    pygame.K_HOME: "home",
-    pygame.K_END: "end",
-    pygame.K_PAGEUP: "pageup",
-    pygame.K_PAGEDOWN: "pagedown",
-    pygame.K_KP_PLUS: "+",
-    pygame.K_KP_MINUS: "-",
-    pygame.K_EQUALS: "+",
-}
-BY_POSITION = {
-    pygame.KSCAN_W: "up",
-    pygame.KSCAN_A: "left",
-    pygame.KSCAN_S: "down",
-    pygame.KSCAN_D: "right",
-}
-PRINTABLE = range(ord("!"), ord("~") + 1)
+WALKING = {"w": "up", "a": "left", "s": "down", "d": "right"}
+SIGNS = "+", "-", "?", "/"  # shortcuts that some layouts have on the row of digits
 
 
-def key_name(event: Event, typing: bool) -> str | None:
-    """The name of a key that is pressed, if it has one. WASD count by position, as arrows."""
-    command = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))
-    name = NAMES.get(event.key)
-    if name is None and event.key in PRINTABLE:
-        name = chr(event.key)
-    if not command and not typing:
-        name = BY_POSITION.get(event.scancode, name)
-    if name is None or event.mod & pygame.KMOD_ALT:
-        return None
-    is_character = len(name) == 1  # which some layouts need Shift to type
-    if event.mod & pygame.KMOD_SHIFT and (command or not is_character):
-        name = f"shift+{name}"
-    return f"ctrl+{name}" if command else name
+class Key(NamedTuple):
+    """A key that has just gone down. The system's repeats are not among these."""
+
+    source: Hashable  # the same when it is released
+    symbol: str  # what it is on the player's layout: a character, or a name such as "enter"
+    place: str  # the character that a US keyboard has there, if that is a shortcut anywhere
+    command: bool = False  # Control, or Command on a Mac
+    shift: bool = False
+    alt: bool = False
+
+    def name(self, typing: bool = False) -> str | None:
+        """Its name, if it has one. WASD count by position, as arrows."""
+        name = self._plain_name()
+        if not self.command and not typing:
+            name = WALKING.get(self.place, name)
+        if not name or self.alt:
+            return None
+        is_character = len(name) == 1  # which some layouts need Shift to type
+        if self.shift and (self.command or not is_character):
+            name = f"shift+{name}"
+        return f"ctrl+{name}" if self.command else name
+
+    def _plain_name(self) -> str:
+        """A key goes by its symbol, but by its place on a layout with other letters, or with the
+        digits behind Shift."""
+        if not self.symbol or not self.symbol.isascii():
+            return self.place
+        if self.place.isdigit() and self.symbol not in SIGNS:
+            return self.place
+        return "+" if self.symbol == "=" else self.symbol

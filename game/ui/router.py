@@ -34,6 +34,11 @@ class Router:
     def screen(self) -> Scene:
         return next(scene for scene in reversed(self.scenes) if not scene.is_card)
 
+    @property
+    def depth(self) -> int:
+        """How many scenes lie over the first. Escape closes each of them."""
+        return len(self.scenes) - 1
+
     # Where scenes ask to go.
 
     def play(self, mode: Mode, resuming: bool = False) -> None:

@@ -90,4 +90,5 @@ class Prompt(Card):
             self._accept(self.box.text)
         except InputError as error:
             self.body, self.body_colour = str(error), BAD
+            self.focus = None  # it goes back to the text
             self.open()

@@ -212,11 +212,8 @@ class Scene(ABC):
         return f"{self.status()} Button: {action.label} {state}".rstrip() + "."
 
     def wanted_keys(self) -> frozenset[str]:
-        """The shortcuts that the game takes from the browser. Shift+Tab with nothing in focus is
-        left to it, as the keyboard's way out of the game."""
+        """The shortcuts that the game takes from the browser."""
         keys = {key for action in self._all_actions() for key in action.keys}
-        if self.focus:
-            keys.add("shift+tab")
         return frozenset(keys.union(self.shortcuts()))
 
     def press(self, key: str, repeat: bool = False) -> None:

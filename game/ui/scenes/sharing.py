@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.maze import Level, LinkError, Run, format_level
+from game.maze import InputError, Level, LinkError, Run, format_level
 from game.maze.links import to_fragment
 from game.session.attempt import Result
 from game.session.coach import Coach
@@ -55,9 +55,8 @@ def _offer(context: Context, title: str, text: str, body: str = "") -> None:
     """Shows text to be copied."""
 
     def copy(_: str) -> None:
-        if context.host.copy(text):
-            context.tell("Copied.")
-        else:
-            context.tell("The browser refused. Select the text and copy it yourself.")
+        if not context.host.copy(text):
+            raise InputError("Copying was refused. Select the text and copy it yourself.")
+        context.tell("Copied.")
 
     Prompt(context, title, text, copy, body, LINES, "Copy").open()

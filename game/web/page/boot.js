@@ -57,16 +57,16 @@ function downloadInTurn() {
 // Keeps the keys that are pressed while the game loads, and presses them again once it listens.
 function holdKeys() {
   const held = [];
-  function hold({ key, code, keyCode, shiftKey, ctrlKey, metaKey, altKey, repeat }) {
+  function hold({ key, code, shiftKey, ctrlKey, metaKey, altKey, repeat }) {
     const isForTheBrowser = ctrlKey || metaKey || altKey || key === "Tab";
-    if (!isForTheBrowser && !repeat) held.push({ key, code, keyCode, shiftKey, bubbles: true, cancelable: true });
+    if (!isForTheBrowser && !repeat) held.push({ key, code, shiftKey, bubbles: true, cancelable: true });
   }
   addEventListener("keydown", hold);
   new MutationObserver((_, observer) => {
     observer.disconnect();
     removeEventListener("keydown", hold);
     for (const press of held) {
-      for (const kind of ["keydown", "keyup"]) element("canvas").dispatchEvent(new KeyboardEvent(kind, press));
+      for (const kind of ["keydown", "keyup"]) element("board").dispatchEvent(new KeyboardEvent(kind, press));
     }
   }).observe(document.body, { attributeFilter: ["data-state"] });
 }
@@ -134,6 +134,6 @@ function fail(error) {
   if (restored) caches.delete(snapshot.cacheName).then((deleted) => deleted && location.reload());
 }
 
-element("canvas").focus();
+element("board").focus();
 holdKeys();
 boot().catch(fail);

@@ -1,0 +1,1 @@
+"""The parts of the page that the browser host is made of."""
