@@ -91,7 +91,7 @@ def test_a_deno_for_another_system_counts_as_none(monkeypatch, tmp_path):
     (program := tmp_path / "deno").write_bytes(b"\x7fELF")
     program.chmod(0o755)
     monkeypatch.setitem(sys.modules, "deno", SimpleNamespace(find_deno_bin=lambda: str(program)))
-    assert b'"game/page.py"' in lzma.decompress(bundles.game(runtime.ensure()))
+    assert b'"game/page.py"' in lzma.decompress(bundles.build(runtime.ensure())["game.xz"])
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ import subprocess
 import tempfile
 import zipfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
 
@@ -46,34 +47,45 @@ PYGAME_UNUSED = (
 )
 
 
-def interpreter(runtime: Path) -> bytes:
+def build(runtime: Path) -> Files:
+    """Every packed file, by name. They are made side by side, as each can take seconds."""
+    deno = _deno()  # before the threads: finding it reads sysconfig, which is not thread-safe
+    with ThreadPoolExecutor() as pool:
+        jobs = {
+            "python.wasm.xz": pool.submit(_interpreter, runtime),
+            "stdlib.xz": pool.submit(_bundle, deno, runtime, _stdlib(runtime), _zip),
+            "game.xz": pool.submit(_bundle, deno, runtime, _game(), _pack),
+            "pygame.xz": pool.submit(_bundle, deno, runtime, _pygame(runtime), _pack),
+        }
+    return {name: job.result() for name, job in jobs.items()}
+
+
+def _interpreter(runtime: Path) -> bytes:
     """Python's WebAssembly."""
     code = (runtime / "pyodide.asm.wasm").read_bytes()
     return _compressed(code, lambda: code)
 
 
-def stdlib(runtime: Path) -> bytes:
-    """The part of the standard library in use, as the zip that Pyodide imports from."""
+def _stdlib(runtime: Path) -> Files:
+    """The part of the standard library in use."""
     wanted, unwanted = _listed_modules()
-    files = {
+    return {
         path: data
         for path, data in _unzip((runtime / "python_stdlib.zip").read_bytes()).items()
         if _is_in_any(path, wanted) and not _is_in_any(path, unwanted)
     }
-    return _bundle(runtime, files, _zip)
 
 
-def pygame(runtime: Path) -> bytes:
+def _pygame(runtime: Path) -> Files:
     """pygame-ce's modules and its WebAssembly library, without its icons, font and examples."""
-    files = {
+    return {
         path: data
         for path, data in _unzip((runtime / WHEEL).read_bytes()).items()
         if path.endswith(PYGAME_USED) and not path.startswith(PYGAME_UNUSED)
     }
-    return _bundle(runtime, files, _pack)
 
 
-def game(runtime: Path) -> bytes:
+def _game() -> Files:
     """The game, its art and sounds, and its font, laid out as they are when installed."""
     files = {}
     for package, patterns in GAME_FILES.items():
@@ -83,7 +95,7 @@ def game(runtime: Path) -> bytes:
             name = f"{package.replace('.', '/')}/{file.relative_to(folder).as_posix()}"
             if not name.startswith(NOT_FOR_THE_BROWSER):
                 files[name] = file.read_bytes()
-    return _bundle(runtime, files, _pack)
+    return files
 
 
 def _listed_modules() -> tuple[list[str], list[str]]:
@@ -104,9 +116,10 @@ def _is_in_any(path: str, modules: list[str]) -> bool:
     return any(path == f"{module}.py" or path.startswith(f"{module}/") for module in modules)
 
 
-def _bundle(runtime: Path, files: Files, archive: Callable[[Files], bytes]) -> bytes:
-    """The files compiled, if they can be here, then archived and compressed."""
-    deno = _deno()
+def _bundle(
+    deno: str | None, runtime: Path, files: Files, archive: Callable[[Files], bytes]
+) -> bytes:
+    """The files compiled, if there is a Deno, then archived and compressed."""
     if deno is None:
         archived = archive(files)
         return _compressed(archived, lambda: archived)

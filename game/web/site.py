@@ -7,7 +7,6 @@ names exactly one release's files, so a browser can never run a mix of two.
 import base64
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from importlib.metadata import files as installed_files
 from pathlib import Path
@@ -43,7 +42,7 @@ def build(runtime: Path, pack: Pack) -> Files:
     parts = {
         "loader.js": (runtime / "pyodide.mjs").read_bytes(),
         "python.js": (runtime / "pyodide.asm.js").read_bytes(),
-        **_packed_parts(runtime),
+        **bundles.build(runtime),
         "unpacker.js": _fill("unpacker.js", scripts),
         "snapshot.js": _fill("snapshot.js", scripts),
         "icon-192.png": _icon(192, palette),
@@ -70,18 +69,6 @@ def build(runtime: Path, pack: Pack) -> Files:
 def digest(data: bytes) -> str:
     """A short name for a file's content."""
     return sha256(data).hexdigest()[:HASH_DIGITS]
-
-
-def _packed_parts(runtime: Path) -> Files:
-    """Made side by side: with an empty cache, each takes seconds."""
-    with ThreadPoolExecutor() as pool:
-        jobs = {
-            "python.wasm.xz": pool.submit(bundles.interpreter, runtime),
-            "stdlib.xz": pool.submit(bundles.stdlib, runtime),
-            "game.xz": pool.submit(bundles.game, runtime),
-            "pygame.xz": pool.submit(bundles.pygame, runtime),
-        }
-    return {part: job.result() for part, job in jobs.items()}
 
 
 def _config(runtime: Path, parts: Files, paths: dict[str, str]) -> dict[str, object]:
