@@ -85,7 +85,7 @@ class Browser(Host):
         return self._surface, density
 
     def events(self) -> list[Input]:
-        """The stage covers SDL's canvas, so only a gamepad's input comes through SDL."""
+        """Only a gamepad's input is taken from SDL, which knows nothing of the buttons."""
         events = self._inbox.take()
         for event in pygame.event.get():
             if self._pads:

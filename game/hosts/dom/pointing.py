@@ -29,10 +29,11 @@ class Pointing:
         self._buttons: set[int] = set()  # of the mouse, that went down on the game
         self._fingers: set[int] = set()
         self._echo_until = 0.0
+        self._released_on: Any = None
         on(stage.element, "mousedown", self._on_mouse_down)
         on(js.window, "mousemove", self._on_mouse_move)
         on(js.window, "mouseup", self._on_mouse_up)
-        on(stage.element, "wheel", self._on_wheel)
+        on(stage.element, "wheel", self._on_wheel, capture=True)
         on(stage.element, "pointerdown", self._on_finger_down)
         on(js.window, "pointermove", self._on_finger_move)
         on(js.window, "pointerup", self._on_finger_up)
@@ -67,10 +68,12 @@ class Pointing:
     def _on_mouse_up(self, event: Any) -> None:
         if event.button in self._buttons:
             self._buttons.remove(event.button)
-            self._release(_mouse_button(pygame.MOUSEBUTTONUP, event))
+            self._release(_mouse_button(pygame.MOUSEBUTTONUP, event), event.target)
 
     def _on_wheel(self, event: Any) -> None:
-        if not event.ctrlKey and self._claim(event):  # with Ctrl, it is the browser's own zoom
+        if event.ctrlKey:  # the browser's own zoom, which SDL's handler would prevent
+            event.stopPropagation()
+        elif self._claim(event):
             self._on_mouse_move(event)
             notches = -event.deltaY / NOTCH[event.deltaMode]
             self._inbox.put(Event(pygame.MOUSEWHEEL, precise_y=notches))
@@ -88,19 +91,22 @@ class Pointing:
     def _on_finger_up(self, event: Any) -> None:
         if event.pointerId in self._fingers:
             self._fingers.remove(event.pointerId)
-            self._release(_finger(pygame.FINGERUP, event))
+            self._release(_finger(pygame.FINGERUP, event), event.target)
 
     def _on_finger_cancel(self, event: Any) -> None:
         if event.pointerId in self._fingers:
             self._fingers.clear()
             self._inbox.put(TouchCancelled())
 
-    def _release(self, event: Event) -> None:
+    def _release(self, event: Event, target: Any) -> None:
         self._inbox.act_on(event)
-        self._echo_until = monotonic() + ECHO_SECONDS
+        self._released_on, self._echo_until = target, monotonic() + ECHO_SECONDS
 
     def _on_click(self, event: Any) -> None:
-        is_echo, self._echo_until = monotonic() < self._echo_until, 0.0
+        # A pen's click, which has a count, can land on a button that its release has just brought.
+        could_be_echo = event.target == self._released_on or event.detail > 0
+        is_echo = could_be_echo and monotonic() < self._echo_until
+        self._echo_until = 0.0
         action = action_of(event.target)
         if action is not None and not is_echo:
             self._inbox.act_on(Pressed(action))

@@ -1,4 +1,4 @@
-"""What lies over the picture and can have the keyboard's focus: board, text field and buttons."""
+"""What can have the keyboard's focus: the board, the text field and the buttons."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
