@@ -201,3 +201,9 @@ def test_a_download_that_was_untitled_takes_its_later_title(desk):
     desk.app.router.edit(draft)
     desk.press("ctrl+s")
     assert desk.scene.box.text == "short-hop.maze"
+
+
+def test_a_switch_in_the_menu_has_a_pressed_state(desk):
+    desk.press("escape", "p")
+    switches = {action.label: action.on for action in desk.scene.actions() if action.on is not None}
+    assert switches == {"Sound": True, "Par meter": True, "Less motion": False}

@@ -47,7 +47,7 @@ class MainMenu(Menu):
         settings = self.session.settings
         on = self.context.calm if setting is Setting.CALM else settings[setting]
         toggle = partial(settings.toggle, setting)
-        return Action(setting.value, label, toggle, icon, keys, value="on" if on else "off")
+        return Action(setting.value, label, toggle, icon, keys, on, value="on" if on else "off")
 
     def _export(self) -> None:
         save_file(

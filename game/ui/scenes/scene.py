@@ -208,7 +208,7 @@ class Scene(ABC):
         if focused is None:
             return self.status()
         action = focused.action
-        state = "on" if action.on else action.value
+        state = action.value or ("on" if action.on else "")
         return f"{self.status()} Button: {action.label} {state}".rstrip() + "."
 
     def wanted_keys(self) -> frozenset[str]:
