@@ -117,7 +117,8 @@ def test_generate_grades_as_check_does(cli, tmp_path):
     (tmp_path / "new.maze").write_text(done.stdout)
     assert "this is hard, not easy" in done.stderr and "not proven" not in done.stderr
     assert ", hard (" in cli("check", "new.maze").stdout
-    assert "not proven" in cli("generate", *options, "--time-limit", 0).stderr
+    wide = "--size", "30x30", "--chests", 40, "--seed", 1, "--style", "cave"
+    assert "not proven" in cli("generate", *wide, "--time-limit", 0).stderr
 
 
 def test_convert_round_trips_and_drops_no_maze(cli, tmp_path):

@@ -8,7 +8,7 @@ from benchmarks.mazes import maze
 from game.maze import Level, Run, rules
 from game.solver import Misstep, NoEngine, Plan, Solver, Unsolvable, finish, review, score, solve
 from game.solver.engine import Engine
-from game.solver.plain import SearchEngine, SubsetEngine
+from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine
 from tests import slow
 from tests.slow import SAMPLE, levels
 
@@ -88,8 +88,7 @@ def test_the_first_engine_that_is_right_and_quick_is_taken_or_else_the_last_that
             def is_right_for(cls, level):
                 return right
 
-            @classmethod
-            def is_quick_for(cls, level):
+            def is_quick(self):
                 yield
                 return quick
 
@@ -117,7 +116,7 @@ def test_every_order_is_weighed_up_to_twelve_chests(chests, exact):
 @given(levels(side=6, chests=5), st.randoms(use_true_random=True))
 def test_each_engine_agrees_with_brute_force_from_any_position(level, random):
     run = slow.wander(level, random, 8)
-    for engine in SubsetEngine, SearchEngine, EveryState:
+    for engine in SubsetEngine, NarrowEngine, SearchEngine, EveryState:
         solver = Solver(level, [engine])
         plan = finish(solver.plan(run.state))
         assert plan.steps == plan.bound == slow.left(level, run.state)

@@ -13,7 +13,7 @@ from benchmarks.mazes import KINDS, maze
 from game.design import edits
 from game.maze import Level, Run
 from game.solver import Misstep, Reason, Solver, Unsolvable, finish, review, score, solve
-from game.solver.plain import subsets
+from game.solver.plain import SearchEngine, subsets
 from game.solver.plain.distances import by_corridors, by_flood, distance_table, length
 from game.solver.plain.grid import Grid
 from game.solver.plain.polish import nearest_first
@@ -144,7 +144,7 @@ def test_waste_adds_up_to_steps_minus_par_proven_or_not(kind, chests, seconds):
 
 def test_a_player_who_beats_the_best_known_is_told():
     level = maze("braided", 21, 25, 1)
-    best, hurried = solve(level, 600), Solver(level)
+    best, hurried = solve(level, 600), Solver(level, [SearchEngine])
     rough = finish(hurried.plan(hurried.start, 0))
     result = finish(review(hurried, Run.of(level, best.moves), 0))
     assert not rough.proven and rough.steps > best.par

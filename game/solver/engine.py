@@ -53,10 +53,9 @@ class Engine(ABC):
     def is_right_for(cls, level: Level) -> bool:
         """Whether all that the engine assumes holds on a level, so that its proofs are sound."""
 
-    @classmethod
-    def is_quick_for(cls, level: Level) -> Job[bool]:
-        """Whether the engine is a good choice for a level that it is right for. This is a job
-        since it may have to measure the maze. A wrong answer costs only time."""
+    def is_quick(self) -> Job[bool]:
+        """Whether the engine is a good choice for its level. This is a job since it may have to
+        measure the maze. A wrong answer costs only time."""
         yield
         return True
 

@@ -19,13 +19,15 @@ def finish(job: Job[T]) -> T:
         return result
 
 
-def within(seconds: float, job: Job[object]) -> Job[None]:
-    """A job that is dropped once it has worked this long. Time spent paused is not counted."""
+def within(seconds: float, job: Job[object]) -> Job[float]:
+    """A job that is dropped once it has worked this long, and the seconds that it leaves unspent.
+    Time spent paused is not counted."""
     while seconds > 0:
         began = perf_counter()
         try:
             next(job)
         except StopIteration:
-            return
+            return max(seconds - (perf_counter() - began), 0)
         seconds -= perf_counter() - began
         yield
+    return 0

@@ -9,11 +9,12 @@ from game.maze import Cell, InputError, Level, State, rules
 from game.solver import wording
 from game.solver.engine import Choices, Engine
 from game.solver.jobs import Job, finish
-from game.solver.plain import SearchEngine, SubsetEngine
+from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine
 from game.solver.plans import KnownPlans, Plan
 
 DEFAULT_TIME_LIMIT = 30.0
-ENGINES: tuple[type[Engine], ...] = (SubsetEngine, SearchEngine)  # the most preferred first
+# The most preferred first.
+ENGINES: tuple[type[Engine], ...] = (SubsetEngine, NarrowEngine, SearchEngine)
 
 
 class NoEngine(InputError):
@@ -116,18 +117,19 @@ class Solver:
 
     def _engine(self) -> Job[Engine]:
         if self._chosen is None:
-            kind = yield from self._choose()
+            engine = yield from self._choose()
             if self._chosen is None:  # another job may have chosen during a pause
-                self._chosen = kind(self.level, self._known)
+                self._chosen = engine
         return self._chosen
 
-    def _choose(self) -> Job[type[Engine]]:
+    def _choose(self) -> Job[Engine]:
         """Of the engines that are right for the level, the first that is quick, or the last."""
         *preferred, last = self._candidates
         for kind in preferred:
-            if (yield from kind.is_quick_for(self.level)):
-                return kind
-        return last
+            engine = kind(self.level, self._known)
+            if (yield from engine.is_quick()):
+                return engine
+        return last(self.level, self._known)
 
 
 def solve(level: Level, time_limit: float = DEFAULT_TIME_LIMIT) -> Route:

@@ -5,5 +5,6 @@ between two cells is the same whichever chests are left.
 """
 
 from game.solver.plain.engines import SearchEngine, SubsetEngine
+from game.solver.plain.narrow import NarrowEngine
 
-__all__ = ["SearchEngine", "SubsetEngine"]
+__all__ = ["NarrowEngine", "SearchEngine", "SubsetEngine"]

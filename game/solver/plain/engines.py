@@ -143,10 +143,9 @@ class SubsetEngine(SearchEngine):
         super().__init__(level, known)
         self._tails: subsets.Tails | None = None
 
-    @classmethod
-    def is_quick_for(cls, level: Level) -> Job[bool]:
+    def is_quick(self) -> Job[bool]:
         yield
-        return len(level.chests) <= subsets.MAX_CHESTS
+        return len(self.level.chests) <= subsets.MAX_CHESTS
 
     def plan(self, state: State, seconds: float, before: Plan | None) -> Job[Plan]:
         costly_to_fill = self._tails is None and len(state.chests) > FEW_CHESTS

@@ -34,9 +34,28 @@ class Grid:
         row, column = cell
         return (row + 1) * self.stride + column
 
+    def cell(self, index: int) -> Cell:
+        row, column = divmod(index, self.stride)
+        return row - 1, column
+
     @cached_property
     def colours(self) -> tuple[int, int]:
         """The open cells of even index and those of odd index, with cell i as bit i // 2."""
         digits = self.open.translate(OPEN_TO_DIGITS)
         even, odd = digits[0::2], digits[1::2]
         return int(even[::-1], 2), int(odd[::-1], 2)  # a number's lowest bit is written last
+
+    @property
+    def open_count(self) -> int:
+        even, odd = self.colours
+        return even.bit_count() + odd.bit_count()
+
+    @property
+    def loops(self) -> int:
+        """How many independent loops the maze has, if it is connected. It serves only to choose
+        a method, so a wrong figure costs only time."""
+        even, odd = self.colours
+        half_row = self.stride // 2
+        sides = odd, odd << 1, odd >> half_row, odd << (half_row + 1)  # right, left, down, up
+        edges = sum((even & side).bit_count() for side in sides)
+        return edges - self.open_count + 1

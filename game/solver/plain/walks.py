@@ -20,7 +20,7 @@ class Walks:
 
     def __init__(self, level: Level) -> None:
         self._level = level
-        self._grid = Grid(level)
+        self.grid = Grid(level)
         self.stops = (level.john, *level.chests)
         self.numbers = {cell: number for number, cell in enumerate(self.stops)}
         self._table: Table | None = None
@@ -30,13 +30,13 @@ class Walks:
     @cached_property
     def field(self) -> Callable[[Cell], Field]:
         """Gives the field of a cell, and keeps those last asked for."""
-        return lru_cache(FIELDS_KEPT)(partial(Field, self._grid))
+        return lru_cache(FIELDS_KEPT)(partial(Field, self.grid))
 
     def table(self) -> Job[Table]:
         """The distances between the stops. Raises Unsolvable."""
         if self._table is None:
-            indexes = [self._grid.index(cell) for cell in self.stops]
-            self._table = yield from distance_table(self._grid, indexes)
+            indexes = [self.grid.index(cell) for cell in self.stops]
+            self._table = yield from distance_table(self.grid, indexes)
         if self._table is None:
             cut_off = []
             for chest in self._level.chests:
@@ -85,14 +85,14 @@ class Walks:
         back = yield from self.field(state.cell).path(target)
         if back is None:
             return None
-        index = self._grid.index(state.cell)
-        chests = {self._grid.index(chest) for chest in state.chests}
+        index = self.grid.index(state.cell)
+        chests = {self.grid.index(chest) for chest in state.chests}
         moves = []
         for move in reversed(back):
             if not chests:
                 break
             moves.append(OPPOSITE[move])
-            index -= self._grid.offsets[move]
+            index -= self.grid.offsets[move]
             chests.discard(index)
         return "".join(moves)
 
