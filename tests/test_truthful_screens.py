@@ -6,9 +6,10 @@ from datetime import date
 import pygame
 import pytest
 
+from benchmarks.mazes import maze
 from game.maze import Level, Run, format_level, read_level
 from game.maze.links import from_link
-from game.session import exports
+from game.session import coach, exports
 from game.session.files import File
 from game.session.game import Game
 from game.session.modes import Daily, Loose, PackLevel
@@ -169,3 +170,11 @@ def test_saving_keeps_a_judge_files_heading_and_asks_before_dropping_a_title(des
     assert "no place for the level's author" in desk.status
     desk.click("Save as .maze", "Save")
     assert read_level(tmp_path / "mine.maze").author == "Zo"
+
+
+def test_an_unproven_par_says_how_far_from_proven_it_is(desk, monkeypatch):
+    monkeypatch.setattr(coach, "PATIENCE_SECONDS", 0)
+    desk.app.router.play(Loose(maze("open", 50, 200, 1)))
+    while (par := desk.scene.game.coach.par) is None:
+        desk.app.frame(0)
+    assert f"Best known {par.steps}" in desk.status and f"at least {par.bound}." in desk.status

@@ -1,6 +1,7 @@
 """The solver's side of play: par, the best route from where John stands, and hints."""
 
 from enum import Enum, auto
+from time import perf_counter
 from typing import NamedTuple
 
 from game.maze import Level, Run, State
@@ -9,6 +10,7 @@ from game.solver import Job, Plan, Solver, Unsolvable
 PAR_SECONDS = 30.0
 HINT_SECONDS = 2.0
 QUICK_HINT_SECONDS = 0.2  # where par is not proven, a proof from here is unlikely too
+PATIENCE_SECONDS = 1.0
 STEPS_A_SLICE = 1000
 
 
@@ -38,10 +40,17 @@ class Coach:
         self.help: Help | None = None
         self.trouble: Unsolvable | None = None
         self.advice: Advice | None = None  # from where John stands; None while it is worked out
+        self._began = perf_counter()
 
     @property
     def par(self) -> Plan | None:
         return self.solver.known(self.solver.start)
+
+    @property
+    def is_struggling(self) -> bool:
+        """Whether par has been unproven for long enough to be worth a word."""
+        unproven = self.par is not None and not self.par.proven
+        return unproven and perf_counter() - self._began > PATIENCE_SECONDS
 
     def study(self, seconds: float = PAR_SECONDS) -> Job[None]:
         """Works out par."""

@@ -232,4 +232,5 @@ class Editor(BoardScene):
             return notes.warning(analysis.coach.trouble)
         if not analysis.level.chests:
             return "Paint some walls, then place a few chests."
-        return f"{analysis.difficulty.reasons.capitalize()}." if analysis.difficulty else ""
+        reasons = f"{analysis.difficulty.reasons.capitalize()}." if analysis.difficulty else ""
+        return f"{notes.unproven_gap(analysis.coach)} {reasons}".strip()

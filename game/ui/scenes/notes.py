@@ -35,6 +35,10 @@ PAR_LESSON = "Par is the fewest steps possible. Match it for three stars."
 
 def note(game: Game, touch: bool) -> str:
     """The line under the board."""
+    return f"{unproven_gap(game.coach)} {_about_the_level(game, touch)}".strip()
+
+
+def _about_the_level(game: Game, touch: bool) -> str:
     level, rival = game.mode.level, game.mode.rival
     if game.coach.trouble:
         return warning(game.coach.trouble)
@@ -50,6 +54,13 @@ def note(game: Game, touch: bool) -> str:
     if level.note and level.author:
         return f"{level.note} (By {level.author})"
     return f"By {level.author}" if level.author else level.note
+
+
+def unproven_gap(coach: Coach) -> str:
+    """How far the best known route is from proven."""
+    if coach.par is None or not coach.is_struggling:
+        return ""
+    return f"Par is not proven, but it is at least {coach.par.bound}."
 
 
 def warning(trouble: Unsolvable) -> str:
