@@ -10,6 +10,8 @@ from tests.desk import Desk
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 # Should the cache be empty, no test goes to a CDN: nothing listens on this port.
 os.environ["TREASURE_MAZE_MIRROR"] = "http://127.0.0.1:1"
+# Storing the site for a next visit takes as long again as starting it. The site's tests cover that.
+NO_NEXT_VISIT = "ServiceWorkerContainer.prototype.register = () => Promise.reject('no next visit')"
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -63,6 +65,8 @@ def visit(browser, campaign_url):
         if context is None:
             contexts.append(context := browser.new_context(**(DESKTOP | device)))
             context.add_init_script(before)
+            if url == campaign_url:
+                context.add_init_script(NO_NEXT_VISIT)
         players.append(Player(context, url, wait))
         return players[-1]
 

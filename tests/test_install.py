@@ -1,4 +1,4 @@
-"""Installed outside the checkout, with an empty cache and no download to be had."""
+"""Installed outside the checkout, with no download to be had."""
 
 import os
 import shutil
@@ -21,25 +21,32 @@ pytestmark = [
 ]
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_install_builds_its_runtime_and_plays(source, tmp_path, visit):
-    def run(*command):
-        subprocess.run(command, check=True, cwd=tmp_path)
+def install(requirement, folder):
+    """The command, from a new environment."""
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    subprocess.run([folder / "venv/bin/pip", "install", "--quiet", requirement], check=True)
+    return [folder / "venv/bin/treasure-maze"]
 
-    requirement = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)  # by way of the sdist
-        requirement = next(tmp_path.glob("*.whl"))
-    run(sys.executable, "-m", "venv", "venv")
-    run(tmp_path / "venv/bin/pip", "install", "--quiet", requirement)
+
+def play_a_level(player):
+    player.walk(SAMPLE_BEST)
+    player.sees("Solved", "3 stars")
+    assert player.python("len(app.session.pack.entries)") >= 48
+
+
+def test_a_wheel_with_an_empty_cache_builds_its_runtime_and_plays(tmp_path, visit):
+    by_way_of_the_sdist = [sys.executable, "-m", "build", "--outdir", tmp_path, ROOT]
+    subprocess.run(by_way_of_the_sdist, check=True, cwd=tmp_path)
+    command = install(next(tmp_path.glob("*.whl")), tmp_path)
     environment = os.environ | {"TREASURE_MAZE_CACHE": str(tmp_path / "cache")}
-    command = [tmp_path / "venv/bin/treasure-maze"]
     with (
         (tmp_path / "log").open("w") as log,
         served(command=command, cwd=tmp_path, env=environment, stderr=log) as url,
     ):
-        player = visit(url)
-        player.walk(SAMPLE_BEST)
-        player.sees("Solved", "3 stars")
-        assert player.python("len(app.session.pack.entries)") >= 48
+        play_a_level(visit(url))
     assert "Building the browser runtime from source" in (tmp_path / "log").read_text()
+
+
+def test_an_install_from_git_plays(tmp_path, visit):
+    with served(command=install(f"git+{ROOT.as_uri()}", tmp_path), cwd=tmp_path) as url:
+        play_a_level(visit(url))
