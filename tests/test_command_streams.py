@@ -87,6 +87,16 @@ def test_judge_gives_each_answer_before_it_works_on_the_next(tmp_path):
         assert ready and process.stdout.readline() == b"1\n"
 
 
+def test_judge_answers_a_program_that_sends_a_maze_and_waits():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([*COMMAND, "judge"], **pipes) as process:
+        for question, answer in (b"1 3\n2 0 1\n", b"2\n"), (b"1 3\n2 1 -1\n", b"1\n"):
+            process.stdin.write(question)
+            ready, _, _ = select.select([process.stdout], [], [], PATIENCE)
+            assert ready and process.stdout.readline() == answer
+    assert process.returncode == 0
+
+
 @pytest.mark.parametrize("command", ["desktop", "edit"])
 def test_a_window_closes_at_the_first_ctrl_c(tmp_path, command):
     """The game is made to press Ctrl-C itself, once its loop is running."""

@@ -201,6 +201,15 @@ def test_the_judge_reader_agrees_with_split_however_the_bytes_arrive(mazes, rand
         assert list(read_judge(lambda _: stream.read(random.randint(1, most)), "in")) == mazes
 
 
+@given(st.lists(levels(solvable=False), min_size=1, max_size=3), st.sampled_from(["\n", "\r\n"]))
+def test_the_judge_reader_gives_each_maze_without_asking_for_the_next(mazes, line_end):
+    sent = []
+    received = read_judge(lambda _: sent.pop(), "in")
+    for level in mazes:
+        sent.append(write_judge([level]).removesuffix("0 0\n").replace("\n", line_end).encode())
+        assert next(received) == level
+
+
 def test_nothing_in_a_written_sheet_starts_a_formula():
     text = format_level(replace(SAMPLE, title="=1+1", author='@x",=2'), "a.csv")
     assert text.splitlines()[:3] == ['"title: =1+1"', '"author: @x"",=2"', "1,-1,1,-1,2"]

@@ -197,17 +197,16 @@ def _next_block(stream: Stream, ahead: int, cells: int) -> bytes:
     """Whole numbers for at most so many cells, with spaces for gaps; or nothing if in doubt.
 
     A block starts at a gap and ends before one. A cell and its gap take at least two bytes, so
-    twice the number of cells is a length that cannot run into the next maze.
+    twice the number of cells is a length that cannot run into the next maze. Only the gap that
+    ends the block is waited for: the sender may want this maze's answer before it sends more.
     """
-    limit = 2 * cells
-    wanted = limit + len(WALL_NUMBER)
-    data = stream.peek(wanted, ahead).translate(GAPS_TO_SPACES)
-    if len(data) < wanted:  # the end of the stream is as good as a gap
-        data += b" "
-    end = data.rfind(b" ", 0, limit + 1)
-    if end == 0:  # one cell is left, and it may be a wall, which takes a byte more
-        end = data.rfind(b" ")
-    return data[:end]
+    for longest in 2 * cells, 2 * cells + 1:  # a last cell that is a wall takes a byte more
+        data = stream.peek(longest + 1, ahead).translate(GAPS_TO_SPACES)
+        if len(data) <= longest:  # the end of the stream is as good as a gap
+            return data
+        if block := data[: data.rfind(b" ")]:
+            return block
+    return b""
 
 
 def _symbols_in(block: bytes) -> bytes | None:
