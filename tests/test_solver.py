@@ -48,6 +48,21 @@ def test_par_agrees_with_brute_force_and_the_route_replays(level):
 @settings(max_examples=400)
 @given(levels(side=14, solvable=False) | generated)
 def test_each_way_to_the_distance_table_agrees_with_a_queue(level):
+    check_distance_tables(level)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("size", [16, 17, 18, 19, 35, 52])
+def test_distances_hold_along_long_corridors_and_past_deep_dead_ends(kind, size):
+    for chests in 1, 2, 6:
+        rows = maze(kind, size, chests, seed=1).rows
+        columns = tuple(map("".join, zip(*rows, strict=True)))
+        cut_in_two = (*rows[: size // 2], "#" * size, *rows[size // 2 :])
+        for each in rows, rows[::-1], columns, cut_in_two:
+            check_distance_tables(Level(each))
+
+
+def check_distance_tables(level):
     grid = Grid(level)
     stops = [grid.index(cell) for cell in (level.john, *level.chests)]
     expected = slow.table(level)

@@ -1,16 +1,22 @@
 """A maze as a graph of the places where there is something to do or to choose."""
 
+from functools import cache
+
 from game.solver.jobs import Job
-from game.solver.plain.grid import Grid
+from game.solver.plain.grid import EVEN, ODD, Grid, as_colours, count_cells
 
 Graph = dict[int, dict[int, int]]  # graph[a][b] is the length of a corridor between cells a and b
 
 JUNCTIONS_A_SLICE = 128
 REMOVALS_A_SLICE = 256
+TRIMS_A_SLICE = 8
+CELLS_A_TIP = 256  # with the tips of dead ends rarer than this, to walk is quicker than to trim
 
 # A cell's flags: the sides on which it has an open neighbour, and whether it is a stop.
 RIGHT, LEFT, DOWN, UP, STOP = 1, 2, 4, 8, 16
-EVERY_SET_OF_FLAGS = range(2 * STOP)
+LEAP = 32  # in place of the flags, all along a piece of straight corridor that is crossed in one go
+CELLS_A_LEAP = 16
+EVERY_SET_OF_FLAGS = range(LEAP + 1)
 EMPTY_DEAD_ENDS = frozenset({RIGHT, LEFT, DOWN, UP})
 BITS_A_CELL = 8
 
@@ -18,51 +24,86 @@ BITS_A_CELL = 8
 def corridor_graph(grid: Grid, stops: list[int]) -> Job[Graph | None]:
     """The stops and the junctions between them, or None if any stop is cut off. Distances are as
     in the maze."""
-    graph = yield from _junctions(grid, stops)
+    open_cells = yield from _trimmed(grid, stops)
+    graph = yield from _junctions(open_cells, grid.stride, stops)
     if any(stop not in graph for stop in stops):
         return None
     yield from _simplify(graph, set(stops))
     return graph
 
 
-def _flags(grid: Grid, stops: list[int]) -> bytearray:
+def _trimmed(grid: Grid, stops: list[int]) -> Job[bytes]:
+    """The grid's open cells, with its empty dead ends cut back for as long as there are many."""
+    colours, kept = list(grid.colours), as_colours(stops)
+    many = len(grid.open) / CELLS_A_TIP
+    if _trim(grid, colours, kept, times=1) < many:
+        return grid.open
+    while _trim(grid, colours, kept, TRIMS_A_SLICE) >= many * TRIMS_A_SLICE:
+        yield
+    return grid.from_colours(colours)
+
+
+def _trim(grid: Grid, colours: list[int], kept: list[int], times: int) -> int:
+    """Takes the tip off every dead end at once, so many times for each colour, and gives the number
+    of cells taken. A cell with only one way out is on no shortest path between others."""
+    before = count_cells(colours)
+    for colour, other in ((EVEN, ODD), (ODD, EVEN)) * times:
+        right, left, below, above = grid.beside(colours[other], other)
+        two_ways = (right & left) | (below & above) | ((right | left) & (below | above))
+        colours[colour] &= two_ways | kept[colour]
+    return before - count_cells(colours)
+
+
+def _flags(open_cells: bytes, stride: int, stops: list[int]) -> bytearray:
     """The flags of every cell. Read as one number, the grid shifts each cell's neighbour into its
     place, all at once; a byte is 0 or 1, so multiplying it by a flag carries into no other."""
-    cells = int.from_bytes(grid.open, "little")
-    bits_a_row = BITS_A_CELL * grid.stride
+    cells = int.from_bytes(open_cells, "little")
+    bits_a_row = BITS_A_CELL * stride
     packed = (
         (cells >> BITS_A_CELL) * RIGHT
         | (cells << BITS_A_CELL) * LEFT
         | (cells >> bits_a_row) * DOWN
         | (cells << bits_a_row) * UP
     )
-    flags = bytearray(packed.to_bytes(len(grid.open) + grid.stride, "little"))
+    flags = bytearray(packed.to_bytes(len(open_cells) + stride, "little"))
     for stop in stops:
         flags[stop] |= STOP
-    return flags
+    return flags.replace(bytes([RIGHT | LEFT]) * CELLS_A_LEAP, bytes([LEAP]) * CELLS_A_LEAP)
 
 
-def _junctions(grid: Grid, stops: list[int]) -> Job[Graph]:
-    """The stops and junctions that can be reached from the first stop, joined by corridors."""
-    flags = _flags(grid, stops)
-    sides = (RIGHT, 1), (LEFT, -1), (DOWN, grid.stride), (UP, -grid.stride)
+@cache
+def _ways(stride: int) -> tuple[list[list[int]], list[int | None]]:
+    """For each set of flags, the steps that leave such a cell; and its bend, if it is a corridor.
+    Entering a corridor cell by `step`, one exit is -step, so the other is step + their sum."""
+    sides = (RIGHT, 1), (LEFT, -1), (DOWN, stride), (UP, -stride)
     exits = [[step for side, step in sides if each & side] for each in EVERY_SET_OF_FLAGS]
-    # Entering a corridor cell by `step`, one exit is -step, so the other is step + their sum.
     bends = [
         sum(steps) if len(steps) == 2 and not each & STOP else None
         for each, steps in enumerate(exits)
     ]
+    return exits, bends
+
+
+def _junctions(open_cells: bytes, stride: int, stops: list[int]) -> Job[Graph]:
+    """The stops and junctions that can be reached from the first stop, joined by corridors."""
+    flags = _flags(open_cells, stride, stops)
+    exits, bends = _ways(stride)
     first = stops[0]
     graph: Graph = {first: {}}
     unwalked = {first: exits[flags[first]].copy()}
     queue = [first]
-    for count, start in enumerate(queue, 1):
+    for done, start in enumerate(queue, 1):
         for step in unwalked[start]:
             here, corridor = start + step, 1
-            while (bend := bends[flags[here]]) is not None:
-                step += bend
-                here += step
-                corridor += 1
+            while True:
+                while (bend := bends[flags[here]]) is not None:
+                    step += bend
+                    here += step
+                    corridor += 1
+                if flags[here] != LEAP:
+                    break
+                here += step * CELLS_A_LEAP
+                corridor += CELLS_A_LEAP
             if here == start or flags[here] in EMPTY_DEAD_ENDS:
                 continue
             if here not in graph:
@@ -72,7 +113,7 @@ def _junctions(grid: Grid, stops: list[int]) -> Job[Graph]:
             unwalked[here].remove(-step)
             if here not in graph[start] or corridor < graph[start][here]:
                 graph[start][here] = graph[here][start] = corridor
-        if count % JUNCTIONS_A_SLICE == 0:
+        if done % JUNCTIONS_A_SLICE == 0:
             yield
     return graph
 

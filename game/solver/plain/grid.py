@@ -1,5 +1,6 @@
 """A plain level in the form that is quickest to search."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from game.maze import CHEST, FLOOR, JOHN, MOVES, WALL, Cell, Level
@@ -7,12 +8,26 @@ from game.maze import CHEST, FLOOR, JOHN, MOVES, WALL, Cell, Level
 PLAIN_SYMBOLS = (WALL + FLOOR + JOHN + CHEST).encode()
 SYMBOLS_TO_OPEN = bytes.maketrans(PLAIN_SYMBOLS, bytes([0, 1, 1, 1]))
 OPEN_TO_DIGITS = bytes.maketrans(bytes([0, 1]), b"01")
+DIGITS_TO_OPEN = bytes.maketrans(b"01", bytes([0, 1]))
+EVEN, ODD = 0, 1  # the colours
 
 
 def is_plain(level: Level) -> bool:
     """Whether a level holds nothing but wall, floor, John and chests."""
     other_symbols = level.cells.encode().translate(None, delete=PLAIN_SYMBOLS)
     return not other_symbols
+
+
+def as_colours(indexes: list[int]) -> list[int]:
+    """Some cells in the form of `Grid.colours`."""
+    colours = [0, 0]
+    for index in indexes:
+        colours[index % 2] |= 1 << (index // 2)
+    return colours
+
+
+def count_cells(colours: Sequence[int]) -> int:
+    return colours[EVEN].bit_count() + colours[ODD].bit_count()
 
 
 class Grid:
@@ -45,17 +60,30 @@ class Grid:
         even, odd = digits[0::2], digits[1::2]
         return int(even[::-1], 2), int(odd[::-1], 2)  # a number's lowest bit is written last
 
-    @property
+    def from_colours(self, colours: Sequence[int]) -> bytes:
+        """Some cells, given as in `colours`, in the form of `open`."""
+        digits = bytearray(len(self.open))
+        for colour, bits in enumerate(colours):
+            count = len(range(colour, len(digits), 2))
+            digits[colour::2] = f"{bits:0{count}b}".encode()[::-1]
+        return bytes(digits.translate(DIGITS_TO_OPEN))
+
+    def beside(self, bits: int, colour: int) -> tuple[int, int, int, int]:
+        """For cells of one colour, those of the other that have one of them on the right, on the
+        left, below and above."""
+        half_row = self.stride // 2
+        if colour == EVEN:
+            return bits >> 1, bits, bits >> (half_row + 1), bits << half_row
+        return bits, bits << 1, bits >> half_row, bits << (half_row + 1)
+
+    @cached_property
     def open_count(self) -> int:
-        even, odd = self.colours
-        return even.bit_count() + odd.bit_count()
+        return count_cells(self.colours)
 
     @property
     def loops(self) -> int:
         """How many independent loops the maze has, if it is connected. It serves only to choose
         a method, so a wrong figure costs only time."""
         even, odd = self.colours
-        half_row = self.stride // 2
-        sides = odd, odd << 1, odd >> half_row, odd << (half_row + 1)  # right, left, down, up
-        edges = sum((even & side).bit_count() for side in sides)
+        edges = sum((even & side).bit_count() for side in self.beside(odd, ODD))
         return edges - self.open_count + 1
