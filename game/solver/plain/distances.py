@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from game.solver.jobs import Job
 from game.solver.plain.corridors import corridor_graph
-from game.solver.plain.grid import Grid
+from game.solver.plain.grid import Grid, as_colours
 
 Table = list[list[int]]  # table[a][b] is the fewest steps between stops a and b
 
 CELLS_A_LOOP = 80  # with loops rarer than this, paths are long and a flood crawls
-LAYERS_A_SLICE = 128
+LAYERS_A_BATCH = 8  # an even number
+LAYERS_A_SLICE = 16 * LAYERS_A_BATCH
 
 
 def length(table: Table, stops: list[int]) -> int:
@@ -26,45 +27,59 @@ def distance_table(grid: Grid, stops: list[int]) -> Job[Table | None]:
 
 
 def by_flood(grid: Grid, stops: list[int]) -> Job[Table | None]:
-    """Breadth-first search on whole layers at once, with a bit for each cell.
+    """A flood from each stop to those after it."""
+    table = [[0] * len(stops) for _ in stops]
+    numbers = {stop: number for number, stop in enumerate(stops)}
+    for a, origin in enumerate(stops[:-1]):
+        found = yield from _flood(grid, origin, stops[a + 1 :])
+        if found is None:
+            return None
+        for stop, steps in found.items():
+            b = numbers[stop]
+            table[a][b] = table[b][a] = steps
+        yield
+    return table
+
+
+def _flood(grid: Grid, origin: int, stops: list[int]) -> Job[dict[int, int] | None]:
+    """The steps to each stop, or None if any is cut off, by breadth-first search on whole layers
+    at once, with a bit for each cell.
 
     A step always changes chessboard colour, so a layer needs only half the grid's bits; and the
     four steps factor into two diagonal ones, so spreading takes two shifts. Nothing marks cells as
     seen: a layer holds every cell that a walk of exactly that length can reach. It therefore holds
-    the layer from two steps before, and once it holds no more than that, the flood is over.
+    the layer from two steps before. So the last two layers of a batch show whether it has met a
+    stop, and once a layer holds no more than that one did, the flood is over.
     """
     even, odd = grid.colours
     half_row = grid.stride // 2
-    # From each colour: the two shifts, and the open cells of the other colour.
-    spreads = (half_row, half_row + 1, odd), (half_row + 1, half_row, even)
-    table = [[0] * len(stops) for _ in stops]
-    for a, origin in enumerate(stops[:-1]):
-        sought = [0, 0]  # the later stops of each colour, as bits
-        for stop in stops[a + 1 :]:
-            sought[stop % 2] |= 1 << (stop // 2)
-        colour = origin % 2
-        layer = 1 << (origin // 2)
-        one_before = steps = 0
-        while any(sought):
-            left_shift, right_shift, open_cells = spreads[colour]
-            two_before, one_before = one_before, layer
+    # To each colour: the two shifts, and its open cells.
+    spreads = (half_row + 1, half_row, even), (half_row, half_row + 1, odd)
+    own, other = origin % 2, 1 - origin % 2
+    batch = [spreads[other], spreads[own]] * (LAYERS_A_BATCH // 2)
+    sought = as_colours(stops)
+    found = {}
+    layer = 1 << (origin // 2)
+    done = 0
+    while any(sought):
+        layers = []
+        for left_shift, right_shift, open_cells in batch:
             layer |= layer << left_shift
             layer = (layer | (layer >> right_shift)) & open_cells
-            if layer == two_before:
-                return None
-            colour = 1 - colour
-            steps += 1
-            found = layer & sought[colour]
-            while found:
-                bit = found.bit_length() - 1
-                b = stops.index(2 * bit + colour)
-                table[a][b] = table[b][a] = steps
-                found ^= 1 << bit
-                sought[colour] ^= 1 << bit
-            if steps % LAYERS_A_SLICE == 0:
-                yield
-        yield
-    return table
+            layers.append(layer)
+        if layers[-1] & sought[own] or layers[-2] & sought[other]:
+            for steps, each in enumerate(layers, done + 1):
+                colour = (origin + steps) % 2
+                while met := each & sought[colour]:
+                    bit = met.bit_length() - 1
+                    found[2 * bit + colour] = steps
+                    sought[colour] ^= 1 << bit
+        elif layers[-1] == layers[-3]:
+            return None
+        done += LAYERS_A_BATCH
+        if done % LAYERS_A_SLICE == 0:
+            yield
+    return found
 
 
 def by_corridors(grid: Grid, stops: list[int]) -> Job[Table | None]:
