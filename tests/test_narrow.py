@@ -2,7 +2,7 @@
 
 import json
 from functools import partial
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from random import Random
 
@@ -31,7 +31,7 @@ crowded = st.builds(
 
 def by_tallies_alone(level, monkeypatch):
     """A solver for which falling back on the search is a failure."""
-    monkeypatch.setattr(narrow, "QUICK_WIDTH", tallies.WIDEST)
+    monkeypatch.setattr(narrow, "INSTANT_WIDTH", tallies.WIDEST)
     monkeypatch.setattr(SearchEngine, "plan", lambda *_: pytest.fail("it searched"))
     return Solver(level, [NarrowEngine])
 
@@ -96,6 +96,16 @@ def test_past_its_cap_on_memory_it_hands_over_to_the_search(monkeypatch):
     monkeypatch.setattr(SearchEngine, "plan", lambda *given: searched.append(1) or search(*given))
     route = solve(level, 600)
     assert searched and (route.par, route.proven) == (par, True)
+
+
+@pytest.mark.parametrize("stalled", [(NarrowEngine, "_solve"), (SearchEngine, "plan")])
+def test_either_the_tallies_or_the_search_may_give_the_proof(monkeypatch, stalled):
+    level = maze("braided", 21, 20, 1)
+    par = solve(level).par
+    monkeypatch.setattr(narrow, "INSTANT_WIDTH", 0)
+    monkeypatch.setattr(*stalled, lambda *_: repeat(None))
+    route = solve(level, 600)
+    assert (route.par, route.proven) == (par, True)
 
 
 def test_jobs_that_are_dropped_or_take_turns_do_no_harm():

@@ -1,5 +1,6 @@
 """The engine for mazes that are narrow: those that a few cells always suffice to cut apart."""
 
+from itertools import cycle
 from math import inf
 
 from game.maze import Cell, Level, State
@@ -12,13 +13,12 @@ from game.solver.plain.tallies import WIDEST, Tallies, TooLarge
 from game.solver.plans import KnownPlans, Plan
 
 LOOPS_A_CHEST = 10  # with more loops than this, a maze is hardly worth measuring
-# Up to the first width, tallies take no longer than the search's distances alone. Up to the second,
-# they always take well under a second.
-INSTANT_WIDTH, QUICK_WIDTH = 4, 5
-HEAD_START_SECONDS = 0.4  # for the search, on wider mazes, where it often has the quicker proof
-SHARE_FOR_TALLIES = (
-    0.85  # of the time; the rest is for the best-known route, should they not finish
-)
+INSTANT_WIDTH = 4  # up to here, tallies take no longer than the search's distances alone
+# On wider mazes the two take turns. With few chests either may have the quicker proof; with many,
+# the search is there only for a best-known route, should the tallies not finish.
+FEW_CHESTS = 60
+SECONDS_A_TURN = 0.01
+LONG_TURN = 6  # times as long
 
 
 class NarrowEngine(SearchEngine):
@@ -45,21 +45,11 @@ class NarrowEngine(SearchEngine):
         yield from self._measure()
         if self._tallies is None:
             return (yield from super().plan(state, seconds, before))
-        if self._width > QUICK_WIDTH and not self._has_succeeded:
-            head_start = min(HEAD_START_SECONDS, seconds / 2)
-            plan = yield from super().plan(state, head_start, before)
-            if plan.proven:
-                return plan
-            seconds -= head_start
-        share = seconds * SHARE_FOR_TALLIES
         if self._width <= INSTANT_WIDTH and before is None:
-            share = inf
-        unspent = yield from within(share, self._solve(state))
-        known = self.known.get(state)
-        if known and known.proven:
-            return known
-        rest = seconds * (1 - SHARE_FOR_TALLIES) + min(unspent, seconds * SHARE_FOR_TALLIES)
-        return (yield from super().plan(state, rest, before))
+            yield from self._solve(state)
+        if not self._proven(state):
+            yield from within(seconds, self._take_turns(state, before))
+        return self._proven(state) or (yield from super().plan(state, 0, before))
 
     def prepare(self) -> Job[None]:
         if not self._has_succeeded:  # or else par has left behind all that later answers need
@@ -76,6 +66,21 @@ class NarrowEngine(SearchEngine):
             self._tallies = Tallies((yield from cut_up(graph, order, bits)))
             self._vertices, self._width = set(graph), width(order)
         self._measured = True
+
+    def _take_turns(self, state: State, before: Plan | None) -> Job[None]:
+        """Runs the tallies and the search by turns, until either has a proof."""
+        by_tallies, by_search = self._solve(state), super().plan(state, inf, before)
+        turns = [(by_search, SECONDS_A_TURN), (by_tallies, SECONDS_A_TURN)]
+        if self._has_succeeded or len(state.chests) > FEW_CHESTS:
+            turns = [(by_tallies, LONG_TURN * SECONDS_A_TURN), (by_search, SECONDS_A_TURN)]
+        for job, seconds in cycle(turns):
+            if self._proven(state):
+                return
+            yield from within(seconds, job)
+
+    def _proven(self, state: State) -> Plan | None:
+        known = self.known.get(state)
+        return known if known and known.proven else None
 
     def _solve(self, state: State) -> Job[None]:
         """Learns the best plan from a state, unless that would take too much memory.
@@ -100,8 +105,7 @@ class NarrowEngine(SearchEngine):
 
     def _from_vertex(self, tallies: Tallies, cell: Cell, chests: frozenset[Cell]) -> Job[Plan]:
         state = State(cell, chests)
-        known = self.known.get(state)
-        if known and known.proven:
+        if known := self._proven(state):
             return known
         if not chests:
             return Plan((), 0, 0)
