@@ -14,12 +14,14 @@ from game.solver.plain.distances import Table, length
 
 Tour = list[int]
 Change = tuple[Tour, list[int]]  # a shorter tour, and the stops whose neighbours changed
+Breadths = tuple[int, ...]  # how many swaps that gain nothing are followed up, at each depth
 
 NEAREST = 10  # a stop is only ever joined to one of its nearest, itself and the end among them
 LONGEST_CARRY = 3
 LONGEST_SHAKE = 25
 STOPS_A_SLICE = 16
 CHANGES_A_SLICE = 16
+CHAINS_A_SLICE = 8
 
 
 def nearest_first(table: Table) -> list[int]:
@@ -32,7 +34,9 @@ def nearest_first(table: Table) -> list[int]:
     return order
 
 
-def improvements(table: Table, order: list[int]) -> Iterator[list[int] | None]:
+def improvements(
+    table: Table, order: list[int], breadths: Breadths = ()
+) -> Iterator[list[int] | None]:
     """An endless stream, one item for each small piece of work: a shorter order, or None."""
     end = len(table)
     table = [[*row, 0] for row in table]
@@ -49,15 +53,16 @@ def improvements(table: Table, order: list[int]) -> Iterator[list[int] | None]:
     best_length = length(table, best)
     unsettled = tour.copy()
     while True:
-        changes = 0
+        work = 0
         while unsettled:
             stop = unsettled.pop()
-            change = _reverse(table, tour, stop, near) or _carry(table, tour, stop, near)
+            change = _reverse(table, tour, stop, near, breadths) or _carry(table, tour, stop, near)
             if change:
                 tour, touched = change
                 unsettled += touched
-                changes += 1
-                if changes % CHANGES_A_SLICE == 0:
+            if change or breadths:
+                work += 1
+                if work % (CHAINS_A_SLICE if breadths else CHANGES_A_SLICE) == 0:
                     yield None
         gain = best_length - length(table, tour)
         if gain >= 0:  # drifting between equally good tours finds more than staying put
@@ -82,26 +87,60 @@ def _shake(tour: Tour, random: Random) -> tuple[Tour, list[int]]:
     return shaken, [tour[index] for cut in (first, second, third) for index in (cut - 1, cut)]
 
 
-def _reverse(table: Table, tour: Tour, a: int, near: list[list[int]]) -> Change | None:
+def _reverse(
+    table: Table, tour: Tour, a: int, near: list[list[int]], breadths: Breadths
+) -> Change | None:
     """2-opt: swaps the edges a-b and c-d for a-c and b-d, by turning round the stretch between.
-    Here c is a stop near a, and b and d lie on the same side of a and c."""
-    at_a = tour.index(a)
-    for side in (1, -1):
-        if not 0 <= at_a + side < len(tour):
-            continue
-        b = tour[at_a + side]
+    Here c is a stop near a, and b and d lie on the same side of a and c.
+
+    A swap that gains nothing may lead to one that does, which swaps b-d away in its turn. As in
+    Lin and Kernighan's method, such a chain goes on only while it has cut more than it has added.
+    """
+
+    def chain(tour: Tour, a: int, b: int, saved: int, touched: list[int]) -> Change | None:
+        at_a = tour.index(a)
+        side = 1 if at_a < last and tour[at_a + 1] == b else -1
+        leads = []
         for c in near[a]:
-            gain = table[a][b] - table[a][c]
+            gain = saved - table[a][c]
             if gain <= 0:
                 break
             at_c = tour.index(c)
-            if not 0 <= at_c + side < len(tour):
+            if c == b or not 0 <= at_c + side <= last:
                 continue
             d = tour[at_c + side]
-            if gain + table[c][d] > table[b][d]:
-                low, high = sorted((max(at_a, at_a + side), max(at_c, at_c + side)))
-                return tour[:low] + tour[low:high][::-1] + tour[high:], [a, b, c, d]
+            if d == a or d in touched:
+                continue
+            gain += table[c][d]
+            if gain > table[b][d]:
+                return _turned(tour, at_a, at_c, side), [*touched, a, b, c, d]
+            leads.append((gain, at_c, d))
+        depth = len(touched) // 2
+        if depth < len(breadths):
+            leads.sort(reverse=True)
+            for gain, at_c, d in leads[: breadths[depth]]:
+                turned = _turned(tour, at_a, at_c, side)
+                if change := chain(turned, d, b, gain, [*touched, a, tour[at_c]]):
+                    return change
+        return None
+
+    at_a, last = tour.index(a), len(tour) - 1
+    for at_b in (at_a + 1, at_a - 1):
+        if 0 <= at_b <= last:
+            b = tour[at_b]
+            if change := chain(tour, a, b, table[a][b], []):
+                return change
     return None
+
+
+def _turned(tour: Tour, at_a: int, at_c: int, side: int) -> Tour:
+    """The tour cut on one side of two places, with the stretch between turned round."""
+    low, high = (at_a, at_c) if at_a < at_c else (at_c, at_a)
+    if side == 1:
+        low, high = low + 1, high + 1
+    turned = tour.copy()
+    turned[low:high] = tour[high - 1 : low - 1 : -1]
+    return turned
 
 
 def _carry(table: Table, tour: Tour, a: int, near: list[list[int]]) -> Change | None:

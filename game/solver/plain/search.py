@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
-from itertools import chain, zip_longest
+from itertools import chain, pairwise, zip_longest
 from math import ceil, isqrt
 
 from game.solver.jobs import Job
 from game.solver.plain import trees
 from game.solver.plain.distances import Table, length
+from game.solver.plain.merging import merged_improvements
 from game.solver.plain.polish import improvements
 from game.solver.plain.trees import BELOW_ANY_WEIGHT, LEAF_TOLL, UNIT, Edge
 
@@ -35,8 +36,12 @@ LAST_CHEST_GAIN = 200 * UNIT  # a guess: the last chest matters more than any ot
 LEAST_GAIN = 8  # so that a half which gains nothing does not hide what the other gains
 
 STOPS_A_SLICE = 16
-ROUNDS_A_SLICE = 8
-MANY_EDGES = 4000  # past this, one tree is a slice of work on its own
+
+# With many stops a proof is unlikely, and most of the time goes to finding a shorter order.
+MANY_STOPS = 100
+SMALL_SHARE, LARGE_SHARE = 0.15, 2  # slices of local search for each of the proof's
+NEAREST = 8  # edges at each stop, on which the first tolls are found
+ROUGH_PATIENCE = 6
 
 
 @dataclass(order=True)
@@ -70,7 +75,7 @@ class Search:
         table: Table,
         order: list[int],
         bound: int = 0,
-        local_search: LocalSearch = improvements,
+        local_search: LocalSearch | None = None,
     ) -> None:
         self.table = table
         self.order = order
@@ -79,6 +84,9 @@ class Search:
         self._end = len(table)
         self._degrees = trees.path_degrees(len(table) + 1)
         self._gains: dict[Edge, int] = {}  # how well splitting on an edge last raised the bounds
+        self._has_many_stops = len(table) >= MANY_STOPS
+        if local_search is None:
+            local_search = merged_improvements if self._has_many_stops else improvements
         self._improvements = local_search(table, order)
 
     def run(self) -> Job[None]:
@@ -87,8 +95,24 @@ class Search:
                 return
             self._polish()
             yield
+        share = LARGE_SHARE if self._has_many_stops else SMALL_SHARE
+        polishes_due = 0.0
+        for _ in self._prove():
+            yield
+            polishes_due += share
+            while polishes_due >= 1:
+                polishes_due -= 1
+                self._polish()
+                yield
+
+    def _prove(self) -> Job[None]:
         heap = yield from self._roots()
         rounds = ROOT_ROUNDS_A_STOP * len(self.table)
+        if self._has_many_stops:
+            tolls = yield from self._rough_tolls(heap[0])
+            for root in heap:
+                root.tolls = tolls
+                yield from self._prune(root)
         ascents = [self._tighten(root, rounds, ROOT_PATIENCE) for root in heap]
         for _ in zip_longest(*ascents):  # by turns, since only the lowest bound counts
             self._raise_bound(min(root.bound for root in heap))
@@ -139,6 +163,22 @@ class Search:
                 )
         return roots
 
+    def _rough_tolls(self, root: Branch) -> Job[list[int]]:
+        """Tolls that suit the short edges alone, where a round costs a tenth as much. Any tolls
+        give a true bound once all the edges are weighed."""
+        reach = [sorted(row)[NEAREST] * UNIT for row in self.table] + [0]
+        yield
+        in_order = set(pairwise([0, *self.order]))  # these keep the stops connected
+        short = []
+        for count, (a, b, distance) in enumerate(root.free, 1):
+            if distance <= max(reach[a], reach[b]) or (a, b) in in_order or (b, a) in in_order:
+                short.append((a, b, distance))
+            if count % trees.EDGES_A_SLICE == 0:
+                yield
+        sketch = replace(root, free=short)
+        yield from self._tighten(sketch, len(self.table), ROUGH_PATIENCE)
+        return sketch.tolls
+
     def _tighten(self, branch: Branch, rounds: int, patience: int) -> Job[None]:
         """Raises a branch's bound by adjusting its tolls (subgradient ascent with momentum)."""
         branch.weight = BELOW_ANY_WEIGHT
@@ -169,10 +209,6 @@ class Search:
                     stalled = 0
             if (count + 1) % ROUNDS_A_PRUNE == 0:
                 yield from self._prune(branch)
-            if count % ROUNDS_A_SLICE == 0 or len(branch.free) > MANY_EDGES:
-                yield
-                self._polish()
-                yield
             excess = tree.excess
             drifts = [now + MOMENTUM * old for now, old in zip(excess, drifts, strict=True)]
             gap = self.steps * UNIT - tree.weight

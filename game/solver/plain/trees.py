@@ -14,6 +14,7 @@ from game.solver.jobs import Job
 UNIT = 256  # tolls are whole 256ths of a step, so bounds are exact and the same on every machine
 LEAF_TOLL = 1 << 26  # so dear that John and the end get one edge each
 BELOW_ANY_WEIGHT = -LEAF_TOLL
+EDGES_A_SLICE = 2500
 
 Edge = tuple[int, int, int]  # two stops, and the distance between them in UNITs
 
@@ -39,9 +40,20 @@ def path_degrees(stops: int) -> list[int]:
 
 
 def lightest_tree(required: list[Edge], free: list[Edge], tolls: list[int]) -> Job[Tree]:
-    """Kruskal's tree: each edge in turn is kept if it joins two groups of stops."""
-    lightest_first = sorted(free, key=lambda edge: edge[2] + tolls[edge[0]] + tolls[edge[1]])
+    """The edges are taken a slice at a time. One that the lightest tree of some edges leaves out
+    is the heaviest on a loop, and so is left out of the lightest tree of all."""
+    tree = _kruskal(required, free[:EDGES_A_SLICE], tolls)
+    for start in range(EDGES_A_SLICE, len(free), EDGES_A_SLICE):
+        yield
+        kept = tree.edges[len(required) :]
+        tree = _kruskal(required, kept + free[start : start + EDGES_A_SLICE], tolls)
     yield
+    return tree
+
+
+def _kruskal(required: list[Edge], free: list[Edge], tolls: list[int]) -> Tree:
+    """Each edge in turn is kept if it joins two groups of stops."""
+    lightest_first = sorted(free, key=lambda edge: edge[2] + tolls[edge[0]] + tolls[edge[1]])
     groups = [[stop] for stop in range(len(tolls))]
     excess = [-degree for degree in path_degrees(len(tolls))]
     edges, weight = [], 0
@@ -86,10 +98,12 @@ def useful_edges(
             groups[stop] = left
     yield
     useful = []
-    for edge in free:
-        a, b, distance = edge
-        if distance + tolls[a] + tolls[b] <= limits[a][b]:
-            useful.append(edge)
+    for start in range(0, len(free), EDGES_A_SLICE):
+        for edge in free[start : start + EDGES_A_SLICE]:
+            a, b, distance = edge
+            if distance + tolls[a] + tolls[b] <= limits[a][b]:
+                useful.append(edge)
+        yield
     return useful
 
 
