@@ -4,12 +4,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, playing, proofs, starting
+from benchmarks import commands, crowds, playing, proofs, starting
 
 ALL = {
     "judge": commands.judge,
     "stream": commands.stream,
     "proofs": proofs.proofs,
+    "crowded": proofs.crowded,
+    "narrow": crowds.narrow,
+    "middling": crowds.middling,
+    "wide": crowds.wide,
     "commands": commands.commands,
     "score": commands.score,
     "start": starting.start,

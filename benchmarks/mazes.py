@@ -21,6 +21,11 @@ def maze(kind, size, chests, seed):
         floor = {(r, c) for r, c in everywhere if r % 2 == 0 or c == (size - 1) * (r % 4 == 1)}
     else:
         floor = _carved(size, random, braid=kind == "braided")
+    return furnished(floor, size, chests, random)
+
+
+def furnished(floor, size, chests, random):
+    """A square level with this floor, and John and the chests anywhere on it."""
     john, *rest = random.sample(sorted(floor), chests + 1)
     symbols = dict.fromkeys(floor, ".") | dict.fromkeys(rest, "$") | {john: "@"}
     return Level(tuple("".join(symbols.get((r, c), "#") for c in range(size)) for r in range(size)))
