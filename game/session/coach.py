@@ -5,13 +5,12 @@ from time import perf_counter
 from typing import NamedTuple
 
 from game.maze import Level, Run, State
-from game.solver import Job, Plan, Solver, Unsolvable
+from game.solver import Job, Plan, Solver, Unsolvable, continued
 
 PAR_SECONDS = 30.0
 HINT_SECONDS = 2.0
 QUICK_HINT_SECONDS = 0.2  # where par is not proven, a proof from here is unlikely too
 PATIENCE_SECONDS = 1.0
-STEPS_A_SLICE = 1000
 
 
 class Help(Enum):
@@ -112,8 +111,4 @@ class Coach:
 
 def trace(level: Level, state: State, moves: str) -> Job[Run]:
     """The run that a walk from a state makes, cut short if the level ends on the way."""
-    run = Run.at(level, state).while_legal(moves[:STEPS_A_SLICE])
-    for start in range(STEPS_A_SLICE, len(moves), STEPS_A_SLICE):
-        yield
-        run = run.while_legal(moves[start : start + STEPS_A_SLICE])
-    return run
+    return continued(Run.at(level, state), moves)

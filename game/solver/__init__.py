@@ -6,6 +6,7 @@ from game.solver.plans import Plan, Unsolvable
 from game.solver.reasons import Misstep, Reason
 from game.solver.review import Mistake, Review, review, score
 from game.solver.solver import DEFAULT_TIME_LIMIT, NoEngine, Route, Solver, solve
+from game.solver.tracing import continued
 
 __all__ = [
     "DEFAULT_TIME_LIMIT",
@@ -20,6 +21,7 @@ __all__ = [
     "Route",
     "Solver",
     "Unsolvable",
+    "continued",
     "finish",
     "review",
     "score",

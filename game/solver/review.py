@@ -14,6 +14,7 @@ from game.solver.jobs import Job, finish
 from game.solver.plans import Plan
 from game.solver.reasons import Misstep, Reason
 from game.solver.solver import DEFAULT_TIME_LIMIT, Solver
+from game.solver.tracing import continued
 
 SHARE_FOR_ONE_STATE = 0.25  # of a review's seconds, so that one hard position cannot take them all
 
@@ -34,7 +35,11 @@ class Mistake:
     def better(self) -> str:
         """The best route from just before `step`. It is spelled out only when asked for, since
         a long run may have thousands of mistakes, each with a route of thousands of moves."""
-        return finish(self._solver.moves(self._state, self._plan))
+        return finish(self.spell_out())
+
+    def spell_out(self) -> Job[str]:
+        """`better`, as a job."""
+        return self._solver.moves(self._state, self._plan)
 
     @property
     def cause(self) -> str:
@@ -92,7 +97,7 @@ def review(solver: Solver, run: Run, seconds: float) -> Job[Review]:
     mistakes = yield from _mistakes(solver, run, wasted, plans)
     sound_steps = mistakes[0].step - 1 if mistakes else run.steps
     rest = yield from solver.moves(run.states[sound_steps], plans[sound_steps])
-    best = run.first(sound_steps).then(rest)
+    best = yield from continued(run.first(sound_steps), rest)
     beaten = plans[0].steps if run.complete and run.steps < plans[0].steps else None
     proven = all(plan.bound == steps for plan, steps in zip(plans, left, strict=True))
     return Review(run, best, wasted, tuple(mistakes), proven, beaten)
