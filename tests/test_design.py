@@ -136,8 +136,8 @@ def test_the_campaign():
     pack = PackSource().read()
     campaign = [entry.level for entry in pack.entries]
     assert not pack.errors and campaign[0] == SAMPLE
-    assert len({level.rows for level in campaign}) == len({level.title for level in campaign}) >= 48
-    assert len({entry.world for entry in pack.entries}) == 6
+    assert len({level.rows for level in campaign}) == len({level.title for level in campaign}) >= 54
+    assert len({entry.world for entry in pack.entries}) == 7
     assert all(solve(level, 600).proven for level in campaign)
     rated_exactly = [difficulty(level) for level in campaign if len(level.chests) <= 12]
     assert sum(each.miss > 0 for each in rated_exactly) >= 36

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 TEXT, FAINT, INK = "#fff8ea", "#cfc6d6", "#2a2140"
 GOLD, BLUE, ORANGE, RED = "#ffc93c", "#1f5fe0", "#d9560b", "#d92535"
+PALE = {BLUE: "#93b4f2", ORANGE: "#eda06a"}  # each route colour, for the part that is far off
 GOOD, BAD = "#8fe6a0", "#ffa39b"
 MUTED, SELECTION, NIGHT = "#7d7789", "#b9d2ff", "#0c0818"
 
@@ -36,13 +37,20 @@ lagoon  #136a8a #2381a0 #fbeabf #f5e1b0 #e0c68e #c08a62 #dba97c #82543d #ab7753 
 mine    #2a1b1e #372428 #e0c29c #d8b890 #bf9c74 #805545 #a07059 #4f322c #6e473b #6fe8e2 #1a1013 #301f23 #52373a
 glacier #183055 #213d68 #f2f8fc #e5f0f8 #c8dcec #6cb3e3 #b2e0f9 #3c79b3 #93cdf1 #ffffff #0f1f3a #1a3156 #2c4d80
 palace  #33153a #431e4b #faf0e3 #ead8c8 #d9c2ae #ad3c5e #d4647c #6c2145 #963153 #ffd166 #200c26 #38183f #5a2b63
+hoard   #10262c #19353c #f3f1ec #e9e7e2 #d3d2cf #2b7f80 #4aa6a0 #17494f #226a6e #8fd6a8 #09181c #122d34 #214b54
 """.strip().splitlines()
 ]
+# A text that names no palette gets one of these. Were they to change, so would its colours.
+FOR_ANY_TEXT = PALETTES[:6]
 
 
 def palette_for(text: str) -> Palette:
-    """The palette that a folder or title names, or else one that the text always gets."""
-    for palette in PALETTES:
+    """The palette that a folder or title names, or else one that the text always gets. A bonus
+    world's goes by the whole name, so that a title such as "My Hoard" keeps its colours."""
+    for palette in FOR_ANY_TEXT:
         if palette.name in text.lower():
             return palette
-    return PALETTES[sum(map(ord, text)) % len(PALETTES)]
+    for palette in PALETTES:
+        if text.lower() == f"bonus-{palette.name}":
+            return palette
+    return FOR_ANY_TEXT[sum(map(ord, text)) % len(FOR_ANY_TEXT)]
