@@ -106,17 +106,18 @@ class Run:
         """The part of this run that follows so many steps."""
         return Run(self.level, self.moves[steps:], self.states[steps:], self.passed[steps:])
 
-    def dash(self, move: Move) -> str:
-        """The moves that follow a corridor from here to its next junction, chest or dead end."""
+    def dash(self, move: Move, past_chests: bool = False) -> str:
+        """The moves that follow a corridor from here to its next junction or dead end; or to its
+        next chest, unless `past_chests`."""
         first = rules.step(self.level, self.state, move)
         if first is None:
             return ""
         moves, behind, state = [move], self.state, first.state
-        visited = {behind}
-        while state not in visited and state.chests == behind.chests:
-            visited.add(state)
+        visited = {behind.cell}
+        while state.cell not in visited and (past_chests or state.chests == behind.chests):
+            visited.add(state.cell)
             exits = rules.exits(self.level, state)
-            onward = [way for way, step in exits.items() if step.state != behind]
+            onward = [way for way, step in exits.items() if step.state.cell != behind.cell]
             if len(onward) != 1:
                 break
             moves += onward

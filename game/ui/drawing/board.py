@@ -1,8 +1,9 @@
 """A level on screen: its ground, seen through a camera, and what stands on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
+import pygame
 from pygame import FRect, Surface
 
 from game.maze import Cell, Level
@@ -12,8 +13,10 @@ from game.ui.drawing.canvas import ROUND, Canvas, Point
 from game.ui.drawing.ground import Ground
 from game.ui.drawing.minimap import Minimap
 from game.ui.drawing.theme import BLUE, TEXT, Palette
+from game.ui.drawing.treasure import has_many, is_dense
 
 SMALLEST_SPRITE = 11  # layout units
+COIN_SIZE, OPEN_CHEST_SIZE, FLAG_SIZE, FLAG_RAISED = 0.42, 0.8, 1.15, 0.4  # tiles
 # Where a badge is, in tiles from the middle of its cell.
 TOP_RIGHT, BOTTOM_LEFT = (-0.3, 0.3), (0.3, -0.3)
 # A badge's text, as a share of the tile and at its least and most; then its box, in text sizes.
@@ -25,6 +28,7 @@ class Board:
     def __init__(self, level: Level, palette: Palette, solid: bool = False) -> None:
         """A `solid` board, as the editor needs, starts whole and draws every wall."""
         self.level, self.palette = level, palette
+        self.dense, self.has_many = is_dense(level), has_many(level)
         self.camera = Camera(level, start_whole=solid)
         self.ground = Ground(level, palette, solid)
         self.minimap = Minimap(self.ground.terrain, palette, self.camera)
@@ -38,6 +42,7 @@ class Board:
     def change(self, level: Level) -> None:
         """Shows another level in this one's place."""
         self.level = self.camera.level = level
+        self.dense, self.has_many = is_dense(level), has_many(level)
         self.ground.change(level)
         self.minimap = Minimap(self.ground.terrain, self.palette, self.camera)
 
@@ -56,6 +61,21 @@ class Board:
             self.ground.draw(canvas.surface, view, self._origin, self._tile)
             yield
             self.minimap.draw(canvas, self.rect, john, chests)
+
+    def draw_treasure(self, surface: Surface, left: Collection[Cell]) -> None:
+        """Draws the chests, shut or open; or on a dense board, a coin for each that is left."""
+        if self.dense:
+            self.stamp(surface, "coin", left, COIN_SIZE)
+            return
+        opened = [chest for chest in self.level.chests if chest not in left]
+        self.stamp(surface, "chest-open", opened, OPEN_CHEST_SIZE)
+        self.stamp(surface, "chest", left)
+
+    def flag(self, surface: Surface, cell: Cell, colour: str, mirrored: bool = False) -> None:
+        """Marks where a route ends."""
+        image = art.sprite("flag", self.size(FLAG_SIZE), ink=colour)
+        image = pygame.transform.flip(image, flip_x=mirrored, flip_y=False)
+        self.put(surface, image, (cell[0] - FLAG_RAISED, cell[1]))
 
     def stamp(self, surface: Surface, names: str, spots: Iterable[Spot], tiles: float = 1) -> None:
         """Draws a sprite on each of some spots."""

@@ -16,7 +16,8 @@ STEP_SECONDS, BUMP_SECONDS, BURST_SECONDS = 0.115, 0.16, 0.65
 # His pace grows with each cell that he is behind, up to a run; a long way takes a fixed time.
 PACE_A_CELL, RUNNING_PACE, LONG_WAY = 0.7, 3, 8
 # In tiles.
-FIGURE_SIZE, OPEN_CHEST_SIZE, RAISED, HOP, BUMP_REACH = 1.05, 0.8, 0.1, 0.07, 0.22
+FIGURE_SIZE, RAISED, HOP, BUMP_REACH = 1.05, 0.1, 0.07, 0.22
+GLINT_SIZE, GLINT_START, GLINT_RISE = 0.4, 0.5, 0.6
 COINS = 9  # in a burst, in three rings; the outer ring is sparkles
 RINGS = ("coin", 0.8), ("coin", 1.05), ("sparkle", 1.3)  # each with its reach
 COIN_SIZES = (0.6, 0.3), (0.8, 0.22), (1, 0.12)  # until each share of the burst's time
@@ -26,7 +27,9 @@ TOSS_START, TOSS_SPEED, GRAVITY, PERSPECTIVE, SLOWING = 0.3, 1.6, 1.7, 0.7, 0.6
 class John:
     """The run never waits for him: he queues its cells, and hurries when he falls behind."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, dense: bool) -> None:
+        """On a `dense` board most steps find treasure, so he makes less of it."""
+        self._dense = dense
         self.state = state  # the last cell that he has reached, and the chests still shut
         self.facing: Move = "D"
         self._queue: deque[State] = deque()
@@ -93,26 +96,27 @@ class John:
 
     def draw(self, surface: Surface, board: Board) -> None:
         """Draws the chests, John, and any celebration."""
-        shut = self.state.chests
-        opened = [chest for chest in board.level.chests if chest not in shut]
-        board.stamp(surface, "chest-open", opened, OPEN_CHEST_SIZE)
-        board.stamp(surface, "chest", shut)
+        board.draw_treasure(surface, self.state.chests)
         row, column = self.spot
         legs = 1 + self._strides % 2 if self._queue else 0
         figure = _figure(self.facing, legs, board.size(FIGURE_SIZE))
         board.put(surface, figure, (row - RAISED - HOP * sin(pi * self._along), column))
+        celebrate = _draw_glint if self._dense else _draw_burst
         for chest, age in self._bursts.items():
-            _draw_burst(surface, board, chest, age / BURST_SECONDS)
+            celebrate(surface, board, chest, age / BURST_SECONDS)
 
     def _stride(self) -> str:
         """Moves on to the next cell, and returns the sound of that."""
         before, self.state = self.state, self._queue.popleft()
         self._strides += 1
         self._face()
-        if len(self.state.chests) < len(before.chests):
-            self._bursts[self.state.cell] = 0
-            return "chest"
-        return "step"
+        if len(self.state.chests) == len(before.chests):
+            return "step"
+        if self._dense:
+            self._bursts = {self.state.cell: 0}
+            return "coin"
+        self._bursts[self.state.cell] = 0
+        return "chest"
 
     def _face(self) -> None:
         if self._queue:
@@ -134,6 +138,13 @@ def _draw_burst(surface: Surface, board: Board, chest: Cell, time: float) -> Non
         distance = reach * time**SLOWING
         spot = row - height + sin(angle) * distance * PERSPECTIVE, column + cos(angle) * distance
         board.stamp(surface, sprite, [spot], size)
+
+
+def _draw_glint(surface: Surface, board: Board, chest: Cell, time: float) -> None:
+    """One sparkle that rises from where a coin lay."""
+    row, column = chest
+    height = GLINT_START + GLINT_RISE * time**SLOWING
+    board.stamp(surface, "sparkle", [(row - height, column)], GLINT_SIZE)
 
 
 @lru_cache(maxsize=32)

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from game.maze import Cell, Move, heading
 from game.ui.drawing import art
-from game.ui.drawing.theme import BLUE, ORANGE
+from game.ui.drawing.theme import BLUE, ORANGE, PALE
 
 PIECES_A_FRAME = 1500
 ANGLES = {"U": 0, "R": 90, "D": 180, "L": 270}
@@ -23,12 +23,28 @@ class Style(NamedTuple):
     offset: int
     width: float
     arrows: bool  # solid arrowheads on a thin line, in place of chevrons inside a wide one
+    arrow_size: float = 9  # half an arrowhead's width
 
 
 BEST = Style(BLUE, offset=11, width=15, arrows=False)
 YOURS = Style(ORANGE, offset=11, width=7, arrows=True)
 BEST_INSIDE = Style(BLUE, offset=7, width=10, arrows=False)
 YOURS_OUTSIDE = Style(ORANGE, offset=21, width=6, arrows=True)
+# On a dense board, lanes run beside the coins.
+SLIM = {
+    BEST: Style(BLUE, offset=19, width=11, arrows=False),
+    YOURS: Style(ORANGE, offset=19, width=8, arrows=True, arrow_size=8),
+    BEST_INSIDE: Style(BLUE, offset=16, width=9, arrows=False),
+    YOURS_OUTSIDE: Style(ORANGE, offset=26, width=8, arrows=True, arrow_size=6),
+}
+
+
+def slim(style: Style) -> Style:
+    return SLIM[style]
+
+
+def pale(style: Style) -> Style:
+    return style._replace(colour=PALE[style.colour])
 
 
 class Piece(NamedTuple):
@@ -121,7 +137,8 @@ def _sprite(piece: Piece, style: Style, size: int) -> Surface:
     x = 32 + style.offset
     body = f'<path d="{_path(piece, style)}" stroke="{style.colour}" stroke-width="{style.width}"/>'
     if piece.into and style.arrows:
-        body += f'<path d="M{x} 48l9 14h-18Z" fill="{style.colour}"/>'
+        half = style.arrow_size
+        body += f'<path d="M{x} 48l{half} 14h{-2 * half}Z" fill="{style.colour}"/>'
     elif piece.into:
         arm = style.width * 0.28
         chevron = f"M{x - arm} 60l{arm} -4.5l{arm} 4.5"

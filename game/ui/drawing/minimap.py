@@ -11,6 +11,7 @@ from game.ui.drawing.camera import Camera, Spot
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.terrain import Terrain
 from game.ui.drawing.theme import RED, Palette
+from game.ui.drawing.treasure import has_many, small_coin
 
 LONGEST_SIDE, INSET, RIM = 150, 10, 4
 MOST_OF_WIDTH, MOST_OF_HEIGHT = 0.3, 0.34  # of the board
@@ -22,6 +23,7 @@ class Minimap:
     def __init__(self, terrain: Terrain, palette: Palette, camera: Camera) -> None:
         self._terrain, self._palette, self._camera = terrain, palette, camera
         self._picture: Surface | None = None
+        self._has_many = has_many(terrain.level)
 
     def rect(self, board: FRect) -> FRect:
         """Where it is on a board: empty unless part of the level is out of view."""
@@ -60,7 +62,7 @@ class Minimap:
         size = round(camera.view.width * shrink), round(camera.view.height * shrink)
         in_view = Rect(at(camera.spot_at(camera.view.topleft)), size)
         pygame.draw.rect(canvas.surface, RED, in_view.clip(box), max(canvas.px(1.5), 1))
-        coin = art.sprite("coin", canvas.px(COIN_SIZE))
+        coin = small_coin(cell) if self._has_many else art.sprite("coin", canvas.px(COIN_SIZE))
         canvas.surface.fblits([(coin, coin.get_rect(center=at(chest))) for chest in chests])
         figure = art.sprite("john-D", canvas.px(JOHN_SIZE))
         canvas.surface.blit(figure, figure.get_rect(center=at(john)))

@@ -11,10 +11,11 @@ from game.maze import Level, Run
 from game.ui.drawing.board import Board
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.john import John
-from game.ui.drawing.lanes import BEST, Lane
+from game.ui.drawing.lanes import BEST, Lane, slim
 from game.ui.drawing.theme import Palette
 
 LARGEST_TILE, LARGEST_SIDE = 64, 4096
+MILESTONE = 10  # on a dense board, one chest in so many is numbered
 
 
 def start_without_display() -> None:
@@ -31,19 +32,30 @@ def picture(level: Level, palette: Palette, route: str = "", side: int = LARGEST
     tile = max(min(LARGEST_TILE, side // max(columns, rows)), 1)
     canvas = Canvas(Surface((columns * tile, rows * tile)).convert(), density=1)
     run = Run.of(level, route)
-    lane = Lane(BEST, run.cells)
+    board = Board(level, palette)
+    lane = Lane(slim(BEST) if board.dense else BEST, run.cells)
     while lane.unfinished:
         lane.advance()
-    board = Board(level, palette)
     board.ground.decorate([lane])
     board.ground.patience = inf
     board.place(canvas, canvas.rect)
     board.camera.border = 1
     board.camera.show_whole()
     with board.drawing(canvas, level.john, level.chests):
-        John(run.states[0]).draw(canvas.surface, board)
-        board.number(canvas, run.pickups)
+        John(run.states[0], board.dense).draw(canvas.surface, board)
+        if board.dense:
+            _mark_milestones(canvas, board, run)
+        else:
+            board.number(canvas, run.pickups)
     return canvas.surface
+
+
+def _mark_milestones(canvas: Canvas, board: Board, run: Run) -> None:
+    for number, chest in enumerate(run.pickups, 1):
+        if number == len(run.level.chests):
+            board.flag(canvas.surface, chest, BEST.colour)
+        elif number % MILESTONE == 0:
+            board.badge(canvas, str(number), chest, BEST.colour, corner=(0, 0))
 
 
 def png(image: Surface) -> bytes:

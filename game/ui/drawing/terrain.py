@@ -9,6 +9,7 @@ from game.maze import OPEN_MASK, Cell, Level
 from game.ui.drawing import art, tiles
 from game.ui.drawing.theme import Palette
 from game.ui.drawing.tiles import BACKDROP, SOLID, Around
+from game.ui.drawing.treasure import has_many, small_coin
 
 MARGIN = 2  # a ring of wall, then one of backdrop
 SMALLEST_DETAIL = 7  # pixels; a smaller tile is a flat colour
@@ -70,8 +71,10 @@ class Terrain:
             for row, column in product(range(rows), range(columns)):
                 tile = self.tile((row - 1, column - 1), side, palette)
                 image.blit(tile, (column * side, row * side))
-        for names, cells in ("chest", level.chests), ("legs-0 john-D", [level.john]):
-            figure = art.sprite(names, max(round(scale * THUMBNAIL_FIGURE), SMALLEST_FIGURE))
+        figure_size = max(round(scale * THUMBNAIL_FIGURE), SMALLEST_FIGURE)
+        chest = small_coin(scale) if has_many(level) else art.sprite("chest", figure_size)
+        john = art.sprite("legs-0 john-D", figure_size)
+        for figure, cells in (chest, level.chests), (john, [level.john]):
             for row, column in cells:
                 centre = (column + 1.5) * scale, (row + 1.5) * scale
                 image.blit(figure, figure.get_rect(center=centre))

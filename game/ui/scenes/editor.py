@@ -10,7 +10,8 @@ from game.session.strokes import Shape
 from game.ui.drawing.board import Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
-from game.ui.drawing.lanes import BEST, Lane
+from game.ui.drawing.guides import mark_order
+from game.ui.drawing.lanes import BEST, Lane, slim
 from game.ui.drawing.theme import BAD, FAINT, GOLD, PALETTES
 from game.ui.scenes import notes
 from game.ui.scenes.board_scene import BoardScene
@@ -50,8 +51,7 @@ class Editor(BoardScene):
         super().__init__(context, Board(editing.level, PALETTES[0], solid=True))
         self.editing, self.jobs = editing, editing.jobs
         self._files = DraftFiles(context, editing.draft)
-        self._lane = Lane(BEST)
-        self.board.ground.decorate([self._lane])
+        self._new_lane()
         self._cursor_shown = False
         self._route_shown = editing.analysis.route
 
@@ -151,7 +151,10 @@ class Editor(BoardScene):
 
     def arrange(self, canvas: Canvas) -> list[Button]:
         if self.board.level != self.editing.level:
+            was_dense = self.board.dense
             self.board.change(self.editing.level)
+            if self.board.dense != was_dense:
+                self._new_lane()
         editing = self.editing
         title = editing.level.title or "Untitled"
         if editing.draft.unsaved:
@@ -161,6 +164,10 @@ class Editor(BoardScene):
         area, about = self.arrange_note(canvas, self._note(), colour, NOTE_SIZE, steady=True)
         zooms = self.arrange_board(canvas, area)
         return [*frame.tools, *zooms, *about, *frame.corners]
+
+    def _new_lane(self) -> None:
+        self._lane = Lane(slim(BEST) if self.board.dense else BEST)
+        self.board.ground.decorate([self._lane])
 
     def _corners(self) -> list[Action]:
         def show_files() -> None:
@@ -200,12 +207,12 @@ class Editor(BoardScene):
         elif route:  # while it is worked out, the old one stays
             self._lane.show(route.cells)
         with board.drawing(canvas, level.john, level.chests):
-            board.stamp(surface, "chest", level.chests)
+            board.draw_treasure(surface, level.chests)
             board.stamp(surface, "shadow legs-0 john-D", [level.john])
             if trouble:
                 board.stamp(surface, "cut-off", trouble.chests)
             if route and editing.shows_route:
-                board.number(canvas, route.pickups)
+                mark_order(canvas, board, route, BEST)
             if self._cursor_shown:
                 board.stamp(surface, "cursor", [editing.cursor])
 

@@ -13,8 +13,9 @@ from game.ui.drawing import art
 from game.ui.drawing.board import Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.guides import Guide, mark_order
 from game.ui.drawing.john import STEP_SECONDS, John
-from game.ui.drawing.lanes import ANGLES, BEST, Lane
+from game.ui.drawing.lanes import ANGLES, BEST
 from game.ui.drawing.theme import BAD, GOOD, TEXT, palette_for
 from game.ui.scenes import notes
 from game.ui.scenes.board_scene import BoardScene
@@ -28,15 +29,16 @@ from game.ui.widgets.figures import THINKING, Figure, par_so_far
 from game.ui.widgets.gestures import Drag, Swipe
 
 LONGEST_PREVIEW = 400  # cells
+FOOTPRINT_ROUND_A_COIN = 4  # times its usual size
 
 
 class Play(BoardScene):
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__(context, Board(game.mode.level, palette_for(game.mode.look)))
         self.game, self.jobs = game, game.jobs
-        self.john = John(game.run.state)
-        self._lane = Lane(BEST)
-        self.board.ground.decorate([self._lane])
+        self.john = John(game.run.state, self.board.dense)
+        self._guide = Guide(BEST, self.board.dense)
+        self.board.ground.decorate(self._guide.lanes)
         self.board.camera.look_at(game.run.state.cell)
         self._shown = game.run  # the run that John's figure has been told of
         self._par_shown = game.coach.par
@@ -56,7 +58,7 @@ class Play(BoardScene):
         run = self.game.run
         self.focus = self._until_own_step = self._pointed = None
         if run.can(move):
-            self._walk(run.dash(move) if shift else move)
+            self._walk(run.dash(move, past_chests=self.board.dense) if shift else move)
         elif not repeat and not run.complete:
             self.john.bump(move)
             self.context.sound("bump")
@@ -261,12 +263,13 @@ class Play(BoardScene):
         board, surface, coach = self.board, canvas.surface, self.game.coach
         run, route = self.game.run, self._route
         if coach.help in (None, Help.STEP):
-            self._lane.show(())
+            self._guide.show(None)
         elif route:  # while it is worked out, the old one is a step out at most
-            self._lane.show(route.cells)
+            self._guide.show(route)
         with board.drawing(canvas, self.john.spot, self.john.state.chests):
             if self._pointed:
-                board.stamp(surface, "footprint", self._preview[:-1])
+                size = FOOTPRINT_ROUND_A_COIN if board.dense else 1
+                board.stamp(surface, "footprint", self._preview[:-1], size)
                 board.stamp(surface, "cursor", self._preview[-1:])
             self.john.draw(surface, board)
             if coach.trouble:
@@ -276,7 +279,7 @@ class Play(BoardScene):
                 arrow = pygame.transform.rotate(art.sprite("hint", board.size()), -ANGLES[move])
                 board.put(surface, arrow, neighbour(run.state.cell, move))
             elif route:
-                board.number(canvas, route.pickups, run.collected + 1)
+                mark_order(canvas, board, route, BEST)
 
     def status(self) -> str:
         run = self.game.run

@@ -9,12 +9,13 @@ from pygame import FRect
 
 from game.maze import Level, Move, Run, counted
 from game.session.replay import Replay
-from game.solver import Review
+from game.solver import Job, Review
 from game.ui.drawing.board import Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.guides import Guide
 from game.ui.drawing.john import STEP_SECONDS
-from game.ui.drawing.lanes import BEST, BEST_INSIDE, YOURS, YOURS_OUTSIDE, Lane
+from game.ui.drawing.lanes import BEST, BEST_INSIDE, YOURS, YOURS_OUTSIDE
 from game.ui.drawing.theme import RED
 from game.ui.scenes.board_scene import BoardScene
 from game.ui.scenes.scene import Context
@@ -129,20 +130,24 @@ class ReviewScene(BoardScene):
         self._view = NEXT_VIEW[self._view]
 
     def _seek(self, step: int) -> None:
-        replay = self._replay
+        replay, was = self._replay, self._replay.index
         replay.seek(step)
-        if self._best.run is not replay.best:
-            self._best = self._best_track()
+        if replay.index != was:
+            self.jobs.start("best", self._find_best())
         self._best.seek(replay.step)
         self._run.seek(replay.step)
         self.board.camera.follow(self._review.run.states[replay.step].cell)
         self.refresh()
 
+    def _find_best(self) -> Job[None]:
+        yield from self._replay.find_best()
+        self._best = self._best_track()
+
     def _best_track(self) -> Track:
         replay = self._replay
         name = f"{'Best' if self._review.proven else 'Best known'}: {replay.best.steps}"
-        if replay.index > 0:
-            name += f", parting at step {replay.fork + 1}"
+        if replay.best_index > 0:
+            name += f", parting at step {replay.parting + 1}"
         return Track(replay.best, name, own=False, step=replay.step)
 
     # The screen.
@@ -212,34 +217,46 @@ class ReviewScene(BoardScene):
         return 0, 0
 
     def paint(self, canvas: Canvas) -> None:
-        wanted = self._split, self._view, self._replay.index
+        wanted = self._split, self._view, self._replay.best_index
         if wanted != self._decorated:
             self._decorated = wanted
             self._decorate()
+        self._show_routes()
         if self._split:
             self._second.camera.copy(self.board.camera)
             self._paint_board(canvas, self.board, [self._run])
             self._paint_board(canvas, self._second, [self._best])
         elif self._view is View.BEST:
             self._paint_board(canvas, self.board, [self._best])
-        elif self._view is View.BOTH and self._replay.mistake:
+        elif self._overlaid:
             self._paint_board(canvas, self.board, [self._run, self._best])
         else:
             self._paint_board(canvas, self.board, [self._run])
 
+    @property
+    def _overlaid(self) -> bool:
+        """Whether both routes are on one board."""
+        return self._view is View.BOTH and not self._split and self._replay.mistake is not None
+
     def _decorate(self) -> None:
-        run, best, replay = self._review.run, self._replay.best, self._replay
+        replay, dense = self._replay, self.board.dense
+        own = self._own_guide = Guide(YOURS_OUTSIDE if self._overlaid else YOURS, dense)
+        best = self._best_guide = Guide(BEST_INSIDE if self._overlaid else BEST, dense)
+        self._best_route = replay.best.since(replay.parting) if self._overlaid else replay.best
         if self._view is View.BEST:
-            self.board.ground.decorate([Lane(BEST, best.cells)])
-        elif self._view is View.RUN or self._split or replay.mistake is None:
-            self.board.ground.decorate([Lane(YOURS, run.cells)], replay.wasted_cells)
-            self._second.ground.decorate([Lane(BEST, best.cells)])
+            self.board.ground.decorate(best.lanes)
+        elif not self._overlaid:
+            self.board.ground.decorate(own.lanes, replay.wasted_cells)
+            self._second.ground.decorate(best.lanes)
+        elif dense:  # two whole routes would fill every corridor with lanes
+            self.board.ground.decorate([*best.lanes, own.ahead], replay.mistaken_cells)
         else:
-            lanes = [
-                Lane(YOURS_OUTSIDE, run.cells),
-                Lane(BEST_INSIDE, best.since(replay.fork).cells),
-            ]
-            self.board.ground.decorate(lanes, replay.wasted_cells)
+            self.board.ground.decorate([*own.lanes, *best.lanes], replay.wasted_cells)
+
+    def _show_routes(self) -> None:
+        step = self._replay.step
+        self._own_guide.show(self._review.run, step)
+        self._best_guide.show(self._best_route, 0 if self._overlaid else step)
 
     def _paint_board(self, canvas: Canvas, board: Board, tracks: list[Track]) -> None:
         john, mistake = tracks[0].john, self._replay.mistake

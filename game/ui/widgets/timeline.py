@@ -2,14 +2,16 @@
 
 from pygame import FRect
 
+from game.maze import Run
 from game.solver import Review
-from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.theme import BAD, FAINT, TEXT, Palette
+from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.theme import BAD, FAINT, GOLD, TEXT, Palette
+from game.ui.drawing.treasure import has_many
 
 RAIL = 6
 BAR_A_WASTED_STEP, THINNEST_BAR = 8, 1.5
 KNOB_WIDTH, KNOB_HEIGHT = 12, 30
-COIN_SIZE = 11
+COIN_SIZE, GOLD_HEIGHT = 11, 4
 
 
 def step_at(line: FRect, x: float, steps: int) -> int:
@@ -17,7 +19,7 @@ def step_at(line: FRect, x: float, steps: int) -> int:
 
 
 def draw_timeline(canvas: Canvas, line: FRect, review: Review, step: int, palette: Palette) -> None:
-    """A bar for each wasted step, as tall as its waste, a coin for each chest, and a knob."""
+    """A bar for each wasted step, as tall as its waste, the chests, and a knob."""
     each, y = line.width / review.run.steps, line.centery + 4
     rail = FRect(line.left, y - RAIL / 2, line.width, RAIL)
     canvas.panel(rail, palette.button, RAIL / 2)
@@ -27,9 +29,20 @@ def draw_timeline(canvas: Canvas, line: FRect, review: Review, step: int, palett
         top = rail.top - 1 - BAR_A_WASTED_STEP * waste
         width = max(each - 1, THINNEST_BAR)
         canvas.fill(FRect(line.left + x, top, width, rail.bottom - top), BAD)
-    for pickup in review.run.pickups.values():
-        canvas.icon("coin", (line.left + pickup * each, y + COIN_SIZE), COIN_SIZE)
+    _draw_pickups(canvas, review.run, (line.left, y + COIN_SIZE), each)
     knob = FRect(0, 0, KNOB_WIDTH, KNOB_HEIGHT)
     knob.center = line.left + each * step, rail.top
     canvas.panel(knob.inflate(4, 4), palette.bar, 8)
     canvas.panel(knob, TEXT, 6)
+
+
+def _draw_pickups(canvas: Canvas, run: Run, start: Point, each: float) -> None:
+    """A coin for each chest. Many make a band of gold, whose gaps are the steps that found none."""
+    left, y = start
+    many, width = has_many(run.level), max(each, 1 / canvas.scale)
+    for pickup in run.pickups.values():
+        x = left + pickup * each
+        if many:
+            canvas.fill(FRect(x - width, y - GOLD_HEIGHT, width, GOLD_HEIGHT), GOLD)
+        else:
+            canvas.icon("coin", (x, y), COIN_SIZE)

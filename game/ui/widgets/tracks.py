@@ -6,9 +6,11 @@ from game.maze import Run
 from game.ui.drawing.board import BOTTOM_LEFT, TOP_RIGHT, Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.guides import mark_order
 from game.ui.drawing.john import John
 from game.ui.drawing.lanes import BEST, YOURS, Style, legend
 from game.ui.drawing.theme import INK, TEXT, Palette
+from game.ui.drawing.treasure import is_dense
 
 LEGEND = 32  # the height of the strip above each board
 NAME_SIZE, LEAST_NAME_SIZE, SAMPLE_SIZE, SAMPLE_ROOM = 14, 9, 36, 38
@@ -22,7 +24,7 @@ class Track:
         self.style: Style = YOURS if own else BEST
         self._corner: Spot = BOTTOM_LEFT if own else TOP_RIGHT
         self._step = min(step, run.steps)
-        self.john = John(run.states[self._step])
+        self.john = John(run.states[self._step], is_dense(run.level))
 
     def seek(self, step: int) -> None:
         was, self._step = self._step, min(step, self.run.steps)
@@ -32,7 +34,7 @@ class Track:
             self.john.jump(self.run.states[self._step])
 
     def number(self, canvas: Canvas, board: Board) -> None:
-        board.number(canvas, self.run.pickups, 1, self.style.colour, self._corner)
+        mark_order(canvas, board, self.run, self.style, self._step, self._corner)
 
 
 def draw_legend(canvas: Canvas, board: FRect, tracks: list[Track], palette: Palette) -> None:

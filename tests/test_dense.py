@@ -1,0 +1,239 @@
+"""Boards full of treasure: the bonus world, and that such boards can be read."""
+
+from itertools import permutations
+
+import pygame
+import pytest
+
+from benchmarks.mazes import maze
+from game.maze import MOVES, OPPOSITE, WALL, Level, Run, neighbour
+from game.session.modes import Loose, PackLevel
+from game.session.replay import Replay
+from game.solver import finish, score, solve
+from game.ui.drawing.board import Board
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.guides import NUMBERS_AHEAD, STEPS_AHEAD
+from game.ui.drawing.john import STEP_SECONDS, John
+from game.ui.drawing.picture import LARGEST_TILE, picture
+from game.ui.drawing.terrain import Terrain
+from game.ui.drawing.theme import BLUE, GOLD, ORANGE, PALE, PALETTES, palette_for
+from game.ui.drawing.treasure import has_many, is_dense
+from tests.desk import Desk
+from tests.memory import CAMPAIGN
+from tests.widths import width_of
+
+WORLD = "bonus-hoard"
+HOARD = [entry for entry in CAMPAIGN.entries if entry.world == WORLD]
+DRAGON = HOARD[-1]
+CORRIDOR = Level(("@" + "$" * 20,))
+SIZES = (390, 844), (780, 300), (1280, 720)
+
+
+def sweep(level, preference="LURD"):
+    """The run that always goes to the nearest chest, trying the ways in one order."""
+    run = Run.of(level)
+    while not run.complete:
+        queue, ways = [run.state.cell], {run.state.cell: ""}
+        for cell in queue:
+            if cell in run.state.chests:
+                run = run.then(ways[cell])
+                break
+            for move in preference:
+                near = neighbour(cell, move)
+                if level[near] != WALL and near not in ways:
+                    ways[near] = ways[cell] + move
+                    queue.append(near)
+    return run
+
+
+def pixels_of(colour, surface, area=None):
+    part = surface.subsurface(surface.get_rect().clip(area or surface.get_rect()))
+    return pygame.mask.from_threshold(part, colour, (30, 30, 30)).count()
+
+
+def shows(desk, cell, colour):
+    """Whether a cell of the board has some of a colour."""
+    board = desk.scene.board
+    area = pygame.Rect(0, 0, board.camera.tile, board.camera.tile)
+    area.center = board.centre(cell)
+    return pixels_of(colour, desk.app.context.canvas.surface, area) > 0
+
+
+def in_view(desk, cells):
+    board = desk.scene.board
+    view = board.camera.view.inflate(-board.camera.tile, -board.camera.tile)
+    minimap = desk.app.context.canvas.pixels(board.minimap.rect(board.rect).inflate(40, 40))
+    return [
+        cell
+        for cell in cells
+        if view.collidepoint(board.centre(cell)) and not minimap.collidepoint(board.centre(cell))
+    ]
+
+
+def settle(desk, seconds=0):
+    desk.wait(seconds)
+    while desk.scene.board.ground.unfinished:
+        desk.wait()
+
+
+def play(desk, mode):
+    desk.app.router.play(mode)
+    settle(desk)
+    return desk
+
+
+@pytest.fixture
+def badges(monkeypatch):
+    """The texts of the badges that have been drawn."""
+    drawn, plain = set(), Board.badge
+
+    def note(board, canvas, text, *rest, **options):
+        drawn.add(text)
+        plain(board, canvas, text, *rest, **options)
+
+    monkeypatch.setattr(Board, "badge", note)
+    return drawn
+
+
+def test_the_bonus_world_comes_last_and_grows():
+    assert list(CAMPAIGN.entries[-6:]) == HOARD
+    assert len(HOARD[0].level.chests) < 25 and len(DRAGON.level.chests) > 200
+    others = [entry.level for entry in CAMPAIGN.entries[:-6]]
+    assert not any(map(has_many, others))
+
+
+@pytest.mark.parametrize("entry", HOARD, ids=lambda entry: entry.level.title)
+def test_a_bonus_level_is_dense_and_narrow_and_beats_plain_sweeping(entry, tmp_path):
+    level, best = entry.level, solve(entry.level)
+    assert is_dense(level) and len(level.chests) > 10 * level.cells.count(".")
+    assert width_of(level) <= 4 and best.proven
+    assert min(sweep(level, ways).steps for ways in permutations(MOVES)) > best.par
+    phone = play(Desk(tmp_path, size=(390, 844)), PackLevel.of(entry))
+    assert not phone.scene.board.camera.zoomed
+
+
+def test_only_the_bonus_world_has_its_palette():
+    assert palette_for(WORLD).name == "hoard"
+    texts = "", "a", "b", "c", "d", "e", "My Hoard", "hoard", "Palace hoard"
+    names = "garden crypt lagoon mine glacier palace glacier glacier palace"
+    assert [palette_for(text).name for text in texts] == names.split()
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_route_and_the_coins_do_not_hide_each_other(size, tmp_path, badges):
+    desk = play(Desk(tmp_path, size=size), PackLevel.of(DRAGON))
+    desk.press("b")
+    settle(desk, 1)
+    route = desk.scene.game.coach.shown()
+    ahead = in_view(desk, route.cells[2:STEPS_AHEAD])
+    later = in_view(desk, set(route.cells) - set(route.cells[: STEPS_AHEAD + 1]))
+    assert len(ahead) > 3 and len(later) > 20 and not badges
+    assert all(shows(desk, cell, BLUE) for cell in ahead)
+    assert all(shows(desk, cell, PALE[BLUE]) for cell in later)
+    clear_of_the_flag = {route.state.cell, neighbour(route.state.cell, "U")}
+    assert all(shows(desk, cell, GOLD) for cell in {*ahead, *later} - clear_of_the_flag)
+
+
+def test_a_coin_leaves_nothing_behind(desk):
+    def start_of_the_corridor(level):
+        play(desk, Loose(level)).walk("R" * 6)
+        settle(desk, 2)
+        area = pygame.Rect(desk.scene.board.centre((-1, 0)), (200, 120))
+        return pygame.image.tobytes(desk.app.context.canvas.surface.subsurface(area), "RGB")
+
+    bare = Level(("@....." + "$" * 15,))
+    assert start_of_the_corridor(CORRIDOR) == start_of_the_corridor(bare)
+
+
+def test_coins_are_celebrated_one_at_a_time(desk, monkeypatch):
+    run = Run.of(CORRIDOR, "R" * 8)
+    john, sounds = John(run.states[0], dense=True), set()
+    john.walk(run)
+    while john.walking:
+        sounds |= john.update(STEP_SECONDS / 2)
+    board, stamps = Board(CORRIDOR, PALETTES[0]), []
+    monkeypatch.setattr(board, "stamp", lambda _, name, spots, size: stamps.append(name))
+    john.draw(desk.app.context.canvas.surface, board)
+    assert sounds == {"coin"} and stamps == ["coin", "sparkle"]
+
+
+def test_a_dash_runs_over_coins_to_the_next_junction(desk):
+    play(desk, Loose(Level(("@" + "$" * 15, "#####$" + "#" * 10)))).press("shift+right")
+    assert desk.scene.game.run.moves == "RRRRR"
+
+
+def test_of_many_chests_only_the_next_are_numbered(desk, badges):
+    level = maze("perfect", 41, 60, 1)
+    play(desk, Loose(level)).press("b")
+    assert not is_dense(level) and badges == {str(n + 1) for n in range(NUMBERS_AHEAD)}
+
+
+def test_the_editor_changes_to_coins_and_back(desk, badges):
+    desk.app.router.edit(desk.app.session.drafts.of(Level(("@" + "$" * 12 + "..",))))
+    settle(desk)
+    assert len(badges) == 12
+    desk.press("3")
+    desk.stroke((0, 13))
+    badges.clear()
+    desk.scene.refresh()
+    settle(desk)
+    assert not badges and all(shows(desk, (0, column), BLUE) for column in range(1, 13))
+    desk.press("z")
+    settle(desk)
+    assert len(badges) == 12
+
+
+def test_a_picture_numbers_every_tenth_coin_and_flags_the_last(desk, badges):
+    image = picture(CORRIDOR, PALETTES[0], "R" * 20)
+    over_the_last = pygame.Rect(21 * LARGEST_TILE, 0, LARGEST_TILE, LARGEST_TILE)
+    assert badges == {"10"} and pixels_of(BLUE, image, over_the_last)
+
+
+def test_a_thumbnail_and_the_minimap_keep_their_walls(desk):
+    level, palette = maze("perfect", 21, 240, 1), PALETTES[0]
+    empty = Level(tuple(row.replace("$", ".") for row in level.rows))
+
+    def walls(shown):
+        canvas = Canvas(pygame.Surface((400, 300)), 1)
+        board = Board(shown, palette)
+        board.place(canvas, canvas.rect)
+        board.minimap.draw(canvas, canvas.rect, shown.john, shown.chests)
+        images = canvas.surface, Terrain(shown).thumbnail(palette, 110, 110)
+        return [pixels_of(palette.top, image) for image in images]
+
+    for full, bare in zip(walls(level), walls(empty), strict=True):
+        assert full > 0.9 * bare > 0
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_review_shows_both_ways_on_from_a_mistake(size, tmp_path, badges):
+    desk = play(Desk(tmp_path, size=size), PackLevel.of(DRAGON))
+    run = sweep(DRAGON.level)
+    desk.scene.game.walk(run.moves)
+    desk.wait(6)
+    desk.press("v", "down")
+    settle(desk, 1)
+    review, surface = score(run.level, run.moves), desk.app.context.canvas.surface
+    mistake = review.mistakes[1]
+    assert f"At step {mistake.step - 1} " in desk.status
+    assert all(text.startswith("+") for text in badges)
+    onward = in_view(desk, run.cells[mistake.step + 2 : mistake.step + 8])
+    assert onward and all(shows(desk, cell, ORANGE) for cell in onward)
+    assert pixels_of(BLUE, surface, desk.scene.middle.inflate(0, -80)) > 100
+    timeline = desk.scene._panel.timeline
+    gold = pixels_of(GOLD, surface, timeline) / timeline.width
+    assert 0.5 < gold < 4  # a thin band, with gaps
+
+
+def test_the_route_from_a_mistake_is_worked_out_in_slices():
+    level = maze("perfect", 61, 30, 1)
+    there = solve(level).moves[0]
+    back = OPPOSITE[there]
+    review = score(level, (there + back) * 2 + there)
+    replay = Replay(review)
+    replay.seek(review.run.steps)
+    assert replay.index > 0 and replay.best is review.best
+    job = replay.find_best()
+    next(job)
+    finish(job)
+    assert replay.best.moves == review.run.moves[: replay.parting] + replay.mistake.better
