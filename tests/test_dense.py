@@ -1,5 +1,6 @@
 """Boards full of treasure: the bonus world, and that such boards can be read."""
 
+import gc
 from itertools import permutations
 
 import pygame
@@ -18,6 +19,7 @@ from game.ui.drawing.picture import LARGEST_TILE, picture
 from game.ui.drawing.terrain import Terrain
 from game.ui.drawing.theme import BLUE, GOLD, ORANGE, PALE, PALETTES, palette_for
 from game.ui.drawing.treasure import has_many, is_dense
+from game.ui.garbage import DUE, REST_SECONDS, Collector
 from tests.desk import Desk
 from tests.memory import CAMPAIGN
 from tests.widths import width_of
@@ -237,3 +239,16 @@ def test_the_route_from_a_mistake_is_worked_out_in_slices():
     next(job)
     finish(job)
     assert replay.best.moves == review.run.moves[: replay.parting] + replay.mistake.better
+
+
+def test_a_full_garbage_collection_waits_until_the_game_is_at_rest():
+    collector = Collector()
+    gc.collect()
+    full_collections = gc.get_stats()[-1]["collections"]
+    for _ in range(DUE):
+        gc.collect(generation=1)
+    collector.update(2 * REST_SECONDS, busy=True)
+    collector.update(REST_SECONDS / 2, busy=False)
+    assert gc.get_stats()[-1]["collections"] == full_collections
+    collector.update(REST_SECONDS, busy=False)
+    assert gc.get_stats()[-1]["collections"] == full_collections + 1

@@ -8,6 +8,7 @@ import pygame
 from game.session.session import Session
 from game.ui.controls import Controls
 from game.ui.drawing.canvas import Canvas
+from game.ui.garbage import Collector
 from game.ui.host import Control, Host, Report
 from game.ui.router import Router
 from game.ui.scenes.scene import Scene
@@ -35,6 +36,7 @@ class App:
         self._described: list[Button] | None = None  # the layout that `_on_screen` was made from
         self._on_screen: tuple[Control, ...] = ()
         self._in_frame = False
+        self._collector = Collector()
 
     @property
     def scene(self) -> Scene:
@@ -62,6 +64,7 @@ class App:
             self.scene.refresh()
         self._retry_saving(seconds)
         self._update_notice(seconds)
+        self._collector.update(seconds, busy=self.scene.stale or bool(self.scene.jobs))
         if self.scene.stale:
             self._draw()
 

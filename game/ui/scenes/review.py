@@ -13,6 +13,7 @@ from game.solver import Job, Review
 from game.ui.drawing.board import Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.ground import PAINTING_SECONDS
 from game.ui.drawing.guides import Guide
 from game.ui.drawing.john import STEP_SECONDS
 from game.ui.drawing.lanes import BEST, BEST_INSIDE, YOURS, YOURS_OUTSIDE
@@ -202,6 +203,8 @@ class ReviewScene(BoardScene):
         half = max(left_half, top_half, key=tile)
         roomy = tile(half) >= min(ROOMY_TILE, max(tile(area) * NEARLY, SMALLEST_TO_READ))
         self._split = roomy and self._view is View.BOTH and self._replay.mistake is not None
+        patience = PAINTING_SECONDS / 2 if self._split else PAINTING_SECONDS
+        self.board.ground.patience = self._second.ground.patience = patience
         first = (half if self._split else area).copy()
         self._has_legend = self._split or area.height >= LEAST_HEIGHT_FOR_LEGEND
         if self._has_legend:
