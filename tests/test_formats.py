@@ -194,7 +194,7 @@ def test_the_judge_reader_agrees_with_split_however_the_bytes_arrive(mazes, rand
         numbers[2 + random.randrange(len(mazes[0].cells))] = random.choice(
             ["00", "-", "1-1", "-11", "w", "3", "-1-1"]
         )
-    gaps = random.choice([[" "], [" ", "\n"], [" ", "\r\n", "  \t   "]])
+    gaps = random.choice([[" "], [" ", "\n"], [" ", "\r\n", "  \t   "], [",", '";"']])
     stream = io.BytesIO("".join(random.choice(gaps) + number for number in numbers).encode())
     most = random.choice([1, 7, 10**6])
     with pytest.raises(LevelError, match="unknown cell") if spoil else contextlib.nullcontext():

@@ -29,9 +29,14 @@ HEADING = re.compile(
 WALL_NUMBER = NUMBERS[WALL].encode()
 WALL_CODE = b"w"
 CODES = b"".join(SYMBOL_OF).replace(WALL_NUMBER, WALL_CODE)
-CODES_TO_SYMBOLS = bytes.maketrans(CODES, "".join(SYMBOL_OF.values()).encode())
+EVERY_BYTE = bytes(range(256))
+NOT_CODES = EVERY_BYTE.translate(None, delete=CODES)
+NOT_GAPS = EVERY_BYTE.translate(None, delete=GAPS)
+UNKNOWN = b"?"
+CODES_TO_SYMBOLS = bytes.maketrans(
+    CODES + NOT_CODES, "".join(SYMBOL_OF.values()).encode() + UNKNOWN * len(NOT_CODES)
+)
 CODES_TO_X = bytes.maketrans(CODES, b"x" * len(CODES))
-GAPS_TO_SPACES = bytes.maketrans(GAPS, b" " * len(GAPS))
 LONGEST_QUICK_MAZE = 2 * 1024 * 1024  # bytes; one with more padding is read carefully instead
 
 
@@ -194,31 +199,34 @@ def _read_quickly(stream: Stream, height: int, width: int) -> Level | None:
 
 
 def _next_block(stream: Stream, ahead: int, cells: int) -> bytes:
-    """Whole numbers for at most so many cells, with spaces for gaps; or nothing if in doubt.
+    """Whole numbers for at most so many cells, or nothing if in doubt.
 
     A block starts at a gap and ends before one. A cell and its gap take at least two bytes, so
     twice the number of cells is a length that cannot run into the next maze. Only the gap that
     ends the block is waited for: the sender may want this maze's answer before it sends more.
     """
     for longest in 2 * cells, 2 * cells + 1:  # a last cell that is a wall takes a byte more
-        data = stream.peek(longest + 1, ahead).translate(GAPS_TO_SPACES)
+        data = stream.peek(longest + 1, ahead)
         if len(data) <= longest:  # the end of the stream is as good as a gap
             return data
-        if block := data[: data.rfind(b" ")]:
+        if block := data.rstrip(NOT_GAPS)[:-1]:  # all before the last gap
             return block
     return b""
 
 
 def _symbols_in(block: bytes) -> bytes | None:
-    """The symbol of each number in a block, or None if it holds anything but cells and spaces."""
+    """The symbol of each number in a block, or None if it holds anything but cells and gaps."""
     codes = block.replace(WALL_NUMBER, WALL_CODE)
-    if WALL_CODE in block or codes.translate(None, delete=CODES + b" "):
+    symbols = codes.translate(CODES_TO_SYMBOLS, delete=GAPS)
+    if WALL_CODE in block or UNKNOWN in symbols:
         return None
-    evenly_spaced = codes[::2].isspace()  # as most files are, which spares them the search
+    # Most files are evenly spaced, which spares them the search.
+    evenly_spaced = not codes[::2].translate(None, delete=GAPS)
     if not evenly_spaced and b"xx" in codes.translate(CODES_TO_X):  # a number such as 10
         return None
-    return codes.translate(CODES_TO_SYMBOLS, delete=b" ")
+    return symbols
 
 
 def _level(symbols: str, width: int) -> Level:
-    return Level(tuple(symbols[start : start + width] for start in range(0, len(symbols), width)))
+    rows = [symbols[start : start + width] for start in range(0, len(symbols), width)]
+    return Level(tuple(rows))
