@@ -257,6 +257,7 @@ def test_other_layouts_the_number_pad_and_a_repeat_with_no_press(visit, campaign
     player.sees(SAMPLE.title, "Steps 0")
     player.press("l", "e")
     with player.page.expect_file_chooser():
+        player.frames()  # Playwright starts to listen by its own session, which is not this one
         strike("щ", "KeyO", modifiers=2)
 
 
