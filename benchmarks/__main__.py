@@ -19,6 +19,7 @@ ALL = {
     "start": starting.start,
     "frames": playing.frames,
     "thinking": playing.thinking,
+    "dense": playing.dense,
     "screens": playing.screens,
 }
 

@@ -1,15 +1,19 @@
 """The running game in Chromium. A frame's work is one call of `App.frame`."""
 
 import json
+import textwrap
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 from statistics import median
 
 from benchmarks.mazes import maze
 from benchmarks.starting import baseline
 from game.maze import MOVE_NAMES, OPPOSITE, Run, counted, exits, format_level
-from game.solver import solve
+from game.maze.level import MAX_CHESTS
+from game.solver import Solver, finish, solve
 from tests.browsing import Player, chromium, served, static_host
+from tests.widths import width_of
 
 THINKING = [
     ("scatter", 30, 12),
@@ -19,6 +23,15 @@ THINKING = [
     ("open", 256, 255),
     ("perfect", 256, 255),
 ]
+DENSE = [("braided", 21, 4), ("braided", 41, 4), ("perfect", 255, 1)]  # each with its width
+RUN_STEPS, SLIP_CHANCE, SEEDS = 400, 0.25, 1000
+REVIEW = """
+from game.maze import Run
+from game.ui.scenes.review import ReviewScene
+def go_over(game, moves):
+    global review
+    review = yield from game.review(Run.of(game.mode.level, moves))
+"""
 FULL_HD = {"viewport": {"width": 1920, "height": 1080}}
 # Each frame: when it began, its work, whether it drew, and whether it left the solver busy.
 RECORD = """
@@ -112,6 +125,71 @@ def thinking(scratch):
                 name = f"{kind} {size}x{size}, {chests} chests"
                 waits = (in_frames(max(each, key=span)) for each in (hints, routes))
                 yield name, f"{span(opening) / 1000:.2f} s", *waits, f"{longest:.0f} ms"
+
+
+def dense(scratch):
+    """255 chests in mazes of width up to 4, at 1920x1080. Each time has its longest frame."""
+    yield "level", "width", "par", "hint", "review", "proven", "next mistake"
+    with chromium() as browser:
+        for kind, size, width in DENSE:
+            level = narrow_maze(kind, size, width)
+            with playing(browser, scratch, level) as player:
+                moves = careless_moves(level)
+                player.press("h", "r")  # a visit's first sound opens the audio device
+                opening = record(player, lambda: player.python("app.router.start()"))
+                hints = []
+                for walk in textwrap.wrap(moves, RUN_STEPS // 8)[:-1]:
+                    jump = "app.scene.john.jump(app.scene.game.run.state)"
+                    record(player, partial(player.python, f"app.scene._walk({walk!r}); {jump}"))
+                    hints.append(record(player, lambda: player.press("h")))
+                # A new game, whose solver has not seen the run.
+                player.press("r")
+                record(player, lambda: player.python("app.router.start()"))
+                player.python(REVIEW)
+                begin = f"app.scene.jobs.start('review', go_over(app.scene.game, {moves!r}))"
+                review = record(player, partial(player.python, begin))
+                proven = player.python("review.proven and app.scene.game.coach.par.proven")
+                show = "app.router.open(ReviewScene(app.context, review, print))"
+                mistakes = [record(player, partial(player.python, show))]
+                mistakes += [record(player, lambda: player.press("ArrowDown")) for _ in range(4)]
+                yield (
+                    f"{kind} {size}x{size}",
+                    str(width),
+                    slowest([opening]),
+                    slowest(hints),
+                    slowest([review]),
+                    "yes" if proven else "no",
+                    slowest(mistakes),
+                )
+
+
+def narrow_maze(kind, size, width):
+    """The first maze of a kind that has room for 255 chests, and this width."""
+    for seed in range(SEEDS):
+        try:
+            level = maze(kind, size, MAX_CHESTS, seed)
+        except ValueError:  # too little floor
+            continue
+        if width_of(level) == width:
+            return level
+    raise ValueError(f"no {kind} {size}x{size} maze has width {width}")
+
+
+def careless_moves(level):
+    """The best route, but for a random step now and then, until there are RUN_STEPS."""
+    solver, run, random = Solver(level), Run.of(level), Random(1)
+    while run.steps < RUN_STEPS and not run.complete:
+        if random.random() < SLIP_CHANCE:
+            run = run.then(random.choice(list(exits(level, run.state))))
+        else:
+            plan = finish(solver.plan(run.state))
+            run = run.then(finish(solver.moves(run.state, plan, limit=1)))
+    return run.moves
+
+
+def slowest(waits):
+    longest = max(frame[1] for frames in waits for frame in frames)
+    return f"{max(map(span, waits)):,.0f} ms ({longest:.0f})"
 
 
 def in_frames(frames):
