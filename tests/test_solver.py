@@ -72,16 +72,18 @@ def check_distance_tables(level):
 
 
 @settings(max_examples=200)
-@given(levels(chests=7).filter(lambda level: level.chests) | generated)
-def test_the_search_alone_finds_the_optimum_and_its_bound_never_passes_it(level):
+@given(levels(chests=7).filter(lambda level: level.chests) | generated, st.sampled_from([0, 5]))
+def test_the_search_alone_finds_the_optimum_and_its_bound_never_passes_it(level, widest_solved):
     """Local search is switched off, or it would find the optimum for any proof to confirm."""
     table = slow.table(level)
     every_chest = subsets.subset_of(range(1, len(table)))
     order = subsets.best_order(table, finish(subsets.tails(table)), table[0], every_chest)
     optimum = length(table, [0, *order])
     search = Search(table, nearest_first(table), local_search=lambda *_: repeat(None))
-    for _ in search.run():
-        assert search.bound <= optimum <= search.steps == length(table, [0, *search.order])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("game.solver.plain.search.WIDEST_SOLVED", widest_solved)
+        for _ in search.run():
+            assert search.bound <= optimum <= search.steps == length(table, [0, *search.order])
     assert search.bound == search.steps == optimum
     assert sorted(search.order) == sorted(order)
 

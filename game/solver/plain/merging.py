@@ -41,21 +41,25 @@ def merged_improvements(table: Table, order: list[int]) -> Iterator[list[int] | 
 
 
 def merge(table: Table, orders: list[list[int]]) -> Job[list[int]]:
-    """An order as short as any walk on the edges of the first order, and of as many of the next as
-    keep the graph narrow."""
+    """An order as short as any on the edges of the first order, and of as many of the next as keep
+    the graph narrow."""
+    for count in range(len(orders), 1, -1):
+        edges = [edge for order in orders[:count] for edge in pairwise([0, *order])]
+        if merged := (yield from best_order_on(table, edges, WIDEST_MERGE)):
+            return merged
+    return orders[0]
+
+
+def best_order_on(table: Table, edges: list[tuple[int, int]], widest: int) -> Job[list[int] | None]:
+    """An order as short as any on some edges, which join every stop. None if they are too wide."""
     graph: Graph = {stop: {} for stop in range(len(table))}
-    narrow = None
-    for order in orders:
-        graph = {stop: ends.copy() for stop, ends in graph.items()}
-        for a, b in pairwise([0, *order]):
-            graph[a][b] = graph[b][a] = table[a][b]
-        elimination = yield from eliminate(graph, WIDEST_MERGE)
-        if elimination is None:
-            break
-        narrow = graph, elimination
-    assert narrow, "one order alone has width 1"
-    bits = {chest: 1 << chest for chest in orders[0]}
-    parts = yield from cut_up(*narrow, bits)
+    for a, b in edges:
+        graph[a][b] = graph[b][a] = table[a][b]
+    elimination = yield from eliminate(graph, widest)
+    if elimination is None:
+        return None
+    bits = {chest: 1 << chest for chest in range(1, len(table))}
+    parts = yield from cut_up(graph, elimination, bits)
     walk = yield from Tallies(parts).shortest_walk(0, sum(bits.values()))
     _john, *first_visits = dict.fromkeys(walk.vertices)
     return first_visits

@@ -13,7 +13,7 @@ from math import ceil, isqrt
 from game.solver.jobs import Job
 from game.solver.plain import trees
 from game.solver.plain.distances import Table, length
-from game.solver.plain.merging import merged_improvements
+from game.solver.plain.merging import best_order_on, merged_improvements
 from game.solver.plain.polish import improvements
 from game.solver.plain.trees import BELOW_ANY_WEIGHT, LEAF_TOLL, UNIT, Edge
 
@@ -33,6 +33,7 @@ MOMENTUM = 0.4
 ROUNDS_A_PRUNE = 16
 TREES_COMPARED = 30  # the last so many show which edges are in doubt
 LAST_CHEST_GAIN = 200 * UNIT  # a guess: the last chest matters more than any other edge
+WIDEST_SOLVED = 5  # a branch whose edges are this narrow is left to the tallies
 LEAST_GAIN = 8  # so that a half which gains nothing does not hide what the other gains
 
 STOPS_A_SLICE = 16
@@ -121,9 +122,14 @@ class Search:
         while heap and self.bound < self.steps:
             lowest = heappop(heap)
             self._raise_bound(lowest.bound)
-            if self._is_open(lowest):
-                for half in (yield from self._best_split(lowest)):
-                    heappush(heap, half)
+            if not self._is_open(lowest):
+                continue
+            edges = [(a, b) for a, b, _ in lowest.required + lowest.free if b != self._end]
+            if order := (yield from best_order_on(self.table, edges, WIDEST_SOLVED)):
+                self._offer(order)  # the branch holds none shorter
+                continue
+            for half in (yield from self._best_split(lowest)):
+                heappush(heap, half)
         self.bound = self.steps
 
     def _is_open(self, branch: Branch) -> bool:
