@@ -12,6 +12,7 @@ from game.design.layouts import STYLES
 from game.solver import finish, solve
 from game.solver.plain.corridors import corridor_graph
 from game.solver.plain.distances import length
+from game.solver.plain.narrow import LOOPS_A_CHEST
 from game.solver.plain.parts import eliminate, width
 from game.solver.plain.tallies import WIDEST
 from game.solver.plain.walks import Walks
@@ -25,6 +26,8 @@ FAR = 100_000  # longer than any one leg
 def measured_width(level):
     """Infinite past what the solver takes on."""
     walks = Walks(level)
+    if walks.grid.loops > LOOPS_A_CHEST * len(level.chests):
+        return inf
     graph = finish(corridor_graph(walks.grid, [walks.grid.index(stop) for stop in walks.stops]))
     order = finish(eliminate(graph, WIDEST))
     return width(order) if order else inf
