@@ -3,9 +3,10 @@
 from collections import deque
 from itertools import pairwise, permutations
 
+from hypothesis import assume
 from hypothesis import strategies as st
 
-from game.maze import Level, Run, exits
+from game.maze import Level, Run, exits, flaws
 
 SAMPLE = Level(("$#$#@", ".#.#.", "....."), title="Three Doors")
 SAMPLE_BEST = "DDLLUUDDLLUU"
@@ -83,3 +84,64 @@ def wander(level, random, steps):
     while run.steps < steps and not run.complete and (ways := list(exits(level, run.state))):
         run = run.then(random.choice(ways))
     return run
+
+
+FLOW = {"^": (-1, 0), "_": (1, 0), "<": (0, -1), ">": (0, 1)}
+
+
+def ride(rows, cell, way, chests):
+    """Where a move with any tiles ends, or None if it is no step. It is written apart."""
+    where = {(r, c): tile for r, row in enumerate(rows) for c, tile in enumerate(row)}
+    shut = {where[chest].upper() for chest in chests if where[chest].islower()}
+    end = None
+    for _ in range(4 * len(where) + 1):
+        ahead = cell[0] + way[0], cell[1] + way[1]
+        tile = where.get(ahead, "#")
+        if tile == "#" or tile in shut or FLOW.get(tile) == (-way[0], -way[1]):
+            return end
+        end = cell = ahead
+        if tile.isdigit():
+            return next(at for at in where if where[at] == tile and at != cell)
+        if tile not in FLOW and tile != "~":
+            return end
+        way = FLOW.get(tile, way)
+    raise RecursionError("the ride never ends")
+
+
+def every_left(level):
+    """The fewest steps that finish from each state that can be reached; None where it is stuck."""
+    start = level.john, frozenset(level.chests)
+    sources, queue = {start: []}, [start]
+    for cell, chests in queue:
+        for way in FLOW.values() if chests else ():
+            if end := ride(level.rows, cell, way, chests):
+                after = end, chests - {end}
+                if after not in sources:
+                    queue.append(after)
+                sources.setdefault(after, []).append((cell, chests))
+    steps = {state: 0 for state in queue if not state[1]}
+    backward = list(steps)
+    for state in backward:
+        for source in sources[state]:
+            if source not in steps:
+                steps[source] = steps[state] + 1
+                backward.append(source)
+    return {state: steps.get(state) for state in queue}
+
+
+@st.composite
+def tiled_levels(draw, side=6, flawless=True):
+    """Small levels with any tiles, of which about half can be won."""
+    random = draw(st.randoms(use_true_random=True))
+    height, width = random.randint(2, side), random.randint(4, side)
+    ground = random.choice(["....#", "...#~~~~", ".......#^_<>", "......#~~~^_<>", "~~~~~#."])
+    cells = random.choices(ground, k=height * width)
+    things = "@" + "$" * random.randint(0, 2) + random.choice(["$", "aA", "aAAbB", "aAbBcC"])
+    things += random.choice(["", "", "11", "1122"])
+    if len(things) > len(cells):
+        things = "@$aA"
+    for index, thing in zip(random.sample(range(len(cells)), len(things)), things, strict=True):
+        cells[index] = thing
+    level = Level(tuple("".join(cells[i : i + width]) for i in range(0, len(cells), width)))
+    assume(not (flawless and flaws(level)))
+    return level

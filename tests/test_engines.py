@@ -6,18 +6,12 @@ from hypothesis import strategies as st
 
 from benchmarks.mazes import maze
 from game.maze import Level, Run, rules
-from game.solver import Misstep, NoEngine, Plan, Solver, Unsolvable, finish, review, score, solve
+from game.solver import Misstep, NoEngine, Plan, Solver, Unsolvable, finish, review
 from game.solver.engine import Engine
 from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine
+from game.solver.tiled import TileEngine
 from tests import slow
 from tests.slow import SAMPLE, levels
-
-
-class AnyTiles(Level):
-    """A level that may hold any symbol."""
-
-    def __post_init__(self):
-        pass
 
 
 class EveryState(Engine):
@@ -56,29 +50,10 @@ class EveryState(Engine):
         return None
 
 
-@pytest.fixture
-def chutes(monkeypatch):
-    """A rule that breaks what plain levels promise: > throws John to the right, one way only."""
-    plain_step = rules.step
-
-    def step(level, state, move):
-        taken = plain_step(level, state, move)
-        if taken is None or level[taken.state.cell] != ">":
-            return taken
-        if move != "R":
-            return None
-        onward = step(level, taken.state, move)
-        return rules.Step(onward.state, taken.cells + onward.cells)
-
-    monkeypatch.setattr(rules, "step", step)
-
-
-@pytest.mark.parametrize("row", ["@1#1$", "@~~.$", "@>..$", "@aA.$", "@.\u00e9.$"])
-def test_a_level_that_no_engine_is_right_for_is_refused(row):
-    level = AnyTiles((row,))
-    for ask in Solver, solve, lambda level: score(level, ""):
-        with pytest.raises(NoEngine):
-            ask(level)
+@pytest.mark.parametrize("row", ["@1#1$", "@~~.$", "@>..$", "@aA.$"])
+def test_the_engines_for_plain_levels_refuse_any_tile(row):
+    with pytest.raises(NoEngine):
+        Solver(Level((row,)), [SubsetEngine, NarrowEngine, SearchEngine])
 
 
 def test_the_first_engine_that_is_right_and_quick_is_taken_or_else_the_last_that_is_right():
@@ -116,7 +91,7 @@ def test_every_order_is_weighed_up_to_twelve_chests(chests, exact):
 @given(levels(side=6, chests=5), st.randoms(use_true_random=True))
 def test_each_engine_agrees_with_brute_force_from_any_position(level, random):
     run = slow.wander(level, random, 8)
-    for engine in SubsetEngine, NarrowEngine, SearchEngine, EveryState:
+    for engine in SubsetEngine, NarrowEngine, SearchEngine, TileEngine, EveryState:
         solver = Solver(level, [engine])
         plan = finish(solver.plan(run.state))
         assert plan.steps == plan.bound == slow.left(level, run.state)
@@ -124,18 +99,10 @@ def test_each_engine_agrees_with_brute_force_from_any_position(level, random):
         assert len(moves) == plan.steps and run.then(moves).complete
 
 
-def test_a_run_is_reviewed_under_rules_where_a_step_is_long_and_one_way(chutes):
-    level = AnyTiles(("$@>>>$", ".####.", "......"))
+def test_a_run_is_reviewed_under_rules_where_a_step_is_long_and_one_way():
+    level = Level(("$@>>>$", ".####.", "......"))
     solver = Solver(level, [SubsetEngine, SearchEngine, EveryState])
     result = finish(review(solver, Run.of(level, "RDDLLLLLUU"), seconds=1))
     assert (result.best.moves, result.proven) == ("LRR", True)
     assert result.wasted == (7, *[0] * 9)
     assert [mistake.reason.misstep for mistake in result.mistakes] == [Misstep.EQUALLY_FAR_CHEST]
-
-
-def test_a_position_with_no_way_to_finish_is_unsolvable_and_the_level_is_not(chutes):
-    level = AnyTiles(("$@>$",))
-    solver = Solver(level, [EveryState])
-    with pytest.raises(Unsolvable):
-        solver.left(Run.of(level, "R").state)
-    assert solver.left(solver.start) == 3

@@ -60,7 +60,7 @@ def test_a_dash_follows_bends_to_a_junction_or_a_chest():
     assert Run.of(Level(("@..#$", ".#.##", "...##"))).dash("R") == "RRDDLLUU"
 
 
-@pytest.mark.parametrize("rows", [(), ("..",), ("@@",), ("@.", "."), ("@x",), ("@" + "." * 256,)])
+@pytest.mark.parametrize("rows", [(), ("..",), ("@@",), ("@.", "."), ("@?",), ("@" + "." * 256,)])
 def test_a_level_cannot_be_malformed(rows):
     with pytest.raises(InputError):
         Level(rows)

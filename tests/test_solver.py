@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from benchmarks.mazes import KINDS, maze
 from game.design import edits
 from game.maze import Level, Run
-from game.solver import Misstep, Reason, Solver, Unsolvable, finish, review, score, solve
-from game.solver.plain import SearchEngine, subsets
+from game.solver import Misstep, Reason, Solver, Unsolvable, finish, review, score, solve, subsets
+from game.solver.plain import SearchEngine
 from game.solver.plain.distances import by_corridors, by_flood, distance_table, length
 from game.solver.plain.grid import Grid
 from game.solver.plain.polish import nearest_first

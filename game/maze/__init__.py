@@ -2,6 +2,7 @@
 
 from game.maze.disk import read_level, read_levels
 from game.maze.errors import Defect, InputError, LevelError, LinkError, MoveError
+from game.maze.flaws import Flaw, FlawedLevel, flaws
 from game.maze.formats import format_level, parse_level, parse_levels
 from game.maze.level import (
     MAX_CHESTS,
@@ -34,6 +35,8 @@ __all__ = [
     "WALL",
     "Cell",
     "Defect",
+    "Flaw",
+    "FlawedLevel",
     "InputError",
     "Level",
     "LevelError",
@@ -44,6 +47,7 @@ __all__ = [
     "State",
     "counted",
     "exits",
+    "flaws",
     "format_level",
     "heading",
     "neighbour",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from game.maze.errors import Defect, InputError, excerpt
-from game.maze.tiles import CHEST, FLOOR, JOHN, NUMBERS, SYMBOLS, WALL
+from game.maze.tiles import CHEST, FLOOR, JOHN, KEYS, NUMBERS, PLAIN_SYMBOLS, SYMBOLS, TUNNELS, WALL
 
 Cell = tuple[int, int]  # (row, column), from 0 at the top left
 Place = tuple[int, int]  # (line, column) in a file, from 1
@@ -24,7 +24,7 @@ MAX_FILE_BYTES = 1_000_000
 
 SIZE = re.compile(r"\s*(?P<width>\d{1,9})\s*[xX\u00d7* ,]\s*(?P<height>\d{1,9})\s*")
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # control codes, lone surrogates
-SYMBOL_BYTES = "".join(SYMBOLS).encode()
+PLAIN_BYTES = "".join(PLAIN_SYMBOLS).encode()
 
 
 def neighbour(cell: Cell, move: Move) -> Cell:
@@ -104,8 +104,8 @@ class Level:
             raise InputError(fault)
         if len(set(map(len, self.rows))) > 1:
             raise InputError("the rows of a level are all one length")
-        if self.cells.encode().translate(None, delete=SYMBOL_BYTES):
-            raise InputError(f"the cells of a level are {' '.join(SYMBOLS)}")
+        if self.tiles and (unknown := self.tiles.difference(SYMBOLS)):
+            raise InputError(f"{min(unknown)!r} is no tile")
         if len(self.find(JOHN)) != 1:
             raise InputError("a level has exactly one John")
         if len(self.chests) > MAX_CHESTS:
@@ -140,7 +140,25 @@ class Level:
 
     @cached_property
     def chests(self) -> tuple[Cell, ...]:
-        return tuple(self.find(CHEST))
+        """Every chest, in reading order. A key is in one."""
+        keys = [cell for key in self.tiles.intersection(KEYS) for cell in self.find(key)]
+        return tuple(sorted(self.find(CHEST) + keys))
+
+    @cached_property
+    def tiles(self) -> frozenset[str]:
+        """The symbols that it has besides wall, floor, John and chest. A plain level has none."""
+        return frozenset(self.cells.encode(errors="replace").translate(None, PLAIN_BYTES).decode())
+
+    @cached_property
+    def keys(self) -> dict[str, Cell]:
+        """Where each key is, by its letter."""
+        return {key: self.find(key)[0] for key in KEYS if key in self.tiles}
+
+    @cached_property
+    def twins(self) -> dict[Cell, Cell]:
+        """The other end of each tunnel that has just one."""
+        pairs = [self.find(tunnel) for tunnel in TUNNELS if tunnel in self.tiles]
+        return {end: pair[1 - i] for pair in pairs if len(pair) == 2 for i, end in enumerate(pair)}
 
     def find(self, symbol: str) -> list[Cell]:
         """The cells that hold a symbol, in reading order."""

@@ -1,13 +1,15 @@
 """The rules of movement. `step` is their one owner: whatever moves John asks it."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
-from game.maze.level import MOVES, Cell, Level, Move, neighbour
-from game.maze.tiles import WALL
+from game.maze.errors import InputError
+from game.maze.level import MOVES, OPPOSITE, Cell, Level, Move, neighbour, place
+from game.maze.tiles import FLOWS, ICE, KEY_OF, WALL
 
 
 class State(NamedTuple):
-    """Where John stands, and the chests that he has yet to collect."""
+    """Where John stands, and the chests that he has yet to collect. He holds every other key."""
 
     cell: Cell
     chests: frozenset[Cell]
@@ -27,14 +29,46 @@ def start(level: Level) -> State:
 
 def step(level: Level, state: State, move: Move) -> Step | None:
     """What a move does, or None if it is no step: John is blocked, or the level is over."""
-    cell, chests = neighbour(state.cell, move), state.chests
-    if not chests or level[cell] == WALL:
+    chests = state.chests
+    if not chests or not (cells := travel(level, state.cell, move, chests)):
         return None
-    if cell in chests:
-        chests = chests - {cell}
-    return Step(State(cell, chests), (cell,))
+    if cells[-1] in chests:
+        chests = chests - {cells[-1]}
+    return Step(State(cells[-1], chests), cells)
 
 
 def exits(level: Level, state: State) -> dict[Move, Step]:
     """Every step that can be taken from a state."""
     return {move: taken for move in MOVES if (taken := step(level, state, move))}
+
+
+def travel(level: Level, cell: Cell, move: Move, chests: Container[Cell]) -> tuple[Cell, ...]:
+    """The cells that a move takes John through, while these chests are left."""
+    cells: list[Cell] = []
+    onward: Move | None = move
+    while onward:
+        cell = neighbour(cell, onward)
+        tile = level[cell]
+        if tile == WALL or FLOWS.get(tile) == OPPOSITE[onward] or is_shut(level, tile, chests):
+            break
+        cells.append(cell)
+        if cell in level.twins:
+            cells.append(level.twins[cell])
+        onward = carried_on(tile, onward)
+        if onward and len(cells) > len(MOVES) * len(level.cells):
+            raise InputError(f"the ride through {place(cell)} never ends")
+    return tuple(cells)
+
+
+def carried_on(tile: str, move: Move) -> Move | None:
+    """The way that a tile carries John, who comes to it by a move. None if he stops on it, or if
+    it is a current that he meets against its flow."""
+    if tile == ICE:
+        return move
+    flow = FLOWS.get(tile)
+    return None if flow == OPPOSITE[move] else flow
+
+
+def is_shut(level: Level, tile: str, chests: Container[Cell]) -> bool:
+    """Whether a tile is a gate whose key is among these chests."""
+    return tile in KEY_OF and level.keys.get(KEY_OF[tile]) in chests

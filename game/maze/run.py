@@ -10,6 +10,7 @@ from game.maze import rules
 from game.maze.errors import MoveError
 from game.maze.level import MOVE_NAMES, MOVES, Cell, Level, Move, neighbour, place
 from game.maze.rules import State
+from game.maze.tiles import FLOWS, GATES
 
 MOST_STARS = 3
 TWO_STAR_PERCENT = 120  # of par
@@ -108,7 +109,7 @@ class Run:
 
     def dash(self, move: Move, past_chests: bool = False) -> str:
         """The moves that follow a corridor from here to its next junction or dead end; or to its
-        next chest, unless `past_chests`."""
+        next chest, unless `past_chests`. They stop short of a ride or a tunnel."""
         first = rules.step(self.level, self.state, move)
         if first is None:
             return ""
@@ -118,7 +119,7 @@ class Run:
             visited.add(state.cell)
             exits = rules.exits(self.level, state)
             onward = [way for way, step in exits.items() if step.state.cell != behind.cell]
-            if len(onward) != 1:
+            if len(onward) != 1 or len(exits[onward[0]].cells) > 1:
                 break
             moves += onward
             behind, state = state, exits[onward[0]].state
@@ -130,7 +131,15 @@ class Run:
         if self.complete:
             return "the level is over: the last chest is already collected"
         cell = self.state.cell
-        where = "into a wall" if neighbour(cell, move) in self.level else "off the grid"
+        ahead = neighbour(cell, move)
+        if ahead not in self.level:
+            where = "off the grid"
+        elif self.level[ahead] in FLOWS:
+            where = "against a current"
+        elif self.level[ahead] in GATES:
+            where = "into a shut gate"
+        else:
+            where = "into a wall"
         return f"{MOVE_NAMES[move]} from {place(cell)} goes {where}"
 
 

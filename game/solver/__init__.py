@@ -2,8 +2,8 @@
 
 from game.solver.engine import Choices
 from game.solver.jobs import Job, finish
-from game.solver.plans import Plan, Unsolvable
-from game.solver.reasons import Misstep, Reason
+from game.solver.plans import Plan, Undecided, Unsolvable
+from game.solver.reasons import Misstep, Obstacle, Reason
 from game.solver.review import Mistake, Review, review, score
 from game.solver.solver import DEFAULT_TIME_LIMIT, NoEngine, Route, Solver, solve
 from game.solver.tracing import continued
@@ -15,11 +15,13 @@ __all__ = [
     "Misstep",
     "Mistake",
     "NoEngine",
+    "Obstacle",
     "Plan",
     "Reason",
     "Review",
     "Route",
     "Solver",
+    "Undecided",
     "Unsolvable",
     "continued",
     "finish",

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.maze import Cell, InputError, State
 from game.solver import wording
+from game.solver.reasons import Obstacle
 
 
 class Plan(NamedTuple):
@@ -22,11 +23,18 @@ class Plan(NamedTuple):
 
 
 class Unsolvable(InputError):
-    """It is proven that there is no way to finish. `chests` lists those that cannot be had."""
+    """It is proven that there is no way to finish. `chests` are those that stand in the way."""
 
-    def __init__(self, chests: list[Cell]) -> None:
-        super().__init__(wording.out_of_reach(chests))
-        self.chests = chests
+    def __init__(self, chests: list[Cell], obstacle: Obstacle = Obstacle.OUT_OF_REACH) -> None:
+        super().__init__(wording.obstacle(obstacle, chests))
+        self.chests, self.obstacle = chests, obstacle
+
+
+class Undecided(InputError):
+    """Time or memory ran out with no route found, and no proof that there is none."""
+
+    def __init__(self) -> None:
+        super().__init__(wording.UNDECIDED)
 
 
 class KnownPlans:

@@ -1,9 +1,17 @@
-"""Why a mistake cost steps, as data. `wording` puts it into words."""
+"""Why a level cannot be won, or a mistake cost steps, as data. `wording` puts it into words."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
 from game.maze import Move
+
+
+class Obstacle(Enum):
+    OUT_OF_REACH = auto()
+    BEHIND_OWN_GATE = auto()  # a key
+    BEHIND_EACH_OTHER = auto()  # keys, of which none can be had without one of the others
+    EITHER_CHEST = auto()  # two chests, with no way from either to the other
+    NO_ORDER = auto()  # every order was tried
 
 
 class Misstep(Enum):
@@ -15,6 +23,8 @@ class Misstep(Enum):
     TURNED_BACK = auto()  # to where he had just been
     CAME_BACK = auto()  # later, to where the mistake began
     LONG_WAY = auto()
+    # Or the step left no way to finish:
+    STUCK = auto()
 
 
 class Reason(NamedTuple):

@@ -11,7 +11,7 @@ from time import perf_counter
 from game.maze import Level, Move, Run, State, stars
 from game.solver import wording
 from game.solver.jobs import Job, finish
-from game.solver.plans import Plan
+from game.solver.plans import Plan, Undecided, Unsolvable
 from game.solver.reasons import Misstep, Reason
 from game.solver.solver import DEFAULT_TIME_LIMIT, Solver
 from game.solver.tracing import continued
@@ -25,7 +25,7 @@ class Mistake:
 
     step: int
     last_step: int
-    cost: int
+    cost: int | None  # None if it left no way to finish
     reason: Reason
     _state: State = field(repr=False)  # just before `step`
     _plan: Plan = field(repr=False)  # the best from there
@@ -46,7 +46,7 @@ class Mistake:
         """The reason, in words."""
         return wording.cause(self.reason)
 
-    def as_json(self) -> dict[str, int | str]:
+    def as_json(self) -> dict[str, int | str | None]:
         """The mistake as `score --json` gives it."""
         return {
             "step": self.step,
@@ -66,7 +66,7 @@ class Review:
 
     run: Run
     best: Run  # of all the best runs, one that follows the player longest
-    wasted: tuple[int, ...]
+    wasted: tuple[int | None, ...]  # None from the step that left John stuck
     mistakes: tuple[Mistake, ...]
     proven: bool
     beaten: int | None  # the solver's own best figure, if the player did better
@@ -94,24 +94,35 @@ def review(solver: Solver, run: Run, seconds: float) -> Job[Review]:
     plans = yield from _plans(solver, run, seconds)
     left = _steps_left(plans)
     wasted = tuple(1 + after - before for before, after in pairwise(left))
-    mistakes = yield from _mistakes(solver, run, wasted, plans)
+    mistakes = yield from _mistakes(solver, run.first(len(wasted)), wasted, plans)
+    stuck_steps = run.steps - len(wasted)
+    if stuck_steps:
+        mistakes.append(_getting_stuck(solver, run, len(wasted), plans[-1]))
     sound_steps = mistakes[0].step - 1 if mistakes else run.steps
     rest = yield from solver.moves(run.states[sound_steps], plans[sound_steps])
     best = yield from continued(run.first(sound_steps), rest)
     beaten = plans[0].steps if run.complete and run.steps < plans[0].steps else None
     proven = all(plan.bound == steps for plan, steps in zip(plans, left, strict=True))
-    return Review(run, best, wasted, tuple(mistakes), proven, beaten)
+    return Review(run, best, wasted + (None,) * stuck_steps, tuple(mistakes), proven, beaten)
 
 
 def _plans(solver: Solver, run: Run, seconds: float) -> Job[list[Plan]]:
-    """A plan from each state of a run."""
+    """A plan from each state of a run, up to any that is stuck."""
     par = yield from solver.plan(solver.start, seconds=0)
     # Where par itself is out of reach, no later position is worth a long search either.
     most_for_one = seconds * SHARE_FOR_ONE_STATE if par.proven else 0
     plans = [par]
     for before, after in pairwise(run.states):
         began = perf_counter()
-        plan = yield from solver.plan(after, min(most_for_one, seconds), beside=before)
+        try:
+            plan = yield from solver.plan(after, min(most_for_one, seconds), beside=before)
+        except Unsolvable:
+            break
+        except Undecided:
+            if not run.complete:
+                raise
+            rest = run.since(len(plans))  # the player's own way is a route
+            plan = solver.learn(after, Plan(tuple(rest.pickups), rest.steps, bound=0))
         plans.append(plan)
         seconds -= perf_counter() - began
         yield
@@ -149,6 +160,11 @@ def _mistakes(
         mistakes.append(Mistake(first + 1, last + 1, cost, reason, state, plan, solver))
         yield
     return mistakes
+
+
+def _getting_stuck(solver: Solver, run: Run, index: int, plan: Plan) -> Mistake:
+    reason = Reason(Misstep.STUCK, run.moves[index], chest_number=_collected(run, index) + 1)
+    return Mistake(index + 1, index + 1, None, reason, run.states[index], plan, solver)
 
 
 def _collected(run: Run, steps: int) -> int:

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-from game.maze import Cell, InputError, Level, State, rules
+from game.maze import Cell, FlawedLevel, InputError, Level, State, flaws, rules
 from game.solver import wording
 from game.solver.engine import Choices, Engine
 from game.solver.jobs import Job, finish
 from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine
-from game.solver.plans import KnownPlans, Plan
+from game.solver.plans import KnownPlans, Plan, Undecided, Unsolvable
+from game.solver.tiled import TileEngine
 
 DEFAULT_TIME_LIMIT = 30.0
 # The most preferred first.
-ENGINES: tuple[type[Engine], ...] = (SubsetEngine, NarrowEngine, SearchEngine)
+ENGINES: tuple[type[Engine], ...] = (SubsetEngine, NarrowEngine, SearchEngine, TileEngine)
 
 
 class NoEngine(InputError):
@@ -41,7 +42,8 @@ class Solver:
     """Answers questions about one level. Raises NoEngine if it could not answer them rightly.
 
     What takes time is a job, so that a game can keep drawing while it thinks. Whatever needs a
-    route from a state raises Unsolvable if there is none.
+    route from a state raises Unsolvable if there is none, or Undecided if it cannot tell;
+    on a level with flaws, every job raises FlawedLevel.
     """
 
     def __init__(self, level: Level, engines: Sequence[type[Engine]] = ENGINES) -> None:
@@ -70,15 +72,23 @@ class Solver:
         known = self.known(state)
         if known and known.proven:
             return known
+        engine = yield from self._engine()
         if not state.chests:
             return self.learn(state, Plan(order=(), steps=0, bound=0))
         before = self.known(beside) if beside else None
-        engine = yield from self._engine()
         return (yield from engine.plan(state, seconds, before))
 
-    def left(self, state: State) -> int:
-        """The fewest steps still needed from a state, however long the proof takes."""
-        return finish(self.plan(state)).steps
+    def left(self, state: State) -> int | None:
+        """The fewest steps still needed from a state, however long the proof takes. None if John
+        is stuck there, in a level that can be won."""
+        try:
+            plan = finish(self.plan(state))
+        except Unsolvable:
+            finish(self.plan(self.start, seconds=0))
+            return None
+        if not plan.proven:
+            raise Undecided
+        return plan.steps
 
     def moves(self, state: State, plan: Plan, limit: int | None = None) -> Job[str]:
         """The moves that carry out a plan, or only the first `limit` of them."""
@@ -117,6 +127,8 @@ class Solver:
 
     def _engine(self) -> Job[Engine]:
         if self._chosen is None:
+            if self.level.tiles and (found := flaws(self.level)):
+                raise FlawedLevel(found)
             engine = yield from self._choose()
             if self._chosen is None:  # another job may have chosen during a pause
                 self._chosen = engine
@@ -133,7 +145,7 @@ class Solver:
 
 
 def solve(level: Level, time_limit: float = DEFAULT_TIME_LIMIT) -> Route:
-    """The best route for a level. Raises Unsolvable if a chest is cut off."""
+    """The best route for a level. Raises Unsolvable if there is none."""
     solver = Solver(level)
     finish(solver.plan(solver.start, time_limit))
     return finish(solver.route())

@@ -1,9 +1,10 @@
 """All of the solver's English."""
 
 from game.maze import MOVE_NAMES, Cell, counted, place
-from game.solver.reasons import Misstep, Reason
+from game.solver.reasons import Misstep, Obstacle, Reason
 
 NO_ENGINE = "the solver has no method that is right for this level's tiles"
+UNDECIDED = "The solver ran out of time or memory before it could tell"
 
 CAUSES = {
     Misstep.NEARER_CHEST: "taking the near chest {turn}",
@@ -12,6 +13,7 @@ CAUSES = {
     Misstep.TURNED_BACK: "turning back",
     Misstep.CAME_BACK: "going {way} and coming back",
     Misstep.LONG_WAY: "going the long way, {way},",
+    Misstep.STUCK: "going {way}",
 }
 
 
@@ -21,12 +23,24 @@ def cause(reason: Reason) -> str:
     return CAUSES[reason.misstep].format(turn=turn, way=MOVE_NAMES[reason.move])
 
 
-def mistake(step: int, reason: Reason, cost: int) -> str:
+def mistake(step: int, reason: Reason, cost: int | None) -> str:
+    if cost is None:
+        return f"Step {step}: {cause(reason)} left no way to finish"
     return f"Step {step}: {cause(reason)} cost {counted(cost, 'step')}"
 
 
-def out_of_reach(chests: list[Cell]) -> str:
+def obstacle(kind: Obstacle, chests: list[Cell]) -> str:
     places = "; ".join(place(chest) for chest in chests)
-    if len(chests) == 1:
-        return f"John cannot reach the chest at {places}"
-    return f"John cannot reach {len(chests)} chests, at {places}"
+    match kind:
+        case Obstacle.OUT_OF_REACH if len(chests) == 1:
+            return f"John cannot reach the chest at {places}"
+        case Obstacle.OUT_OF_REACH:
+            return f"John cannot reach {len(chests)} chests, at {places}"
+        case Obstacle.BEHIND_OWN_GATE:
+            return f"The key at {places} is behind its own gate"
+        case Obstacle.BEHIND_EACH_OTHER:
+            return f"The keys at {places} are behind each other's gates"
+        case Obstacle.EITHER_CHEST:
+            return f"John can have either of the chests at {places}, but not both"
+        case Obstacle.NO_ORDER:
+            return "In whatever order John takes the chests, he is stuck before the last"

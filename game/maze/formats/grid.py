@@ -8,7 +8,8 @@ from functools import cached_property
 
 from game.maze.errors import Defect, LevelError, excerpt
 from game.maze.level import FIELDS, Level, Place, count_defects, size_fault
-from game.maze.tiles import CHEST, FLOOR, JOHN, SYMBOLS, WALL
+from game.maze.tiles import CHEST, FLOOR, JOHN, WALL
+from game.maze.tiles import PLAIN_SYMBOLS as SYMBOLS
 
 BLANK = ""  # a space, or an empty cell
 LABEL = re.compile(r"([^\W\d][\w \t-]*+):(.*)", re.DOTALL)

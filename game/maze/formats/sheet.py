@@ -6,7 +6,8 @@ from game.maze.formats.blanks import Drawing
 from game.maze.formats.grid import Row, read_grid, read_heading
 from game.maze.formats.lines import separator_of, split_lines
 from game.maze.level import FIELDS, Level
-from game.maze.tiles import FLOOR, NUMBERS, SYMBOLS
+from game.maze.tiles import FLOOR, NUMBERS
+from game.maze.tiles import PLAIN_SYMBOLS as SYMBOLS
 
 MINUS_SIGN = "\u2212"
 TEXT_MARK = "'"  # typed before a cell, so that a spreadsheet does not take it for a formula

@@ -2,8 +2,8 @@
 
 from itertools import islice
 
+from game.solver import subsets
 from game.solver.jobs import Job
-from game.solver.plain import subsets
 from game.solver.plain.distances import Table
 from game.solver.plain.polish import improvements, nearest_first
 

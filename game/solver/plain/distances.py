@@ -6,8 +6,7 @@ from itertools import pairwise
 from game.solver.jobs import Job
 from game.solver.plain.corridors import corridor_graph
 from game.solver.plain.grid import Grid, as_colours
-
-Table = list[list[int]]  # table[a][b] is the fewest steps between stops a and b
+from game.solver.subsets import Table as Table
 
 CELLS_A_LOOP = 80  # with loops rarer than this, paths are long and a flood crawls
 LAYERS_A_BATCH = 8  # an even number

@@ -4,12 +4,11 @@ Walking over a chest on the way to another does no harm, so the best order gives
 """
 
 from game.maze import Cell, Level, State, rules
+from game.solver import subsets
 from game.solver.engine import Engine
 from game.solver.jobs import Job, within
-from game.solver.plain import subsets
 from game.solver.plain.choices import TableChoices
 from game.solver.plain.distances import Table, length
-from game.solver.plain.grid import is_plain
 from game.solver.plain.polish import nearest_first
 from game.solver.plain.search import Search
 from game.solver.plain.walks import Walks
@@ -30,7 +29,7 @@ class PlainEngine(Engine):
     def is_right_for(cls, level: Level) -> bool:
         """Distances must be the same both ways and never change, and the search rounds its bounds
         on the ground that every step changes chessboard colour. Any other tile may break these."""
-        return is_plain(level)
+        return not level.tiles
 
     def moves(self, state: State, plan: Plan, limit: int | None) -> Job[str]:
         return self.walks.through(state.cell, plan.order, limit)

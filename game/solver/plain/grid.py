@@ -3,19 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from game.maze import CHEST, FLOOR, JOHN, MOVES, WALL, Cell, Level
+from game.maze import MOVES, OPEN_MASK, WALL, Cell, Level
 
-PLAIN_SYMBOLS = (WALL + FLOOR + JOHN + CHEST).encode()
-SYMBOLS_TO_OPEN = bytes.maketrans(PLAIN_SYMBOLS, bytes([0, 1, 1, 1]))
 OPEN_TO_DIGITS = bytes.maketrans(bytes([0, 1]), b"01")
 DIGITS_TO_OPEN = bytes.maketrans(b"01", bytes([0, 1]))
 EVEN, ODD = 0, 1  # the colours
-
-
-def is_plain(level: Level) -> bool:
-    """Whether a level holds nothing but wall, floor, John and chests."""
-    other_symbols = level.cells.encode().translate(None, delete=PLAIN_SYMBOLS)
-    return not other_symbols
 
 
 def as_colours(indexes: list[int]) -> list[int]:
@@ -42,7 +34,7 @@ class Grid:
         self.stride = level.width + margin
         border = WALL * level.width
         text = (WALL * margin).join([border, *level.rows, border]) + WALL * margin
-        self.open = text.encode().translate(SYMBOLS_TO_OPEN)
+        self.open = text.encode().translate(OPEN_MASK)
         self.offsets = {move: down * self.stride + right for move, (down, right) in MOVES.items()}
 
     def index(self, cell: Cell) -> int:

@@ -168,5 +168,5 @@ def _verdict(review: Review) -> str:
     if review.beaten:
         return f"You beat the best known route, which took {review.beaten} steps!"
     if review.mistakes:
-        return f"{max(review.mistakes, key=lambda mistake: mistake.cost)}."
+        return f"{max(review.mistakes, key=lambda mistake: mistake.cost or 0)}."
     return "No route is shorter." if review.proven else "No shorter route is known."

@@ -10,6 +10,7 @@ from game.ui.drawing.treasure import has_many
 
 RAIL = 6
 BAR_A_WASTED_STEP, THINNEST_BAR = 8, 1.5
+TALLEST_WASTE = 3
 KNOB_WIDTH, KNOB_HEIGHT = 12, 30
 COIN_SIZE, GOLD_HEIGHT = 11, 4
 
@@ -26,7 +27,7 @@ def draw_timeline(canvas: Canvas, line: FRect, review: Review, step: int, palett
     canvas.panel(FRect(rail.topleft, (each * step, RAIL)), FAINT, RAIL / 2)
     bars = {round(index * each): waste for index, waste in enumerate(review.wasted) if waste}
     for x, waste in bars.items():
-        top = rail.top - 1 - BAR_A_WASTED_STEP * waste
+        top = rail.top - 1 - BAR_A_WASTED_STEP * min(waste, TALLEST_WASTE)
         width = max(each - 1, THINNEST_BAR)
         canvas.fill(FRect(line.left + x, top, width, rail.bottom - top), BAD)
     _draw_pickups(canvas, review.run, (line.left, y + COIN_SIZE), each)

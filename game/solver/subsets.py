@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from functools import cache
 
 from game.solver.jobs import Job
-from game.solver.plain.distances import Table
 
 MAX_CHESTS = 12  # the table doubles with each chest
 SUBSETS_A_SLICE = 128
 LONGER_THAN_ANY = 1 << 29  # and yet a small integer, which Python compares quickest
 EMPTY = 0
 
+Table = list[list[int]]  # table[a][b] is the fewest steps from stop a to stop b
 # For each subset: each chest in it, with the fewest steps that collect the rest from there.
 Tails = list[list[tuple[int, int]]]
 
@@ -26,12 +26,15 @@ def subset_of(chests: Iterable[int]) -> int:
     return sum(bit(chest) for chest in chests)
 
 
-def tails(table: Table) -> Job[Tails]:
-    """A subset less a chest is a smaller number, so counting up finds each before it is needed."""
+def tails(table: Table, needs: list[int] | None = None) -> Job[Tails]:
+    """A subset less a chest is a smaller number, so counting up finds each before it is needed.
+    `needs` may give, for each stop, chests that must come before it."""
     result: Tails = []
     for members in _members(len(table) - 1):
         choices = []
         for chest, rest in members:
+            if needs and needs[chest] & rest:
+                continue
             row = table[chest]
             best = LONGER_THAN_ANY if rest else 0
             for following, tail in result[rest]:

@@ -1,0 +1,96 @@
+"""What can be wrong with a level's keys, gates, tunnels and rides.
+
+A `Level` may have such flaws, as a draft does while it is drawn. No reader or solver takes it.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.maze.errors import InputError
+from game.maze.level import Cell, Level, Move, neighbour, place
+from game.maze.rules import carried_on
+from game.maze.tiles import FLOWS, GATE_OF, KEY_OF, TUNNELS
+
+DOWNWARD = next(symbol for symbol, flow in FLOWS.items() if flow == "D")
+LOOKS_DOWNWARD = "v"
+
+
+class Fault(Enum):
+    SECOND_KEY = auto()
+    KEY_WITHOUT_GATE = auto()
+    GATE_WITHOUT_KEY = auto()
+    LONE_TUNNEL = auto()
+    THIRD_TUNNEL = auto()
+    ENDLESS_RIDE = auto()
+
+
+class Flaw(NamedTuple):
+    cell: Cell
+    fault: Fault
+    symbol: str
+
+    @property
+    def cause(self) -> str:
+        symbol = self.symbol
+        match self.fault:
+            case Fault.SECOND_KEY:
+                cause = f"a second key `{symbol}`"
+            case Fault.KEY_WITHOUT_GATE:
+                cause = f"key `{symbol}` has no gate `{GATE_OF[symbol]}`"
+            case Fault.GATE_WITHOUT_KEY:
+                cause = f"gate `{symbol}` has no key `{KEY_OF[symbol]}`"
+            case Fault.LONE_TUNNEL:
+                cause = f"tunnel `{symbol}` has no twin"
+            case Fault.THIRD_TUNNEL:
+                cause = f"a third tunnel `{symbol}`; they come in pairs"
+            case Fault.ENDLESS_RIDE:
+                cause = "a ride from this current never ends"
+        if symbol == LOOKS_DOWNWARD:
+            cause += f"; a downward current is `{DOWNWARD}`"
+        return cause
+
+
+class FlawedLevel(InputError):
+    """A level cannot be played as it is."""
+
+    def __init__(self, flaws: list[Flaw]) -> None:
+        super().__init__("; ".join(f"{flaw.cause}, at {place(flaw.cell)}" for flaw in flaws))
+        self.flaws = flaws
+
+
+def flaws(level: Level) -> list[Flaw]:
+    """Each flaw once, at one cell, in reading order."""
+    found = []
+    for symbol in level.tiles:
+        first, *others = level.find(symbol)
+        if symbol in GATE_OF and GATE_OF[symbol] not in level.tiles:
+            found.append(Flaw(first, Fault.KEY_WITHOUT_GATE, symbol))
+        elif symbol in GATE_OF and others:
+            found.append(Flaw(others[0], Fault.SECOND_KEY, symbol))
+        elif symbol in KEY_OF and KEY_OF[symbol] not in level.tiles:
+            found.append(Flaw(first, Fault.GATE_WITHOUT_KEY, symbol))
+        elif symbol in TUNNELS and not others:
+            found.append(Flaw(first, Fault.LONE_TUNNEL, symbol))
+        elif symbol in TUNNELS and len(others) > 1:
+            found.append(Flaw(others[1], Fault.THIRD_TUNNEL, symbol))
+    found += [Flaw(cell, Fault.ENDLESS_RIDE, level[cell]) for cell in _endless_rides(level)]
+    return sorted(found, key=lambda flaw: flaw.cell)
+
+
+def _endless_rides(level: Level) -> list[Cell]:
+    """A current on each loop. Ice alone cannot turn John, so every loop has one; and a gate ends a
+    ride whether it is open or shut. Each stretch of a ride is followed only once."""
+    followed: dict[tuple[Cell, Move], Cell] = {}  # by the ride from which current
+    loops = []
+    for start in [cell for symbol in FLOWS for cell in level.find(symbol)]:
+        cell, last_current = start, start
+        move: Move | None = FLOWS[level[start]]
+        while move and (cell, move) not in followed:
+            followed[cell, move] = start
+            cell = neighbour(cell, move)
+            move = carried_on(level[cell], move)
+            if level[cell] in FLOWS:
+                last_current = cell
+        if move and followed[cell, move] == start:
+            loops.append(last_current)
+    return loops

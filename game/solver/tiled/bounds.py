@@ -1,0 +1,127 @@
+"""What can be known without trying orders: steps that no route can beat, and why none may exist.
+
+All of it comes from an easier level, in which each gate is open or shut as John pleases.
+"""
+
+from game.maze import Cell
+from game.solver import subsets
+from game.solver.jobs import Job
+from game.solver.plans import Unsolvable
+from game.solver.reasons import Obstacle
+from game.solver.subsets import LONGER_THAN_ANY, bit
+from game.solver.tiled.legs import Leg, Legs
+
+MOST_FOR_TAILS = 16  # chests; their table then has half a million entries
+
+
+class Bounds:
+    def __init__(self, legs: Legs, at_best: list[list[Leg]], needs: list[int]) -> None:
+        """`at_best` has the easier level's legs from each stop, and `needs` the keys that must come
+        before it. John's start is stop 0."""
+        self._legs, self._at_best, self._needs = legs, at_best, needs
+        self._table = table = [_row(stop, each, len(at_best)) for stop, each in enumerate(at_best)]
+        self._chests = legs.steps.level.chests
+        self._numbers = range(1, len(table))
+        self._tails: subsets.Tails | None = None
+        self.reach = [_within_reach(row) for row in table]
+        # The fewest steps by which each chest can be reached from any other.
+        self.ways_in = [0] + [
+            min((table[a][b] for a in self._numbers if a != b), default=LONGER_THAN_ANY)
+            for b in self._numbers
+        ]
+
+    @property
+    def is_sharp(self) -> bool:
+        return self._tails is not None
+
+    def sharpen(self) -> Job[None]:
+        """Solves the easier level exactly, if it has few chests."""
+        if self._tails is None and len(self._chests) <= MOST_FOR_TAILS:
+            self._tails = yield from subsets.tails(self._table, self._needs)
+
+    def after(self, chest: int, left: int, ways_in: int) -> int:
+        """At least how many steps finish from a chest just taken, with these left.
+        `ways_in` is the sum of theirs."""
+        if left & ~self.reach[chest]:
+            return LONGER_THAN_ANY
+        if self._tails is not None:
+            for each, tail in self._tails[left | bit(chest)]:
+                if each == chest:
+                    return tail
+            return LONGER_THAN_ANY
+        return ways_in
+
+    def sure_legs(self, chest: int, left: int) -> list[Leg] | None:
+        """The legs from a chest to those left, if the easier level settles them all: each of its
+        legs can be walked with the keys held, or leads to a chest that needs another."""
+        sure = []
+        for leg in self._at_best[chest]:
+            if bit(leg.chest) & left and not self._needs[leg.chest] & left:
+                if leg.if_held & left or leg.if_left & ~left:
+                    return None
+                sure.append(leg)
+        return sure
+
+    def check(self, cell: Cell, left: int) -> Job[None]:
+        """Raises Unsolvable if there is a plain reason why these chests cannot all be had."""
+        everywhere = _mask((yield from self._legs.at_best(cell)))
+        if left & ~everywhere:
+            raise Unsolvable(self._cells(left & ~everywhere))
+        locked = left & self._legs.steps.keys_mask
+        while locked:  # until no more keys can be had
+            reached = _mask((yield from self._legs.at_best(cell, never_held=locked)))
+            if not locked & reached:
+                raise self._locked_in(locked)
+            locked &= ~reached
+        for a in self._numbers:
+            if bit(a) & left and left & ~self.reach[a]:
+                for b in self._members(left & ~self.reach[a]):
+                    if not bit(a) & self.reach[b]:
+                        raise Unsolvable(self._cells(bit(a) | bit(b)), Obstacle.EITHER_CHEST)
+
+    def _locked_in(self, keys: int) -> Unsolvable:
+        for key in self._members(keys):
+            if self._needs[key] & bit(key):
+                return Unsolvable(self._cells(bit(key)), Obstacle.BEHIND_OWN_GATE)
+        return Unsolvable(self._cells(keys), Obstacle.BEHIND_EACH_OTHER)
+
+    def _members(self, chests: int) -> list[int]:
+        return [number for number in self._numbers if bit(number) & chests]
+
+    def _cells(self, chests: int) -> list[Cell]:
+        return [self._chests[number - 1] for number in self._members(chests)]
+
+
+def measure(legs: Legs) -> Job[Bounds]:
+    level = legs.steps.level
+    stops = level.john, *level.chests
+    at_best = []
+    for stop in stops:
+        at_best.append((yield from legs.at_best(stop)))
+        yield
+    # Until John has a key he has not been through its gate. So if the start has no way round that
+    # gate to a chest, neither has anywhere that he can have got to.
+    needs = [0] * len(stops)
+    for key in level.keys.values():
+        key_bit = legs.steps.bits[key]
+        without = _mask((yield from legs.at_best(level.john, never_held=key_bit)))
+        for number in range(1, len(stops)):
+            if not bit(number) & without:
+                needs[number] |= key_bit
+    return Bounds(legs, at_best, needs)
+
+
+def _row(stop: int, legs: list[Leg], stops: int) -> list[int]:
+    row = [LONGER_THAN_ANY] * stops
+    row[stop] = 0
+    for leg in legs:
+        row[leg.chest] = leg.steps
+    return row
+
+
+def _mask(legs: list[Leg]) -> int:
+    return sum(bit(leg.chest) for leg in legs)
+
+
+def _within_reach(row: list[int]) -> int:
+    return sum(bit(chest) for chest in range(1, len(row)) if row[chest] < LONGER_THAN_ANY)

@@ -1,0 +1,156 @@
+"""Plans for a level with any tiles: sweeps of growing width, until one is a proof."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from math import inf
+
+from game.maze import Cell, Level, Run, State, rules
+from game.solver import subsets
+from game.solver.engine import Engine
+from game.solver.jobs import Job, within
+from game.solver.plans import KnownPlans, Plan, Undecided, Unsolvable
+from game.solver.reasons import Obstacle
+from game.solver.subsets import LONGER_THAN_ANY, bit
+from game.solver.tiled.beam import sweep
+from game.solver.tiled.bounds import Bounds, measure
+from game.solver.tiled.choices import TileChoices
+from game.solver.tiled.legs import Leg, Legs
+from game.solver.tiled.steps import Flood, Steps
+
+WIDENING = 8  # times, from one sweep to the next
+MOST_WAYS = 1_500_000  # in all the layers of a sweep; about 250 MB
+LEAST_SECONDS = 2.0  # spent on finding any route at all, however short the time
+FLOODS_KEPT = 16
+
+
+class TileEngine(Engine):
+    def __init__(self, level: Level, known: KnownPlans) -> None:
+        super().__init__(level, known)
+        self._steps = Steps(level)
+        self._legs = Legs(self._steps)
+        self._bounds: Bounds | None = None
+        self._stuck: dict[State, Unsolvable] = {}
+        self._flood: Callable[[Cell, int, int], Flood]
+        self._flood = lru_cache(FLOODS_KEPT)(partial(Flood, self._steps))
+
+    @classmethod
+    def is_right_for(cls, level: Level) -> bool:
+        """It takes every step from the rules. It assumes only that chests stand on floor, and that
+        a step depends on one key at most, that of the gate where it ends."""
+        return True
+
+    def plan(self, state: State, seconds: float, before: Plan | None) -> Job[Plan]:
+        if state in self._stuck:
+            raise self._stuck[state].with_traceback(None)
+        try:
+            return (yield from self._plan(state, seconds, before))
+        except Unsolvable as proof:
+            self._stuck[state] = proof
+            raise
+
+    def moves(self, state: State, plan: Plan, limit: int | None) -> Job[str]:
+        cell, left, moves = state.cell, self._steps.mask(state), ""
+        for chest in plan.order:
+            if limit is not None and len(moves) >= limit:
+                break
+            leg = yield from self._flood(cell, left, left).path(chest)
+            assert leg is not None, "each leg of a plan passes no chest that is left"
+            cell, left, moves = chest, left - self._steps.bits[chest], moves + leg
+            yield
+        return moves[:limit]
+
+    def path(self, state: State, target: Cell) -> Job[str | None]:
+        moves = yield from self._flood(state.cell, self._steps.mask(state), 0).path(target)
+        return None if moves is None else Run.at(self.level, state).while_legal(moves).moves
+
+    def distance(self, state: State, target: Cell) -> Job[int | None]:
+        """By a walk that takes no key on the way."""
+        left = self._steps.mask(state)
+        moves = yield from self._flood(state.cell, left, self._steps.keys_mask).path(target)
+        return None if moves is None else len(moves)
+
+    def prepare(self) -> Job[None]:
+        yield from self._measured()
+
+    def choices(self) -> Job[TileChoices]:
+        start = rules.start(self.level)
+        exact = len(start.chests) <= subsets.MAX_CHESTS
+        plan = self.known.get(start) or Plan((), 0, 0)
+        if start.chests and (exact or not plan.order):
+            plan = yield from self.plan(start, inf if exact else 0, before=None)
+        return TileChoices(self, self._legs, start, plan, exact)
+
+    def _plan(self, state: State, seconds: float, before: Plan | None) -> Job[Plan]:
+        bounds, left = (yield from self._measured()), self._steps.mask(state)
+        yield from bounds.check(state.cell, left)
+        if before:
+            yield from self._carry_on(state, left, before)
+        search = self._search(state, left, bounds)
+        if self.known.get(state) is None:
+            yield from within(max(seconds, LEAST_SECONDS), self._until_planned(state, search))
+        if self.known.get(state) is None:
+            raise Undecided
+        yield from within(seconds, search)
+        plan = self.known.get(state)
+        assert plan is not None
+        return plan
+
+    def _until_planned(self, state: State, search: Job[None]) -> Job[None]:
+        for _ in search:
+            if self.known.get(state):
+                return
+            yield
+
+    def _measured(self) -> Job[Bounds]:
+        if self._bounds is None:
+            bounds = yield from measure(self._legs)
+            if len(self.level.chests) <= subsets.MAX_CHESTS:
+                yield from bounds.sharpen()
+            self._bounds = bounds
+        return self._bounds
+
+    def _search(self, state: State, left: int, bounds: Bounds) -> Job[None]:
+        """Learns ever better plans, until one is proven or a wider sweep would not fit."""
+        width = 1
+        while width * len(state.chests) <= MOST_WAYS:
+            known = self.known.get(state)
+            if known and known.proven:
+                return
+            to_beat = known.steps if known else LONGER_THAN_ANY
+            found = yield from sweep(self._legs, bounds, state.cell, left, width, to_beat)
+            if found.order is not None:
+                self.known.learn(state, Plan(self._cells(found.order), found.steps, found.bound))
+            elif known:
+                self.known.learn(state, known._replace(bound=found.bound))
+            elif found.bound == LONGER_THAN_ANY:
+                raise Unsolvable(sorted(state.chests), Obstacle.NO_ORDER)
+            yield
+            if not bounds.is_sharp:
+                yield from bounds.sharpen()
+            width *= WIDENING
+
+    def _carry_on(self, state: State, left: int, before: Plan) -> Job[None]:
+        """Learns the order from one step earlier for a state, if it still leads to the end."""
+        wanted = [self.level.chests.index(chest) + 1 for chest in before.order]
+        cell, steps, order = state.cell, 0, []
+        for target in wanted:
+            while bit(target) & left:
+                leg = _toward((yield from self._legs.legs(cell, left)), target, left)
+                if leg is None:
+                    return
+                order.append(leg.chest)
+                cell = self.level.chests[leg.chest - 1]
+                steps, left = steps + leg.steps, left - bit(leg.chest)
+        self.known.learn(state, Plan(self._cells(order), steps, max(before.bound - 1, 0)))
+
+    def _cells(self, order: list[int]) -> tuple[Cell, ...]:
+        return tuple(self.level.chests[chest - 1] for chest in order)
+
+
+def _toward(legs: list[Leg], target: int, left: int) -> Leg | None:
+    """The leg to the first chest left on the way to one."""
+    whole = next((leg for leg in legs if leg.chest == target), None)
+    if whole is None:
+        return None
+    on_the_way = (whole.passes | bit(target)) & left
+    return next(leg for leg in legs if bit(leg.chest) & on_the_way)

@@ -1,0 +1,181 @@
+"""Gates, ice, currents and tunnels: the rules and the solver, against a search of every state."""
+
+import json
+from itertools import pairwise, product
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.mazes import tiled_maze, vault
+from game.maze import MOVES, FlawedLevel, Level, MoveError, Run, State, flaws, step
+from game.maze.flaws import Fault
+from game.solver import Obstacle, Solver, Undecided, Unsolvable, finish, score, solve, subsets
+from game.solver.tiled import bounds, engine
+from tests import slow
+from tests.slow import tiled_levels
+
+CASES = map(json.loads, (Path(__file__).parent / "cases/tiles.jsonl").read_text().splitlines())
+randoms = st.randoms(use_true_random=True)
+
+
+def par_of(level):
+    try:
+        route = solve(level, 600)
+    except Unsolvable:
+        return None
+    assert route.proven and Run.of(level, route.moves).complete
+    return route.par
+
+
+def test_known_pars():
+    for case in CASES:
+        assert par_of(Level(tuple(case["rows"]))) == case["par"], case
+
+
+@settings(max_examples=200)
+@given(tiled_levels(), randoms)
+def test_a_step_ends_where_the_slow_rules_say(level, random):
+    state = slow.wander(level, random, 6).state
+    for move, way in MOVES.items():
+        taken = step(level, state, move)
+        expected = slow.ride(level.rows, state.cell, way, state.chests) if state.chests else None
+        assert (taken and taken.state.cell) == expected
+
+
+def test_a_step_gives_every_cell_of_a_ride_and_both_ends_of_a_tunnel():
+    level = Level(("@~_1$", "##>~1"))
+    assert Run.of(level, "R").cells == ((0, 0), (0, 1), (0, 2), (1, 2), (1, 3), (1, 4), (0, 3))
+
+
+@pytest.mark.parametrize(("row", "cause"), [("@<$", "against a current"), ("@Aa", "a shut gate")])
+def test_a_blocked_move_names_what_blocks_it(row, cause):
+    with pytest.raises(MoveError, match=cause):
+        Run.of(Level((row,)), "R")
+
+
+@pytest.mark.parametrize(
+    ("rows", "cell", "cause"),
+    [
+        (["@aAa"], (0, 3), "a second key `a`"),
+        (["@$b"], (0, 2), "key `b` has no gate `B`"),
+        (["@$v"], (0, 2), "key `v` has no gate `V`; a downward current is `_`"),
+        (["@CC$"], (0, 1), "gate `C` has no key `c`"),
+        (["@1$"], (0, 1), "tunnel `1` has no twin"),
+        (["@222$"], (0, 3), "a third tunnel `2`; they come in pairs"),
+        (["@>~_", "$^~<"], (1, 1), "a ride from this current never ends"),
+    ],
+)
+def test_each_flaw_has_its_place_and_is_refused(rows, cell, cause):
+    level = Level(tuple(rows))
+    assert [(flaw.cell, flaw.cause) for flaw in flaws(level)] == [(cell, cause)]
+    with pytest.raises(FlawedLevel):
+        solve(level)
+
+
+@settings(max_examples=300)
+@given(randoms)
+def test_a_ride_is_called_endless_just_if_it_is(random):
+    rows = ("@$..", *("".join(random.choices("^_<>~", k=4)) for _ in range(4)))
+    try:
+        for cell, way in product(product(range(5), range(4)), MOVES.values()):
+            slow.ride(rows, cell, way, ())
+    except RecursionError:
+        assert {flaw.fault for flaw in flaws(Level(rows))} == {Fault.ENDLESS_RIDE}
+    else:
+        assert not flaws(Level(rows))
+
+
+@settings(max_examples=300)
+@given(tiled_levels(), randoms, st.booleans())
+def test_left_and_stuck_agree_with_every_state(level, random, weak_bounds):
+    expected = slow.every_left(level)
+    with pytest.MonkeyPatch.context() as patch:
+        if weak_bounds:  # as on a level with many chests
+            patch.setattr(bounds, "MOST_FOR_TAILS", 0)
+        solver = Solver(level)
+        if expected[solver.start] is None:
+            with pytest.raises(Unsolvable):
+                solver.left(solver.start)
+            return
+        for state in map(State._make, random.sample(list(expected), min(len(expected), 15))):
+            assert solver.left(state) == expected[state]
+            if expected[state]:
+                moves = finish(solver.moves(state, solver.known(state)))
+                assert len(moves) == expected[state] and Run.at(level, state).then(moves).complete
+
+
+@settings(max_examples=200)
+@given(tiled_levels(), randoms)
+def test_waste_agrees_with_every_state_and_is_none_once_stuck(level, random):
+    expected = slow.every_left(level)
+    run = slow.wander(level, random, 15)
+    left = [expected[state] for state in run.states]
+    if left[0] is None:
+        return
+    review = score(level, run.moves)
+    steps = pairwise(left)
+    assert review.wasted == tuple(None if b is None else 1 + b - a for a, b in steps)
+    assert review.proven and review.par == left[0] and review.best.complete
+    costs = [mistake.cost for mistake in review.mistakes]
+    assert sum(filter(None, costs)) == sum(filter(None, review.wasted))
+    assert costs.count(None) == (None in left)
+    for mistake in review.mistakes:
+        assert run.first(mistake.step - 1).then(mistake.better).complete
+
+
+@settings(max_examples=100)
+@given(tiled_levels(), randoms)
+def test_a_walk_to_a_cell_is_legal_and_gets_there(level, random):
+    state = slow.wander(level, random, 4).state
+    solver = Solver(level)
+    for cell in product(range(level.height), range(level.width)):
+        moves = finish(solver.path(state, cell))
+        if moves is not None:
+            walk = Run.at(level, state).then(moves)
+            assert walk.complete or walk.state.cell == cell
+
+
+@pytest.mark.parametrize(
+    ("rows", "obstacle", "chests"),
+    [
+        (["$>@"], Obstacle.OUT_OF_REACH, [(0, 0)]),
+        (["@Aa$"], Obstacle.BEHIND_OWN_GATE, [(0, 2)]),
+        (["bA@Ba"], Obstacle.BEHIND_EACH_OTHER, [(0, 0), (0, 4)]),
+        (["$<@>$"], Obstacle.EITHER_CHEST, [(0, 0), (0, 4)]),
+        (["@a~~A", "###_#", "###$#"], Obstacle.NO_ORDER, [(0, 1), (2, 3)]),
+    ],
+)
+def test_an_unsolvable_level_says_why(rows, obstacle, chests):
+    with pytest.raises(Unsolvable) as error:
+        solve(Level(tuple(rows)))
+    assert (error.value.obstacle, error.value.chests) == (obstacle, chests)
+
+
+def test_getting_stuck_is_a_mistake_with_no_cost():
+    review = score(Level(("$.@>.$",)), "LRRR")
+    assert review.wasted == (0, 2, None, None)
+    assert str(review.mistakes[-1]) == "Step 3: going right left no way to finish"
+
+
+def test_out_of_time_or_memory_it_claims_nothing(monkeypatch):
+    level = tiled_maze("open", 20, 30, "ice tunnels", seed=1)
+    route = solve(level, time_limit=0)
+    assert 0 < route.lower_bound < route.par and Run.of(level, route.moves).complete
+    monkeypatch.setattr(engine, "MOST_WAYS", 0)
+    with pytest.raises(Undecided):
+        solve(level)
+
+
+def test_more_chests_than_the_table_holds_give_the_same_par(monkeypatch):
+    level = tiled_maze("braided", 15, subsets.MAX_CHESTS + 1, "gates ice currents tunnels", seed=2)
+    par = par_of(level)
+    monkeypatch.setattr(bounds, "MOST_FOR_TAILS", 0)
+    assert par_of(level) == par
+
+
+def test_a_vault_of_26_keys_is_proven():
+    level = vault(Random(1))
+    assert len(level.keys) == 26 and par_of(level)
