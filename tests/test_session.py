@@ -172,3 +172,23 @@ def test_the_analysis_follows_each_change(storage):
     assert editing.analysis.difficulty.par == 12
     editing.change(replace(SAMPLE, rows=("@#$",)))
     assert settle(editing).analysis.coach.trouble.chests == [(0, 2)]
+
+
+def test_a_stuck_john_is_told_at_once_and_can_go_back_to_where_he_could_win(storage):
+    game = settle(Game(storage.tab(), Loose(Level(("$..@.>..$",)))))
+    game.walk("R")
+    assert settle(game).coach.stuck is None
+    game.walk("LRRR")
+    assert settle(game).coach.stuck.moves == "RLRR" and game.coach.crossed_out == [(0, 0)]
+    game.get_unstuck()
+    assert game.attempt.result == (Run.of(game.mode.level, "RLR"), False)
+    assert settle(game).coach.stuck is None and game.can_help
+
+
+def test_the_way_to_a_cell_on_a_ride_is_that_ride(storage):
+    game = Game(storage.tab(), Loose(Level(("@~~~.", "####$"))))
+    assert [finish(game.way_to(cell)).moves for cell in [(0, 2), (0, 4), (1, 4)]] == [
+        "R",
+        "R",
+        "RD",
+    ]

@@ -70,15 +70,19 @@ class Attempt:
     def undo(self) -> None:
         steps = self.run.steps
         if steps:
-            began = self._walk_starts.pop(steps, steps - 1)
-            self._undone.append(self.run.moves[began:])
-            self.run = self.run.first(began)
-            self.helped = self.helped or self._reviewed
+            self.back_to(self._walk_starts.get(steps, steps - 1))
         elif self._earlier:
             earlier = self._earlier.pop()
             self.run = self.run.while_legal(earlier.removeprefix(HELPED_MARK))
             self.helped = self.helped or earlier.startswith(HELPED_MARK)
             self._undone = []
+
+    def back_to(self, steps: int) -> None:
+        """Takes back all but so many steps, as one action."""
+        self._undone.append(self.run.moves[steps:])
+        self._walk_starts = {end: at for end, at in self._walk_starts.items() if end <= steps}
+        self.run = self.run.first(steps)
+        self.helped = self.helped or self._reviewed
 
     def redo(self) -> None:
         if self._undone:

@@ -4,8 +4,8 @@ from enum import Enum, auto
 from time import perf_counter
 from typing import NamedTuple
 
-from game.maze import Level, Run, State
-from game.solver import Job, Plan, Solver, Unsolvable, continued
+from game.maze import Cell, FlawedLevel, InputError, Level, Run, State
+from game.solver import Job, Obstacle, Plan, Solver, Undecided, Unsolvable, continued
 
 PAR_SECONDS = 30.0
 HINT_SECONDS = 2.0
@@ -33,11 +33,19 @@ class Loss(NamedTuple):
     proven: bool
 
 
+class Stuck(NamedTuple):
+    """There is no way to finish after these moves, and there was one before the last of them."""
+
+    moves: str
+    why: Unsolvable
+
+
 class Coach:
     def __init__(self, level: Level) -> None:
         self.solver = Solver(level)
         self.help: Help | None = None
-        self.trouble: Unsolvable | None = None
+        self.trouble: InputError | None = None  # why the level has no par
+        self.stuck: Stuck | None = None
         self.advice: Advice | None = None  # from where John stands; None while it is worked out
         self._began = perf_counter()
 
@@ -51,19 +59,31 @@ class Coach:
         unproven = self.par is not None and not self.par.proven
         return unproven and perf_counter() - self._began > PATIENCE_SECONDS
 
+    @property
+    def crossed_out(self) -> list[Cell]:
+        """The cells that are to blame for any trouble, or for John's being stuck."""
+        match self.stuck.why if self.stuck else self.trouble:
+            case FlawedLevel(flaws=flaws):
+                return [flaw.cell for flaw in flaws]
+            case Unsolvable(chests=chests, obstacle=obstacle) if obstacle is not Obstacle.NO_ORDER:
+                return chests
+        return []
+
     def study(self, seconds: float = PAR_SECONDS) -> Job[None]:
         """Works out par."""
         try:
             yield from self.solver.plan(self.solver.start, seconds)
-        except Unsolvable as trouble:
+        except InputError as trouble:
             self.trouble = trouble
 
-    def track(self, state: State) -> None:
+    def track(self, run: Run) -> None:
         """Drops advice that no longer serves. A route that John has just followed is kept, so
         that it does not flicker between ties."""
+        if self.stuck and not run.moves.startswith(self.stuck.moves):
+            self.stuck = None
         if self.advice is None:
             return
-        plan, route = self.advice
+        state, (plan, route) = run.state, self.advice
         if route.complete and route.steps and route.states[1] == state:
             route = route.since(1)
             plan = Plan(tuple(route.pickups), plan.steps - 1, plan.bound - 1)
@@ -80,7 +100,13 @@ class Coach:
             yield
         seconds = HINT_SECONDS if self.par.proven else QUICK_HINT_SECONDS
         before = run.states[-2] if run.steps else None
-        plan = yield from self.solver.plan(run.state, seconds, before)
+        try:
+            plan = yield from self.solver.plan(run.state, seconds, before)
+        except Unsolvable as why:
+            self.stuck = Stuck(run.moves[: (yield from self._steps_to_stuck(run))], why)
+            return
+        except Undecided:
+            return
         limit = None if self._needs_whole_route else 1
         moves = yield from self.solver.moves(run.state, plan, limit)
         self.advice = Advice(plan, (yield from trace(run.level, run.state, moves)))
@@ -103,6 +129,23 @@ class Coach:
         plan = self.advice.plan
         lost = max(run.steps + plan.steps - self.par.steps, 0)
         return Loss(lost, plan.proven and self.par.proven)
+
+    def _steps_to_stuck(self, run: Run) -> Job[int]:
+        """The first state of a run that is proven stuck. Every later one is too, so this halves
+        the range; but it tries the last step first, which is nearly always the one."""
+        free, stuck = 0, run.steps
+        tried = stuck - 1
+        while stuck - free > 1:
+            try:
+                yield from self.solver.plan(run.states[tried], seconds=0)
+            except Unsolvable:
+                stuck = tried
+            except Undecided:
+                free = tried
+            else:
+                free = tried
+            tried = (free + stuck) // 2
+        return stuck
 
     @property
     def _needs_whole_route(self) -> bool:

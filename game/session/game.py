@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from game.maze import Cell, Run
+from game.maze import Cell, Run, exits
 from game.session.attempt import Attempt, Result, Snapshot
 from game.session.coach import Coach, Help, trace
 from game.session.modes import Mode
@@ -37,7 +37,7 @@ class Game:
 
     @property
     def can_help(self) -> bool:
-        return not self.run.complete and not self.coach.trouble
+        return not (self.run.complete or self.coach.trouble or self.coach.stuck)
 
     def walk(self, moves: str) -> None:
         """Takes steps that one undo takes back."""
@@ -51,6 +51,12 @@ class Game:
     def redo(self) -> None:
         with self._changing():
             self.attempt.redo()
+
+    def get_unstuck(self) -> None:
+        """Goes back to the last position from which the level could be won."""
+        with self._changing():
+            if self.coach.stuck:
+                self.attempt.back_to(len(self.coach.stuck.moves) - 1)
 
     def restart(self) -> None:
         with self._changing():
@@ -87,18 +93,23 @@ class Game:
         self.consult()
 
     def consult(self) -> None:
-        """Has the coach work on the present position, if help or the meter needs that."""
-        self.coach.track(self.run.state)
+        """Has the coach work on the present position, if help or the meter needs that, or if
+        John could be stuck."""
+        self.coach.track(self.run)
         self.jobs.drop("advice")
-        wanted = self.coach.help or self.session.settings[Setting.METER]
-        if wanted and self.coach.advice is None:
+        wanted = self.coach.help or self.session.settings[Setting.METER] or self.mode.level.tiles
+        if wanted and self.coach.advice is None and not self.coach.stuck:
             self.jobs.start("advice", self.coach.advise(self.run))
 
     def way_to(self, target: Cell) -> Job[Run]:
-        """A shortest walk from where John stands. It has no steps if there is no way."""
-        state = self.run.state
+        """A shortest walk from where John stands. It has no steps if there is no way.
+        A cell that his next ride or tunnel would take him through stands for that step."""
+        level, state = self.mode.level, self.run.state
+        for move, step in exits(level, state).items():
+            if target in step.cells[:-1] and target != state.cell:
+                return Run.at(level, state).then(move)
         moves = yield from self.coach.solver.path(state, target)
-        return (yield from trace(self.mode.level, state, moves or ""))
+        return (yield from trace(level, state, moves or ""))
 
     def review(self, run: Run) -> Job[Review]:
         """The review of a run on this level: the player's, or a friend's."""

@@ -201,7 +201,7 @@ class Editor(BoardScene):
 
     def paint(self, canvas: Canvas) -> None:
         board, surface, editing = self.board, canvas.surface, self.editing
-        level, route, trouble = board.level, editing.analysis.route, editing.analysis.coach.trouble
+        level, route, coach = board.level, editing.analysis.route, editing.analysis.coach
         if not editing.shows_route:
             self._lane.show(())
         elif route:  # while it is worked out, the old one stays
@@ -209,8 +209,7 @@ class Editor(BoardScene):
         with board.drawing(canvas, level.john, level.chests):
             board.draw_treasure(surface, level.chests)
             board.stamp(surface, "shadow legs-0 john-D", [level.john])
-            if trouble:
-                board.stamp(surface, "cut-off", trouble.chests)
+            board.stamp(surface, "cut-off", coach.crossed_out)
             if route and editing.shows_route:
                 mark_order(canvas, board, route, BEST)
             if self._cursor_shown:

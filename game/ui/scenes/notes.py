@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from game.maze import MOVE_NAMES, counted
+from game.maze import MOVE_NAMES, FlawedLevel, InputError, counted, place
 from game.session.coach import Coach, Help
 from game.session.game import Game
-from game.solver import Unsolvable
+from game.solver import Obstacle, Unsolvable
 
 MOST_CHESTS_NAMED = 2
 
@@ -29,6 +29,7 @@ LESSONS = [  # for the campaign's first levels
         "The nearest chest is not always best. Stuck? Tap Hint or Route.",
     ),
 ]
+STUCK = "Stuck! There is no way to finish from here. Go back to where there was one."
 NO_CHEST = "This level has no chest to collect."
 PAR_LESSON = "Par is the fewest steps possible. Match it for three stars."
 
@@ -42,6 +43,8 @@ def _about_the_level(game: Game, touch: bool) -> str:
     level, rival = game.mode.level, game.mode.rival
     if game.coach.trouble:
         return warning(game.coach.trouble)
+    if game.coach.stuck:
+        return STUCK
     if not level.chests:
         return NO_CHEST
     if rival:
@@ -63,16 +66,20 @@ def unproven_gap(coach: Coach) -> str:
     return f"Par is not proven, but it is at least {coach.par.bound}."
 
 
-def warning(trouble: Unsolvable) -> str:
+def warning(trouble: InputError) -> str:
     """What is wrong with a level, in few enough words for a line."""
-    if len(trouble.chests) > MOST_CHESTS_NAMED:
-        return f"John cannot reach the {len(trouble.chests)} chests that are crossed out."
+    match trouble:
+        case FlawedLevel(flaws=[first, *others]):
+            more = f" And {counted(len(others), 'other defect')}." if others else ""
+            return f"At {place(first.cell)}: {first.cause}.{more}"
+        case Unsolvable(obstacle=Obstacle.OUT_OF_REACH) if len(trouble.chests) > MOST_CHESTS_NAMED:
+            return f"John cannot reach the {len(trouble.chests)} chests that are crossed out."
     return f"{trouble}."
 
 
 def help_in_words(coach: Coach) -> str:
     """The help that is showing, for a screen reader."""
-    if coach.help is None:
+    if coach.help is None or coach.stuck:
         return ""
     route = coach.shown()
     if route is None or coach.advice is None:

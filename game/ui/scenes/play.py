@@ -23,7 +23,7 @@ from game.ui.scenes.main_menu import MainMenu, how_to_play
 from game.ui.scenes.result import ONWARD_KEYS, ResultCard
 from game.ui.scenes.scene import Context
 from game.ui.scenes.sharing import offer_boast, share_level
-from game.ui.widgets.actions import Action, Command, redo_action, undo_action
+from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command, redo_action, undo_action
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.figures import THINKING, Figure, par_so_far
 from game.ui.widgets.gestures import Drag, Swipe
@@ -217,7 +217,9 @@ class Play(BoardScene):
             canvas, level.title, self._corners(), self._tools(), self._figures()
         )
         note = notes.note(game, self.context.touch)
-        area, about = self.arrange_note(canvas, note, BAD if game.coach.trouble else TEXT)
+        area, about = self.arrange_note(
+            canvas, note, BAD if game.coach.trouble or game.coach.stuck else TEXT
+        )
         zooms = self.arrange_board(canvas, area)
         self._route = game.coach.shown()
         return [*frame.tools, *zooms, *about, *frame.corners]
@@ -244,25 +246,28 @@ class Play(BoardScene):
             self._help_tool(Help.STEP, "Hint", "bulb", "h"),
             self._help_tool(Help.CHEST, "Chest", "pin", "c"),
             self._help_tool(Help.ROUTE, "Route", "route", "b"),
-            self._result_tool() if game.run.won else self._walk_tool(),
+            self._last_tool(),
         ]
 
     def _help_tool(self, kind: Help, label: str, icon: str, key: str) -> Action:
         toggle, on = partial(self._toggle_help, kind), self.game.coach.help is kind
         return Action(f"help {kind.name}", label, toggle, icon, (key,), on, self.game.can_help)
 
-    def _walk_tool(self) -> Action:
+    def _last_tool(self) -> Action:
+        """Walk, or where that has no use, the way on."""
+        if self.game.run.won:
+            return Action("result", "Result", self._show_result, "check", ONWARD_KEYS, primary=True)
+        if self.game.coach.stuck:
+            back = partial(self._travel, self.game.get_unstuck)
+            return Action("unstick", "Go back", back, "previous", ACCEPT_KEYS, primary=True)
         on = self._until_own_step is not None
         icon = "pause" if on else "play"
         return Action("walk", "Walk", self._toggle_own_walk, icon, ("g",), on, self.game.can_help)
 
-    def _result_tool(self) -> Action:
-        return Action("result", "Result", self._show_result, "check", ONWARD_KEYS, primary=True)
-
     def paint(self, canvas: Canvas) -> None:
         board, surface, coach = self.board, canvas.surface, self.game.coach
         run, route = self.game.run, self._route
-        if coach.help in (None, Help.STEP):
+        if coach.help in (None, Help.STEP) or coach.stuck:
             self._guide.show(None)
         elif route:  # while it is worked out, the old one is a step out at most
             self._guide.show(route)
@@ -272,8 +277,7 @@ class Play(BoardScene):
                 board.stamp(surface, "footprint", self._preview[:-1], size)
                 board.stamp(surface, "cursor", self._preview[-1:])
             self.john.draw(surface, board)
-            if coach.trouble:
-                board.stamp(surface, "cut-off", coach.trouble.chests)
+            board.stamp(surface, "cut-off", coach.crossed_out)
             if route and coach.help is Help.STEP:
                 move = route.moves
                 arrow = pygame.transform.rotate(art.sprite("hint", board.size()), -ANGLES[move])
@@ -312,6 +316,8 @@ class Play(BoardScene):
 
     def _meter(self) -> Figure:
         """Whether par is still in reach, or else the steps lost for good."""
+        if self.game.coach.stuck:
+            return Figure("On pace", "no", BAD)
         loss = self.game.coach.loss(self.game.run)
         if loss is None:
             return Figure("On pace", THINKING, GOOD)
