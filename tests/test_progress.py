@@ -9,9 +9,10 @@ import pytest
 
 from game.design.generator import daily
 from game.hosts.desktop import Folder
-from game.maze import InputError, Run
+from game.maze import InputError, Level, Run
 from game.session import exports
 from game.session.attempt import Result
+from game.session.game import Game
 from game.session.modes import Endless, PackLevel
 from game.session.progress import grid_key
 from game.session.resuming import last_visit
@@ -160,3 +161,13 @@ def test_two_tabs_on_one_draft_keep_both_versions(storage):
     first.change(replace(SAMPLE, title="One"))
     second.change(replace(SAMPLE, title="Two"))
     assert sorted(listing.title for listing in storage.tab().drafts.listed()) == ["One", "Two"]
+
+
+def test_a_run_in_a_world_that_is_now_a_classic_is_resumed(storage):
+    old_key = Level(
+        (".$...########", ".###.########", ".###@.$......", ".###.#####.#.", ".$...#####$#$")
+    )
+    Game(storage.tab(), PackLevel(old_key, "2-crypt/02-old-key.maze")).walk("RR")
+    mode = last_visit(storage.tab())
+    assert mode.name == "7-classic-crypt/02-old-key.maze"
+    assert Game(storage.tab(), mode, resuming=True).run.moves == "RR"

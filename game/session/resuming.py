@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import date
+from pathlib import PurePosixPath
 
+from game.maze.packs import Entry, Pack
 from game.session.draft import Draft
 from game.session.modes import Daily, Endless, Loose, Mode, PackLevel
 from game.session.places import Kind, Place
@@ -17,14 +19,20 @@ def last_visit(session: Session) -> Mode | Draft | None:
             return session.drafts.open(place.name)
         if mode := _mode_at(place):
             return mode
-    named = [entry for entry in pack.entries if place and entry.name == place.name]
-    entries = named or pack.entries
+    entries = (_entries_named(pack, place.name) if place else []) or pack.entries
     return PackLevel.of(entries[0]) if entries else None
 
 
 def recent_levels(session: Session) -> Iterator[Mode]:
     """Every level from outside the pack that the player has opened, latest first."""
     return filter(None, map(_mode_at, session.places.recent()))
+
+
+def _entries_named(pack: Pack, name: str) -> list[Entry]:
+    """The entry with a name, or else any whose file has been moved to another world."""
+    exact = [entry for entry in pack.entries if entry.name == name]
+    file_name = PurePosixPath(name).name
+    return exact or [entry for entry in pack.entries if PurePosixPath(entry.name).name == file_name]
 
 
 def _mode_at(place: Place) -> Mode | None:
