@@ -37,7 +37,7 @@ class Difficulty:
 
     chests: int
     par: int
-    miss: int  # steps by which the best nearest-first walk misses par
+    miss: int | None  # steps by which the best nearest-first walk misses par; None if all get stuck
     orders: int | None  # chest orders that reach par; not counted past 12 chests
     choice: int | None  # the chest, counted from 1, at which nearest-first first goes wrong
 
@@ -48,9 +48,14 @@ class Difficulty:
             return 0
         if self.choice is None:
             return min(POINTS_A_CHEST * self.chests, MOST_FOR_CHESTS)
-        miss = min(POINTS_FOR_MISSING_BY_PAR * self.miss // self.par, MOST_FOR_MISS)
         early = MOST_FOR_EARLY_CHOICE * (self.chests - self.choice) // (self.chests - 1)
-        return POINTS_FOR_ANY_MISS + miss + self._rarity + early
+        return POINTS_FOR_ANY_MISS + self._shortfall + self._rarity + early
+
+    @property
+    def _shortfall(self) -> int:
+        if self.miss is None:
+            return MOST_FOR_MISS
+        return min(POINTS_FOR_MISSING_BY_PAR * self.miss // self.par, MOST_FOR_MISS)
 
     @property
     def _rarity(self) -> int:
@@ -66,7 +71,12 @@ class Difficulty:
 
     @property
     def reasons(self) -> str:
-        facts = [f"nearest-first misses par by {self.miss}" if self.miss else "nearest-first works"]
+        if self.miss is None:
+            facts = ["nearest-first gets stuck"]
+        elif self.miss:
+            facts = [f"nearest-first misses par by {self.miss}"]
+        else:
+            facts = ["nearest-first works"]
         if self.orders:
             facts.append(f"{self.orders} of {factorial(self.chests):,} orders reach par")
         if self.choice:
@@ -87,22 +97,20 @@ def assess(solver: Solver) -> Job[Difficulty]:
     best = yield from choices.good_order()
     along_best = _follow(choices, best)
     par = max(along_best.values())
+    orders = None
+    if choices.exact:
+        along_best, orders = yield from _follow_every_best_order(choices, len(best))
     walks: Walks = {choices.start: 0}
     choice = None
     for number in range(1, len(best) + 1):
         walks = yield from _nearest_next(choices, walks)
-        if choices.exact:
-            on_course = any(steps + _left(choices, at) == par for at, steps in walks.items())
-        else:
-            on_course = any(steps == along_best.get(at) for at, steps in walks.items())
-            walks = _shortest(walks, MAX_TIES)
+        on_course = any(steps == along_best.get(at) for at, steps in walks.items())
         if choice is None and not on_course:
             choice = number
-    miss = max(0, min(walks.values()) - par)
-    orders = None
-    if choices.exact:
-        orders = yield from _count_best_orders(choices, len(best))
-    return Difficulty(len(best), par, miss, orders, choice if miss else None)
+        if not choices.exact:
+            walks = _shortest(walks, MAX_TIES)
+    miss = max(0, min(walks.values()) - par) if walks else None
+    return Difficulty(len(best), par, miss, orders, None if miss == 0 else choice)
 
 
 def _follow(choices: Choices[Hashable], order: list[int]) -> Walks:
@@ -116,20 +124,17 @@ def _follow(choices: Choices[Hashable], order: list[int]) -> Walks:
     return passed
 
 
-def _left(choices: Choices[Hashable], position: Hashable) -> int:
-    return min(choices.totals(position).values(), default=0)
-
-
 def _shortest(walks: Walks, count: int) -> Walks:
     return {position: walks[position] for position in sorted(walks, key=walks.__getitem__)[:count]}
 
 
 def _nearest_next(choices: Choices[Hashable], walks: Walks) -> Job[Walks]:
-    """Where walks stand after one more nearest chest, under every tie-break."""
+    """Where walks stand after one more nearest chest, under every tie-break. A walk with no chest
+    in reach ends."""
     following: Walks = {}
     for count, (position, steps) in enumerate(walks.items()):
         distances = choices.distances(position)
-        nearest = min(distances.values())
+        nearest = min(distances.values(), default=0)
         total = steps + nearest
         for chest, distance in distances.items():
             if distance == nearest:
@@ -140,17 +145,21 @@ def _nearest_next(choices: Choices[Hashable], walks: Walks) -> Job[Walks]:
     return following
 
 
-def _count_best_orders(choices: Choices[Hashable], chests: int) -> Job[int]:
-    """How many orders reach par: the ways to each position on a best route, a chest at a time."""
+def _follow_every_best_order(choices: Choices[Hashable], chests: int) -> Job[tuple[Walks, int]]:
+    """Each position on the way through any order that reaches par, and how many such orders there
+    are: the ways to each of those positions, a chest at a time. None of them is stuck."""
+    passed: Walks = {choices.start: 0}
     ways = Counter([choices.start])
     for _ in range(chests):
         following: Counter[Hashable] = Counter()
         for position, count in ways.items():
-            totals = choices.totals(position)
+            totals, distances = choices.totals(position), choices.distances(position)
             fewest = min(totals.values())
             for chest, total in totals.items():
                 if total == fewest:
-                    following[choices.after(position, chest)] += count
+                    after = choices.after(position, chest)
+                    following[after] += count
+                    passed[after] = passed[position] + distances[chest]
+            yield
         ways = following
-        yield
-    return ways.total()
+    return passed, ways.total()

@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from game.maze import FLOOR, JOHN, MAX_SIDE, Cell, Level, neighbour
+from game.maze import FLOOR, JOHN, MAX_SIDE, Cell, Level, Move, neighbour
+from game.maze.tiles import FLOWS
+
+CURRENTS = {flow: symbol for symbol, flow in FLOWS.items()}
+CLOCKWISE = {"U": "R", "R": "D", "D": "L", "L": "U"}
 
 
 def paint(level: Level, cells: Iterable[Cell], symbol: str) -> Level:
@@ -87,14 +91,20 @@ def resize(level: Level, width: int, height: int) -> Level:
 def rotate(level: Level) -> Level:
     """The level turned a quarter clockwise."""
     columns_upward = zip(*reversed(level.rows), strict=True)
-    return replace(level, rows=tuple("".join(column) for column in columns_upward))
+    return replace(level, rows=_turning_currents(map("".join, columns_upward), CLOCKWISE))
 
 
 def mirror(level: Level) -> Level:
     """The level with left and right exchanged."""
-    return replace(level, rows=tuple(row[::-1] for row in level.rows))
+    rows = [row[::-1] for row in level.rows]
+    return replace(level, rows=_turning_currents(rows, {"L": "R", "R": "L"}))
 
 
 def flip(level: Level) -> Level:
     """The level with top and bottom exchanged."""
-    return replace(level, rows=level.rows[::-1])
+    return replace(level, rows=_turning_currents(level.rows[::-1], {"U": "D", "D": "U"}))
+
+
+def _turning_currents(rows: Iterable[str], turns: dict[Move, Move]) -> tuple[str, ...]:
+    table = {ord(CURRENTS[old]): CURRENTS[new] for old, new in turns.items()}
+    return tuple(row.translate(table) for row in rows)
