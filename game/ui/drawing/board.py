@@ -7,16 +7,18 @@ import pygame
 from pygame import FRect, Surface
 
 from game.maze import Cell, Level
-from game.ui.drawing import art
+from game.maze.tiles import GATE_OF, KEYS
+from game.ui.drawing import art, pairs
 from game.ui.drawing.camera import Camera, Pixel, Spot
 from game.ui.drawing.canvas import ROUND, Canvas, Point
 from game.ui.drawing.ground import Ground
 from game.ui.drawing.minimap import Minimap
 from game.ui.drawing.theme import BLUE, TEXT, Palette
-from game.ui.drawing.treasure import has_many, is_dense
+from game.ui.drawing.treasure import has_many, is_dense, keys_held
 
 SMALLEST_SPRITE = 11  # layout units
 COIN_SIZE, OPEN_CHEST_SIZE, FLAG_SIZE, FLAG_RAISED = 0.42, 0.8, 1.15, 0.4  # tiles
+KEY_AMONG_COINS = 0.9  # tiles
 # Where a badge is, in tiles from the middle of its cell.
 TOP_RIGHT, BOTTOM_LEFT = (-0.3, 0.3), (0.3, -0.3)
 # A badge's text, as a share of the tile and at its least and most; then its box, in text sizes.
@@ -53,23 +55,37 @@ class Board:
         return self.camera.cell_at(self.pixel(at))
 
     @contextmanager
-    def drawing(self, canvas: Canvas, john: Spot, chests: Iterable[Cell]) -> Iterator[None]:
-        """Draws the ground, then what the caller puts on it, then any minimap, all clipped."""
+    def drawing(self, canvas: Canvas, john: Spot, chests: Collection[Cell]) -> Iterator[None]:
+        """Draws the ground, then what the caller puts on it, then any minimap, all clipped.
+        A gate is open if its key is not among the chests."""
         view = self.camera.view
         self._tile, self._origin = self.camera.tile, self.camera.origin
+        self.ground.open_gates(frozenset(GATE_OF[key] for key in keys_held(self.level, chests)))
         with canvas.clipped(self.rect):
             self.ground.draw(canvas.surface, view, self._origin, self._tile)
             yield
             self.minimap.draw(canvas, self.rect, john, chests)
 
+    def draw_start(self, surface: Surface) -> None:
+        """Draws whatever stands on the level before the first step, even if it has defects."""
+        self.draw_treasure(surface, self.level.chests)
+        self.stamp(surface, "shadow legs-0 john-D", [self.level.john])
+
     def draw_treasure(self, surface: Surface, left: Collection[Cell]) -> None:
-        """Draws the chests, shut or open; or on a dense board, a coin for each that is left."""
+        """Draws the chests, shut or open; or on a dense board, a coin or a key for each left."""
+        level = self.level
+        keys = {chest: level[chest] for chest in left if level[chest] in KEYS} if level.keys else {}
+        plain = [chest for chest in left if chest not in keys] if keys else left
         if self.dense:
-            self.stamp(surface, "coin", left, COIN_SIZE)
+            self.stamp(surface, "coin", plain, COIN_SIZE)
+            for chest, key in keys.items():
+                self.put(surface, pairs.key(key, self.size(KEY_AMONG_COINS)), chest)
             return
-        opened = [chest for chest in self.level.chests if chest not in left]
+        opened = [chest for chest in level.chests if chest not in left]
         self.stamp(surface, "chest-open", opened, OPEN_CHEST_SIZE)
-        self.stamp(surface, "chest", left)
+        self.stamp(surface, "chest", plain)
+        for chest, key in keys.items():
+            self.put(surface, pairs.key_chest(key, self.size()), chest)
 
     def flag(self, surface: Surface, cell: Cell, colour: str, mirrored: bool = False) -> None:
         """Marks where a route ends."""

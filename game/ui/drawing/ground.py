@@ -50,6 +50,7 @@ class Ground:
 
     def change(self, level: Level) -> None:
         """Shows another level in this one's place, repainting only where it differs."""
+        self.open_gates(frozenset())
         old = self.terrain.level
         self.terrain = Terrain(level, self._solid)
         self._overview = self.terrain.overview(self._palette)
@@ -66,6 +67,14 @@ class Ground:
         # Walls join and cast shadows, so a change shows in the cells beside it too.
         beside = [neighbour(cell, move) for cell in changed[:TOO_MANY_CELLS] for move in MOVES]
         self._repaint({*changed, *beside})
+
+    def open_gates(self, gates: frozenset[str]) -> None:
+        """Shows these gates open, and the others shut."""
+        terrain = self.terrain
+        if changed := gates ^ terrain.opened:
+            terrain.opened = gates
+            self._overview = terrain.overview(self._palette)
+            self._repaint([cell for gate in changed for cell in terrain.level.find(gate)])
 
     def draw(self, surface: Surface, view: Rect, origin: tuple[int, int], tile: int) -> None:
         if tile != self._tile:
@@ -128,6 +137,8 @@ class Ground:
         for lane in self._lanes:
             for image in lane.sprites(cell, tile):
                 chunk.blit(image, at)
+        if fixture := self.terrain.fixture(cell, tile):
+            chunk.blit(fixture, at)
 
     def _repaint(self, changed: Collection[Cell]) -> None:
         """Brings chunks up to date: cell by cell for a small change, else by starting afresh."""

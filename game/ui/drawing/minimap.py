@@ -1,12 +1,12 @@
 """The whole level in small, in the corner of a board that shows only part of it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 import pygame
 from pygame import FRect, Rect, Surface
 
 from game.maze import Cell
-from game.ui.drawing import art
+from game.ui.drawing import art, pairs
 from game.ui.drawing.camera import Camera, Spot
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.terrain import Terrain
@@ -15,7 +15,7 @@ from game.ui.drawing.treasure import has_many, small_coin
 
 LONGEST_SIDE, INSET, RIM = 150, 10, 4
 MOST_OF_WIDTH, MOST_OF_HEIGHT = 0.3, 0.34  # of the board
-COIN_SIZE, JOHN_SIZE = 8, 16
+COIN_SIZE, KEY_SIZE, JOHN_SIZE = 8, 12, 16
 FIRST_CENTRE = 1.5  # cells from the map's edge to the middle of the level's first, past the wall
 
 
@@ -23,6 +23,7 @@ class Minimap:
     def __init__(self, terrain: Terrain, palette: Palette, camera: Camera) -> None:
         self._terrain, self._palette, self._camera = terrain, palette, camera
         self._picture: Surface | None = None
+        self._opened = terrain.opened  # in the picture
         self._has_many = has_many(terrain.level)
 
     def rect(self, board: FRect) -> FRect:
@@ -43,13 +44,14 @@ class Minimap:
             column = (at[0] - box.left) / cell - FIRST_CENTRE
             self._camera.look_at((row, column))
 
-    def draw(self, canvas: Canvas, board: FRect, john: Spot, chests: Iterable[Cell]) -> None:
+    def draw(self, canvas: Canvas, board: FRect, john: Spot, chests: Collection[Cell]) -> None:
         area, camera = self.rect(board), self._camera
         box = canvas.pixels(area)
         if not box:
             return
-        if self._picture is None or self._picture.size != box.size:
-            self._picture = self._terrain.miniature(self._palette, box.size)
+        terrain, level = self._terrain, camera.level
+        if not self._picture or self._picture.size != box.size or self._opened != terrain.opened:
+            self._picture, self._opened = terrain.miniature(self._palette, box.size), terrain.opened
         canvas.panel(area.inflate(2 * RIM, 2 * RIM), self._palette.bar, 6)
         canvas.surface.blit(self._picture, box)
         cell = box.width / (camera.level.width + 2)
@@ -64,5 +66,9 @@ class Minimap:
         pygame.draw.rect(canvas.surface, RED, in_view.clip(box), max(canvas.px(1.5), 1))
         coin = small_coin(cell) if self._has_many else art.sprite("coin", canvas.px(COIN_SIZE))
         canvas.surface.fblits([(coin, coin.get_rect(center=at(chest))) for chest in chests])
+        for symbol, chest in level.keys.items():
+            if chest in chests:
+                key = pairs.key(symbol, canvas.px(KEY_SIZE))
+                canvas.surface.blit(key, key.get_rect(center=at(chest)))
         figure = art.sprite("john-D", canvas.px(JOHN_SIZE))
         canvas.surface.blit(figure, figure.get_rect(center=at(john)))

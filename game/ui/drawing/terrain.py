@@ -1,20 +1,28 @@
-"""What each cell of a level looks like: wall, floor, or the backdrop around them."""
+"""What each cell of a level looks like: wall, floor, a tile, or the backdrop around them."""
 
+from collections.abc import Container
 from itertools import product
 
 import pygame
 from pygame import Surface
 
-from game.maze import OPEN_MASK, Cell, Level
-from game.ui.drawing import art, tiles
-from game.ui.drawing.theme import Palette
-from game.ui.drawing.tiles import BACKDROP, SOLID, Around
+from game.maze import OPEN_MASK, Cell, Level, neighbour
+from game.maze.tiles import FLOWS, GATES, ICE, KEYS, TUNNELS
+from game.ui.drawing import art, pairs, tiles
+from game.ui.drawing.theme import ICE_COLOURS, NIGHT, WATER_COLOURS, Palette
+from game.ui.drawing.tiles import BACKDROP, SOLID, Around, Shores
 from game.ui.drawing.treasure import has_many, small_coin
 
 MARGIN = 2  # a ring of wall, then one of backdrop
 SMALLEST_DETAIL = 7  # pixels; a smaller tile is a flat colour
 BYTE = 8
 THUMBNAIL_FIGURE, SMALLEST_FIGURE = 1.15, 8  # tiles, and pixels
+FLAT_COLOURS = {
+    ICE: ICE_COLOURS[0],
+    **dict.fromkeys(FLOWS, WATER_COLOURS[0]),
+    **dict.fromkeys(TUNNELS, NIGHT),
+    **{gate: pairs.colour(gate) for gate in GATES},
+}
 
 
 class Terrain:
@@ -23,6 +31,7 @@ class Terrain:
 
     def __init__(self, level: Level, solid: bool = False) -> None:
         self.level = level
+        self.opened: frozenset[str] = frozenset()  # the gates that are drawn open
         self._width = level.width + 2 * MARGIN
         # A byte a cell in one big number, so that "beside floor" is a few shifts.
         floor = self._with_margin([row.encode().translate(OPEN_MASK) for row in level.rows])
@@ -48,14 +57,36 @@ class Terrain:
         )
         if kinds[index] == SOLID:
             return tiles.wall(around, luck, size, palette)
-        return tiles.floor(around, (row + column) % 2 == 1, luck, size, palette)
+        floor = tiles.floor(around, (row + column) % 2 == 1, luck, size, palette)
+        symbol = self.level.rows[row][column]
+        if symbol == ICE:
+            return tiles.ice(floor, self._shores(cell, [ICE]), luck)
+        if symbol in FLOWS:
+            return tiles.current(floor, self._shores(cell, FLOWS), FLOWS[symbol])
+        return floor
+
+    def fixture(self, cell: Cell, size: int) -> Surface | None:
+        """The gate or tunnel in a cell, which goes over any route."""
+        if not self.level.tiles:
+            return None
+        symbol = self.level[cell]
+        if symbol in self.opened:
+            return pairs.open_gate(symbol, size)
+        if symbol in GATES:
+            return pairs.gate(symbol, size)
+        if symbol in TUNNELS:
+            return pairs.tunnel(symbol, size)
+        return None
 
     def overview(self, palette: Palette) -> Surface:
         """The ground at a pixel a cell, margin included."""
         size = self._width, len(self._kinds) // self._width
         image = pygame.image.frombytes(self._kinds, size, "P")
         image.set_palette(list(map(pygame.Color, (palette.void, palette.top, palette.floor))))
-        return image.convert()
+        image = image.convert()
+        if self.level.tiles:
+            image.blit(self._flat_tiles(), (MARGIN, MARGIN))
+        return image
 
     def thumbnail(self, palette: Palette, width: int, height: int) -> Surface:
         """The whole level in its ring of wall, with its chests, as large as fits."""
@@ -69,15 +100,20 @@ class Terrain:
             scale = side = int(scale)
             image = Surface((columns * side, rows * side)).convert()
             for row, column in product(range(rows), range(columns)):
-                tile = self.tile((row - 1, column - 1), side, palette)
-                image.blit(tile, (column * side, row * side))
+                cell, at = (row - 1, column - 1), (column * side, row * side)
+                image.blit(self.tile(cell, side, palette), at)
+                if fixture := self.fixture(cell, side):
+                    image.blit(fixture, at)
         figure_size = max(round(scale * THUMBNAIL_FIGURE), SMALLEST_FIGURE)
         chest = small_coin(scale) if has_many(level) else art.sprite("chest", figure_size)
         john = art.sprite("legs-0 john-D", figure_size)
-        for figure, cells in (chest, level.chests), (john, [level.john]):
-            for row, column in cells:
-                centre = (column + 1.5) * scale, (row + 1.5) * scale
-                image.blit(figure, figure.get_rect(center=centre))
+        figures = dict.fromkeys(level.chests, chest) | {level.john: john}
+        for cell in level.chests:
+            if level[cell] in KEYS:
+                figures[cell] = pairs.key(level[cell], figure_size)
+        for (row, column), figure in figures.items():
+            centre = (column + 1.5) * scale, (row + 1.5) * scale
+            image.blit(figure, figure.get_rect(center=centre))
         return image
 
     def miniature(self, palette: Palette, size: tuple[int, int]) -> Surface:
@@ -87,6 +123,21 @@ class Terrain:
         image = image.subsurface(image.get_rect().inflate(-trim, -trim))
         sharp = pygame.transform.scale_by(image, size[0] // image.width + 1)
         return pygame.transform.smoothscale(sharp, size)
+
+    def _shores(self, cell: Cell, pool: Container[str]) -> Shores:
+        return tuple(self.level[neighbour(cell, move)] not in pool for move in "URDL")
+
+    def _flat_tiles(self) -> Surface:
+        """Ice, currents, tunnels and shut gates at a pixel a cell. The rest is clear."""
+        level = self.level
+        image = pygame.image.frombytes(level.cells.encode(), (level.width, level.height), "P")
+        clear = pygame.Color("black")
+        image.set_palette([clear] * 2**BYTE)
+        for symbol in level.tiles.intersection(FLAT_COLOURS) - self.opened:
+            image.set_palette_at(ord(symbol), pygame.Color(FLAT_COLOURS[symbol]))
+        image = image.convert()
+        image.set_colorkey(clear)
+        return image
 
     def _with_margin(self, rows: list[bytes]) -> int:
         side, rim = bytes(MARGIN), bytes(MARGIN * self._width)

@@ -7,6 +7,12 @@ GOLD, BLUE, ORANGE, RED = "#ffc93c", "#1f5fe0", "#d9560b", "#d92535"
 PALE = {BLUE: "#93b4f2", ORANGE: "#eda06a"}  # each route colour, for the part that is far off
 GOOD, BAD = "#8fe6a0", "#ffa39b"
 MUTED, SELECTION, NIGHT = "#7d7789", "#b9d2ff", "#0c0818"
+# Ice and water are the same in every world, so that they are known at once. Each has its edge.
+ICE_COLOURS, WATER_COLOURS = ("#b4f1f0", "#62c9d4"), ("#35a9e6", "#1672b4")
+PAIR_COLOURS = (  # of keys with their gates, and of tunnels; all are light enough for dark marks
+    *("#ff7a70", "#5fd36a", "#c495ff", "#ffe14d", "#ffa245"),
+    *("#62b8ff", "#ff9ad5", "#3fdcc4", "#c3e04a", "#d9d4e4"),
+)
 
 
 class Palette(NamedTuple):
@@ -35,7 +41,7 @@ garden  #1c4236 #245042 #f0deac #e9d5a0 #d3bc84 #55ae5a #82cd70 #2d7143 #439a51 
 crypt   #211d3a #2b2649 #cdc6da #c4bcd3 #aaa1be #645c8e #877fb2 #3b355f #585081 #ffc866 #151228 #252142 #3d3768
 lagoon  #136a8a #2381a0 #fbeabf #f5e1b0 #e0c68e #c08a62 #dba97c #82543d #ab7753 #ff6f61 #0b3349 #10455f #1c6585
 mine    #2a1b1e #372428 #e0c29c #d8b890 #bf9c74 #805545 #a07059 #4f322c #6e473b #6fe8e2 #1a1013 #301f23 #52373a
-glacier #183055 #213d68 #f2f8fc #e5f0f8 #c8dcec #6cb3e3 #b2e0f9 #3c79b3 #93cdf1 #ffffff #0f1f3a #1a3156 #2c4d80
+glacier #183055 #213d68 #f2f8fc #e5f0f8 #c8dcec #6688c4 #c4dcf7 #3b5896 #86a6d9 #ffffff #0f1f3a #1a3156 #2c4d80
 palace  #33153a #431e4b #faf0e3 #ead8c8 #d9c2ae #ad3c5e #d4647c #6c2145 #963153 #ffd166 #200c26 #38183f #5a2b63
 hoard   #10262c #19353c #f3f1ec #e9e7e2 #d3d2cf #2b7f80 #4aa6a0 #17494f #226a6e #8fd6a8 #09181c #122d34 #214b54
 """.strip().splitlines()

@@ -1,14 +1,16 @@
-"""The pictures of single cells: walls that join up, floors, and the backdrop."""
+"""The pictures of single cells: walls, ice and water that join up, floors, and the backdrop."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import pygame
 from pygame import Surface
 
-from game.maze import Cell
+from game.maze import Cell, Move
 from game.ui.drawing import art
-from game.ui.drawing.theme import Palette
+from game.ui.drawing.lanes import ANGLES
+from game.ui.drawing.theme import ICE_COLOURS, WATER_COLOURS, Palette
 
 BACKDROP, SOLID, OPEN = range(3)  # the kinds of cell
 
@@ -23,6 +25,10 @@ SIDE, FACE, CORNER = 64, 18, 12  # FACE is the height of a wall's front
 OVERLAP = 9  # how far a wall runs on under the one that it joins
 RIM_TOP, RIM_SIDE, RIM_BOTTOM = 3.5, 2.5, 1.5
 INNER_CORNER = 0.8  # of the outer
+POOL_INSET, POOL_EDGE, POOL_BANK = 1.5, 2, 5  # the bank is the edge at the top, which shows depth
+GLINTS = 3  # the variants of ice
+
+Shores = tuple[bool, ...]  # whether ice or water ends at a cell's north, east, south and west
 
 
 class Around(NamedTuple):
@@ -65,6 +71,44 @@ def floor(around: Around, dark: bool, luck: int, size: int, palette: Palette) ->
 def wall(around: Around, luck: int, size: int, palette: Palette) -> Surface:
     variant = ADORNED_TOP if luck < ADORNED_WALLS else luck % 2
     return _wall(around, variant, size, palette)
+
+
+def ice(floor: Surface, shores: Shores, luck: int) -> Surface:
+    tile = _pool(floor, shores, ICE_COLOURS)
+    tile.blit(art.sprite(f"ice-{luck % GLINTS}", floor.width))
+    return tile
+
+
+def current(floor: Surface, shores: Shores, flow: Move) -> Surface:
+    tile = _pool(floor, shores, WATER_COLOURS)
+    tile.blit(pygame.transform.rotate(art.sprite("flow", floor.width), -ANGLES[flow]))
+    return tile
+
+
+def _pool(floor: Surface, shores: Shores, colours: tuple[str, str]) -> Surface:
+    tile = floor.copy()
+    tile.blit(art.rasterise(_pool_shape(shores, colours), floor.width))
+    return tile
+
+
+@lru_cache(maxsize=32)
+def _pool_shape(shores: Shores, colours: tuple[str, str]) -> str:
+    """The SVG of ice or water, sunk in the floor. A faint line lets its cells be counted."""
+    north, east, south, west = shores
+    surface, edge = colours
+    corners = north and west, north and east, south and east, south and west
+    radii = [CORNER if free else 0 for free in corners]
+    left = POOL_INSET if west else -OVERLAP
+    top = POOL_INSET if north else -OVERLAP
+    right = SIDE - POOL_INSET if east else SIDE + OVERLAP
+    bottom = SIDE - POOL_INSET if south else SIDE + OVERLAP
+    inner = left + POOL_EDGE, top + POOL_BANK, right - POOL_EDGE, bottom - POOL_EDGE
+    shape = _block(left, top, right, bottom, radii, edge)
+    shape += _block(*inner, [radius * INNER_CORNER for radius in radii], surface)
+    for shore, line in (north, "M4 0H60"), (west, "M0 4V60"):
+        if not shore:
+            shape += f'<path d="{line}" stroke="{edge}" stroke-width="3" opacity=".45"/>'
+    return shape
 
 
 @lru_cache(maxsize=120)

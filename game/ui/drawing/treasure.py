@@ -1,8 +1,10 @@
 """How much treasure a level holds, which decides how it is drawn."""
 
+from collections.abc import Container
+
 from pygame import Surface
 
-from game.maze import WALL, Level
+from game.maze import WALL, Cell, Level
 from game.ui.drawing import art
 
 FEW_CHESTS = 12  # so many never crowd a level, however small it is
@@ -20,6 +22,11 @@ def is_dense(level: Level) -> bool:
 def has_many(level: Level) -> bool:
     """Whether a number or an icon for each chest would run into the next."""
     return len(level.chests) > MOST_TO_NUMBER or is_dense(level)
+
+
+def keys_held(level: Level, left: Container[Cell]) -> list[str]:
+    """The keys that John has while these chests are left, in the order of the alphabet."""
+    return [key for key, chest in level.keys.items() if chest not in left]
 
 
 def small_coin(cell: float) -> Surface:
