@@ -287,7 +287,7 @@ def test_a_level_on_disk_is_followed_and_never_hidden_by_the_cache(visit, tmp_pa
         player.page.wait_for_function("navigator.serviceWorker.controller")
         file.write_text("@...$")
         player.sees("Par 4")
-        file.write_text("@..x$")
+        file.write_text("@..?$")
         player.sees("Par 4", "mine.maze:1:4: unknown symbol")
         file.write_text("@....$")
         player.reload()

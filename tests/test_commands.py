@@ -22,7 +22,7 @@ CUT_OFF = Level(("@.#$", "$.#."))
 def files(tmp_path):
     (tmp_path / "good.maze").write_text(format_level(SAMPLE))
     (tmp_path / "cut.maze").write_text(format_level(CUT_OFF))
-    (tmp_path / "bad.maze").write_text("@.x\n.$@\n")
+    (tmp_path / "bad.maze").write_text("@.?\n.$@\n")
     (tmp_path / "two.txt").write_text(write_judge([SAMPLE, Level(("@$",))]))
 
 

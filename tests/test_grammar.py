@@ -1,9 +1,5 @@
 """A reader gives the level that a file shows, or says where the file has two readings."""
 
-import json
-import subprocess
-import sys
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -77,8 +73,8 @@ def test_a_file_with_two_readings_is_refused_at_the_place(name, lines, start):
 
 
 @pytest.mark.parametrize(("name", "lines"), [("a.csv", "X,,X/@,,$"), ("a.maze", "XXX/@#$/...")])
-def test_a_top_row_of_unknown_symbols_is_no_title(name, lines):
-    pytest.raises(LevelError, read, name, lines).match("1:1: unknown symbol 'X'")
+def test_a_top_row_of_stray_symbols_is_no_title(name, lines):
+    pytest.raises(LevelError, read, name, lines).match("1:1: gate `X` has no key")
 
 
 @pytest.mark.parametrize(
@@ -86,10 +82,10 @@ def test_a_top_row_of_unknown_symbols_is_no_title(name, lines):
     [
         ("a.maze", "titel: Doors/@.$", "1:1: unknown field 'titel': write `title:`"),
         ("a.csv", "title: a/Notes: b/@,$", "2:1: unknown field 'notes': write `note:`"),
-        ("a.maze", "XXXXX/@...$", "1:1: unknown symbol 'X'"),
-        ("a.maze", "@ooo$/#ooo#", "1:2: unknown symbol 'o'"),
-        ("a.maze", "...../.2.$./.....", "2:2: unknown symbol '2'"),
-        ("a.maze", "...../.@x..$/.....", "2:3: unknown symbol 'x'"),
+        ("a.maze", "XXXXX/@...$", "1:1: gate `X` has no key"),
+        ("a.maze", "@ooo$/#ooo#", "1:2: key `o` has no gate"),
+        ("a.maze", "...../.&.$./.....", "2:2: unknown symbol '&'"),
+        ("a.maze", "...../.@x..$/.....", "2:3: key `x` has no gate `X`"),
         ("a.maze", "#####/#@  #/# . #/#  $#/#####", "3:3: a dot in a grid that uses spaces"),
         ("a.maze", ". . ./@ .$/. . .", "2:1: other rows have one space between cells"),
         ("a.maze", "@.$/.../Finished", "3:1: this is no row"),
@@ -200,41 +196,3 @@ def test_a_file_that_shows_the_whole_grid_gives_its_par_or_is_refused():
 
     check()
     assert opened.count(True) > 0.7 * len(opened)
-
-
-WITH_MORE_TILES = """
-import json, string, sys, types
-tiles = types.ModuleType("game.maze.tiles")
-exec(open("game/maze/tiles.py").read(), vars(tiles))
-tiles.SYMBOLS = (*tiles.SYMBOLS, *string.ascii_letters, *string.digits, *"~^_<>")
-sys.modules[tiles.__name__] = tiles
-from game.maze import parse_level
-found = [parse_level(text, name) for name, text in json.load(sys.stdin)]
-json.dump([(level.title, level.rows) for level in found], sys.stdout)
-"""
-
-
-def test_letters_and_digits_are_cells_once_they_are_among_the_symbols(request):
-    grids = [
-        ["#########", "#b.A.@.a#", "#########"],
-        ["abc", "@..", "ABC"],
-        ["ab@AB"],
-        ["a", "@", "A"],
-        ["@.", "12", "12"],
-        ["~~>_", "1@.1"],
-    ]
-    titles = {"": "", "title: Doors\n\n": "Doors", "Three Doors\n": "Three Doors"}
-    files, expected = [], []
-    for name in "a.maze", "input.txt", "input":
-        for heading, title in titles.items():
-            files += [(name, heading + "\n".join(rows) + "\n") for rows in grids]
-            expected += [[title, rows] for rows in grids]
-    files.append(("a.csv", "Doors\na,b,c\n2,0,~\nA,B,C"))
-    expected.append(["Doors", ["abc", "@.~", "ABC"]])
-    output = subprocess.check_output(
-        [sys.executable, "-c", WITH_MORE_TILES],
-        input=json.dumps(files),
-        text=True,
-        cwd=request.config.rootpath,
-    )
-    assert json.loads(output) == expected

@@ -256,7 +256,7 @@ def test_a_level_on_disk_is_followed_and_a_broken_save_keeps_the_last_good_one(t
     desk = Desk(tmp_path, file)
     save("@...$")
     assert "Par 4" in desk.status
-    save("@..x$")
+    save("@..?$")
     assert "Par 4" in desk.status and desk.app.session.pack.errors[0].startswith(
         "mine.maze:1:4: unknown"
     )

@@ -18,6 +18,7 @@ TUNNELS = tuple(digits)
 
 SYMBOLS = (*PLAIN_SYMBOLS, *KEYS, *GATES, ICE, *FLOWS, *TUNNELS)
 NUMBERS = {WALL: "-1", FLOOR: "0", CHEST: "1", JOHN: "2"}  # in a judge file or a spreadsheet
+SHEET_TUNNELS = {tunnel: f"t{tunnel}" for tunnel in TUNNELS}  # since numbers are taken
 
 # A table for `bytes.translate`: 0 for wall, and 1 for every other symbol.
 OPEN_MASK = bytes(0 if code == ord(WALL) else 1 for code in range(256))

@@ -2,7 +2,8 @@
 
 from time import time_ns
 
-from game.maze import InputError, Level, format_level, parse_level
+from game.maze import InputError, Level, format_level
+from game.maze.formats import parse_unfinished
 from game.maze.level import MAX_FILE_BYTES
 from game.session import history
 from game.session.files import File, Origin
@@ -56,7 +57,7 @@ class Draft:
                 self._records.set_aside(PREFIX + self.name)
 
     def _load(self, record: Record) -> None:
-        self.level = parse_level(record["level"], "draft.maze")
+        self.level = parse_unfinished(record["level"])
         self.past: list[str] = list(record["past"])  # patches, as is `future`
         self.future: list[str] = list(record["future"])
         self._text: str = record["level"]  # as stored

@@ -5,7 +5,8 @@ from datetime import datetime
 from functools import cache, partial
 from typing import NamedTuple
 
-from game.maze import InputError, Level, format_level, parse_level
+from game.maze import InputError, Level, format_level
+from game.maze.formats import parse_unfinished
 from game.session.draft import PREFIX, Draft, file_fields, new_name
 from game.session.files import File, Origin
 from game.session.records import Records
@@ -87,7 +88,7 @@ class Drafts:
 
 def _level(record: Record) -> Level | None:
     try:
-        return parse_level(record["level"], "draft.maze")
+        return parse_unfinished(record["level"])
     except InputError:
         return None
 

@@ -11,6 +11,7 @@ from game.maze.formats.table import (
     parse_level,
     parse_levels,
 )
+from game.maze.formats.text import parse_unfinished
 
 __all__ = [
     "EXTENSIONS",
@@ -24,5 +25,6 @@ __all__ = [
     "named_format",
     "parse_level",
     "parse_levels",
+    "parse_unfinished",
     "rewrite",
 ]

@@ -1,22 +1,20 @@
-"""What `.maze` text and spreadsheets share: a heading, then rows of cells. See docs/formats.md."""
+"""What `.maze` text and spreadsheets share: rows of cells. See docs/formats.md."""
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from functools import cached_property
 
-from game.maze.errors import Defect, LevelError, excerpt
-from game.maze.level import FIELDS, Level, Place, count_defects, size_fault
-from game.maze.tiles import CHEST, FLOOR, JOHN, WALL
-from game.maze.tiles import PLAIN_SYMBOLS as SYMBOLS
+from game.maze.errors import Defect, InputError, LevelError, excerpt
+from game.maze.flaws import flaws
+from game.maze.level import Level, Place, count_defects, size_fault
+from game.maze.tiles import CHEST, FLOOR, JOHN, KEYS, PLAIN_SYMBOLS, SHEET_TUNNELS, WALL
 
 BLANK = ""  # a space, or an empty cell
-LABEL = re.compile(r"([^\W\d][\w \t-]*+):(.*)", re.DOTALL)
 LEGEND = f"{WALL} wall, {FLOOR} floor, {JOHN} John and {CHEST} chest"
-MARKS = {symbol for symbol in SYMBOLS if not symbol.isalnum()}  # the symbols that no word has
-MISSPELT = 0.75  # how like a field's name a label must be to count as a slip for it
 MOST_SLIPS = 3  # past this, unknown symbols of one kind, or in one row, are reported once
+PLAIN_SYMBOL = re.compile(f"[{re.escape(''.join(PLAIN_SYMBOLS))}]")
 
 
 @dataclass
@@ -27,6 +25,7 @@ class Row:
     line: int
     text: str
     cells: list[str]
+    symbol_of: Mapping[str, str]  # each cell that its format knows
     first_column: int = 1
     step: int = 1  # columns from one cell to the next
 
@@ -35,6 +34,15 @@ class Row:
         """The cells from the first that is not blank to the last."""
         filled = [index for index, cell in enumerate(self.cells) if cell]
         return range(filled[0], filled[-1] + 1) if filled else range(0)
+
+    @property
+    def symbols(self) -> str:
+        """A symbol a cell, with floor for one that is blank or unknown."""
+        return "".join(self.symbol_of.get(cell, FLOOR) for cell in self.cells)
+
+    @property
+    def unknown(self) -> set[str]:
+        return set(self.cells) - self.symbol_of.keys() - {BLANK}
 
     def cut(self, start: int, stop: int, padded: bool = False) -> "Row":
         cells = self.cells[start:stop]
@@ -49,47 +57,14 @@ class Row:
         return LevelError(self.source, [Defect(*self.place(index), cause)])
 
 
-def read_heading(rows: list[Row]) -> tuple[dict[str, str], list[Row]]:
-    """A level's fields, and the rows below them. Raises LevelError if those hold no grid."""
-    fields: dict[str, str] = {}
-    bare: list[str] = []
-    johns = next((row for row in reversed(rows) if JOHN in row.cells), None)
-    start = 0
-    for index, row in enumerate(rows):
-        if not row.span:
-            continue
-        label = LABEL.match(row.text)
-        touches = any(below.span for below in rows[index + 1 : index + 2])
-        fits = touches and johns is not None and len(row.span) == len(johns.span) > 1
-        if not label and (row is johns or not _is_words(row.cells, fits)):
-            break
-        name = label[1].strip().lower() if label else ""
-        if name in fields:
-            raise row.error(0, f"a second `{name}` line")
-        if label and name in FIELDS:
-            fields[name] = label[2]
-        elif meant := get_close_matches(name, FIELDS, cutoff=MISSPELT):
-            raise row.error(0, f"unknown field {excerpt(name)}: write `{meant[0]}:`")
-        else:
-            bare.append(row.text if label else row.text.strip("# "))
-        start = index + 1
-    else:
-        raise rows[0].error(0, f"no grid: draw one with {LEGEND}")
-    if bare and "title" not in fields:
-        fields["title"] = bare.pop(0)
-    if bare:
-        fields["note"] = " ".join([fields.get("note", ""), *bare])
-    return fields, rows[start:]
-
-
-def _is_words(cells: list[str], fits: bool) -> bool:
-    """Whether cells are words and no row. If they would fit on the grid, that must be plain."""
-    marks = [cell for cell in cells if cell in MARKS]
-    others = [cell for cell in cells if cell and cell not in MARKS]
+def is_words(cells: list[str], fits: bool) -> bool:
+    """Whether cells look like words. If they would fit on the grid, that must be plain."""
+    marks = [cell for cell in cells if cell in PLAIN_SYMBOLS]
+    others = [cell for cell in cells if cell and cell not in PLAIN_SYMBOLS]
     letters = set(filter(str.isalpha, "".join(others)))
     if not letters or len(others) <= len(marks):
         return False
-    if fits and (marks or len(letters) <= 2 or set(others) <= set(SYMBOLS)):
+    if fits and (marks or len(letters) <= 2):
         return False
     return len(set(others)) > 1 if len(others) > 1 else len(others[0]) > 1
 
@@ -99,26 +74,53 @@ def read_grid(rows: list[Row], fields: dict[str, str]) -> Level:
     [(width, _)] = Counter(len(row.cells) for row in rows).most_common(1)
     if fault := size_fault(len(rows), width):
         raise rows[0].error(0, fault)
-    defects = []
+    symbols = tuple(row.symbols for row in rows)
+    defects = _flaws(rows, symbols)
+    flawed_lines = {defect.line for defect in defects}
     places: dict[str, list[Place]] = defaultdict(list)
     for row in rows:
-        unknown = [cell for cell in row.cells if cell and cell not in SYMBOLS]
-        if len(set(unknown)) > MOST_SLIPS:
+        is_uneven, is_flawed = len(row.cells) != width, row.line in flawed_lines
+        is_text = is_uneven and is_flawed and is_words(row.cells, fits=True)
+        if is_text or len(row.unknown) > MOST_SLIPS:
             cause = f"this is no row of {LEGEND}; text goes above the grid, after `title:`"
             raise row.error(row.span.start, cause)
-        if len(row.cells) != width and not unknown:
+        if is_uneven and not is_flawed and not row.unknown:  # or else one slip explains both
             cause = f"uneven rows: this is {len(row.cells)} wide, others {width}"
             defects.append(Defect(*row.place(min(len(row.cells), width)), cause))
         for index, cell in enumerate(row.cells):
             if cell not in (BLANK, FLOOR, WALL):
                 places[cell].append(row.place(index))
-    strangers = places.keys() - SYMBOLS
+    strangers = places.keys() - rows[0].symbol_of.keys()
     for cell in strangers:
         reported = places[cell] if len(places[cell]) <= MOST_SLIPS else places[cell][:1]
-        cause = f"unknown symbol {excerpt(cell)}: use {LEGEND}"
-        defects += [Defect(*place, cause) for place in reported]
+        defects += [Defect(*place, _unknown(cell)) for place in reported]
     if places[JOHN] or not strangers:  # or else one of them may be John, mistyped
-        defects += count_defects(places[JOHN][:MOST_SLIPS], places[CHEST], (rows[0].line, 1))
+        chests = sorted(place for chest in (CHEST, *KEYS) for place in places[chest])
+        defects += count_defects(places[JOHN][:MOST_SLIPS], chests, (rows[0].line, 1))
     if defects:
         raise LevelError(rows[0].source, defects)
-    return Level(tuple("".join(cell or FLOOR for cell in row.cells) for row in rows), **fields)
+    return Level(symbols, **fields)
+
+
+def _unknown(cell: str) -> str:
+    if cell in SHEET_TUNNELS:
+        return f"unknown symbol {excerpt(cell)}: in a sheet, a tunnel is `{SHEET_TUNNELS[cell]}`"
+    return f"unknown symbol {excerpt(cell)}: use {LEGEND}"
+
+
+def _flaws(rows: list[Row], symbols: tuple[str, ...]) -> list[Defect]:
+    """The flaws of a grid that may have other defects too.
+
+    Flaws do not depend on which plain symbol a cell has, so they are sought in a stand-in whose
+    rows are even, and whose plain cells are one John and floor.
+    """
+    width = max(map(len, symbols))
+    if size_fault(len(symbols), width):
+        return []
+    grid = "\n".join(row.ljust(width, FLOOR) for row in symbols)
+    grid = PLAIN_SYMBOL.sub(FLOOR, grid).replace(FLOOR, JOHN, 1)
+    try:
+        stand_in = Level(tuple(grid.split("\n")))
+    except InputError:  # no cell for John, or too many keys: `count_defects` says so
+        return []
+    return [Defect(*rows[flaw.cell[0]].place(flaw.cell[1]), flaw.cause) for flaw in flaws(stand_in)]

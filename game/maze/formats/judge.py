@@ -24,6 +24,10 @@ HEADING = re.compile(
     """,
     re.VERBOSE,
 )
+NO_TILES = (
+    "the judge format has no keys, gates, ice, currents or tunnels: "
+    "save this level as .maze, .csv or .tsv"
+)
 
 # The quick reader first makes each cell one byte, its code, by putting a letter for the wall's -1.
 WALL_NUMBER = NUMBERS[WALL].encode()
@@ -74,9 +78,11 @@ def read_judge_file(text: str, source: str) -> list[Level]:
 
 
 def write_judge(levels: list[Level]) -> str:
-    """Levels as a judge file."""
+    """Levels as a judge file. Raises InputError if one has tiles."""
     lines = []
     for level in levels:
+        if level.tiles:
+            raise InputError(NO_TILES)
         lines.append(f"{level.height} {level.width}")
         for row in level.rows:
             lines.append(" ".join(NUMBERS[symbol] for symbol in row))

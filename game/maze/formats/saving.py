@@ -4,6 +4,7 @@ from codecs import BOM_UTF8
 from typing import NamedTuple
 
 from game.maze.errors import LevelError
+from game.maze.flaws import flaws
 from game.maze.formats.table import decoded, format_for, identify, parse_levels
 from game.maze.formats.writers import write_maze
 from game.maze.level import FIELDS, Level
@@ -18,10 +19,9 @@ def rewrite(level: Level, name: str, original: bytes | None) -> Rewritten:
     """The bytes that save a level under a name, in the format and style of what that file held.
 
     `original` is None for a new file, and counts as None if it holds no level. Raises InputError
-    if the name is not a level file's.
+    if the name is not a level file's, or the format cannot hold the level's tiles.
     """
     file_format = format_for(name)
-    data = file_format.write(level).encode()
     held = _levels_in(original, name)
     if original is not None and held:
         if held == [level]:
@@ -29,9 +29,11 @@ def rewrite(level: Level, name: str, original: bytes | None) -> Rewritten:
         text = decoded(original, name)
         file_format = identify(text, name)
         data = _encoded_like(file_format.write_like(level, text), original)
-        if file_format.holds_text and _levels_in(data, name) != [level]:
+        if file_format.holds_text and not flaws(level) and _levels_in(data, name) != [level]:
             # Under another name than a sheet's, too few cells cannot be told from a drawn grid.
             data = _encoded_like(write_maze(level), original)
+    else:
+        data = file_format.write(level).encode()
     if file_format.holds_text:
         return Rewritten(data, ())
     return Rewritten(data, tuple(field for field in FIELDS if getattr(level, field)))

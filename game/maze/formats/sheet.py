@@ -3,15 +3,20 @@
 import csv
 
 from game.maze.formats.blanks import Drawing
-from game.maze.formats.grid import Row, read_grid, read_heading
+from game.maze.formats.grid import Row, read_grid
+from game.maze.formats.heading import read_headed
 from game.maze.formats.lines import separator_of, split_lines
 from game.maze.level import FIELDS, Level
-from game.maze.tiles import FLOOR, NUMBERS
-from game.maze.tiles import PLAIN_SYMBOLS as SYMBOLS
+from game.maze.tiles import FLOOR, NUMBERS, SHEET_TUNNELS, SYMBOLS, TUNNELS
 
 MINUS_SIGN = "\u2212"
 TEXT_MARK = "'"  # typed before a cell, so that a spreadsheet does not take it for a formula
-SYMBOL_OF = {symbol: symbol for symbol in SYMBOLS} | {
+SYMBOL_OF = {
+    **{symbol: symbol for symbol in SYMBOLS if symbol not in TUNNELS},
+    **{cell: tunnel for tunnel, cell in SHEET_TUNNELS.items()},
+    **{cell.upper(): tunnel for tunnel, cell in SHEET_TUNNELS.items()},
+}
+FROM_NUMBER = {
     number + zeros: symbol for symbol, number in NUMBERS.items() for zeros in ("", ".0", ".00")
 }
 
@@ -29,18 +34,26 @@ def read_sheet(text: str, source: str) -> list[Level]:
             line = records.line_num + 1
     except csv.Error as error:
         raise _row(source, line, []).error(0, str(error)) from None
-    fields, rows = read_heading(rows)
+    return [read_headed(rows, _read_cells)]
+
+
+def _read_cells(rows: list[Row], fields: dict[str, str]) -> Level:
     if any(FLOOR in row.cells for row in rows):
-        return [read_grid(Drawing(rows).with_written_floor(), fields)]
-    return [read_grid(Drawing(rows).with_blank_floor(titled=bool(fields), sheet=True), fields)]
+        return read_grid(Drawing(rows).with_written_floor(), fields)
+    return read_grid(Drawing(rows).with_blank_floor(titled=bool(fields), sheet=True), fields)
 
 
 def _row(source: str, line: int, record: list[str]) -> Row:
     """A record, with symbols for numbers. A field's name and its value may have a cell each."""
     filled = [cell for cell in record if cell]
     if not filled or filled[0].lower().startswith("sep="):  # Excel's, to name the separator
-        return Row(source, line, "", [] if filled or len(record) == 1 else record)
+        return Row(source, line, "", [] if filled or len(record) == 1 else record, SYMBOL_OF)
     name = filled[0].lower().removesuffix(":").strip()
     text = f"{name}: {', '.join(filled[1:])}" if name in FIELDS else ", ".join(filled)
-    cells = [SYMBOL_OF.get(c.replace(MINUS_SIGN, "-").lstrip(TEXT_MARK), c) for c in record]
-    return Row(source, line, text, cells)
+    return Row(source, line, text, [_tidied(cell) for cell in record], SYMBOL_OF)
+
+
+def _tidied(cell: str) -> str:
+    """A cell without the marks of a spreadsheet, and with the symbol for a number."""
+    bare = cell.replace(MINUS_SIGN, "-").lstrip(TEXT_MARK)
+    return bare if bare in SYMBOL_OF else FROM_NUMBER.get(bare, cell)

@@ -8,14 +8,13 @@ from pathlib import PurePath
 
 from game.maze.errors import Defect, InputError, LevelError
 from game.maze.formats.foreign import foreign_format
-from game.maze.formats.grid import MARKS
 from game.maze.formats.judge import read_judge_file, write_judge, write_judge_like
 from game.maze.formats.lines import SEPARATORS, WORD, johns_line, separator_of, split_lines
 from game.maze.formats.sheet import read_sheet
 from game.maze.formats.text import read_maze
 from game.maze.formats.writers import write_maze, write_sheet, write_sheet_like
 from game.maze.level import MAX_FILE_BYTES, Level
-from game.maze.tiles import JOHN
+from game.maze.tiles import JOHN, PLAIN_SYMBOLS
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ KINDS = f"one of {', '.join(EXTENSIONS)}"
 # A number, perhaps quoted, that starts a line; and the separator of cells after it, if any.
 LEADING_NUMBER = re.compile(r'^[ \t"]*-?\d[\d."]*(?P<separator>[,;\t])?', re.MULTILINE)
 THREE_NUMBERS = re.compile(r'^[ \t"]*+-?\d++(?:[\s,;"]++-?\d++){2}', re.MULTILINE)
-TOUCHING = re.compile(f"[{re.escape(''.join(MARKS))}]{{2}}")
+TOUCHING = re.compile(f"[{re.escape(''.join(PLAIN_SYMBOLS))}]{{2}}")
 
 
 def named_format(name: str) -> Format | None:
@@ -87,9 +86,11 @@ def identify(text: str, name: str) -> Format:
     if named in (CSV, TSV):
         return named
     # An author's address may hold John's symbol, so only what follows the last one is telling.
-    _, john, rest = text.rpartition(JOHN)
+    above, john, rest = text.rpartition(JOHN)
+    # In a judge file that is in the heading, after a letter. If not, the numbers are tunnels.
+    has_address = any(map(str.isalpha, above.rpartition("\n")[2]))
     number = LEADING_NUMBER.search(rest)
-    if number and named is not MAZE and (not john or THREE_NUMBERS.search(rest)):
+    if number and named is not MAZE and (not john or (has_address and THREE_NUMBERS.search(rest))):
         return CSV if named is None and number["separator"] else JUDGE
     return CSV if _has_cells(split_lines(text, name)) else MAZE
 
@@ -115,7 +116,8 @@ def parse_level(data: bytes | str, name: str = "<text>") -> Level:
 
 
 def format_level(level: Level, name: str = "level.maze") -> str:
-    """A level in the format that a file name asks for. Raises InputError if it asks for none."""
+    """A level in the format that a file name asks for. Raises InputError if it asks for none, or
+    for one that cannot hold its tiles."""
     return format_for(name).write(level)
 
 
