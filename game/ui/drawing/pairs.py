@@ -15,7 +15,7 @@ ON_KEY, ON_GATE, ON_SILL, ON_TUNNEL = (18, 32, 26), (32, 39, 28), (32, 32, 26), 
 KEY_RAISED, CHEST_SIZE, CHEST_CORNER = 15, 54, (7, 17)  # where a key is above its chest
 FAINT_MARK = 90  # of 255
 SMALLEST_MARK = 5  # pixels
-FIRST_TUNNEL_COLOUR = 3  # so that a level's first tunnels and first keys differ
+FIRST_TUNNEL_COLOUR = 4  # so that a level's first tunnels and first keys differ
 
 
 def colour(symbol: str) -> str:

@@ -8,10 +8,10 @@ PALE = {BLUE: "#93b4f2", ORANGE: "#eda06a"}  # each route colour, for the part t
 GOOD, BAD = "#8fe6a0", "#ffa39b"
 MUTED, SELECTION, NIGHT = "#7d7789", "#b9d2ff", "#0c0818"
 # Ice and water are the same in every world, so that they are known at once. Each has its edge.
-ICE_COLOURS, WATER_COLOURS = ("#b4f1f0", "#62c9d4"), ("#35a9e6", "#1672b4")
+ICE_COLOURS, WATER_COLOURS = ("#9de8ec", "#4dbccd"), ("#35a9e6", "#1672b4")
 PAIR_COLOURS = (  # of keys with their gates, and of tunnels; all are light enough for dark marks
-    *("#ff7a70", "#5fd36a", "#c495ff", "#ffe14d", "#ffa245"),
-    *("#62b8ff", "#ff9ad5", "#3fdcc4", "#c3e04a", "#d9d4e4"),
+    *("#ff7a70", "#ffe14d", "#3fdcc4", "#c495ff", "#ffa245"),
+    *("#5fd36a", "#ff9ad5", "#d9d4e4", "#62b8ff", "#c3e04a"),
 )
 
 
