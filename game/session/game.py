@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from game.maze import Cell, Run, exits
+from game.maze import MOVES, OPPOSITE, Cell, Run, exits, neighbour
+from game.maze.tiles import FLOWS, ICE
 from game.session.attempt import Attempt, Result, Snapshot
 from game.session.coach import Coach, Help, trace
 from game.session.modes import Mode
@@ -103,12 +104,27 @@ class Game:
 
     def way_to(self, target: Cell) -> Job[Run]:
         """A shortest walk from where John stands. It has no steps if there is no way.
-        A cell that his next ride or tunnel would take him through stands for that step."""
+        A cell that his next ride or tunnel would take him through stands for that step.
+        He goes into a tunnel if that is the sooner, and onto a ride that he cannot stop on."""
         level, state = self.mode.level, self.run.state
         for move, step in exits(level, state).items():
             if target in step.cells[:-1] and target != state.cell:
                 return Run.at(level, state).then(move)
-        moves = yield from self.coach.solver.path(state, target)
+        direct = yield from self._way_to_stand_on(target)
+        is_ride = level[target] == ICE or level[target] in FLOWS
+        if target == state.cell or not (target in level.twins or (is_ride and not direct.steps)):
+            return direct
+        ways = [direct] if direct.steps else []
+        for move in MOVES:
+            beside = neighbour(target, OPPOSITE[move])
+            approach = yield from self._way_to_stand_on(beside)
+            if approach.state.cell == beside and approach.can(move):
+                ways.append(approach.then(move))
+        return min(ways, key=lambda way: way.steps, default=direct)
+
+    def _way_to_stand_on(self, cell: Cell) -> Job[Run]:
+        level, state = self.mode.level, self.run.state
+        moves = yield from self.coach.solver.path(state, cell)
         return (yield from trace(level, state, moves or ""))
 
     def review(self, run: Run) -> Job[Review]:
