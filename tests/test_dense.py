@@ -149,7 +149,7 @@ def test_a_coin_leaves_nothing_behind(desk):
 
 def test_coins_are_celebrated_one_at_a_time(desk, monkeypatch):
     run = Run.of(CORRIDOR, "R" * 8)
-    john, sounds = John(run.states[0], dense=True), set()
+    john, sounds = John(CORRIDOR, run.states[0]), set()
     john.walk(run)
     while john.walking:
         sounds |= john.update(STEP_SECONDS / 2)

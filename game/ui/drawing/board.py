@@ -20,7 +20,7 @@ SMALLEST_SPRITE = 11  # layout units
 COIN_SIZE, OPEN_CHEST_SIZE, FLAG_SIZE, FLAG_RAISED = 0.42, 0.8, 1.15, 0.4  # tiles
 KEY_AMONG_COINS = 0.9  # tiles
 # Where a badge is, in tiles from the middle of its cell.
-TOP_RIGHT, BOTTOM_LEFT = (-0.3, 0.3), (0.3, -0.3)
+TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = (-0.3, 0.3), (0.3, -0.3), (0.3, 0.3)
 # A badge's text, as a share of the tile and at its least and most; then its box, in text sizes.
 BADGE_SHARE, SMALLEST_BADGE, LARGEST_BADGE = 0.26, 10, 18
 BADGE_HEIGHT, DIGIT_WIDTH = 1.45, 0.62
@@ -136,4 +136,5 @@ class Board:
     ) -> None:
         """Numbers chests in the order given."""
         for number, chest in enumerate(chests, first):
-            self.badge(canvas, str(number), chest, colour, corner)
+            hides_key = corner == TOP_RIGHT and self.level[chest] in KEYS
+            self.badge(canvas, str(number), chest, colour, BOTTOM_RIGHT if hides_key else corner)

@@ -4,7 +4,7 @@ from game.maze import Run
 from game.ui.drawing.board import TOP_RIGHT, Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.lanes import Lane, Style, pale, slim
+from game.ui.drawing.lanes import Lane, Style, pale, slim, trail
 
 STEPS_AHEAD = 14
 NUMBERS_AHEAD = 9
@@ -21,9 +21,9 @@ class Guide:
 
     def show(self, route: Run | None, step: int = 0) -> None:
         """Makes the route this one, of which so many steps have been taken."""
-        self.whole.show(route.cells if route else ())
+        self.whole.show(trail(route) if route else ())
         if route and self._dense:
-            self.ahead.show(route.first(step + STEPS_AHEAD).since(min(step, route.steps)).cells)
+            self.ahead.show(trail(route.first(step + STEPS_AHEAD).since(min(step, route.steps))))
         else:
             self.ahead.show(())
 

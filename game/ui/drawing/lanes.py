@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from game.maze import Cell, Move, heading
+from game.maze import Cell, Move, Run, heading
 from game.ui.drawing import art
 from game.ui.drawing.theme import BLUE, ORANGE, PALE
 
 PIECES_A_FRAME = 1500
 ANGLES = {"U": 0, "R": 90, "D": 180, "L": 270}
 STRAIGHT_ON, RIGHT_TURN, ABOUT_TURN, LEFT_TURN = 0, 90, 180, 270
+UNDERGROUND = -9, -9  # a cell that is beside none, so that a lane through it breaks off
 
 
 class Style(NamedTuple):
@@ -111,6 +112,22 @@ class Lane:
         into = heading(cells[index - 1], cell) if index > 0 else None
         out = heading(cell, cells[index + 1]) if index + 1 < len(cells) else None
         return cell, Piece(into, out)
+
+
+def trail(route: Run) -> tuple[Cell, ...]:
+    """The cells of a route's lane. It breaks at each tunnel, even if the twin is next door."""
+    return _broken_trail(route) if route.level.twins else route.cells
+
+
+@lru_cache(maxsize=8)
+def _broken_trail(route: Run) -> tuple[Cell, ...]:
+    cells = [route.states[0].cell]
+    for *passed, last in route.passed:
+        cells += passed
+        if last in route.level.twins:
+            cells.append(UNDERGROUND)
+        cells.append(last)
+    return tuple(cells)
 
 
 def legend(style: Style, size: int) -> Surface:

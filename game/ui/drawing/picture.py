@@ -11,7 +11,7 @@ from game.maze import Level, Run
 from game.ui.drawing.board import Board
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.john import John
-from game.ui.drawing.lanes import BEST, Lane, slim
+from game.ui.drawing.lanes import BEST, Lane, slim, trail
 from game.ui.drawing.theme import Palette
 
 LARGEST_TILE, LARGEST_SIDE = 64, 4096
@@ -33,7 +33,7 @@ def picture(level: Level, palette: Palette, route: str = "", side: int = LARGEST
     canvas = Canvas(Surface((columns * tile, rows * tile)).convert(), density=1)
     run = Run.of(level, route)
     board = Board(level, palette)
-    lane = Lane(slim(BEST) if board.dense else BEST, run.cells)
+    lane = Lane(slim(BEST) if board.dense else BEST, trail(run))
     while lane.unfinished:
         lane.advance()
     board.ground.decorate([lane])
@@ -42,7 +42,7 @@ def picture(level: Level, palette: Palette, route: str = "", side: int = LARGEST
     board.camera.border = 1
     board.camera.show_whole()
     with board.drawing(canvas, level.john, level.chests):
-        John(run.states[0], board.dense).draw(canvas.surface, board)
+        John(level, run.states[0]).draw(canvas.surface, board)
         if board.dense:
             _mark_milestones(canvas, board, run)
         else:

@@ -11,7 +11,7 @@ from game.ui.drawing.board import Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.guides import mark_order
-from game.ui.drawing.lanes import BEST, Lane, slim
+from game.ui.drawing.lanes import BEST, Lane, slim, trail
 from game.ui.drawing.theme import BAD, FAINT, GOLD, PALETTES
 from game.ui.scenes import notes
 from game.ui.scenes.board_scene import BoardScene
@@ -205,7 +205,7 @@ class Editor(BoardScene):
         if not editing.shows_route:
             self._lane.show(())
         elif route:  # while it is worked out, the old one stays
-            self._lane.show(route.cells)
+            self._lane.show(trail(route))
         with board.drawing(canvas, level.john, level.chests):
             board.draw_start(surface)
             board.stamp(surface, "cut-off", coach.crossed_out)

@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from game.maze import Level
 from game.maze.formats import Rewritten
+from game.maze.tiles import FLOWS, GATES, ICE, TUNNELS
 from game.session import exports
 from game.session.files import Origin
 from game.session.settings import Setting
@@ -13,6 +15,13 @@ from game.ui.scenes.scene import Context
 from game.ui.widgets.actions import Action
 
 RULES = "Collect every chest in as few steps as you can. Par, the fewest, earns three stars."
+TILE_RULES = {
+    GATES: "A gate is shut until you take the key with its letter.",
+    (ICE,): "On ice you slide until you are off it, or something stops you.",
+    tuple(FLOWS): "A current carries you along its arrows. You cannot enter against it.",
+    TUNNELS: "A tunnel takes you to the other one with its number.",
+}
+RIDES = "One move is one step, however far it takes you. If you get stuck, the game says so."
 KEYS_HELP = """Arrows or WASD walk; with Shift, to the next junction.
 Click a cell to walk there. Wheel zooms, drag pans.
 Z undo, Y redo, R restart.
@@ -24,10 +33,10 @@ Hint shows the next step, Chest the way to the next chest, and Route the whole w
 
 
 class MainMenu(Menu):
-    def __init__(self, context: Context, first: list[Action]) -> None:
-        """`first` are the actions that the screen underneath adds."""
+    def __init__(self, context: Context, first: list[Action], level: Level | None = None) -> None:
+        """`first` are the actions that the screen underneath adds, and `level` is any in play."""
         super().__init__(context, "Treasure Maze")
-        self._first = first
+        self._first, self._level = first, level
         if self.session.records.unsaved():
             self.body = "Progress cannot be saved here. Export it to keep it."
 
@@ -35,7 +44,7 @@ class MainMenu(Menu):
         context = self.context
         return [
             *self._first,
-            Action("help", "How to play", partial(how_to_play, context), "help"),
+            Action("help", "How to play", partial(how_to_play, context, self._level), "help"),
             self._switch(Setting.SOUND, "Sound", "sound", "m"),
             self._switch(Setting.METER, "Par meter", "meter", "p"),
             self._switch(Setting.CALM, "Less motion", "motion"),
@@ -58,6 +67,12 @@ class MainMenu(Menu):
         )
 
 
-def how_to_play(context: Context) -> None:
+def how_to_play(context: Context, level: Level | None) -> None:
+    """Shows the rules, with those of a level's tiles, and the controls."""
+    present = level.tiles if level else frozenset()
+    tiles = [rule for symbols, rule in TILE_RULES.items() if present.intersection(symbols)]
+    if present.intersection((ICE, *FLOWS, *TUNNELS)):
+        tiles.append(RIDES)
     controls = TOUCH_HELP if context.touch else KEYS_HELP
-    Message(context, "How to play", f"{RULES}\n\n{controls}").open()
+    paragraphs = filter(None, [RULES, "\n".join(tiles), controls])
+    Message(context, "How to play", "\n\n".join(paragraphs)).open()

@@ -29,13 +29,13 @@ LESSONS = [  # for the campaign's first levels
         "The nearest chest is not always best. Stuck? Tap Hint or Route.",
     ),
 ]
-STUCK = "Stuck! There is no way to finish from here. Go back to where there was one."
+STUCK = "Stuck! No way to finish from here. Go back to where there was one."
 NO_CHEST = "This level has no chest to collect."
 PAR_LESSON = "Par is the fewest steps possible. Match it for three stars."
 
 
 def note(game: Game, touch: bool) -> str:
-    """The line under the board."""
+    """The line under the board, unless John is stuck."""
     return f"{unproven_gap(game.coach)} {_about_the_level(game, touch)}".strip()
 
 
@@ -43,8 +43,6 @@ def _about_the_level(game: Game, touch: bool) -> str:
     level, rival = game.mode.level, game.mode.rival
     if game.coach.trouble:
         return warning(game.coach.trouble)
-    if game.coach.stuck:
-        return STUCK
     if not level.chests:
         return NO_CHEST
     if rival:

@@ -4,7 +4,8 @@ from functools import partial
 
 import pygame
 
-from game.maze import MOVE_NAMES, Cell, Move, exits, heading, neighbour
+from game.maze import Cell, Move, Run, heading, neighbour
+from game.maze.tiles import GATES
 from game.session.coach import Help
 from game.session.game import Game
 from game.session.settings import Setting
@@ -17,7 +18,8 @@ from game.ui.drawing.guides import Guide, mark_order
 from game.ui.drawing.john import STEP_SECONDS, John
 from game.ui.drawing.lanes import ANGLES, BEST
 from game.ui.drawing.theme import BAD, GOOD, TEXT, palette_for
-from game.ui.scenes import notes
+from game.ui.drawing.treasure import keys_held
+from game.ui.scenes import narration, notes
 from game.ui.scenes.board_scene import BoardScene
 from game.ui.scenes.main_menu import MainMenu, how_to_play
 from game.ui.scenes.result import ONWARD_KEYS, ResultCard
@@ -27,21 +29,25 @@ from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command, redo_action, u
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.figures import THINKING, Figure, par_so_far
 from game.ui.widgets.gestures import Drag, Swipe
+from game.ui.widgets.key_ring import KeyRing
 
 LONGEST_PREVIEW = 400  # cells
 FOOTPRINT_ROUND_A_COIN = 4  # times its usual size
+ALARM_SIZE, ALARM_RAISED, ALARM_ASIDE = 0.6, 0.65, 0.5  # tiles
 
 
 class Play(BoardScene):
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__(context, Board(game.mode.level, palette_for(game.mode.look)))
         self.game, self.jobs = game, game.jobs
-        self.john = John(game.run.state, self.board.dense)
+        self.john = John(game.mode.level, game.run.state)
         self._guide = Guide(BEST, self.board.dense)
         self.board.ground.decorate(self._guide.lanes)
         self.board.camera.look_at(game.run.state.cell)
         self._shown = game.run  # the run that John's figure has been told of
         self._par_shown = game.coach.par
+        self._keys_shown = keys_held(game.mode.level, game.run.state.chests)
+        self._stuck = False  # whether John's figure has landed where he cannot finish
         self._celebrated = False
         self._until_own_step: float | None = None  # in seconds, while John walks by himself
         self._pointed: Cell | None = None
@@ -51,7 +57,7 @@ class Play(BoardScene):
     # Input.
 
     def shortcuts(self) -> dict[str, Command]:
-        explain = partial(how_to_play, self.context)
+        explain = partial(how_to_play, self.context, self.game.mode.level)
         return super().shortcuts() | {"p": self._toggle_meter, "?": explain, "/": explain}
 
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
@@ -61,7 +67,8 @@ class Play(BoardScene):
             self._walk(run.dash(move, past_chests=self.board.dense) if shift else move)
         elif not repeat and not run.complete:
             self.john.bump(move)
-            self.context.sound("bump")
+            ahead = run.level[neighbour(run.state.cell, move)]
+            self.context.sound("locked" if ahead in GATES else "bump")
 
     def hover(self, at: Point) -> None:
         cell = self.board.cell_at(at) if self.board.rect.collidepoint(at) else None
@@ -141,7 +148,7 @@ class Play(BoardScene):
             share = partial(share_level, context, mode.level)
             actions.append(Action("share", "Share this level", share, "share"))
             actions.append(Action("edit", "Edit a copy", self._edit_a_copy, "pen"))
-        MainMenu(context, actions).open()
+        MainMenu(context, actions, mode.level).open()
 
     def _edit_a_copy(self) -> None:
         self.game.note_help()
@@ -168,17 +175,31 @@ class Play(BoardScene):
         self._follow_run()
         self._walk_by_himself(seconds)
         run, john = self.game.run, self.john
-        if john.walking:
-            self.board.camera.follow(run.state.cell if self.context.calm else john.spot)
+        was_walking = john.walking
         if john.busy:
             for sound in self.animate(john, seconds):
                 self.context.sound(sound)
         elif run.won and not self._celebrated and self._is_all_shown():
             self._show_result()
+        if was_walking:
+            self.board.camera.follow(john.spot)
+        if run.level.tiles:
+            self._keep_up_with_john()
         if self._par_shown != self.game.coach.par:
             self._par_shown = self.game.coach.par
             self.refresh()
         super().update(seconds)
+
+    def _keep_up_with_john(self) -> None:
+        """Shows keys, and that he is stuck, as his figure gets there and not before."""
+        run, fatal = self.game.run, self.game.coach.stuck
+        keys = keys_held(run.level, self.john.state.chests)
+        stuck = fatal is not None and len(fatal.moves) <= run.steps - self.john.steps_behind
+        if stuck and not self._stuck:
+            self.context.sound("stuck")
+        if (keys, stuck) != (self._keys_shown, self._stuck):
+            self._keys_shown, self._stuck = keys, stuck
+            self.refresh()
 
     def _is_all_shown(self) -> bool:
         """Whether the screen is fit to be seen behind a card, which freezes it."""
@@ -186,6 +207,8 @@ class Play(BoardScene):
 
     def _walk_by_himself(self, seconds: float) -> None:
         if self._until_own_step is None or (route := self.game.coach.shown()) is None:
+            return
+        if self.john.riding:
             return
         self._until_own_step -= seconds
         if self._until_own_step <= 0:
@@ -216,13 +239,17 @@ class Play(BoardScene):
         frame = self.arrange_frame(
             canvas, level.title, self._corners(), self._tools(), self._figures()
         )
-        note = notes.note(game, self.context.touch)
-        area, about = self.arrange_note(
-            canvas, note, BAD if game.coach.trouble or game.coach.stuck else TEXT
-        )
-        zooms = self.arrange_board(canvas, area)
+        colour = BAD if game.coach.trouble or self._stuck else TEXT
+        # The board keeps its size when John gets stuck.
+        either = [notes.note(game, self.context.touch), notes.STUCK] if level.tiles else []
+        area, about = self.arrange_note(canvas, self._note(), colour, room_for=either)
+        self._key_ring = KeyRing(level, area)
+        zooms = self.arrange_board(canvas, self._key_ring.rest)
         self._route = game.coach.shown()
         return [*frame.tools, *zooms, *about, *frame.corners]
+
+    def _note(self) -> str:
+        return notes.STUCK if self._stuck else notes.note(self.game, self.context.touch)
 
     def _corners(self) -> list[Action]:
         if self.game.mode.in_editor:
@@ -257,7 +284,7 @@ class Play(BoardScene):
         """Walk, or where that has no use, the way on."""
         if self.game.run.won:
             return Action("result", "Result", self._show_result, "check", ONWARD_KEYS, primary=True)
-        if self.game.coach.stuck:
+        if self._stuck:
             back = partial(self._travel, self.game.get_unstuck)
             return Action("unstick", "Go back", back, "previous", ACCEPT_KEYS, primary=True)
         on = self._until_own_step is not None
@@ -266,24 +293,42 @@ class Play(BoardScene):
 
     def paint(self, canvas: Canvas) -> None:
         board, surface, coach = self.board, canvas.surface, self.game.coach
-        run, route = self.game.run, self._route
+        route = self._route
         if coach.help in (None, Help.STEP) or coach.stuck:
             self._guide.show(None)
         elif route:  # while it is worked out, the old one is a step out at most
             self._guide.show(route)
         with board.drawing(canvas, self.john.spot, self.john.state.chests):
             if self._pointed:
-                size = FOOTPRINT_ROUND_A_COIN if board.dense else 1
-                board.stamp(surface, "footprint", self._preview[:-1], size)
-                board.stamp(surface, "cursor", self._preview[-1:])
+                self._paint_way(canvas, self._preview)
             self.john.draw(surface, board)
-            board.stamp(surface, "cut-off", coach.crossed_out)
+            if coach.trouble or self._stuck:
+                board.stamp(surface, "cut-off", coach.crossed_out)
+            if self._stuck:
+                row, column = self.john.spot
+                over_john = row - ALARM_RAISED, column + ALARM_ASIDE
+                board.stamp(surface, "alarm", [over_john], ALARM_SIZE)
             if route and coach.help is Help.STEP:
-                move = route.moves
-                arrow = pygame.transform.rotate(art.sprite("hint", board.size()), -ANGLES[move])
-                board.put(surface, arrow, neighbour(run.state.cell, move))
+                self._paint_hint(canvas, route)
             elif route:
                 mark_order(canvas, board, route, BEST)
+
+    def _paint_way(self, canvas: Canvas, cells: tuple[Cell, ...]) -> None:
+        """Footprints through some cells, and a frame round the last."""
+        size = FOOTPRINT_ROUND_A_COIN if self.board.dense else 1
+        self.board.stamp(canvas.surface, "footprint", cells[:-1], size)
+        self.board.stamp(canvas.surface, "cursor", cells[-1:])
+
+    def _paint_hint(self, canvas: Canvas, step: Run) -> None:
+        """An arrow beside John, and the rest of the way if the step takes him further."""
+        _, beside, *further = step.cells
+        self._paint_way(canvas, tuple(further))
+        arrow = art.sprite("hint", self.board.size())
+        self.board.put(canvas.surface, pygame.transform.rotate(arrow, -ANGLES[step.moves]), beside)
+
+    def paint_bars(self, canvas: Canvas) -> None:
+        super().paint_bars(canvas)
+        self._key_ring.draw(canvas, self._keys_shown, self.palette)
 
     def status(self) -> str:
         run = self.game.run
@@ -293,14 +338,9 @@ class Play(BoardScene):
         if run.won:
             facts.append("Solved")
         else:
-            row, column = run.state.cell
-            ways = ", ".join(MOVE_NAMES[move] for move in exits(run.level, run.state))
-            facts += [f"Row {row + 1}, column {column + 1}", f"Open: {ways or 'none'}"]
+            facts += narration.position(run)
         sentences = [f"{fact}." for fact in facts if fact]
-        sentences += [
-            notes.help_in_words(self.game.coach),
-            notes.note(self.game, self.context.touch),
-        ]
+        sentences += [notes.help_in_words(self.game.coach), self._note()]
         return " ".join(filter(None, sentences))
 
     def _figures(self) -> list[Figure]:
@@ -316,7 +356,7 @@ class Play(BoardScene):
 
     def _meter(self) -> Figure:
         """Whether par is still in reach, or else the steps lost for good."""
-        if self.game.coach.stuck:
+        if self._stuck:
             return Figure("On pace", "no", BAD)
         loss = self.game.coach.loss(self.game.run)
         if loss is None:

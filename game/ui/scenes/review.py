@@ -104,7 +104,8 @@ class ReviewScene(BoardScene):
             self.pan(by)
 
     def update(self, seconds: float) -> None:
-        if self._until_step is not None:
+        riding = self._run.john.riding or self._best.john.riding
+        if self._until_step is not None and not riding:
             self._until_step -= seconds
             if self._until_step <= 0:
                 self._seek(self._replay.step + 1)
@@ -269,7 +270,8 @@ class ReviewScene(BoardScene):
                 track.number(canvas, board)
                 if mistake and track is self._run:
                     cell = track.run.states[mistake.step].cell
-                    board.badge(canvas, f"+{mistake.cost}", cell, RED)
+                    cost = "stuck" if mistake.cost is None else f"+{mistake.cost}"
+                    board.badge(canvas, cost, cell, RED)
         if self._has_legend:
             draw_legend(canvas, board.rect, tracks, self.palette)
 

@@ -1,5 +1,6 @@
 """A scene that fills the window: a header, tools, and perhaps a note under its middle."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -38,19 +39,28 @@ class Screen(Scene):
         return self._frame
 
     def arrange_note(
-        self, canvas: Canvas, note: str, colour: str, size: int = NOTE_SIZE, steady: bool = False
+        self,
+        canvas: Canvas,
+        note: str,
+        colour: str,
+        size: int = NOTE_SIZE,
+        steady: bool = False,
+        room_for: Sequence[str] = (),
     ) -> tuple[FRect, list[Button]]:
         """Puts a note at the foot of the middle, after the title if the header has no room for
         that. Returns the rest of the middle, and a button for the whole text if only part fits.
-        A `steady` note takes the same room whatever it says."""
-        area, whole = self._frame.middle.copy(), note
+        A `steady` note takes the same room whatever it says; another takes enough for itself and
+        for any of the notes, `room_for`, that may take its place."""
+        area, texts = self._frame.middle.copy(), [note, *room_for]
         if self._title and not self._frame.holds_title(canvas, self._title):
-            whole = f"{self._title}: {note}" if note else self._title
+            texts = [f"{self._title}: {text}" if text else self._title for text in texts]
+        whole = texts[0]
         width = area.width - 2 * NOTE_PADDING
         height = 0.0
-        if whole or steady:
+        if any(texts) or steady:
             least = (2 if area.width < NARROW else 1) * size * LINE_HEIGHT
-            needed = least if steady else max(canvas.height(whole, size, width), least)
+            tallest = max(canvas.height(text, size, width) for text in texts)
+            needed = least if steady else max(tallest, least)
             height = min(needed + 2 * NOTE_PADDING, max(area.height * MOST_FOR_NOTE, TOUCH))
         self._note_text, self._note_size, self._note_colour = whole, size, colour
         self._note_box = FRect(area.left + NOTE_PADDING, area.bottom - height, width, height)

@@ -10,7 +10,6 @@ from game.ui.drawing.guides import mark_order
 from game.ui.drawing.john import John
 from game.ui.drawing.lanes import BEST, YOURS, Style, legend
 from game.ui.drawing.theme import INK, TEXT, Palette
-from game.ui.drawing.treasure import is_dense
 
 LEGEND = 32  # the height of the strip above each board
 NAME_SIZE, LEAST_NAME_SIZE, SAMPLE_SIZE, SAMPLE_ROOM = 14, 9, 36, 38
@@ -24,7 +23,7 @@ class Track:
         self.style: Style = YOURS if own else BEST
         self._corner: Spot = BOTTOM_LEFT if own else TOP_RIGHT
         self._step = min(step, run.steps)
-        self.john = John(run.states[self._step], is_dense(run.level))
+        self.john = John(run.level, run.states[self._step])
 
     def seek(self, step: int) -> None:
         was, self._step = self._step, min(step, self.run.steps)
