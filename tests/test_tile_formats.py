@@ -70,7 +70,8 @@ def test_an_unfinished_level_reads_back_and_its_file_names_each_flaw(level):
         ("a.maze", "Three Doors/abc/@../ABC", "Three Doors", "abc/@../ABC"),
         ("a.maze", " ab/@  AB", "", ".ab../@..AB"),
         ("a.maze", "title: AaBb/@..$", "AaBb", "@..$"),
-        ("a.maze", "AaBb//@..$", "AaBb", "@..$"),
+        ("a.maze", "Grid:/@..$", "Grid:", "@..$"),
+        ("a.maze", "ab~.//@.AB", "", "ab~./@.AB"),
         ("a.maze", "Grid:/AaBb/@..$", "", "AaBb/@..$"),
         ("input.txt", "#########/#bBA.@.a#/#########", "", "#########/#bBA.@.a#/#########"),
         ("a.txt", "@1/12/23/34/4$", "", "@1/12/23/34/4$"),
@@ -89,6 +90,8 @@ def test_letters_are_a_title_or_a_row_as_makes_a_level(name, lines, title, rows)
     [
         ("a.maze", "AaBb/@..$", "1:1: this could be a title or a row: put `title:` before it"),
         ("a.csv", "A,a,B,b/2,0,0,1", "1:1: this could be a title or a row"),
+        ("a.maze", "aA~>.//@...$", "1:1: this could be a title or a row"),
+        ("a.csv", "a,b,~/,,/2,0,0/A,B,0", "2:1: this empty line could be a row of floor"),
         ("a.maze", "Doors/@.x.$", "2:3: key `x` has no gate `X`"),
         ("a.maze", "abc/@../AB.", "1:3: key `c` has no gate `C`"),
         ("a.maze", "  @ . ./  . v $", "2:5: key `v` has no gate `V`; a downward current is `_`"),
@@ -108,6 +111,12 @@ def test_flaws_are_reported_along_with_other_defects():
         read("a.maze", "@.A/?.@/..1/..")
     places = [defect[:2] for defect in error.value.defects]
     assert places == [(1, 3), (2, 1), (2, 3), (3, 3), (4, 3)]
+
+
+def test_a_title_does_not_hide_the_defects_below_it():
+    with pytest.raises(LevelError) as error:
+        read("a.maze", "My maze/@.x.?.$")
+    assert [defect[:2] for defect in error.value.defects] == [(2, 3), (2, 5)]
 
 
 def test_the_judge_format_refuses_tiles():

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
+from itertools import takewhile
 
 from game.maze.errors import LevelError, excerpt
 from game.maze.formats.grid import LEGEND, Row, is_words
 from game.maze.level import FIELDS, Level
-from game.maze.tiles import JOHN
+from game.maze.tiles import GATE_OF, JOHN
 
 LABEL = re.compile(r"([^\W\d][\w \t-]*+):(.*)", re.DOTALL)
 GRID_LINE = "grid:"  # says that the letters below it are a row
@@ -20,17 +21,17 @@ def read_headed(rows: list[Row], read_grid: GridReader) -> Level:
     """The level in a heading and a grid. Raises LevelError.
 
     Letters are tiles too, so words on top of the grid could be its first rows. They are whichever
-    makes a level. If neither does, the defects are those of the reading that has fewer.
+    makes a level. If neither does, the defects are those of the reading whose letters pair best.
     """
     end = heading_end(rows)
     doubtful = _could_be_rows(rows, end)
-    levels, errors = [], []
+    levels, errors = [], {}
     for start in [end, *doubtful[:2]]:  # all are words, none is, or just the first is
-        fields = read_fields(rows[:start])
+        fields = read_fields(rows, start)
         try:
             levels.append(read_grid(rows[start:], fields))
         except LevelError as error:
-            errors.append(error)
+            errors[start] = error
     if len(levels) > 1:
         cause = (
             "this could be a title or a row: "
@@ -39,7 +40,7 @@ def read_headed(rows: list[Row], read_grid: GridReader) -> Level:
         first = rows[doubtful[0]]
         raise first.error(first.span.start, cause)
     if not levels:
-        raise min(errors, key=lambda error: len(error.defects))
+        raise errors[min(errors, key=lambda start: _unpaired(rows[start:]))]
     return levels[0]
 
 
@@ -54,18 +55,18 @@ def heading_end(rows: list[Row]) -> int:
         fits = touches and johns is not None and len(row.span) == len(johns.span) > 1
         if not LABEL.match(row.text) and (row is johns or not is_words(row.cells, fits)):
             return end
-        if end and _is_grid_line(rows[end - 1]) and not row.unknown:
-            return end
         end = index + 1
+        if _is_grid_line(rows, index):
+            return end
     raise rows[0].error(0, f"no grid: draw one with {LEGEND}")
 
 
-def read_fields(heading: list[Row]) -> dict[str, str]:
-    """The title, author and note in a heading. Raises LevelError."""
+def read_fields(rows: list[Row], end: int) -> dict[str, str]:
+    """The title, author and note in the rows before `end`. Raises LevelError."""
     fields: dict[str, str] = {}
     bare: list[str] = []
-    for row in heading:
-        if not row.span or _is_grid_line(row):
+    for index, row in enumerate(rows[:end]):
+        if not row.span or _is_grid_line(rows, index):
             continue
         label = LABEL.match(row.text)
         name = label[1].strip().lower() if label else ""
@@ -89,21 +90,21 @@ def needs_grid_line(top: list[str]) -> bool:
     return JOHN not in top and is_words(top, fits=len(top) > 1)
 
 
-def _is_grid_line(row: Row) -> bool:
-    return row.text.lower() == GRID_LINE
+def _is_grid_line(rows: list[Row], index: int) -> bool:
+    """Whether a line is `grid:`, right above symbols that could be taken for words."""
+    if rows[index].text.lower() != GRID_LINE or index + 1 == len(rows):
+        return False
+    top = rows[index + 1]
+    return not top.unknown and is_words(top.cells, fits=False)
 
 
 def _could_be_rows(rows: list[Row], end: int) -> list[int]:
-    """The last lines of a heading that hold only symbols, and are spaced as the grid's rows are."""
-    drawn = [index for index in range(end, len(rows)) if rows[index].span]
-    spacing = drawn[1] - drawn[0] if len(drawn) > 1 else 1
-    found: list[int] = []
-    below = drawn[0]
-    for index in reversed(range(end)):
-        if not rows[index].span:
-            continue
-        if below - index > spacing or rows[index].unknown:
-            break
-        found.append(index)
-        below = index
-    return found[::-1]
+    """The last lines of a heading, as far as they hold only symbols."""
+    written = [index for index in range(end) if rows[index].span]
+    return list(takewhile(lambda index: not rows[index].unknown, reversed(written)))[::-1]
+
+
+def _unpaired(rows: list[Row]) -> int:
+    """How many letters there are only as a key, or only as a gate."""
+    symbols = {cell for row in rows for cell in row.cells}
+    return sum((key in symbols) != (gate in symbols) for key, gate in GATE_OF.items())

@@ -25,7 +25,7 @@ def parse_unfinished(text: str) -> Level:
     source = "draft.maze"
     rows = _rows(split_lines(text, source), source)
     end = heading_end(rows)
-    return Level(tuple(row.text for row in rows[end:] if row.span), **read_fields(rows[:end]))
+    return Level(tuple(row.text for row in rows[end:] if row.span), **read_fields(rows, end))
 
 
 def _rows(lines: list[str], source: str) -> list[Row]:
