@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.mazes import tiled_maze, vault
-from game.maze import MOVES, FlawedLevel, Level, MoveError, Run, State, flaws, step
+from game.maze import MOVES, FlawedLevel, Level, MoveError, Run, State, flaws, rules, step
 from game.maze.flaws import Fault
 from game.solver import Obstacle, Solver, Undecided, Unsolvable, finish, score, solve, subsets
-from game.solver.tiled import bounds, engine
+from game.solver.tiled import bounds, engine, legs
 from tests import slow
 from tests.slow import tiled_levels
 
@@ -89,12 +89,14 @@ def test_a_ride_is_called_endless_just_if_it_is(random):
 
 
 @settings(max_examples=300)
-@given(tiled_levels(), randoms, st.booleans())
-def test_left_and_stuck_agree_with_every_state(level, random, weak_bounds):
+@given(tiled_levels(), randoms, st.booleans(), st.booleans())
+def test_left_and_stuck_agree_with_every_state(level, random, weak_bounds, many_gates):
     expected = slow.every_left(level)
     with pytest.MonkeyPatch.context() as patch:
         if weak_bounds:  # as on a level with many chests
             patch.setattr(bounds, "MOST_FOR_TAILS", 0)
+        if many_gates:
+            patch.setattr(legs, "MOST_GATE_POSTS", 0)
         solver = Solver(level)
         if expected[solver.start] is None:
             with pytest.raises(Unsolvable):
@@ -179,3 +181,20 @@ def test_more_chests_than_the_table_holds_give_the_same_par(monkeypatch):
 def test_a_vault_of_26_keys_is_proven():
     level = vault(Random(1))
     assert len(level.keys) == 26 and par_of(level)
+
+
+def test_a_wall_of_gates_is_searched_without_a_link_between_each_two():
+    rows = ["." * 10 + "AA" + "." * 8] * 100
+    rows[0], rows[-1] = "@" + rows[0][1:-1] + "$", "a" + rows[-1][1:]
+    solver = Solver(Level(tuple(rows)))
+    slices = sum(1 for _ in solver.plan(solver.start))
+    assert solver.left(solver.start) == 99 + 99 + 19
+    assert slices < 100  # a flood for each of its 200 gates would take at least one
+
+
+def test_rides_that_join_are_followed_once(monkeypatch):
+    entered, carried_on = [], rules.carried_on
+    monkeypatch.setattr(rules, "carried_on", lambda *at: entered.append(at) or carried_on(*at))
+    level = Level(("@" + "." * 199, ">" * 199 + "$"))
+    assert solve(level).par == 1
+    assert len(entered) < 4 * len(level.cells)

@@ -1,11 +1,13 @@
 """The rules of movement. `step` is their one owner: whatever moves John asks it."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from game.maze.errors import InputError
 from game.maze.level import MOVES, OPPOSITE, Cell, Level, Move, neighbour, place
-from game.maze.tiles import FLOWS, ICE, KEY_OF, WALL
+from game.maze.tiles import CHEST, FLOOR, FLOWS, ICE, JOHN, KEY_OF, KEYS, WALL
+
+FIRM_GROUND = frozenset((FLOOR, JOHN, CHEST, *KEYS))  # a step onto it always ends there
 
 
 class State(NamedTuple):
@@ -44,20 +46,25 @@ def exits(level: Level, state: State) -> dict[Move, Step]:
 
 def travel(level: Level, cell: Cell, move: Move, chests: Container[Cell]) -> tuple[Cell, ...]:
     """The cells that a move takes John through, while these chests are left."""
-    cells: list[Cell] = []
+    return tuple(ride(level, cell, move, chests))
+
+
+def ride(level: Level, cell: Cell, move: Move, chests: Container[Cell]) -> Iterator[Cell]:
+    """The same cells, one at a time."""
     onward: Move | None = move
+    length = 0
     while onward:
         cell = neighbour(cell, onward)
         tile = level[cell]
         if tile == WALL or FLOWS.get(tile) == OPPOSITE[onward] or is_shut(level, tile, chests):
             break
-        cells.append(cell)
+        yield cell
         if cell in level.twins:
-            cells.append(level.twins[cell])
+            yield level.twins[cell]
         onward = carried_on(tile, onward)
-        if onward and len(cells) > len(MOVES) * len(level.cells):
+        length += 1
+        if onward and length > len(MOVES) * len(level.cells):
             raise InputError(f"the ride through {place(cell)} never ends")
-    return tuple(cells)
 
 
 def carried_on(tile: str, move: Move) -> Move | None:

@@ -3,7 +3,7 @@
 A subset is a number with a bit for each chest. Stop 0, John, plays no part.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from game.solver.jobs import Job
@@ -30,7 +30,8 @@ def tails(table: Table, needs: list[int] | None = None) -> Job[Tails]:
     """A subset less a chest is a smaller number, so counting up finds each before it is needed.
     `needs` may give, for each stop, chests that must come before it."""
     result: Tails = []
-    for members in _members(len(table) - 1):
+    count = len(table) - 1
+    for members in _kept_members(count) if count <= MAX_CHESTS else _members(count):
         choices = []
         for chest, rest in members:
             if needs and needs[chest] & rest:
@@ -59,9 +60,12 @@ def best_order(table: Table, known: Tails, distances: list[int], subset: int) ->
 
 
 @cache
-def _members(count: int) -> list[list[tuple[int, int]]]:
+def _kept_members(count: int) -> list[list[tuple[int, int]]]:
+    return list(_members(count))
+
+
+def _members(count: int) -> Iterator[list[tuple[int, int]]]:
     """For each subset of so many chests, each chest in it with the subset of the others."""
     bits = [(chest, bit(chest)) for chest in range(1, count + 1)]
-    return [
-        [(chest, subset - own) for chest, own in bits if subset & own] for subset in range(2**count)
-    ]
+    for subset in range(2**count):
+        yield [(chest, subset - own) for chest, own in bits if subset & own]

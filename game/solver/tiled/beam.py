@@ -6,17 +6,18 @@ chest. No route that it missed can beat the lowest estimate that it dropped, so 
 a sweep that is wide enough to drop none is a proof.
 """
 
-from heapq import nsmallest
+from operator import attrgetter
 from typing import NamedTuple
 
 from game.maze import Cell
 from game.solver.jobs import Job
-from game.solver.subsets import LONGER_THAN_ANY, bit
+from game.solver.subsets import LONGER_THAN_ANY
 from game.solver.tiled.bounds import Bounds
 from game.solver.tiled.legs import Legs
 
 LEGS_A_SLICE = 800
 LEGS_A_SEARCH = 60  # as much work as one search of the posts
+ESTIMATE = attrgetter("estimate")
 
 
 class Way(NamedTuple):
@@ -40,13 +41,13 @@ def sweep(
     legs: Legs, bounds: Bounds, cell: Cell, left: int, width: int, to_beat: int
 ) -> Job[Sweep]:
     chests = legs.steps.level.chests
-    ways_in = sum(
-        steps for number, steps in enumerate(bounds.ways_in) if number and bit(number) & left
-    )
+    bits = [0, *legs.steps.bits.values()]  # by number
+    ways_in = sum(steps for own, steps in zip(bits, bounds.ways_in, strict=True) if own & left)
     layer = [Way(0, 0, 0, left, ways_in, None)]
     dropped, work = LONGER_THAN_ANY, 0
     for _ in range(left.bit_count()):
         following: dict[tuple[int, int], Way] = {}
+        cut_off = to_beat  # a way is kept only if its estimate is lower
         for way in layer:
             here = chests[way.chest - 1] if way.chest else cell
             choices = legs.known(here, way.left)
@@ -58,31 +59,37 @@ def sweep(
                 work += LEGS_A_SEARCH
             for chest, length, passes, _, _ in choices:
                 # A leg that passes a chest is the leg to that one, and then another.
-                if not bit(chest) & way.left or passes & way.left:
+                if not bits[chest] & way.left or passes & way.left:
                     continue
-                steps, rest = way.steps + length, way.left - bit(chest)
+                steps, rest = way.steps + length, way.left - bits[chest]
                 rival = following.get((chest, rest))
                 if rival is None or steps < rival.steps:
                     ways_in = way.ways_in - bounds.ways_in[chest]
                     estimate = steps + bounds.after(chest, rest, ways_in)
-                    if estimate < to_beat:
+                    if estimate < cut_off:
                         following[chest, rest] = Way(estimate, steps, chest, rest, ways_in, way)
+            if len(following) > 2 * width:
+                cut_off = _keep_best(following, width)
             work += len(choices) + 1
             if work > LEGS_A_SLICE:
                 work = 0
                 yield
-        layer = list(following.values())
-        if len(layer) > width:
-            *layer, first_dropped = nsmallest(width + 1, layer, key=_estimate)
-            dropped = min(dropped, first_dropped.estimate)
+        if len(following) > width:
+            cut_off = _keep_best(following, width)
+        dropped = min(dropped, cut_off)
+        layer = sorted(following.values(), key=ESTIMATE)
     if not layer:
         return Sweep(None, to_beat, min(dropped, to_beat))
-    best = min(layer, key=_estimate)
+    best = layer[0]
     return Sweep(_order(best), best.steps, min(dropped, best.steps))
 
 
-def _estimate(way: Way) -> int:
-    return way.estimate
+def _keep_best(ways: dict[tuple[int, int], Way], count: int) -> int:
+    """Drops all but so many ways, and gives the lowest estimate of those dropped."""
+    worst = sorted(ways.values(), key=ESTIMATE)[count:]
+    for way in worst:
+        del ways[way.chest, way.left]
+    return worst[0].estimate
 
 
 def _order(way: Way) -> list[int]:

@@ -15,20 +15,30 @@ MOST_FOR_TAILS = 16  # chests; their table then has half a million entries
 
 
 class Bounds:
-    def __init__(self, legs: Legs, at_best: list[list[Leg]], needs: list[int]) -> None:
-        """`at_best` has the easier level's legs from each stop, and `needs` the keys that must come
-        before it. John's start is stop 0."""
-        self._legs, self._at_best, self._needs = legs, at_best, needs
-        self._table = table = [_row(stop, each, len(at_best)) for stop, each in enumerate(at_best)]
+    def __init__(self, legs: Legs, needs: list[int]) -> None:
+        """`needs` has the keys that must come before each stop. John's start is stop 0."""
+        self._legs, self._needs = legs, needs
+        self._at_best: list[list[tuple[int, int, Leg]]] = []  # with its chest's bit and needs
+        self._table: subsets.Table = []
         self._chests = legs.steps.level.chests
-        self._numbers = range(1, len(table))
+        self._numbers = range(1, len(needs))
         self._tails: subsets.Tails | None = None
-        self.reach = [_within_reach(row) for row in table]
+        self.reach: list[int] = []
         # The fewest steps by which each chest can be reached from any other.
-        self.ways_in = [0] + [
-            min((table[a][b] for a in self._numbers if a != b), default=LONGER_THAN_ANY)
-            for b in self._numbers
-        ]
+        self.ways_in = [0] + [LONGER_THAN_ANY] * len(self._chests)
+
+    def add_stop(self, at_best: list[Leg]) -> None:
+        """Takes the easier level's legs from the next stop."""
+        stop = len(self._table)
+        row = [LONGER_THAN_ANY] * len(self._needs)
+        row[stop] = 0
+        for leg in at_best:
+            row[leg.chest] = leg.steps
+            if stop:
+                self.ways_in[leg.chest] = min(self.ways_in[leg.chest], leg.steps)
+        self._at_best.append([(bit(leg.chest), self._needs[leg.chest], leg) for leg in at_best])
+        self._table.append(row)
+        self.reach.append(_within_reach(row))
 
     @property
     def is_sharp(self) -> bool:
@@ -55,8 +65,8 @@ class Bounds:
         """The legs from a chest to those left, if the easier level settles them all: each of its
         legs can be walked with the keys held, or leads to a chest that needs another."""
         sure = []
-        for leg in self._at_best[chest]:
-            if bit(leg.chest) & left and not self._needs[leg.chest] & left:
+        for own, needs, leg in self._at_best[chest]:
+            if own & left and not needs & left:
                 if leg.if_held & left or leg.if_left & ~left:
                     return None
                 sure.append(leg)
@@ -95,10 +105,6 @@ class Bounds:
 def measure(legs: Legs) -> Job[Bounds]:
     level = legs.steps.level
     stops = level.john, *level.chests
-    at_best = []
-    for stop in stops:
-        at_best.append((yield from legs.at_best(stop)))
-        yield
     # Until John has a key he has not been through its gate. So if the start has no way round that
     # gate to a chest, neither has anywhere that he can have got to.
     needs = [0] * len(stops)
@@ -108,15 +114,11 @@ def measure(legs: Legs) -> Job[Bounds]:
         for number in range(1, len(stops)):
             if not bit(number) & without:
                 needs[number] |= key_bit
-    return Bounds(legs, at_best, needs)
-
-
-def _row(stop: int, legs: list[Leg], stops: int) -> list[int]:
-    row = [LONGER_THAN_ANY] * stops
-    row[stop] = 0
-    for leg in legs:
-        row[leg.chest] = leg.steps
-    return row
+    bounds = Bounds(legs, needs)
+    for stop in stops:
+        bounds.add_stop((yield from legs.at_best(stop)))
+        yield
+    return bounds
 
 
 def _mask(legs: list[Leg]) -> int:

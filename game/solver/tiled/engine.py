@@ -36,7 +36,7 @@ class TileEngine(Engine):
     @classmethod
     def is_right_for(cls, level: Level) -> bool:
         """It takes every step from the rules. It assumes only that chests stand on floor, and that
-        a step depends on one key at most, that of the gate where it ends."""
+        a step depends on one key at most: that of the gate where it ends, or stops a cell short."""
         return True
 
     def plan(self, state: State, seconds: float, before: Plan | None) -> Job[Plan]:

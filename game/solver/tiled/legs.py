@@ -2,7 +2,8 @@
 
 Most steps are the same whatever keys John holds. They are flooded once, into links between a few
 posts: the chests, the gates, and the cells where a shut gate stops a ride. Each set of keys then
-needs only a search of the posts.
+needs only a search of the posts. Links grow as the square of the posts, so a level with very many
+gates is searched cell by cell instead.
 """
 
 from heapq import heappop, heappush
@@ -10,16 +11,18 @@ from typing import NamedTuple
 
 from game.maze import Cell
 from game.solver.jobs import Job
-from game.solver.tiled.steps import CELLS_A_SLICE, Steps
+from game.solver.tiled.steps import Spot, Steps
 
-MOST_KEPT = 100_000  # searches of the posts
+MOST_KEPT = 400_000  # legs; about 60 MB
+MOST_GATE_POSTS = 150
+SPOTS_A_SLICE = 1500
 LINKS_A_SLICE = 4000
 
 
 class Link(NamedTuple):
     """A walk to a post that passes no other. Its last step may need one key held, or not yet."""
 
-    post: Cell
+    post: Spot
     steps: int
     if_held: int
     if_left: int
@@ -36,8 +39,9 @@ class Leg(NamedTuple):
 class Legs:
     def __init__(self, steps: Steps) -> None:
         self.steps = steps
-        self._numbers = {chest: number for number, chest in enumerate(steps.level.chests, 1)}
-        self._links: dict[Cell, list[Link]] = {}
+        self._gate_posts: int | None = None  # how many, once the steps are worked out
+        self._kept = 0  # legs
+        self._links: dict[Spot, list[Link]] = {}
         self._legs: dict[tuple[Cell, int], list[Leg]] = {}
 
     def known(self, cell: Cell, left: int) -> list[Leg] | None:
@@ -51,8 +55,10 @@ class Legs:
         if legs is None:
             keys = left & self.steps.keys_mask
             legs = yield from self._search(cell, shut=keys, held=~keys, stop_at=keys)
-            if len(self._legs) > MOST_KEPT:
+            if self._kept > MOST_KEPT:
                 self._legs.clear()
+                self._kept = 0
+            self._kept += len(legs) + 1
             self._legs[cell, keys] = legs
         return legs
 
@@ -61,21 +67,31 @@ class Legs:
         No real walk is shorter, or reaches any other chest."""
         return self._search(cell, shut=~0, held=~never_held, stop_at=0)
 
-    def _search(self, start: Cell, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:
+    def _search(self, cell: Cell, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:
+        """The legs if the gates of some keys may be shut, and those of some may be open."""
+        yield from self.steps.work_out()
+        if self._gate_posts is None:
+            gates = [step for each in self.steps.at_gates.values() for step in each]
+            self._gate_posts = len({end for step in gates for end in (step.if_open, step.if_shut)})
+        search = self._search_posts if self._gate_posts <= MOST_GATE_POSTS else self._search_spots
+        return (yield from search(self.steps.spot(cell), shut, held, stop_at))
+
+    def _search_posts(self, start: Spot, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:
         """Dijkstra's search, through the links that these keys allow."""
-        bits, legs, work = self.steps.bits, [], 0
+        bit_at, legs, work = self.steps.bit_at, [], 0
         nearest, heap = {start: 0}, [(0, start, 0, 0, 0)]
         while heap:
             steps, post, passes, opened, braked = heappop(heap)
             if steps > nearest[post]:
                 continue
-            if post in bits and steps:
-                legs.append(Leg(self._numbers[post], steps, passes, opened, braked))
-                if bits[post] & stop_at:
+            if post in bit_at and steps:
+                legs.append(Leg(bit_at[post].bit_length(), steps, passes, opened, braked))
+                if bit_at[post] & stop_at:
                     continue
-                passes |= bits[post]
+                passes |= bit_at[post]
             if post not in self._links:
                 self._links[post] = yield from self._flood(post)
+                yield
             for end, length, if_held, if_left in self._links[post]:
                 if if_held & ~held or if_left & ~shut:
                     continue
@@ -90,26 +106,64 @@ class Legs:
                 yield
         return legs
 
-    def _flood(self, start: Cell) -> Job[list[Link]]:
-        """The links from a cell, by breadth-first search on the steps that no gate affects."""
-        exits, bits = self.steps, self.steps.bits
-        links: dict[tuple[Cell, int, int], int] = {}  # the steps of each
-        distances, queue = {start: 0}, [start]
-        for count, cell in enumerate(queue, 1):
-            steps = distances[cell] + 1
-            fixed, at_gates = exits[cell]
-            for end in fixed.values():
-                if end not in distances:
-                    distances[end] = steps
-                    if end in bits:
-                        links[end, 0, 0] = steps
-                    else:
-                        queue.append(end)
-            if at_gates:
-                for key, if_open, if_shut in at_gates.values():
-                    links.setdefault((if_open, key, 0), steps)
-                    if if_shut is not None:
-                        links.setdefault((if_shut, 0, key), steps)
-            if count % CELLS_A_SLICE == 0:
+    def _flood(self, start: Spot) -> Job[list[Link]]:
+        """The links from a spot, by breadth-first search on the steps that no gate affects."""
+        ends, at_gates, bit_at = self.steps.ends, self.steps.at_gates, self.steps.bit_at
+        links: dict[tuple[Spot, int, int], int] = {}  # the steps of each
+        seen = [False] * len(ends)
+        seen[start] = True
+        layer, steps, work = [start], 0, 0
+        while layer:
+            steps += 1
+            following = []
+            for spot in layer:
+                for end in ends[spot]:
+                    if not seen[end]:
+                        seen[end] = True
+                        if end in bit_at:
+                            links[end, 0, 0] = steps
+                        else:
+                            following.append(end)
+                if spot in at_gates:
+                    for _, key, if_open, if_shut in at_gates[spot]:
+                        links.setdefault((if_open, key, 0), steps)
+                        if if_shut is not None:
+                            links.setdefault((if_shut, 0, key), steps)
+            layer = following
+            work += len(layer)
+            if work > SPOTS_A_SLICE:
+                work = 0
                 yield
         return [Link(end, steps, held, left) for (end, held, left), steps in links.items()]
+
+    def _search_spots(self, start: Spot, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:
+        """Breadth-first search of the whole level. Each walk carries the last three of `Leg`."""
+        ends, at_gates, bit_at = self.steps.ends, self.steps.at_gates, self.steps.bit_at
+        legs = []
+        layer, seen = {start: (0, 0, 0)}, {start}
+        steps = work = 0
+        while layer:
+            following = {}
+            for spot, walk in layer.items():
+                if spot in bit_at and steps:
+                    legs.append(Leg(bit_at[spot].bit_length(), steps, *walk))
+                    if bit_at[spot] & stop_at:
+                        continue
+                    walk = walk[0] | bit_at[spot], walk[1], walk[2]
+                for end in ends[spot]:
+                    if end not in seen:
+                        following[end] = walk
+                for _, key, if_open, if_shut in at_gates.get(spot, ()):
+                    passes, opened, braked = walk
+                    if key & held and if_open not in seen:
+                        following.setdefault(if_open, (passes, opened | key, braked))
+                    if key & shut and if_shut is not None and if_shut not in seen:
+                        following.setdefault(if_shut, (passes, opened, braked | key))
+            seen.update(following)
+            layer = following
+            steps += 1
+            work += len(layer)
+            if work > SPOTS_A_SLICE:
+                work = 0
+                yield
+        return legs

@@ -1,65 +1,117 @@
 """Every step of a level, worked out once, and the shortest walks that they make.
 
-A set of chests is a number with a bit for each, as in `subsets`.
+A spot is a cell's index in reading order. A set of chests is a number with a bit for each, as in
+`subsets`.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.maze import MOVES, Cell, Level, Move, State, rules
+from game.maze import MOVES, WALL, Cell, Level, Move, State, rules
 from game.maze.tiles import KEY_OF
 from game.solver.jobs import Job
 from game.solver.subsets import bit
 
 CELLS_A_SLICE = 150
 
+Spot = int
+
 
 class GateStep(NamedTuple):
     """A step that ends at a gate. Any gate ends a ride, so no step meets two."""
 
+    move: Move
     key: int
-    if_open: Cell
-    if_shut: Cell | None  # None if the gate is right beside John
+    if_open: Spot
+    if_shut: Spot | None  # None if John stays where he is
 
 
-class Exits(NamedTuple):
-    fixed: dict[Move, Cell]  # where each step ends that is the same whatever keys John holds
-    at_gates: dict[Move, GateStep]
-
-
-class Steps(dict[Cell, Exits]):
-    """The exits from each cell, found when they are first asked for."""
+class Steps:
+    """The lists grow, a spot at a time, as `work_out` runs."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
         self.bits = {chest: bit(number) for number, chest in enumerate(level.chests, 1)}
+        self.bit_at = {self.spot(chest): own for chest, own in self.bits.items()}
         self.keys_mask = sum(self.bits[key] for key in level.keys.values())
+        # From each spot, the steps that are the same whatever keys John holds, and their moves.
+        self.ends: list[tuple[Spot, ...]] = []
+        self.moves: list[str] = []
+        self.at_gates: dict[Spot, list[GateStep]] = {}
+        self._rides: dict[tuple[Cell, Cell], tuple[Cell, Cell]] = {}
+        self._work = 0  # cells looked at since the last pause
 
-    def __missing__(self, cell: Cell) -> Exits:
-        level, exits = self.level, Exits({}, {})
-        for move in MOVES:
-            cells = rules.travel(level, cell, move, chests=())
-            if cells and level[cells[-1]] in KEY_OF:
-                key = level.keys[KEY_OF[level[cells[-1]]]]
-                braked = rules.travel(level, cell, move, chests=[key])
-                stop = braked[-1] if braked else None
-                exits.at_gates[move] = GateStep(self.bits[key], cells[-1], stop)
-            elif cells:
-                exits.fixed[move] = cells[-1]
-        self[cell] = exits
-        return exits
+    def spot(self, cell: Cell) -> Spot:
+        return cell[0] * self.level.width + cell[1]
 
     def mask(self, state: State) -> int:
         return sum(self.bits[chest] for chest in state.chests)
 
-    def ends(self, cell: Cell, left: int) -> Iterator[tuple[Move, Cell]]:
-        """Each step from a cell and where it ends, while these chests are left."""
-        fixed, at_gates = self[cell]
-        yield from fixed.items()
-        for move, (key, if_open, if_shut) in at_gates.items():
+    def work_out(self) -> Job[None]:
+        """Goes on from wherever any other such job has got to."""
+        while len(self.ends) < len(self.level.cells):
+            spot = len(self.ends)
+            ends, moves = ((), "") if self.level.cells[spot] == WALL else self._steps_from(spot)
+            self.ends.append(ends)
+            self.moves.append(moves)
+            self._work += 1
+            if self._work > CELLS_A_SLICE:
+                self._work = 0
+                yield
+        self._rides.clear()
+
+    def exits(self, spot: Spot, left: int) -> Iterator[tuple[Move, Spot]]:
+        """Each step from a spot and where it ends, while these chests are left."""
+        yield from zip(self.moves[spot], self.ends[spot], strict=True)
+        for move, key, if_open, if_shut in self.at_gates.get(spot, ()):
             end = if_shut if key & left else if_open
             if end is not None:
                 yield move, end
+
+    def _steps_from(self, spot: Spot) -> tuple[tuple[Spot, ...], str]:
+        level = self.level
+        tiles, width, height = level.cells, level.width, level.height
+        ends, moves = [], ""
+        row, column = divmod(spot, width)
+        for move, (down, right) in MOVES.items():
+            beside = spot + down * width + right
+            on_grid = 0 <= row + down < height and 0 <= column + right < width
+            if not on_grid or tiles[beside] == WALL:
+                continue
+            end = beside if tiles[beside] in rules.FIRM_GROUND else self._ride((row, column), move)
+            if end is not None:
+                ends.append(end)
+                moves += move
+        return tuple(ends), moves
+
+    def _ride(self, start: Cell, move: Move) -> Spot | None:
+        """Where a step ends. None if it is no step, or ends at a gate, which is noted instead."""
+        before, end = self._last_two(start, move)
+        tile = self.level[end]
+        if before == end:
+            return None
+        if tile not in KEY_OF:
+            return self.spot(end)
+        key = self.bits[self.level.keys[KEY_OF[tile]]]
+        if_shut = None if before == start else self.spot(before)
+        step = GateStep(move, key, self.spot(end), if_shut)
+        self.at_gates.setdefault(self.spot(start), []).append(step)
+        return None
+
+    def _last_two(self, start: Cell, move: Move) -> tuple[Cell, Cell]:
+        """The last two cells of a step, with every gate open. The rest of a ride depends only on
+        the two cells just passed, so each stretch is followed once, however many rides join it."""
+        passed, last_two = [], (start, start)
+        for cell in rules.ride(self.level, start, move, chests=()):
+            last_two = last_two[1], cell
+            if cell not in self.level.twins:  # from one twin to the other may be a step or a jump
+                if last_two in self._rides:
+                    last_two = self._rides[last_two]
+                    break
+                passed.append(last_two)
+        self._rides.update(dict.fromkeys(passed, last_two))
+        self._work += len(passed)
+        return last_two
 
 
 class Flood:
@@ -70,29 +122,33 @@ class Flood:
 
     def __init__(self, steps: Steps, cell: Cell, left: int, stop_at: int) -> None:
         self._steps, self._stop_at = steps, stop_at
-        self._came_from: dict[Cell, tuple[Cell, Move] | None] = {cell: None}
-        self._queue = [(cell, left)]
+        self._came_from: dict[Spot, tuple[Spot, Move] | None] = {steps.spot(cell): None}
+        self._queue = [(steps.spot(cell), left)]
         self._done = 0
 
     def path(self, target: Cell) -> Job[str | None]:
-        while target not in self._came_from and self._done < len(self._queue):
+        if target not in self._steps.level:
+            return None
+        yield from self._steps.work_out()
+        spot = self._steps.spot(target)
+        while spot not in self._came_from and self._done < len(self._queue):
             self._explore()
             if self._done % CELLS_A_SLICE == 0:
                 yield
-        if target not in self._came_from:
+        if spot not in self._came_from:
             return None
         moves = []
-        while came_from := self._came_from[target]:
-            target, move = came_from
+        while came_from := self._came_from[spot]:
+            spot, move = came_from
             moves.append(move)
         return "".join(reversed(moves))
 
     def _explore(self) -> None:
-        cell, left = self._queue[self._done]
+        spot, left = self._queue[self._done]
         self._done += 1
-        for move, end in self._steps.ends(cell, left):
+        for move, end in self._steps.exits(spot, left):
             if end not in self._came_from:
-                self._came_from[end] = cell, move
-                chest = self._steps.bits.get(end, 0) & left
+                self._came_from[end] = spot, move
+                chest = self._steps.bit_at.get(end, 0) & left
                 if not chest & self._stop_at:
                     self._queue.append((end, left - chest))
