@@ -13,7 +13,7 @@ from game.maze import InputError
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """Runs a command. The status is 0, 1 for a negative verdict, or 2 for bad input."""
+    """Runs a command. The status is one of those in `status`."""
     if arguments is None:
         arguments = sys.argv[1:]
     output.set_up()

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game.cli.levels import existing_files, named_levels
-from game.cli.status import NEGATIVE_VERDICT, OK, complain
+from game.cli.status import NEGATIVE_VERDICT, NO_VERDICT, OK, complain
 from game.cli.thinking import think, verdict
 from game.design.difficulty import Difficulty, assess
 from game.maze import InputError, Level, counted
-from game.solver import Plan, Solver, finish
+from game.solver import Plan, Solver, Undecided, finish
 
 
 def check(options: Namespace) -> int:
@@ -19,7 +19,7 @@ def check(options: Namespace) -> int:
 def check_paths(paths: Iterable[Path], seconds: float) -> int:
     """Reports on every level. Raises InputError, before it starts, for a path with none."""
     files = [file for path in paths for file in existing_files(path)]
-    passed = failed = 0
+    passed = failed = undecided = 0
     for file in files:
         try:
             levels = named_levels(file)
@@ -31,10 +31,17 @@ def check_paths(paths: Iterable[Path], seconds: float) -> int:
             try:
                 print(f"{name}: {_report(level, seconds)}")
                 passed += 1
+            except Undecided as error:
+                complain(error, name)
+                undecided += 1
             except InputError as error:
                 complain(error, name)
                 failed += 1
-    print(f"{counted(passed, 'level')} good, {failed} failed")
+    summary = f"{counted(passed, 'level')} good, {failed} failed"
+    if undecided:
+        print(f"{summary}, {undecided} undecided")
+        return NO_VERDICT
+    print(summary)
     return NEGATIVE_VERDICT if failed else OK
 
 

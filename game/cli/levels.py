@@ -1,12 +1,13 @@
 """The levels at the paths that a user gives."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from game.maze import InputError, Level, read_levels
 from game.maze.disk import level_files
 from game.maze.packs import PackSource
-from game.solver import Solver, finish
+from game.solver import Solver, Undecided, finish
 
 
 def named_levels(path: Path) -> list[tuple[str, Level]]:
@@ -29,14 +30,15 @@ def existing_files(path: Path) -> list[Path]:
 
 def open_pack(path: Path | None) -> PackSource:
     """The levels to play: the campaign, or a path's, followed as they change. One file must be
-    valid and solvable to start with; in a folder, one valid file is enough."""
+    valid and not unsolvable to start with; in a folder, one valid file is enough."""
     if path is None:
         return PackSource()
     existing_files(path)  # raises if there are none
     if path.is_file():
         for level in read_levels(path):
             solver = Solver(level)
-            finish(solver.plan(solver.start, seconds=0))  # raises Unsolvable
+            with suppress(Undecided):  # the game goes on thinking
+                finish(solver.plan(solver.start, seconds=0))  # raises Unsolvable
     source = PackSource(path, live=True)
     pack = source.read()
     for error in pack.errors:

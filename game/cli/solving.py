@@ -11,7 +11,7 @@ from game.cli.levels import named_levels
 from game.cli.status import OK, complain
 from game.cli.thinking import think, verdict
 from game.maze import InputError, Level, Run, counted, read_level
-from game.solver import Review, Route, Solver, Unsolvable, finish, review
+from game.solver import Review, Route, Solver, Undecided, Unsolvable, finish, review
 
 MOST_MOVES_SHOWN = 200  # of the route after each mistake, in text; JSON has them all
 
@@ -36,9 +36,9 @@ def score(options: Namespace) -> int:
     deadline = monotonic() + options.time_limit
     try:
         think(solver, options.time_limit)
-    except Unsolvable as error:
+        result = finish(review(solver, run, deadline - monotonic()))
+    except (Unsolvable, Undecided) as error:
         return complain(error, options.level)
-    result = finish(review(solver, run, deadline - monotonic()))
     sys.stdout.writelines(_review_json(result) if options.json else _review_lines(result))
     return OK
 
@@ -47,9 +47,9 @@ def _solve_level(name: str, level: Level, options: Namespace) -> int:
     solver = Solver(level)
     try:
         think(solver, options.time_limit)
-    except Unsolvable as error:
+    except (Unsolvable, Undecided) as error:
         if options.json:
-            print(_no_route_json(name))
+            print(_no_route_json(name, proven=isinstance(error, Unsolvable)))
         return complain(error, name)
     except KeyboardInterrupt:
         if solver.known(solver.start):
@@ -79,9 +79,9 @@ def _route_json(name: str, route: Route) -> str:
     )
 
 
-def _no_route_json(name: str) -> str:
+def _no_route_json(name: str, proven: bool) -> str:
     return json.dumps(
-        {"level": name, "par": None, "proven": True, "lower_bound": None, "moves": None}
+        {"level": name, "par": None, "proven": proven, "lower_bound": None, "moves": None}
     )
 
 
@@ -109,12 +109,14 @@ def _review_lines(result: Review) -> Iterator[str]:
     if run.complete:
         outcome = counted(result.stars, "star")
     else:
-        outcome = f"not finished, {counted(len(run.state.chests), 'chest')} to go"
+        standing = "stuck" if None in result.wasted else "not finished"
+        outcome = f"{standing}, {counted(len(run.state.chests), 'chest')} to go"
     yield f"{counted(run.steps, 'step')}, {par} {result.par}: {outcome}\n"
     if result.beaten:
         yield f"You beat the best known route, which took {result.beaten} steps.\n"
     for mistake in result.mistakes:
-        yield f"{mistake}. The {best} route from there: {_abridged(mistake.better)}\n"
+        where = "before it" if mistake.cost is None else "there"
+        yield f"{mistake}. The {best} route from {where}: {_abridged(mistake.better)}\n"
 
 
 def _abridged(moves: str) -> str:

@@ -3,7 +3,7 @@
 import sys
 
 from game.maze import LevelError
-from game.solver import Unsolvable
+from game.solver import Undecided, Unsolvable
 
 PROGRAM = "treasure-maze"
 
@@ -11,6 +11,7 @@ PROGRAM = "treasure-maze"
 OK = 0
 NEGATIVE_VERDICT = 1
 BAD_INPUT = 2
+NO_VERDICT = 3
 INTERRUPTED = 130  # what a shell reports after Ctrl-C
 CUT_SHORT = 141  # and after a broken pipe
 
@@ -29,4 +30,6 @@ def complain(error: Exception, source: object = PROGRAM) -> int:
     else:
         message = f"{source}: {error}"
     print(message, file=sys.stderr)
+    if isinstance(error, Undecided):
+        return NO_VERDICT
     return NEGATIVE_VERDICT if isinstance(error, Unsolvable) else BAD_INPUT

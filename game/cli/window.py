@@ -18,7 +18,7 @@ from game.maze.formats import format_for
 from game.maze.packs import PackSource
 from game.session.drafts import NEW_LEVEL
 from game.session.files import File
-from game.solver import Solver, Unsolvable, finish
+from game.solver import Solver, Undecided, Unsolvable, finish
 from game.ui.app import App
 from game.ui.drawing.picture import picture, png, start_without_display
 from game.ui.drawing.theme import palette_for
@@ -48,7 +48,7 @@ def render(options: Namespace) -> int:
     if options.route:
         try:
             think(solver, options.time_limit)
-        except Unsolvable as error:
+        except (Unsolvable, Undecided) as error:
             return complain(error, options.level)
         moves = finish(solver.route()).moves
     start_without_display()
