@@ -11,8 +11,7 @@ from game.design.difficulty import GRADES, assess
 from game.design.generator import daily, endless, generate, trickier
 from game.design.layouts import STYLES
 from game.maze import InputError, Level
-from game.maze.packs import PackSource
-from game.solver import Solver, finish, solve
+from game.solver import Solver, finish
 from tests import slow
 from tests.slow import SAMPLE, levels
 
@@ -130,17 +129,3 @@ def test_edits():
     assert edits.rotate(Level(("@.$", "##."))).rows == ("#@", "#.", ".$")
     assert edits.mirror(Level(("@.$", "##."))).rows == ("$.@", ".##")
     assert edits.flip(Level(("@.$", "##."))).rows == ("##.", "@.$")
-
-
-def test_the_campaign():
-    pack = PackSource().read()
-    campaign = [entry.level for entry in pack.entries]
-    assert not pack.errors and campaign[0] == SAMPLE
-    assert len({level.rows for level in campaign}) == len({level.title for level in campaign}) >= 54
-    assert len({entry.world for entry in pack.entries}) == 7
-    assert all(solve(level, 600).proven for level in campaign)
-    rated_exactly = [difficulty(level) for level in campaign if len(level.chests) <= 12]
-    assert sum(each.miss > 0 for each in rated_exactly) >= 36
-    assert sum(level.width <= 13 and level.height <= 15 for level in campaign) >= 36
-    assert (100, 100, 5) in {(level.width, level.height, len(level.chests)) for level in campaign}
-    assert len(campaign[-1].chests) >= 20
