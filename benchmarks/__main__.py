@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, crowds, playing, proofs, starting
+from benchmarks import commands, crowds, playing, proofs, starting, tiles
 
 ALL = {
     "judge": commands.judge,
@@ -21,6 +21,7 @@ ALL = {
     "thinking": playing.thinking,
     "dense": playing.dense,
     "screens": playing.screens,
+    "tiles": tiles.tiles,
 }
 
 if unknown := set(sys.argv[1:]) - set(ALL):
