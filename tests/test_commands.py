@@ -111,6 +111,17 @@ def test_generate(cli):
         assert cli("generate", "--size", size, "--chests", chests, "--seed", 1).returncode == 2
 
 
+def test_generate_lays_the_tiles_asked_for_or_says_that_it_could_not(cli):
+    options = "generate", "--size", "13x13", "--chests", 5, "--seed", 1, "--tiles"
+    done = cli(*options, "Gates, ICE")
+    assert {"~", "a", "A"} <= parse_level(done.stdout).tiles and not done.stderr
+    assert cli(*options, "ice,gates").stdout == done.stdout
+    refused = cli(*options, "ice,lava")
+    assert refused.returncode == 2 and "'lava' is not one of ice, currents" in refused.stderr
+    cramped = cli("generate", "--size", "2x1", "--chests", 1, "--seed", 1, "--tiles", "tunnels")
+    assert cramped.returncode == 0 and "no place was found for tunnels" in cramped.stderr
+
+
 def test_generate_grades_as_check_does(cli, tmp_path):
     options = "--size", "21x15", "--chests", 18, "--seed", 14, "--difficulty", "easy"
     done = cli("generate", *options, "--time-limit", 60)

@@ -1,6 +1,6 @@
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -18,16 +18,19 @@ from tests.slow import SAMPLE, levels
 # The same in any Python, on any platform; the browser tests run it in Pyodide.
 FINGERPRINT = """
 import datetime, hashlib
+from game.design.features import Feature
 from game.design.generator import daily, generate
 from game.solver import finish
 made = [finish(daily(datetime.date(2027, 1, day))) for day in range(1, 5)]
 for style in "maze", "braided", "rooms", "cave":
     made += [finish(generate(14, 9, 5, "s\u00e9ed", style, "hard"))]
     made += [finish(generate(20, 21, 16, "7", style))]
-fingerprint = hashlib.sha256(repr([level.rows for level in made]).encode()).hexdigest()[:16]
+tiled = [finish(generate(13, 11, 5, "7", style, "hard", Feature)) for style in ("maze", "rooms")]
+texts = [repr([level.rows for level in levels]) for levels in (made, tiled)]
+fingerprint = " ".join(hashlib.sha256(text.encode()).hexdigest()[:16] for text in texts)
 fingerprint
 """
-EXPECTED_FINGERPRINT = "32bfe4c3dab79554"
+EXPECTED_FINGERPRINT = "32bfe4c3dab79554 2678b328955ea291"
 cells = st.tuples(st.integers(0, 9), st.integers(0, 9))
 
 
@@ -120,7 +123,7 @@ def test_a_line_is_a_shortest_walk(start, end):
 
 def test_edits():
     blank = Level.blank(4, 3)
-    boxed = edits.paint(blank, edits.rectangle((2, 3), (0, 1)), "#")
+    boxed = edits.paint(blank, chain(*edits.ways_round((2, 3), (0, 1))), "#")
     assert boxed.rows == ("@###", ".#.#", ".###")
     assert edits.paint(boxed, edits.region(boxed, (1, 0)), "$").rows == ("@###", "$#.#", "$###")
     assert edits.paint(boxed, [(0, 0)], "#") == boxed

@@ -19,6 +19,7 @@ from game.session.game import Game
 from game.session.modes import Daily, Endless, Loose, PackLevel
 from game.session.resuming import last_visit, recent_levels
 from game.session.settings import Setting
+from game.session.strokes import Brush
 from game.solver import finish
 from tests.memory import CAMPAIGN, Memory, settle
 from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE, levels
@@ -255,7 +256,7 @@ def test_a_level_too_large_to_open_again_is_refused(storage):
 def test_the_chest_pen_erases_a_chest_or_drags_it_and_harms_no_wall(storage, columns, row):
     session = storage.tab()
     editing = Editing(session, session.drafts.of(Level(("@$#.#",))))
-    editing.brush = CHEST
+    editing.brush = Brush.CHEST
     editing.begin_stroke((0, 1))
     for column in columns:
         editing.move_cursor((0, column))

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from game.maze import CHEST, JOHN, WALL, Level, Run
+from game.maze import Level, Run
 from game.maze.packs import Entry, Pack
 from game.session.attempt import Attempt, Result, Snapshot
 from game.session.coach import Help
@@ -15,7 +15,7 @@ from game.session.modes import Daily, Endless, Loose, PackLevel, Trial
 from game.session.resuming import last_visit
 from game.session.settings import Setting
 from game.session.standings import Standings
-from game.session.strokes import Shape
+from game.session.strokes import Brush, Shape
 from game.solver import finish
 from tests.memory import CAMPAIGN, Memory, settle
 from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE
@@ -143,12 +143,12 @@ def test_standings_get_their_stars_in_the_background(storage, game):
 @pytest.mark.parametrize(
     ("brush", "shape", "rows"),
     [
-        (WALL, Shape.PEN, ("@###", "...#", "...#")),
-        (WALL, Shape.LINE, ("@##.", "..##", "...#")),
-        (WALL, Shape.BOX, ("@###", ".#.#", ".###")),
-        (WALL, Shape.FILL, ("@###", "####", "####")),
-        (CHEST, Shape.PEN, ("@...", "....", "...$")),
-        (JOHN, Shape.BOX, ("....", "....", "...@")),
+        (Brush.WALL, Shape.PEN, ("@###", "...#", "...#")),
+        (Brush.WALL, Shape.LINE, ("@##.", "..##", "...#")),
+        (Brush.WALL, Shape.BOX, ("@###", ".#.#", ".###")),
+        (Brush.WALL, Shape.FILL, ("@###", "####", "####")),
+        (Brush.CHEST, Shape.PEN, ("@...", "....", "...$")),
+        (Brush.JOHN, Shape.BOX, ("....", "....", "...@")),
     ],
 )
 def test_a_stroke_is_one_undo(storage, brush, shape, rows):

@@ -29,6 +29,8 @@ Recent
 Close > Open
 Paste text or a link
 Close > Close > Custom
+Tiles > Ice > Currents > Tunnels > Gates
+Done
 Generate
 """
 IN_THE_EDITOR = """
@@ -61,6 +63,13 @@ def tour(desk):
     router.edit(desk.app.session.drafts.of(Level(("@#$#$", ".####"))))
     desk.wait()
     yield
+    desk.press("7", "down", "space")
+    yield
+    if desk.scene.button("tiles"):
+        desk.click("Tiles")
+        yield
+        desk.click("Close")
+    yield from _follow(desk, "Files and sharing > Share")
     router.play(Loose(maze("braided", 60, 4, 1)))
     desk.wait(0.5)
     yield

@@ -102,13 +102,24 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
 def _add_generate_options(generate: argparse.ArgumentParser) -> None:
     # Imported here so that no other command waits for them.
     from game.design.difficulty import GRADES
+    from game.design.features import Feature
     from game.design.layouts import STYLES
+
+    def features(text: str) -> list[Feature]:
+        names = text.lower().replace(",", " ").split()
+        for name in names:
+            if name not in list(Feature):
+                raise argparse.ArgumentTypeError(f"{name!r} is not one of {', '.join(Feature)}")
+        return [Feature(name) for name in names]
 
     generate.add_argument("--size", required=True, metavar="WxH")
     generate.add_argument("--chests", type=int, required=True, metavar="N")
     generate.add_argument("--seed", type=_text, required=True, metavar="S", help="any text")
     generate.add_argument("--style", type=str.lower, choices=STYLES, default="braided")
     generate.add_argument("--difficulty", type=str.lower, choices=GRADES, default="medium")
+    generate.add_argument(
+        "--tiles", type=features, action="extend", default=[], help=f"any of {','.join(Feature)}"
+    )
     _add_time_limit(generate, GRADING_TIME_LIMIT)
 
 

@@ -6,23 +6,33 @@ from argparse import Namespace
 from game.cli.checking import rate
 from game.cli.status import OK, warn
 from game.design import generator
+from game.design.features import shortfalls
 from game.maze import format_level
 from game.maze.level import parse_size
 from game.solver import finish
+
+ADVICE = "another seed, size or chest count may do better"
 
 
 def generate(options: Namespace) -> int:
     width, height = parse_size(options.size)
     job = generator.generate(
-        width, height, options.chests, options.seed, options.style, options.difficulty
+        width,
+        height,
+        options.chests,
+        options.seed,
+        options.style,
+        options.difficulty,
+        options.tiles,
     )
     level = finish(job)
     sys.stdout.buffer.write(format_level(level).encode())
     sys.stdout.flush()
+    for shortfall in finish(shortfalls(level, options.tiles, options.time_limit)):
+        warn(f"{shortfall}; {ADVICE}")
     plan, difficulty = rate(level, options.time_limit)
     if difficulty.grade != options.difficulty:
-        advice = "another seed, size or chest count may do better"
-        warn(f"this is {difficulty.grade}, not {options.difficulty}; {advice}")
+        warn(f"this is {difficulty.grade}, not {options.difficulty}; {ADVICE}")
     if not plan.proven:
         warn("par was not proven within the time limit, so `check` may give another grade")
     return OK

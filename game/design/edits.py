@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
-from game.maze import FLOOR, JOHN, MAX_SIDE, Cell, Level, Move, neighbour
+from game.maze import FLOOR, JOHN, MAX_SIDE, Cell, Level, Move, heading, neighbour
 from game.maze.tiles import FLOWS
 
 CURRENTS = {flow: symbol for symbol, flow in FLOWS.items()}
@@ -17,6 +18,25 @@ def paint(level: Level, cells: Iterable[Cell], symbol: str) -> Level:
     changes = dict.fromkeys(inside, symbol)
     if symbol == JOHN and inside:
         changes = {level.john: FLOOR, inside[-1]: JOHN}
+    return _changed(level, changes)
+
+
+def stream(level: Level, path: list[Cell]) -> Level:
+    """The level with currents that flow along a path of two or more cells, and on out of it."""
+    changes = {cell: current_between(cell, onward) for cell, onward in pairwise(path)}
+    changes[path[-1]] = changes[path[-2]]
+    changes.pop(level.john, None)
+    return _changed(level, changes)
+
+
+def current_between(cell: Cell, onward: Cell) -> str:
+    """The current that carries John from a cell to one beside it."""
+    flow = heading(cell, onward)
+    assert flow is not None, "each cell of a path is beside the last"
+    return CURRENTS[flow]
+
+
+def _changed(level: Level, changes: dict[Cell, str]) -> Level:
     rows = list(level.rows)
     for (row, column), new in changes.items():
         rows[row] = _with_symbol(rows[row], column, new)
@@ -43,14 +63,12 @@ def line(start: Cell, end: Cell) -> list[Cell]:
     return cells
 
 
-def rectangle(corner: Cell, opposite: Cell) -> list[Cell]:
-    """The cells of a rectangle's outline."""
+def ways_round(corner: Cell, opposite: Cell) -> tuple[list[Cell], list[Cell]]:
+    """A rectangle's outline, as the two paths from one corner to the opposite one."""
     second, fourth = (corner[0], opposite[1]), (opposite[0], corner[1])
     return (
-        line(corner, second)
-        + line(second, opposite)
-        + line(corner, fourth)
-        + line(fourth, opposite)
+        line(corner, second) + line(second, opposite)[1:],
+        line(corner, fourth) + line(fourth, opposite)[1:],
     )
 
 
@@ -72,8 +90,10 @@ def flood(unseen: set[Cell], start: Cell) -> Iterator[Cell]:
 
 
 def region(level: Level, start: Cell) -> list[Cell]:
-    """The cells that a fill reaches: those with the same symbol that join this one."""
-    return list(flood(set(level.find(level[start])), start))
+    """The cells that a fill reaches: those with the same symbol that join this one. Currents count
+    as the same whichever way they flow."""
+    symbols = list(FLOWS) if level[start] in FLOWS else [level[start]]
+    return list(flood({cell for symbol in symbols for cell in level.find(symbol)}, start))
 
 
 def resize(level: Level, width: int, height: int) -> Level:

@@ -1,9 +1,11 @@
 """What the solver makes of a level that is being edited."""
 
+from functools import cached_property
+
 from game.design.difficulty import Difficulty, assess
-from game.maze import Level, Run
+from game.maze import Flaw, Level, Run, flaws
 from game.session.coach import PAR_SECONDS, Coach, trace
-from game.solver import Job
+from game.solver import Job, Undecided
 
 GLANCE_SECONDS = 0.02
 
@@ -17,11 +19,18 @@ class Analysis:
         self.route: Run | None = None
         self.difficulty: Difficulty | None = None
 
+    @cached_property
+    def flaws(self) -> list[Flaw]:
+        return flaws(self.level)
+
     def work_out(self) -> Job[None]:
         """A first route at once, then the proven one, then the difficulty."""
         coach, solver = self.coach, self.coach.solver
         for seconds in GLANCE_SECONDS, PAR_SECONDS:
             yield from coach.study(seconds)
+            if isinstance(coach.trouble, Undecided) and seconds < PAR_SECONDS:
+                coach.trouble = None
+                continue
             if coach.trouble:
                 self.route = Run.of(self.level)
                 return

@@ -1,12 +1,14 @@
 """One draft being edited: the brush, the cursor, the stroke under way, and its analysis."""
 
-from game.design import edits
-from game.maze import WALL, Cell, InputError, Level
+from game.design import edits, pairs
+from game.maze import Cell, InputError, Level
+from game.maze.tiles import FLOWS, GATE_OF, KEY_OF, KEYS
+from game.session import strokes
 from game.session.analysis import Analysis
 from game.session.draft import Draft
 from game.session.places import Kind, Place
 from game.session.session import Session
-from game.session.strokes import Shape, Stroke
+from game.session.strokes import Brush, Shape, Stroke
 from game.session.workload import Workload
 
 
@@ -15,7 +17,9 @@ class Editing:
 
     def __init__(self, session: Session, draft: Draft) -> None:
         self.session, self.draft = session, draft
-        self.brush, self.shape = WALL, Shape.PEN
+        self.brush, self.shape = Brush.WALL, Shape.PEN
+        self._key = KEYS[0]  # whose gates the gate brush paints
+        self._current = edits.CURRENTS["R"]  # the last drawn, which a press repeats
         self.cursor = draft.level.john
         self.shows_route = True
         self.jobs = Workload()
@@ -29,6 +33,27 @@ class Editing:
     @property
     def stroking(self) -> bool:
         return self._stroke is not None
+
+    @property
+    def awaited(self) -> str | None:
+        """The symbol that the brush holds, if that is the missing half of a pair."""
+        level = self.draft.level
+        if self.brush is Brush.GATE and self._key in pairs.keys_without_gates(level):
+            return GATE_OF[self._key]
+        if self.brush is Brush.KEY and pairs.missing_keys(level):
+            return pairs.next_key(level)
+        if self.brush is Brush.TUNNEL and pairs.lone_tunnels(level):
+            return pairs.next_tunnel(level)
+        return None
+
+    def choose(self, brush: Brush) -> None:
+        """The gate brush serves a key that has no gate, or else the one last used."""
+        self.brush = brush
+        level = self.draft.level
+        if waiting := pairs.keys_without_gates(level):
+            self._key = waiting[0]
+        elif level.keys and self._key not in level.keys:
+            self._key = max(level.keys)
 
     def note_place(self) -> None:
         self.session.places.note(Place(Kind.DRAFT, self.draft.name))
@@ -45,17 +70,29 @@ class Editing:
         self.draft.change(level)
         self._settle()
 
+    def resize(self, width: int, height: int) -> None:
+        level = self.draft.level
+        self.change(pairs.without_leftovers(level, edits.resize(level, width, height)))
+
     def undo(self) -> None:
         self.draft.undo()
         self._settle()
+        self._lead_on()
 
     def redo(self) -> None:
         self.draft.redo()
         self._settle()
+        self._lead_on()
 
-    def begin_stroke(self, cell: Cell) -> None:
+    def begin_stroke(self, cell: Cell, shape: Shape | None = None) -> None:
         self.cursor = cell
-        self._stroke = Stroke(self.draft.level, cell, self.brush, self.shape)
+        try:
+            symbol = self._symbol_for(cell)
+        except InputError as error:
+            self._refuse(error)
+            return
+        shape = shape or self.shape
+        self._stroke = strokes.begin(self.draft.level, cell, self.brush, shape, symbol)
         self._reach(self._stroke)
 
     def move_cursor(self, cell: Cell) -> None:
@@ -67,19 +104,54 @@ class Editing:
                 self._reach(self._stroke)
 
     def end_stroke(self) -> None:
-        if self.stroking:
-            self.change(self.level)
+        if self._stroke is None:
+            return
+        symbol = self._stroke.symbol
+        self.change(self.level)
+        if symbol in FLOWS:
+            self._current = symbol
+        elif symbol in KEY_OF:
+            self._key = KEY_OF[symbol]
+        elif symbol in self.level.keys:
+            self._key = symbol
+        self._lead_on()
 
     def cancel_stroke(self) -> None:
         self._stroke = None
         self._keep_up()
 
-    def paint(self, cells: list[Cell]) -> None:
-        """Puts the brush's symbol in some cells, as one change."""
-        try:
-            self.change(edits.paint(self.level, cells, self.brush))
-        except InputError as error:
-            self._refuse(error)
+    def paint_to(self, cell: Cell) -> None:
+        """Moves the cursor, and paints on the way, as one change."""
+        if self.brush in (Brush.KEY, Brush.TUNNEL):  # only where it arrives
+            self.move_cursor(cell)
+            if self.level[self.cursor] in self.brush.symbols:
+                return
+        self.begin_stroke(self.cursor, Shape.LINE)
+        self.move_cursor(cell)
+        self.end_stroke()
+
+    def _symbol_for(self, cell: Cell) -> str:
+        """What the brush holds for a press on a cell. Raises InputError if it has run out."""
+        level = self.draft.level
+        if self.brush is Brush.CURRENT:
+            return self._current
+        if self.brush is Brush.GATE:
+            return GATE_OF[self._key]
+        if level[cell] in self.brush.symbols:
+            return level[cell]
+        if self.brush is Brush.KEY:
+            return pairs.next_key(level)
+        if self.brush is Brush.TUNNEL:
+            return pairs.next_tunnel(level)
+        return self.brush.symbols[0]
+
+    def _lead_on(self) -> None:
+        """Goes from a key to the gate that it lacks, and from a gate to its key."""
+        level = self.draft.level
+        if self.brush is Brush.KEY and self._key in pairs.keys_without_gates(level):
+            self.brush = Brush.GATE
+        elif self.brush is Brush.GATE and self._key not in level.keys:
+            self.brush = Brush.KEY
 
     def _reach(self, stroke: Stroke) -> None:
         try:

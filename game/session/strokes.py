@@ -2,8 +2,26 @@
 
 from enum import Enum, auto
 
-from game.design import edits
-from game.maze import CHEST, FLOOR, JOHN, Cell, Level
+from game.design import edits, pairs
+from game.maze import CHEST, FLOOR, JOHN, WALL, Cell, Level
+from game.maze.tiles import FLOWS, GATE_OF, GATES, ICE, KEYS, TUNNELS
+
+
+class Brush(Enum):
+    WALL = (WALL,)
+    FLOOR = (FLOOR,)
+    CHEST = (CHEST,)
+    JOHN = (JOHN,)
+    ICE = (ICE,)
+    CURRENT = tuple(FLOWS)
+    KEY = KEYS
+    GATE = GATES
+    TUNNEL = TUNNELS
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        """What it can paint."""
+        return tuple(self.value)
 
 
 class Shape(Enum):
@@ -13,43 +31,93 @@ class Shape(Enum):
     FILL = auto()
 
 
-class Stroke:
-    """`level` is the level as it would be if the stroke ended now."""
+def begin(level: Level, start: Cell, brush: Brush, shape: Shape, symbol: str) -> "Stroke":
+    """The stroke that a press begins. `symbol` is the one that the brush holds."""
+    on_its_own_kind = level[start] in brush.symbols
+    is_single = brush in (Brush.JOHN, Brush.KEY, Brush.TUNNEL)
+    if is_single or (brush is Brush.CHEST and shape is Shape.PEN):
+        if on_its_own_kind and brush is not Brush.JOHN:
+            return Lifting(level, start, shape, level[start])
+        return Placing(level, start, shape, symbol)
+    if brush is Brush.CURRENT:
+        if on_its_own_kind and shape in (Shape.PEN, Shape.FILL):
+            symbol = edits.CURRENTS[edits.CLOCKWISE[FLOWS[level[start]]]]
+        return Flowing(level, start, shape, symbol)
+    if on_its_own_kind and shape is Shape.PEN:
+        return Stroke(level, start, shape, FLOOR)
+    if brush is Brush.GATE:
+        if level[start] in KEYS:
+            symbol = GATE_OF[level[start]]
+        return Gating(level, start, shape, symbol)
+    return Stroke(level, start, shape, symbol)
 
-    def __init__(self, level: Level, start: Cell, brush: str, shape: Shape) -> None:
-        self.level = self._before = level
+
+class Stroke:
+    """Paints a shape in one symbol. `level` is the level as it would be if the stroke ended now."""
+
+    def __init__(self, level: Level, start: Cell, shape: Shape, symbol: str) -> None:
+        self.level = self._before = self._drawn = level
+        self.symbol = symbol
         self._start = self._last = start
         self._shape = shape
-        erasing = shape is Shape.PEN and brush != JOHN and level[start] == brush
-        self._symbol = FLOOR if erasing else brush
-        self._lifts_chest = erasing and brush == CHEST
 
     def reach(self, cell: Cell) -> None:
         """Takes the stroke on to a cell; first of all, to its start.
-        Raises InputError past the chest limit."""
+        Raises InputError past a limit, such as that on chests."""
         last, self._last = self._last, cell
-        pressing = last == cell
-        carried = self._symbol == JOHN or (self._symbol == CHEST and self._shape is Shape.PEN)
-        if self._lifts_chest and not pressing:
-            self._move_chest(cell)
-        elif carried:
-            self._paint(self._before, [cell])
-        elif self._shape is Shape.PEN:
-            self._paint(self.level, edits.line(last, cell))
-        elif self._shape is Shape.LINE:
-            self._paint(self._before, edits.line(self._start, cell))
-        elif self._shape is Shape.BOX:
-            self._paint(self._before, edits.rectangle(self._start, cell))
-        elif pressing:  # which is all that a fill needs
-            self._paint(self._before, edits.region(self._before, cell))
+        self._drawn = self._draw(last, cell)
+        self.level = pairs.without_leftovers(self._before, self._drawn)
 
-    def _move_chest(self, cell: Cell) -> None:
-        """A press erases a chest, but a drag takes it along, and sets it down only on floor."""
+    def _draw(self, last: Cell, cell: Cell) -> Level:
+        if self._shape is Shape.PEN:
+            return self._along(self._drawn, edits.line(last, cell))
+        if self._shape is Shape.LINE:
+            return self._along(self._before, edits.line(self._start, cell))
+        if self._shape is Shape.BOX:
+            one_way, other_way = edits.ways_round(self._start, cell)
+            return self._along(self._along(self._before, one_way), other_way)
+        if last == cell:  # the press is all that a fill needs
+            return self._paint(self._before, edits.region(self._before, cell))
+        return self._drawn
+
+    def _along(self, level: Level, path: list[Cell]) -> Level:
+        return self._paint(level, path)
+
+    def _paint(self, level: Level, cells: list[Cell]) -> Level:
+        return edits.paint(level, cells, self.symbol)
+
+
+class Flowing(Stroke):
+    """Currents, which flow the way that they are drawn."""
+
+    def _along(self, level: Level, path: list[Cell]) -> Level:
+        if len(path) == 1:
+            return self._paint(level, path)
+        self.symbol = edits.current_between(path[-2], path[-1])
+        return edits.stream(level, path)
+
+
+class Gating(Stroke):
+    """Gates, which pass over keys."""
+
+    def _paint(self, level: Level, cells: list[Cell]) -> Level:
+        return super()._paint(level, [cell for cell in cells if level[cell] not in KEYS])
+
+
+class Placing(Stroke):
+    """One thing, which follows the pointer until it is let go."""
+
+    def _draw(self, last: Cell, cell: Cell) -> Level:
+        return self._paint(self._before, [cell])
+
+
+class Lifting(Stroke):
+    """A press erases a thing, but a drag takes it along, and sets it down only on floor."""
+
+    def _draw(self, last: Cell, cell: Cell) -> Level:
         lifted = edits.paint(self._before, [self._start], FLOOR)
+        if last == cell:
+            return lifted
         if lifted[cell] == FLOOR:
-            self.level = edits.paint(lifted, [cell], CHEST)
-        elif self.level == lifted:
-            self.level = self._before
-
-    def _paint(self, level: Level, cells: list[Cell]) -> None:
-        self.level = edits.paint(level, cells, self._symbol)
+            return self._paint(lifted, [cell])
+        return self._before if self._drawn == lifted else self._drawn

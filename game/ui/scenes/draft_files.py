@@ -11,7 +11,7 @@ from game.ui.scenes.dialogs import Menu, Picker, Question
 from game.ui.scenes.opening import OpenMenu
 from game.ui.scenes.saving import save_file
 from game.ui.scenes.scene import Context
-from game.ui.scenes.sharing import share_level
+from game.ui.scenes.sharing import refuse_if_flawed, share_level
 from game.ui.widgets.actions import Action, Command
 
 LONGEST_FILE_STEM, UNTITLED_STEM = 60, "level"
@@ -61,6 +61,8 @@ class DraftFiles:
 
     def _save_to(self, origin: Origin, then: Command | None) -> None:
         context, draft = self._context, self.draft
+        if refuse_if_flawed(context, draft.level, "Not ready to save"):
+            return
 
         def content(name: str, held: bytes | None) -> Rewritten:
             if held is None and name == draft.origin.name:

@@ -1,12 +1,13 @@
 """The editor's board. The editing itself is in the session; this shows it, and passes input on."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from game.maze import CHEST, FLOOR, JOHN, WALL, Level, Move, neighbour, place
+from game.maze import Level, Move, neighbour, place
 from game.session.editing import Editing
 from game.session.files import File
 from game.session.modes import Trial
-from game.session.strokes import Shape
+from game.session.strokes import Brush, Shape
 from game.ui.drawing.board import Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
@@ -15,6 +16,15 @@ from game.ui.drawing.lanes import BEST, Lane, slim, trail
 from game.ui.drawing.theme import BAD, FAINT, GOLD, PALETTES
 from game.ui.scenes import notes
 from game.ui.scenes.board_scene import BoardScene
+from game.ui.scenes.brushes import (
+    BRUSHES,
+    PLAIN_BRUSHES,
+    SHAPES,
+    TILE_BRUSHES,
+    TIPS,
+    TilesMenu,
+    tile_name,
+)
 from game.ui.scenes.draft_files import DraftFiles, FilesMenu
 from game.ui.scenes.level_menu import LevelMenu
 from game.ui.scenes.opening import pick_file
@@ -29,21 +39,11 @@ from game.ui.widgets.actions import (
 )
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.figures import Figure, par_so_far
+from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
 
-BRUSHES = {  # each with its label, icon and key
-    WALL: ("Wall", "wall", "1"),
-    FLOOR: ("Floor", "floor", "2"),
-    CHEST: ("Chest", "chest", "3"),
-    JOHN: ("John", "legs-0 john-D", "4"),
-}
-SHAPES = {
-    Shape.PEN: ("Pen", "pen", "p"),
-    Shape.LINE: ("Line", "line", "l"),
-    Shape.BOX: ("Box", "box", "b"),
-    Shape.FILL: ("Fill", "fill", "f"),
-}
 NOTE_SIZE = 14
+ROOM_FOR_EVERY_BRUSH = 1100  # on a narrower screen, or a low one, the tiles share one button
 
 
 class Editor(BoardScene):
@@ -53,6 +53,7 @@ class Editor(BoardScene):
         self._files = DraftFiles(context, editing.draft)
         self._new_lane()
         self._cursor_shown = False
+        self._tips = dict(TIPS)  # those not yet given
         self._route_shown = editing.analysis.route
 
     def enter(self) -> None:
@@ -85,6 +86,8 @@ class Editor(BoardScene):
 
     def shortcuts(self) -> dict[str, Command]:
         keys = super().shortcuts() | dict.fromkeys(ACCEPT_KEYS, self._press_brush)
+        for brush, tool in TILE_BRUSHES.items():
+            keys[tool.key] = partial(self._choose_brush, brush)
         keys["ctrl+s"] = self._files.save
         keys["ctrl+o"] = partial(pick_file, self.context)
         if self.editing.stroking:
@@ -117,11 +120,13 @@ class Editor(BoardScene):
             self._cursor_shown, self.stale = shown, True
 
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
-        editing, start = self.editing, self.editing.cursor
+        editing = self.editing
         self.focus, self._cursor_shown = None, True
-        editing.move_cursor(neighbour(start, move))
+        onward = neighbour(editing.cursor, move)
         if shift and not editing.stroking:
-            editing.paint([start, editing.cursor])
+            editing.paint_to(onward)
+        else:
+            editing.move_cursor(onward)
         self.board.camera.follow(editing.cursor)
 
     def _press_brush(self) -> None:
@@ -138,8 +143,10 @@ class Editor(BoardScene):
     def _on_level(self, at: Point) -> bool:
         return self.board.rect.collidepoint(at) and self.board.cell_at(at) in self.editing.level
 
-    def _choose_brush(self, symbol: str) -> None:
-        self.editing.brush = symbol
+    def _choose_brush(self, brush: Brush) -> None:
+        self.editing.choose(brush)
+        if tip := self._tips.pop(brush, None):
+            self.context.tell(tip)
 
     def _choose_shape(self, shape: Shape) -> None:
         self.editing.shape = shape
@@ -159,8 +166,13 @@ class Editor(BoardScene):
         title = editing.level.title or "Untitled"
         if editing.draft.unsaved:
             title += " *"
-        frame = self.arrange_frame(canvas, title, self._corners(), self._tools(), self._figures())
-        colour = BAD if editing.analysis.coach.trouble else FAINT
+        tools = self._tools(canvas)
+        frame = self.arrange_frame(canvas, title, self._corners(), tools, self._figures())
+        colour = FAINT
+        if editing.awaited:
+            colour = GOLD
+        elif editing.analysis.coach.trouble:
+            colour = BAD
         area, about = self.arrange_note(canvas, self._note(), colour, NOTE_SIZE, steady=True)
         zooms = self.arrange_board(canvas, area)
         return [*frame.tools, *zooms, *about, *frame.corners]
@@ -180,23 +192,42 @@ class Editor(BoardScene):
             Action("files", "Files and sharing", show_files, "menu", ("escape",)),
         ]
 
-    def _tools(self) -> list[Action]:
+    def _brushes(self, brushes: Iterable[Brush]) -> list[Action]:
+        actions = []
+        for brush in brushes:
+            label, icon, key = BRUSHES[brush]
+            choose, on = partial(self._choose_brush, brush), brush is self.editing.brush
+            actions.append(Action(f"brush {brush.name}", label, choose, icon, (key,), on))
+        return actions
+
+    def _tiles_button(self) -> Action:
+        """It opens the menu of tiles, and shows the one in hand."""
+
+        def show_tiles() -> None:
+            TilesMenu(self.context, self._brushes(TILE_BRUSHES)).open()
+
+        in_hand = self.editing.brush in TILE_BRUSHES
+        icon = TILE_BRUSHES[self.editing.brush if in_hand else Brush.KEY].icon
+        return Action("tiles", "Tiles", show_tiles, icon, on=in_hand)
+
+    def _tools(self, canvas: Canvas) -> list[Action]:
         editing = self.editing
-        tools = []
-        for symbol, (label, icon, key) in BRUSHES.items():
-            choose, on = partial(self._choose_brush, symbol), symbol == editing.brush
-            tools.append(Action(f"brush {symbol}", label, choose, icon, (key,), on))
+        if canvas.rect.width >= ROOM_FOR_EVERY_BRUSH and canvas.rect.height >= LOW_SCREEN:
+            tools = self._brushes(BRUSHES)
+        else:
+            tools = [*self._brushes(PLAIN_BRUSHES), self._tiles_button()]
         tools.append(undo_action(editing.undo, bool(editing.draft.past)))
         tools.append(redo_action(editing.redo, bool(editing.draft.future)))
         for shape, (label, icon, key) in SHAPES.items():
             choose, on = partial(self._choose_shape, shape), shape is editing.shape
             tools.append(Action(f"shape {shape.name}", label, choose, icon, (key,), on))
+        playable = not editing.analysis.flaws
         return [
             *tools,
             Action(
                 "level", "Level", lambda: LevelMenu(self.context, editing).open(), "text", ("e",)
             ),
-            Action("test", "Test", self._test, "play", ("t",), primary=True),
+            Action("test", "Test", self._test, "play", ("t",), enabled=playable, primary=True),
         ]
 
     def paint(self, canvas: Canvas) -> None:
@@ -217,10 +248,8 @@ class Editor(BoardScene):
     def status(self) -> str:
         editing = self.editing
         figures = ". ".join(map(str, self._figures()))
-        shape, *_ = SHAPES[editing.shape]
-        brush, *_ = BRUSHES[editing.brush]
-        under, *_ = BRUSHES[editing.level[editing.cursor]]
-        cursor = f"Cursor on {under.lower()} at {place(editing.cursor)}"
+        shape, brush = SHAPES[editing.shape].label, BRUSHES[editing.brush].label
+        cursor = f"Cursor on {tile_name(editing.level[editing.cursor])} at {place(editing.cursor)}"
         return f"Editor. {figures}. {self._note()} {shape} with {brush.lower()}. {cursor}."
 
     def _figures(self) -> list[Figure]:
@@ -233,6 +262,9 @@ class Editor(BoardScene):
 
     def _note(self) -> str:
         analysis = self.editing.analysis
+        if awaited := self.editing.awaited:
+            twin = "the twin of " if self.editing.brush is Brush.TUNNEL else ""
+            return f"Now place {twin}{tile_name(awaited)}."
         if analysis.coach.trouble:
             return notes.warning(analysis.coach.trouble)
         if not analysis.level.chests:

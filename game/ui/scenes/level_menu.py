@@ -56,7 +56,9 @@ class LevelMenu(Menu):
 
     def _ask_size(self, size: str) -> None:
         def accept(text: str) -> None:
-            self._apply(edits.resize(self._editing.level, *parse_size(text)))
+            width, height = parse_size(text)
+            self.close()
+            self._editing.resize(width, height)
 
         body = f"Width x height, up to {MAX_SIDE}x{MAX_SIDE}."
         Prompt(self.context, "Size", size, accept, body).open()

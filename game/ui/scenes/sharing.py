@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from game.maze import InputError, Level, LinkError, Run, format_level
+from game.maze import FlawedLevel, InputError, Level, LinkError, Run, flaws, format_level
 from game.maze.links import to_fragment
 from game.session.attempt import Result
 from game.session.coach import Coach
 from game.session.modes import Boast
+from game.solver import Undecided
 from game.ui.scenes import notes
 from game.ui.scenes.dialogs import Message, Question, Waiting
 from game.ui.scenes.prompt import Prompt
@@ -16,8 +17,19 @@ from game.ui.widgets.actions import Action
 LINES = 5
 
 
+def refuse_if_flawed(context: Context, level: Level, title: str) -> bool:
+    """Says why, if a level is one that no reader would open, and returns whether it did."""
+    found = flaws(level)
+    if found:
+        body = f"{notes.warning(FlawedLevel(found))} Until that is mended, no game could open it."
+        Message(context, title, body).open()
+    return bool(found)
+
+
 def share_level(context: Context, level: Level) -> None:
     """Offers a level, asking first if nobody could win it."""
+    if refuse_if_flawed(context, level, "Not ready to share"):
+        return
     coach = Coach(level)
     share = partial(share_run, context, Result(Run.of(level)))
 
@@ -27,7 +39,9 @@ def share_level(context: Context, level: Level) -> None:
             return
         body = notes.warning(coach.trouble) if coach.trouble else notes.NO_CHEST
         anyway = Action("share", "Share it anyway", share)
-        Question(context, "Nobody can win this", body, [anyway]).open()
+        unsure = isinstance(coach.trouble, Undecided)
+        title = "Can this be won?" if unsure else "Nobody can win this"
+        Question(context, title, body, [anyway]).open()
 
     Waiting(context, coach.study(seconds=0), checked, "Trying the level.").open()
 

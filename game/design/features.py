@@ -1,0 +1,308 @@
+"""Tiles for generated levels: sheets of ice, streams, tunnels, and gates in corridors.
+
+Laying them needs no solver, at any size. With every gate open, John can get from anywhere that he
+can stand to any floor, and each feature keeps that true. A gate stands between two floors, so it is
+never a brake. A level can therefore be won if its keys can all be had.
+
+To change a number here, or the order in which dice are thrown, changes the levels that seeds give.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from enum import StrEnum
+from itertools import islice, product
+
+from game.design import edits, pairs
+from game.design.dice import Dice
+from game.maze import (
+    CHEST,
+    FLOOR,
+    MOVES,
+    OPPOSITE,
+    WALL,
+    Cell,
+    Level,
+    Move,
+    State,
+    neighbour,
+    rules,
+)
+from game.maze.tiles import FLOWS, GATE_OF, GATES, ICE, KEYS, TUNNELS
+from game.solver import Job, Solver, Undecided, Unsolvable
+from game.solver.jobs import within
+
+
+class Feature(StrEnum):
+    """In the order in which they are laid."""
+
+    ICE = "ice"
+    CURRENTS = "currents"
+    TUNNELS = "tunnels"
+    GATES = "gates"
+
+
+# What makes a level do without a feature.
+REMOVALS = {
+    Feature.ICE: {ICE: FLOOR},
+    Feature.CURRENTS: dict.fromkeys(FLOWS, FLOOR),
+    Feature.TUNNELS: dict.fromkeys(TUNNELS, FLOOR),
+    Feature.GATES: dict.fromkeys(GATES, FLOOR) | dict.fromkeys(KEYS, CHEST),
+}
+
+CELLS_FOR_EACH = {Feature.ICE: 80, Feature.CURRENTS: 55, Feature.TUNNELS: 100, Feature.GATES: 60}
+MOST = {Feature.ICE: 150, Feature.CURRENTS: 200, Feature.TUNNELS: 6, Feature.GATES: 4}
+TRIES_FOR_EACH = {Feature.ICE: 30, Feature.CURRENTS: 60, Feature.TUNNELS: 20, Feature.GATES: 20}
+CELLS_FOR_GATE_TRIES = 400_000  # in all, since each try walks the whole level
+
+SHEET_SIDES = (3, 3, 4, 4, 5)
+ROCK_PERCENT = 60  # of the walls inside a sheet stay, as brakes
+REACH_LENGTHS = (2, 2, 3, 4)  # of each straight part of a stream
+CELLS_TRIED_FOR_NOOKS = 60
+FAR_CHESTS = 2  # of which one gets a gate's key
+NEIGHBOURHOOD = 150  # places searched for the ways round a sheet or a stream
+CELLS_A_SLICE = 200
+
+
+def in_order(features: Collection[Feature]) -> list[Feature]:
+    return [feature for feature in Feature if feature in features]
+
+
+def lay(level: Level, feature: Feature, kinds: int, dice: Dice) -> Job[Level]:
+    """The level with as much of a feature as suits its size, shared among so many kinds, or as room
+    was found for. It began with its floor all connected, and has no feature that comes later."""
+    wanted = min(1 + len(level.cells) // (kinds * CELLS_FOR_EACH[feature]), MOST[feature])
+    tries = wanted * TRIES_FOR_EACH[feature]
+    if feature is Feature.GATES:
+        wanted = min(wanted, (len(level.chests) + 1) // 2)
+        tries = min(tries, CELLS_FOR_GATE_TRIES // len(level.cells))
+    for _ in range(tries):
+        laid = yield from LAYERS[feature](level, dice)
+        if laid:
+            level, wanted = laid, wanted - 1
+        if not wanted:
+            break
+    return level
+
+
+def without(level: Level, feature: Feature) -> Level:
+    """The level with floor in place of a feature. Keys stay, as plain chests."""
+    table = str.maketrans(REMOVALS[feature])
+    return replace(level, rows=tuple(row.translate(table) for row in level.rows))
+
+
+def matters(solver: Solver, feature: Feature) -> Job[bool | None]:
+    """Whether par changes without a feature, in a level that can be won, however long that takes to
+    prove. None if the proof does not fit in memory."""
+    other = Solver(without(solver.level, feature))
+    if other.level == solver.level:
+        return False
+    try:
+        ours = yield from solver.plan(solver.start)
+        theirs = yield from other.plan(other.start)
+    except Unsolvable:
+        return True
+    except Undecided:
+        return None
+    return ours.steps != theirs.steps if ours.proven and theirs.proven else None
+
+
+def shortfalls(level: Level, features: Collection[Feature], seconds: float) -> Job[list[str]]:
+    """In words, which of these features are not shown to matter within so many seconds."""
+    present = [feature for feature in in_order(features) if without(level, feature) != level]
+    verdicts: dict[Feature, bool | None] = dict.fromkeys(present)
+
+    def judge() -> Job[None]:
+        solver = Solver(level)
+        for feature in present:
+            verdicts[feature] = yield from matters(solver, feature)
+
+    yield from within(seconds, judge())
+    groups = {
+        "no place was found for": [each for each in in_order(features) if each not in present],
+        "par is the same without the": [each for each in present if verdicts[each] is False],
+        "par was not proven to depend on the": [each for each in present if verdicts[each] is None],
+    }
+    return [f"{words} {' or '.join(group)}" for words, group in groups.items() if group]
+
+
+def _sheet(level: Level, dice: Dice) -> Job[Level | None]:
+    """A rectangle of ice. Chests on it stay, as islands, and some walls inside it, as rocks."""
+    yield
+    height, width = dice.pick(SHEET_SIDES), dice.pick(SHEET_SIDES)
+    top = dice.below(max(level.height - height + 1, 1))
+    left = dice.below(max(level.width - width + 1, 1))
+    rows = range(top, min(top + height, level.height))
+    columns = range(left, min(left + width, level.width))
+    cells = []
+    for cell in product(rows, columns):
+        is_inner = cell[0] in rows[1:-1] and cell[1] in columns[1:-1]
+        is_rock = level[cell] == WALL and is_inner and dice.chance(ROCK_PERCENT)
+        if level[cell] in (FLOOR, WALL) and not is_rock:
+            cells.append(cell)
+    if 2 * len(cells) <= len(rows) * len(columns):
+        return None
+    return _if_harmless(level, edits.paint(level, cells, ICE), cells)
+
+
+def _stream(level: Level, dice: Dice) -> Job[Level | None]:
+    """Currents from floor to floor, with one bend or none. They may cut through walls."""
+    yield
+    source = _any_cell(level, dice)
+    first = dice.pick(list(MOVES))
+    second = dice.pick([move for move in MOVES if move != OPPOSITE[first]])
+    path = [source]
+    for move in first * dice.pick(REACH_LENGTHS) + second * dice.pick(REACH_LENGTHS):
+        path.append(neighbour(path[-1], move))
+    bed, mouth = path[1:-1], path[-1]
+    if WALL in (level[source], level[mouth]):
+        return None
+    if not all(cell in level and level[cell] in (FLOOR, WALL) for cell in bed):
+        return None
+    return _if_harmless(level, edits.stream(level, bed), bed)
+
+
+def _tunnels(level: Level, dice: Dice) -> Job[Level | None]:
+    """Two tunnels far apart, each in a nook."""
+    yield
+    cells = [_any_cell(level, dice) for _ in range(CELLS_TRIED_FOR_NOOKS)]
+    ends = [cell for cell in cells if _is_nook(level, cell)]
+    if not ends:
+        return None
+    here = ends[0]
+    there = max(ends, key=lambda end: _apart(here, end))
+    if _apart(here, there) < max((level.width + level.height) // 3, 3):
+        return None
+    return edits.paint(level, [here, there], pairs.next_tunnel(level))
+
+
+def _is_nook(level: Level, cell: Cell) -> bool:
+    """Whether a cell is on nobody's way: a dead end, a niche in a wall, or a room's corner."""
+    doors = [near for near in edits.around(cell) if level[near] != WALL]
+    if level[cell] not in (FLOOR, WALL) or any(level[door] != FLOOR for door in doors):
+        return False
+    if len(doors) != 2:
+        return len(doors) == 1
+    (row, column), (other_row, other_column) = doors
+    across = row + other_row - cell[0], column + other_column - cell[1]
+    return across != cell and level[across] == FLOOR
+
+
+def _gate(level: Level, dice: Dice) -> Job[Level | None]:
+    """A gate on the way to some chest, with its key in a far one. If there is no corridor on that
+    way, the chest is walled in to make one."""
+    chest = dice.pick(level.chests)
+    if corridors := (yield from _corridors_to(level, chest)):
+        gate = dice.pick(corridors)
+    else:
+        way_out = dice.pick(list(MOVES))
+        gate, walled = neighbour(chest, way_out), _vault(level, chest, way_out)
+        if walled is None:
+            return None
+        level = walled
+    key = pairs.next_key(level)
+    outside = yield from _explored(edits.paint(level, [gate], WALL), State(level.john, frozenset()))
+    chests = [cell for cell in outside if level[cell] == CHEST]
+    if not chests:
+        return None
+    gated = edits.paint(level, [gate], GATE_OF[key])
+    gated = edits.paint(gated, [dice.pick(chests[-FAR_CHESTS:])], key)
+    return gated if (yield from _keys_can_be_had(gated)) else None
+
+
+def _corridors_to(level: Level, chest: Cell) -> Job[list[Cell]]:
+    """The cells of corridor on John's shortest way to a chest, were every gate open."""
+    came_from = yield from _explored(level, State(level.john, frozenset()))
+    way = [chest]
+    while way[-1] != level.john:
+        way.append(came_from[way[-1]])
+    return [cell for cell in way if _is_corridor(level, cell)]
+
+
+def _is_corridor(level: Level, cell: Cell) -> bool:
+    up, down, left, right = (level[near] for near in edits.around(cell))
+    is_straight = WALL == up == down or WALL == left == right
+    ends = [tile for tile in (up, down, left, right) if tile in (FLOOR, CHEST)]
+    return level[cell] == FLOOR and is_straight and len(ends) == 2
+
+
+def _vault(level: Level, chest: Cell, way_out: Move) -> Level | None:
+    """The level with walls round a chest but for one door, if they are in nobody's way."""
+    door, (row, column) = neighbour(chest, way_out), chest
+    ring = product(range(row - 1, row + 2), range(column - 1, column + 2))
+    walls = [cell for cell in ring if cell not in (chest, door)]
+    if any(level[cell] not in (FLOOR, WALL) for cell in walls):
+        return None
+    walled = edits.paint(level, walls, WALL)
+    return _if_harmless(level, walled, walls) if _is_corridor(walled, door) else None
+
+
+LAYERS = {
+    Feature.ICE: _sheet,
+    Feature.CURRENTS: _stream,
+    Feature.TUNNELS: _tunnels,
+    Feature.GATES: _gate,
+}
+
+
+def _if_harmless(before: Level, after: Level, cells: list[Cell]) -> Level | None:
+    """The level with a change to some cells, if they touch no other feature, and John can get from
+    each cell on their rim to every other, and on from wherever a ride leaves him. Any walk that
+    crossed those cells then has a way round."""
+    beside = sorted({near for cell in cells for near in edits.around(cell)})
+    if any(before[cell] in before.tiles for cell in beside):
+        return None
+    rim = [cell for cell in beside if cell not in cells and after[cell] != WALL]
+    if len(rim) < 2:
+        return None
+    steps = list(islice(_steps_from(after, State(rim[0], frozenset())), len(MOVES) * NEIGHBOURHOOD))
+    sources: dict[Cell, list[Cell]] = {}
+    for cell, end in steps:
+        sources.setdefault(end, []).append(cell)
+    can_return = [rim[0]]
+    for cell in can_return:
+        can_return += [source for source in sources.pop(cell, []) if source not in can_return]
+    stops = [end for _, end in steps if end in cells]
+    return after if set(rim + stops) <= set(can_return) else None
+
+
+def _keys_can_be_had(level: Level) -> Job[bool]:
+    """Whether John gets every key by always going for the nearest."""
+    state = State(level.john, frozenset(level.keys.values()))
+    while state.chests:
+        reached = yield from _explored(level, state)
+        nearest = next((cell for cell in reached if cell in state.chests), None)
+        if nearest is None:
+            return False
+        state = State(nearest, state.chests - {nearest})
+    return True
+
+
+def _explored(level: Level, state: State) -> Job[dict[Cell, Cell]]:
+    """Each cell that John can stop on, nearest first, with the one that he comes from."""
+    came_from = {state.cell: state.cell}
+    for cell, end in _steps_from(level, state):
+        if end not in came_from:
+            came_from[end] = cell
+            if len(came_from) % CELLS_A_SLICE == 0:
+                yield
+    return came_from
+
+
+def _steps_from(level: Level, state: State) -> Iterator[tuple[Cell, Cell]]:
+    """Both ends of every step that John can come to take with no more keys, nearest first."""
+    seen, queue = {state.cell}, [state.cell]
+    for cell in queue:
+        for move in MOVES:
+            if ride := rules.travel(level, cell, move, state.chests):
+                yield cell, ride[-1]
+                if ride[-1] not in seen:
+                    seen.add(ride[-1])
+                    queue.append(ride[-1])
+
+
+def _any_cell(level: Level, dice: Dice) -> Cell:
+    return dice.below(level.height), dice.below(level.width)
+
+
+def _apart(a: Cell, b: Cell) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
