@@ -169,3 +169,22 @@ def test_the_custom_card_makes_a_maze_with_the_tiles_chosen(desk):
     desk.click("Level", "Generate", "Tiles", "Ice", "Gates", "Tunnels", "Gates", "Done", "Generate")
     tiles = desk.scene.editing.level.tiles
     assert {"~", "1"} <= tiles and "A" not in tiles
+
+
+def test_a_draft_with_half_a_pair_outlasts_a_restart_and_can_be_finished(tmp_path):
+    desk = Desk(tmp_path)
+    edit(desk, "@...")
+    desk.press("7", "right", "space")
+    desk = Desk(tmp_path)
+    assert "key `a` has no gate" in desk.status
+    desk.click("Files and sharing", "Drafts")
+    assert [action.picture() for action in desk.scene.actions() if action.on] == [Level(("@a..",))]
+    desk.click("Close", "Close", "Gate")
+    desk.stroke((0, 3))
+    assert rows(desk) == ("@a.A",)
+
+
+def test_a_flawed_level_is_not_made_trickier(desk):
+    edit(desk, "@$.$1")
+    desk.click("Level", "Make it trickier")
+    assert "tunnel `1` has no twin" in desk.status
