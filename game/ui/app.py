@@ -18,8 +18,8 @@ from game.ui.widgets.buttons import Button
 NOTICE_SECONDS = 4.5
 RETRY_SECONDS = 2.0  # between tries at saving what storage has refused
 LONGEST_FRAME = 0.1  # seconds; after a longer pause, animations go on from where they were
-# How long a frame may think: little while something moves, most of the frame while nothing does.
-WORK_MOVING, WORK_STILL = 0.003, 0.010
+# A frame thinks for what its drawing leaves of so many seconds, but always a little.
+FRAME_WORK, LEAST_THOUGHT = 0.012, 0.003
 
 
 class App:
@@ -36,6 +36,7 @@ class App:
         self._described: list[Button] | None = None  # the layout that `_on_screen` was made from
         self._on_screen: tuple[Control, ...] = ()
         self._in_frame = False
+        self._drawing_seconds = 0.0  # of the last frame that drew
         self._collector = Collector()
 
     @property
@@ -60,13 +61,19 @@ class App:
         self._take_input()
         self.controls.update(seconds)
         self.scene.update(seconds)
-        if self.scene.jobs.work(WORK_MOVING if self.scene.stale else WORK_STILL):
+        if self.scene.jobs.work(self._seconds_to_think()):
             self.scene.refresh()
         self._retry_saving(seconds)
         self._update_notice(seconds)
         self._collector.update(seconds, busy=self.scene.stale or bool(self.scene.jobs))
         if self.scene.stale:
+            began = perf_counter()
             self._draw()
+            self._drawing_seconds = perf_counter() - began
+
+    def _seconds_to_think(self) -> float:
+        drawing = self._drawing_seconds if self.scene.stale else 0
+        return max(LEAST_THOUGHT, FRAME_WORK - drawing)
 
     def _safe_frame(self, seconds: float) -> None:
         if self._in_frame:  # what a frame does to the page can set off the page's handlers
