@@ -13,7 +13,7 @@ KEY_SIZE, SMALL_KEY_SIZE = 48, 36
 BOW = 0.54  # of a key's size: the round end, which has the mark, and so is never covered
 GAP = 6
 LOW_AREA = 300  # a lower one has small keys, and at its side if they fit there
-NOT_HELD = 60  # opacity, of 255
+NOT_HELD = 100  # opacity, of 255
 
 
 class KeyRing:
