@@ -69,3 +69,12 @@ def test_a_text_of_any_length_has_a_width_and_a_label():
     canvas, text = canvas_at(1), "m" * 1_000_000
     assert canvas.width(text, 16) == pytest.approx(canvas.width("m" * 100, 16) * 10_000, rel=0.01)
     assert 180 < canvas.text(text, (0, 0), 16, width=200).width <= 200
+
+
+def test_a_centred_note_leaves_no_word_alone_on_its_second_line():
+    canvas, note, drawn = canvas_at(1), "You cannot step off a stream while it carries you.", []
+    width = canvas.width(note, 16) - 1
+    assert canvas.lines(note, 16, width)[1] == "you."
+    canvas.text = lambda line, *_: drawn.append(line)
+    canvas.fit(note, pygame.FRect(0, 0, width, 100), 16)
+    assert drawn == ["You cannot step off a stream", "while it carries you."]

@@ -120,10 +120,20 @@ class Canvas:
         and the caller must offer the whole of it elsewhere."""
         size = self.size_to_fit(text, box, size, least) or least
         lines = self.lines(text, size, box.width)
+        if len(lines) == 2 and not left:
+            lines = self._evened(lines, text, size, box.width)
         room = max(int(box.height / (size * LINE_HEIGHT)), 1)
         if len(lines) > room:
             lines = [*lines[: room - 1], " ".join(lines[room - 1 : room + 1])]
         self.paragraph(lines, box, size, colour, left)
+
+    def _evened(self, lines: list[str], text: str, size: int, width: float) -> list[str]:
+        """The same words on as many lines, but narrower, so that the last is not left alone."""
+        for share in 0.6, 0.7, 0.8:
+            narrower = self.lines(text, size, width * share)
+            if len(narrower) == len(lines) and " ".join(narrower) == " ".join(lines):
+                return narrower
+        return lines
 
     @contextmanager
     def clipped(self, area: FRect | None) -> Iterator[None]:
