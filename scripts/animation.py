@@ -10,6 +10,7 @@ from tests.browsing import ARROWS, Player, chromium, served
 
 ROOT = Path(__file__).parents[1]
 FRAME = 0.06
+WORLD, LEVEL = 6, 7
 # Game time passes only when the script lets it, so the pace does not depend on the machine.
 HOLD_TIME = """
 plain_frame, owed = app.frame, 0
@@ -26,7 +27,7 @@ def nearest_first(level):
     run, solver = Run.of(level), Solver(level)
     while not run.complete:
         paths = [finish(solver.path(run.state, chest)) for chest in sorted(run.state.chests)]
-        run = run.then(min(paths, key=len))
+        run = run.then(min(filter(None, paths), key=len))
     return run.moves
 
 
@@ -38,26 +39,32 @@ def record(player, level):
             player.python(f"owed = {FRAME}")
             yield player.picture(), 1000 * (last if count == 1 else FRAME)
 
-    player.press("l", "5")
+    def film_while_john_moves():
+        yield from film(2)
+        while player.python("app.scene.john.walking"):
+            yield from film(1)
+
+    player.press("l", *["PageDown"] * (WORLD - 1), str(LEVEL))
+    player.sees(level.title)
+    player.page.wait_for_timeout(1000)  # until the board is painted
     player.python(HOLD_TIME)
     yield from film(1, last=1)
     moves = nearest_first(level)
     for move in moves:
         player.press(ARROWS[move])
-        yield from film(2)
+        yield from film_while_john_moves()
     yield from film(28, last=2.2)
     player.press("v")
     yield from film(1, last=2.2)
     player.press("Space")
-    yield from film(len(moves) * 3, last=2)
+    yield from film(len(moves) * 4, last=2)
 
 
 if __name__ == "__main__":
     with served() as url, chromium() as browser:
         player = Player(browser.new_context(viewport={"width": 880, "height": 560}), url)
-        pictures, times = zip(
-            *record(player, read_level(next(ROOT.glob("levels/1-*/05-*")))), strict=True
-        )
+        level = read_level(next(ROOT.glob(f"levels/{WORLD}-*/{LEVEL:02}-*")))
+        pictures, times = zip(*record(player, level), strict=True)
     sampler = Image.new("RGB", (880, 560 * 8))
     for index in range(8):
         sampler.paste(pictures[index * (len(pictures) - 1) // 7], (0, 560 * index))
