@@ -113,6 +113,7 @@ class Player:
         self.python(FIND_APP)
 
     def reload(self):
+        self.page.bring_to_front()
         self.page.reload()
         self.ready()
 
@@ -132,6 +133,7 @@ class Player:
             self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def press(self, *keys):
+        self.page.bring_to_front()  # a tab behind another may get a frame a second
         for key in keys:
             self.page.keyboard.press(key)
         self.frames()
@@ -148,6 +150,7 @@ class Player:
         return self._css(f"app.scene.board.centre(({row}, {column}))")
 
     def click(self, *labels):
+        self.page.bring_to_front()
         for label in labels:
             if self.python(f"any(action.label == {label!r} for action in app.scene.hidden)"):
                 self.click("More")

@@ -11,7 +11,11 @@ os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 # Should the cache be empty, no test goes to a CDN: nothing listens on this port.
 os.environ["TREASURE_MAZE_MIRROR"] = "http://127.0.0.1:1"
 # Storing the site for a next visit takes as long again as starting it. The site's tests cover that.
-NO_NEXT_VISIT = "ServiceWorkerContainer.prototype.register = () => Promise.reject('no next visit')"
+NO_NEXT_VISIT = """
+if (navigator.serviceWorker) {
+  navigator.serviceWorker.register = () => Promise.reject("no next visit");
+}
+"""
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -148,7 +148,7 @@ def test_two_live_tabs_keep_up_with_each_other_through_a_full_disk(visit):
     second.sees("Editor", "Par 1", "cannot save")
     fill_up(False)
     for player in second, first:
-        player.page.bring_to_front()  # a tab behind another may get a frame a second
+        player.page.bring_to_front()
         player.sees("everything is saved")
 
     first.press("l", "e")
