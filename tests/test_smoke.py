@@ -116,3 +116,8 @@ def test_deno_is_required_only_where_it_has_a_wheel(system, machine, has_wheel):
     ]
     platform = {"sys_platform": system, "platform_machine": machine, "platform_version": "#1 SMP"}
     assert any(marker.evaluate(platform) for marker in markers) == has_wheel
+
+
+@pytest.mark.browser
+def test_python_stays_on_the_browsers_own_stack(visit):
+    assert visit().page.evaluate("wasm.jspiSupported") is False

@@ -1,5 +1,9 @@
 // Starts Pyodide with the game's files in place. The page and the snapshot worker share this.
 
+// Where it can, Pyodide runs Python on a stack of its own, which the game has no use for. Chromium
+// now and then records a stack trace, and on such a stack may read past the end and crash the tab.
+delete self.WebAssembly?.Suspending;
+
 // All that can be imported without pygame: into the snapshot, or while pygame is downloading.
 const IMPORTS = `
 import __future__, difflib, importlib.readers, importlib.resources, platform, sysconfig  # for pygame
