@@ -79,3 +79,18 @@ def test_a_wide_level_comes_near_lkh_with_a_useful_bound(case):
             break
     assert case["lkh"] * 0.96 <= searching.bound <= case["lkh"]
     assert length(table, [0, *searching.order]) == searching.steps <= case["lkh"] * 1.005
+
+
+@given(levels())
+def test_the_spanning_tree_is_no_longer_than_par(level):
+    table = finish(Walks(level).table())
+    assert max(table[0]) <= finish(trees.spanning_steps(table)) <= slow.left(level)
+
+
+def test_with_many_chests_a_fair_bound_comes_before_any_search():
+    level = Level(("@" + ".$" * 10, *("$." * 10 + "$" for _ in range(10))))
+    table = finish(Walks(level).table())
+    begun = Search(table, nearest_first(table))
+    for _ in islice(begun.run(), len(table) + 1):
+        pass
+    assert len(level.chests) < begun.bound <= begun.steps

@@ -91,6 +91,8 @@ class Search:
         self._improvements = local_search(table, order)
 
     def run(self) -> Job[None]:
+        if self._has_many_stops:  # a rough bound, since the first good one takes seconds
+            self._raise_bound((yield from trees.spanning_steps(self.table)))
         for _ in range(FIRST_POLISHES_A_STOP * len(self.table)):
             if self.bound >= self.steps:
                 return

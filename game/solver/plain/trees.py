@@ -10,6 +10,7 @@ from operator import mul
 from typing import NamedTuple
 
 from game.solver.jobs import Job
+from game.solver.plain.distances import Table
 
 UNIT = 256  # tolls are whole 256ths of a step, so bounds are exact and the same on every machine
 LEAF_TOLL = 1 << 26  # so dear that John and the end get one edge each
@@ -121,3 +122,16 @@ def chests_along(path: Tree) -> list[int]:
         beside[here].remove(behind)
         behind, here = here, beside[here][0]
     return order
+
+
+def spanning_steps(table: Table) -> Job[int]:
+    """The length of the shortest tree over all the stops (Prim). Every order is such a tree."""
+    to_tree = dict(enumerate(table[0]))
+    steps = 0
+    while to_tree:
+        nearest = min(to_tree, key=to_tree.__getitem__)
+        steps += to_tree.pop(nearest)
+        row = table[nearest]
+        to_tree = {stop: min(distance, row[stop]) for stop, distance in to_tree.items()}
+        yield
+    return steps
