@@ -26,6 +26,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests start first, so that other processes have work while they run."""
+    items.sort(key=lambda item: not item.get_closest_marker("install"))
+
+
 @pytest.fixture
 def cli(tmp_path):
     """Runs `treasure-maze` in the test's folder."""
