@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from game.design import edits
 from game.design.difficulty import GRADES, assess
-from game.design.generator import daily, endless, generate, trickier
+from game.design.generator import generate, trickier
 from game.design.layouts import STYLES
+from game.design.series import daily, endless
 from game.maze import InputError, Level
 from game.solver import Solver, finish
 from tests import slow
@@ -19,7 +20,8 @@ from tests.slow import SAMPLE, levels
 FINGERPRINT = """
 import datetime, hashlib
 from game.design.features import Feature
-from game.design.generator import daily, generate
+from game.design.generator import generate
+from game.design.series import daily
 from game.solver import finish
 made = [finish(daily(datetime.date(2027, 1, day))) for day in range(1, 5)]
 for style in "maze", "braided", "rooms", "cave":

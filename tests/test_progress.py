@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from game.design.generator import daily
+from game.design.series import daily
 from game.hosts.desktop import Folder
 from game.maze import InputError, Level, Run
 from game.session import exports

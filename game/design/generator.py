@@ -5,10 +5,8 @@ To change a number here, or the order in which dice are thrown, changes the leve
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from datetime import date
 from functools import partial
 from math import inf
-from typing import TypeVar
 
 from game.design.dice import Dice
 from game.design.difficulty import GRADES, Difficulty, assess
@@ -19,19 +17,8 @@ from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, Cell, InputError, Le
 from game.maze.level import size_fault
 from game.solver import Job, Solver, Undecided, Unsolvable
 
-T = TypeVar("T")
-
 TRICKIER_BY = 12  # points of score
 TOP_SCORE = GRADES["expert"][-1]
-
-DAILY_SIDE = 13
-DAILY_CHESTS = 7
-DAILY_GRADE = "hard"
-
-# Endless levels 1, 2, 3 and so on. The last of each list goes on for ever.
-ENDLESS_SIDES = [7, 9, 9, 11, 11, 13]
-ENDLESS_CHESTS = [3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9]
-ENDLESS_GRADES = ["easy"] + ["medium"] * 4 + ["hard"] * 4 + ["expert"]
 
 # A rough count of the work in rating a level, in place of a clock, which would differ by machine.
 MOST_TRIES = 250
@@ -81,32 +68,6 @@ def trickier(level: Level, seed: str) -> Job[Level]:
     """The level with chests moved to raise its difficulty, or unchanged if no move found does."""
     now = yield from assess(Solver(level))
     return (yield from _tune(level, Dice(seed), lowest=now.score + TRICKIER_BY, highest=TOP_SCORE))
-
-
-def daily(day: date) -> Job[Level]:
-    """The day's maze, the same for every player."""
-    style = _style_in_turn(day.toordinal())
-    seed = f"daily {day}"
-    level = yield from generate(DAILY_SIDE, DAILY_SIDE, DAILY_CHESTS, seed, style, DAILY_GRADE)
-    return replace(level, title=f"Daily {day}")
-
-
-def endless(number: int, seed: str) -> Job[Level]:
-    """Level `number`, from 1, of a series that grows from a small easy maze to phone-sized."""
-    side = _for_level(number, ENDLESS_SIDES)
-    chests = _for_level(number, ENDLESS_CHESTS)
-    grade = _for_level(number, ENDLESS_GRADES)
-    style = _style_in_turn(number)
-    level = yield from generate(side, side, chests, f"{seed} {number}", style, grade)
-    return replace(level, title=f"Endless {number}")
-
-
-def _for_level(number: int, series: list[T]) -> T:
-    return series[min(number, len(series)) - 1]
-
-
-def _style_in_turn(turn: int) -> str:
-    return list(STYLES)[turn % len(STYLES)]
 
 
 def _widen(floor: Floor, cells: int, width: int, height: int, dice: Dice) -> None:

@@ -137,9 +137,9 @@ class Daily(Mode):
 
     @classmethod
     def make(cls, day: date) -> Job[Mode]:
-        from game.design import generator
+        from game.design import series
 
-        return cls((yield from generator.daily(day)), day)
+        return cls((yield from series.daily(day)), day)
 
     def note_place(self, session: Session) -> None:
         session.places.note(Place(Kind.DAILY, str(self.day), self.level))
@@ -177,9 +177,9 @@ class Endless(Mode):
 
     @classmethod
     def make(cls, number: int) -> Job[Mode]:
-        from game.design import generator
+        from game.design import series
 
-        return cls((yield from generator.endless(number, fresh_seed())), number)
+        return cls((yield from series.endless(number, fresh_seed())), number)
 
     @classmethod
     def reached(cls, session: Session) -> "Endless | None":
