@@ -1,0 +1,10 @@
+"""The ways to play. A mode is a level and where it came from, which decides how play is saved
+and what comes next. The generator loads only when a maze is asked for."""
+
+from game.session.modes.daily import Daily
+from game.session.modes.endless import Endless, fresh_seed
+from game.session.modes.loose import Loose, Trial
+from game.session.modes.mode import Boast, Mode
+from game.session.modes.pack import PackLevel
+
+__all__ = ["Boast", "Daily", "Endless", "Loose", "Mode", "PackLevel", "Trial", "fresh_seed"]

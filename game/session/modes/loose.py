@@ -1,0 +1,61 @@
+"""Levels that belong to no series."""
+
+from dataclasses import dataclass, replace
+
+from game.maze import Level, Run
+from game.session.attempt import Attempt, Result, Snapshot
+from game.session.modes.mode import Mode
+from game.session.places import Kind, Place
+from game.session.session import Session
+
+
+@dataclass(frozen=True)
+class Loose(Mode):
+    """A level from a file, a link or the generator."""
+
+    challenge: Result | None = None
+
+    @classmethod
+    def of(cls, level: Level, name: str = "", challenge: Result | None = None) -> "Loose":
+        """A level that is given a title if it has none."""
+        titled = replace(level, title=level.title or name or "Untitled")
+        if challenge:
+            challenge = Result(Run.of(titled, challenge.run.moves), challenge.helped)
+        return cls(titled, challenge)
+
+    @property
+    def rival(self) -> Result | None:
+        return self.challenge
+
+    def note_place(self, session: Session) -> None:
+        session.places.note(Place(Kind.LOOSE, "", self.level, self.challenge))
+
+    def remarks(self, session: Session, run: Run) -> list[str]:
+        if self.challenge is None:
+            return []
+        remark = f"Your friend took {self.challenge.words}."
+        if run.steps < self.challenge.run.steps:
+            remark += " You win!"
+        elif run.steps == self.challenge.run.steps:
+            remark += " A tie."
+        return [remark]
+
+
+@dataclass(frozen=True)
+class Trial(Mode):
+    """The editor's test of a draft. It starts afresh, and leaves no trace."""
+
+    in_editor = True
+
+    @property
+    def look(self) -> str:
+        return ""
+
+    def note_place(self, session: Session) -> None:
+        """The player's place is still the editor."""
+
+    def stored(self, session: Session, unless: Snapshot | None = None) -> None:
+        """Nothing is stored."""
+
+    def save(self, session: Session, attempt: Attempt) -> None:
+        """Nothing is saved."""

@@ -1,0 +1,75 @@
+"""What every way to play has in common."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from game.maze import Level, Run
+from game.maze.packs import Pack
+from game.session.attempt import Attempt, Result, Snapshot
+from game.session.session import Session
+from game.solver import Job, Plan
+
+
+class Boast(NamedTuple):
+    """A result to show to friends."""
+
+    title: str
+    line: str
+
+
+@dataclass(frozen=True)
+class Mode(ABC):
+    level: Level
+
+    noun: ClassVar[str] = "level"  # as in "Next level"
+    in_editor: ClassVar[bool] = False  # whether the editor waits underneath
+
+    @property
+    def look(self) -> str:
+        """Text that picks the colours."""
+        return self.level.title
+
+    @property
+    def entry_name(self) -> str | None:
+        """The level's name in the pack, if it is from there."""
+        return None
+
+    @property
+    def rival(self) -> Result | None:
+        """A friend's finished run, to beat."""
+        return None
+
+    @abstractmethod
+    def note_place(self, session: Session) -> None:
+        """Records that the player is here."""
+
+    def stored(self, session: Session, unless: Snapshot | None = None) -> Attempt | None:
+        """The stored attempt, if there is one and it differs from the one given."""
+        return session.progress.resume(self.level, unless)
+
+    def save(self, session: Session, attempt: Attempt) -> None:
+        """Records an attempt as it now stands."""
+        if attempt.run.won:
+            session.progress.finish(attempt.result)
+        session.progress.keep(attempt)
+
+    def following(self, session: Session) -> "Job[Mode] | None":
+        """A job, not yet begun, that makes what is played next, if anything is."""
+        return None
+
+    def as_in(self, pack: Pack) -> "Mode | None":
+        """This mode once the pack has changed on disk, or None if its level is gone."""
+        return self
+
+    def lesson(self, session: Session) -> int | None:
+        """Which of the campaign's levels this is, from 0, if it is one."""
+        return None
+
+    def remarks(self, session: Session, run: Run) -> list[str]:
+        """What this mode has to add after a win."""
+        return []
+
+    def boast(self, session: Session, par: Plan) -> Boast | None:
+        """The player's best result, in a mode where friends have the level already."""
+        return None

@@ -1,0 +1,63 @@
+"""A level of the campaign, or of a designer's pack."""
+
+from dataclasses import dataclass
+
+from game.maze import Run
+from game.maze.packs import CAMPAIGN, Entry, Pack
+from game.session.modes.mode import Mode
+from game.session.places import Kind, Place
+from game.session.session import Session
+from game.solver import Job
+
+
+@dataclass(frozen=True)
+class PackLevel(Mode):
+    name: str
+
+    @classmethod
+    def of(cls, entry: Entry) -> "PackLevel":
+        return cls(entry.level, entry.name)
+
+    @property
+    def look(self) -> str:
+        return Entry(self.name, self.level).world
+
+    @property
+    def entry_name(self) -> str:
+        return self.name
+
+    def note_place(self, session: Session) -> None:
+        session.places.note(Place(Kind.PACK, self.name))
+
+    def following(self, session: Session) -> Job[Mode] | None:
+        entry = self._next_entry(session.pack)
+        return _ready(PackLevel.of(entry)) if entry else None
+
+    def as_in(self, pack: Pack) -> Mode | None:
+        same_name = [entry for entry in pack.entries if entry.name == self.name]
+        renamed = [entry for entry in pack.entries if entry.level.rows == self.level.rows]
+        found = same_name or renamed
+        return PackLevel.of(found[0]) if found else None
+
+    def lesson(self, session: Session) -> int | None:
+        return self._index(session.pack) if session.pack.name == CAMPAIGN else None
+
+    def remarks(self, session: Session, run: Run) -> list[str]:
+        if len(session.pack.entries) > 1 and self._next_entry(session.pack) is None:
+            return ["That was the last level. Daily and Endless have more."]
+        return []
+
+    def _index(self, pack: Pack) -> int | None:
+        return next((i for i, entry in enumerate(pack.entries) if entry.name == self.name), None)
+
+    def _next_entry(self, pack: Pack) -> Entry | None:
+        index = self._index(pack)
+        if index is None or index + 1 == len(pack.entries):
+            return None
+        return pack.entries[index + 1]
+
+
+def _ready(mode: Mode) -> Job[Mode]:
+    """A job that has nothing left to do."""
+    yield from ()
+    return mode
