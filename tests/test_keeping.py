@@ -125,11 +125,11 @@ def test_a_win_on_a_full_disk_is_saved_once_there_is_room(storage):
 
 
 def test_a_record_survives_a_new_field_and_keeps_one_that_it_does_not_know(monkeypatch):
-    stored = {"version": 1, "sound": False, "meter": False, "calm": False, "later": 7}
+    stored = {"version": 1, "sound": False, "meter": False, "trail": True, "later": 7}
     storage = Memory({"settings": json.dumps(stored)})
-    monkeypatch.setitem(schema.DEFAULTS["settings"], "trail", True)
+    monkeypatch.setitem(schema.DEFAULTS["settings"], "music", True)
     storage.tab().settings.toggle(Setting.CALM)
-    assert json.loads(storage.texts["settings"]) == stored | {"calm": True, "trail": True}
+    assert json.loads(storage.texts["settings"]) == stored | {"calm": True, "music": True}
     assert list(storage.texts) == ["settings"]
 
 
@@ -149,7 +149,7 @@ def test_an_import_keeps_the_further_of_the_two_and_says_what_it_brought(storage
     session, game = storage.tab(), reloaded(storage)
     assert Endless.reached(session) == endless(5)
     assert set(recent_levels(session)) == {endless(1), endless(5), Loose(HALL)}
-    assert [session.settings[setting] for setting in Setting] == [False, True, False]
+    assert [session.settings[setting] for setting in Setting] == [False, True, True, False]
     assert game.run.moves == "DDLL"
     for _ in range(5):
         game.undo()

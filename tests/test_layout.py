@@ -206,4 +206,4 @@ def test_a_download_that_was_untitled_takes_its_later_title(desk):
 def test_a_switch_in_the_menu_has_a_pressed_state(desk):
     desk.press("escape", "p")
     switches = {action.label: action.on for action in desk.scene.actions() if action.on is not None}
-    assert switches == {"Sound": True, "Par meter": True, "Less motion": False}
+    assert switches == {"Sound": True, "Par meter": True, "Trail": True, "Less motion": False}

@@ -56,7 +56,7 @@ def test_all_that_release_1_stored_in_a_browser_is_found():
     assert progress.streak(day) == 1
     assert len(session.drafts.listed()) == 1
     assert session.drafts.open().level.find("#") == [(4, 5), (4, 6)]
-    assert [session.settings[setting] for setting in Setting] == [False, False, False]
+    assert [session.settings[setting] for setting in Setting] == [False, False, True, False]
     assert not session.notices and not session.records.keys("aside/")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from game.maze import MOVES, OPPOSITE, Cell, Run, exits, neighbour
+from game.maze import MOVES, OPPOSITE, Cell, FlawedLevel, Run, exits, neighbour
 from game.maze.tiles import FLOWS, ICE
 from game.session.attempt import Attempt, Result, Snapshot
 from game.session.coach import Coach, Help, trace
@@ -28,6 +28,9 @@ class Game:
         self.coach = Coach(mode.level)
         self.jobs = Workload()
         self.jobs.start("par", self._study())
+        self.best: Result | None = None  # the player's, from before the run in play
+        self.shows_best = False
+        self._recall_best()
         mode.note_place(session)
         if not resuming and (self.run.won or mode.rival):
             self.restart()
@@ -39,6 +42,11 @@ class Game:
     @property
     def can_help(self) -> bool:
         return not (self.run.complete or self.coach.trouble or self.coach.stuck)
+
+    @property
+    def can_find_ways(self) -> bool:
+        """Not in a draft with defects, which can be tried a step at a time."""
+        return not (self.run.complete or isinstance(self.coach.trouble, FlawedLevel))
 
     def walk(self, moves: str) -> None:
         """Takes steps that one undo takes back."""
@@ -62,6 +70,8 @@ class Game:
     def restart(self) -> None:
         with self._changing():
             self.coach.help = None
+            if self._best_is_help:
+                self.shows_best = False
             self.attempt.restart()
 
     def retry(self, run: Run) -> None:
@@ -86,12 +96,15 @@ class Game:
         else:
             self.show_help(kind)
 
+    def toggle_best(self) -> None:
+        """Shows or hides the player's best earlier run. That is help only if the run had help."""
+        with self._changing():
+            self.shows_best = self.best is not None and not self.shows_best
+
     def catch_up(self) -> None:
-        """Takes on what another tab, or an import, has made of this level's run."""
-        if theirs := self.mode.stored(self.session, unless=self.attempt.snapshot):
-            self.attempt = theirs
-            self.coach.help = None
-        self.consult()
+        """Takes on what another tab, or an import, has made of this level."""
+        self._take_stored_run()
+        self._recall_best()
 
     def consult(self) -> None:
         """Has the coach work on the present position, if help or the meter needs that, or if
@@ -107,6 +120,8 @@ class Game:
         A cell that his next ride or tunnel would take him through stands for that step.
         He goes into a tunnel if that is the sooner, and onto a ride that he cannot stop on."""
         level, state = self.mode.level, self.run.state
+        if not self.can_find_ways:
+            return Run.at(level, state)
         for move, step in exits(level, state).items():
             if target in step.cells[:-1] and target != state.cell:
                 return Run.at(level, state).then(move)
@@ -133,10 +148,31 @@ class Game:
         yield from solver.plan(solver.start, LAST_PAR_SECONDS)
         return (yield from review(solver, run, REVIEW_SECONDS))
 
+    @property
+    def _best_is_help(self) -> bool:
+        return self.shows_best and self.best is not None and self.best.helped
+
+    def _take_stored_run(self) -> None:
+        if theirs := self.mode.stored(self.session, unless=self.attempt.snapshot):
+            self.attempt = theirs
+            self.coach.help = None
+            if self._best_is_help:
+                self.shows_best = False
+        self.consult()
+
+    def _recall_best(self) -> None:
+        """A run that has just become the best is not an earlier one until the player leaves it."""
+        best = self.session.progress.best(self.mode.level)
+        if best == self.best or (best and best.run.moves == self.run.moves):
+            return
+        self.best = best
+        if best is None or best.helped:  # help is shown only when it is asked for
+            self.shows_best = False
+
     @contextmanager
     def _changing(self) -> Iterator[None]:
         """Wraps each thing that the player does, to keep help and storage in step with it."""
-        self.catch_up()
+        self._take_stored_run()
         before = self.run
         yield
         run, coach = self.run, self.coach
@@ -146,7 +182,9 @@ class Game:
             coach.help = None
         if run.complete:
             coach.help = None
-        if coach.help:
+        if before.won and not run.won:
+            self._recall_best()
+        if coach.help or self._best_is_help:
             self.attempt.note_help()
         self.mode.save(self.session, self.attempt)
         self.mode.note_place(self.session)

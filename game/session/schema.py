@@ -30,7 +30,7 @@ DEFAULTS: dict[str, Record] = {
     },
     "place": _PLACE,
     "recent": _PLACE | {"opened": 0},
-    "settings": {"sound": True, "meter": False, "calm": False},
+    "settings": {"sound": True, "meter": False, "trail": True, "calm": False},
     "aside": {"key": "", "text": ""},
 }
 

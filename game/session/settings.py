@@ -13,6 +13,7 @@ class Setting(Enum):
 
     SOUND = "sound"
     METER = "meter"
+    TRAIL = "trail"
     CALM = "calm"
 
 

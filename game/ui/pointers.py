@@ -8,6 +8,7 @@ from pygame import Event
 from game.ui.drawing.canvas import Point
 from game.ui.scenes.scene import Context, Scene
 
+OFF_SCREEN = -1, -1
 MOST_NOTCHES = 3  # of the wheel, in one event
 DOUBLE_SECONDS, DOUBLE_SLOP = 0.4, 24  # how soon and how near a second tap is half of a double one
 
@@ -34,6 +35,8 @@ class Pointers:
             case pygame.MOUSEWHEEL:
                 notches = min(max(event.precise_y, -MOST_NOTCHES), MOST_NOTCHES)
                 scene.wheel(notches, self._mouse_at)
+            case pygame.WINDOWLEAVE if scene.drag is None:
+                scene.pointer_move(OFF_SCREEN)
             case pygame.FINGERDOWN | pygame.FINGERMOTION | pygame.FINGERUP:
                 self._finger(scene, event)
 

@@ -33,6 +33,7 @@ class Pointing:
         on(stage.element, "mousedown", self._on_mouse_down)
         on(js.window, "mousemove", self._on_mouse_move)
         on(js.window, "mouseup", self._on_mouse_up)
+        on(js.document.documentElement, "mouseleave", self._on_mouse_leave)
         on(stage.element, "wheel", self._on_wheel, capture=True)
         on(stage.element, "pointerdown", self._on_finger_down)
         on(js.window, "pointermove", self._on_finger_move)
@@ -69,6 +70,9 @@ class Pointing:
         if event.button in self._buttons:
             self._buttons.remove(event.button)
             self._release(_mouse_button(pygame.MOUSEBUTTONUP, event), event.target)
+
+    def _on_mouse_leave(self, event: Any) -> None:
+        self._inbox.put(Event(pygame.WINDOWLEAVE))
 
     def _on_wheel(self, event: Any) -> None:
         if event.ctrlKey:  # the browser's own zoom, which SDL's handler would prevent

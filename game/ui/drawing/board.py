@@ -13,7 +13,7 @@ from game.ui.drawing.camera import Camera, Pixel, Spot
 from game.ui.drawing.canvas import ROUND, Canvas, Point
 from game.ui.drawing.ground import Ground
 from game.ui.drawing.minimap import Minimap
-from game.ui.drawing.theme import BLUE, TEXT, Palette
+from game.ui.drawing.theme import BLUE, INK, TEXT, Palette
 from game.ui.drawing.treasure import has_many, is_dense, keys_held
 
 SMALLEST_SPRITE = 11  # layout units
@@ -53,6 +53,21 @@ class Board:
 
     def cell_at(self, at: Point) -> Cell:
         return self.camera.cell_at(self.pixel(at))
+
+    def box(self, cell: Cell) -> FRect:
+        """Where a cell was last drawn, in layout units."""
+        scale = self.camera.scale
+        x, y = self.centre(cell)
+        box = FRect(0, 0, self._tile / scale, self._tile / scale)
+        box.center = x / scale, y / scale
+        return box
+
+    def in_view(self) -> tuple[range, range]:
+        """The rows and the columns of which any part shows."""
+        view = self.camera.view
+        top, left = self.camera.cell_at(view.topleft)
+        bottom, right = self.camera.cell_at(view.bottomright)
+        return range(top, bottom + 1), range(left, right + 1)
 
     @contextmanager
     def drawing(self, canvas: Canvas, john: Spot, chests: Collection[Cell]) -> Iterator[None]:
@@ -112,7 +127,13 @@ class Board:
         return x + round((spot[1] + 0.5) * self._tile), y + round((spot[0] + 0.5) * self._tile)
 
     def badge(
-        self, canvas: Canvas, text: str, cell: Cell, colour: str, corner: Spot = TOP_RIGHT
+        self,
+        canvas: Canvas,
+        text: str,
+        cell: Cell,
+        colour: str,
+        corner: Spot = TOP_RIGHT,
+        ink: str = TEXT,
     ) -> None:
         """A short label at a corner of a cell."""
         x, y = self.centre((cell[0] + corner[0], cell[1] + corner[1]))
@@ -124,7 +145,13 @@ class Board:
         box.center = x / canvas.scale, y / canvas.scale
         canvas.panel(box.inflate(3, 3), TEXT, ROUND)
         canvas.panel(box, colour, ROUND)
-        canvas.text(text, box.center, size)
+        canvas.text(text, box.center, size, ink)
+
+    def name_tunnel(self, canvas: Canvas, cell: Cell) -> None:
+        """Shows a tunnel's digit beside whoever hides it, if a cell is a tunnel."""
+        if cell in self.level.twins:
+            digit = self.level[cell]
+            self.badge(canvas, digit, cell, pairs.colour(digit), BOTTOM_RIGHT, INK)
 
     def number(
         self,

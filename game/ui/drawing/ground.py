@@ -8,10 +8,12 @@ import pygame
 from pygame import Rect, Surface
 
 from game.maze import MOVES, Cell, Level, neighbour
+from game.maze.rules import FIRM_GROUND
 from game.ui.drawing import art
 from game.ui.drawing.lanes import Lane
 from game.ui.drawing.terrain import MARGIN, SMALLEST_DETAIL, Terrain
 from game.ui.drawing.theme import Palette
+from game.ui.drawing.trail import Trail
 
 CHUNK_PIXELS, MOST_CHUNK_CELLS = 200, 32  # along a side
 PAINTING_SECONDS = 0.012  # a frame; chunks past this show flat until a later one
@@ -25,6 +27,7 @@ class Ground:
 
     def __init__(self, level: Level, palette: Palette, solid: bool) -> None:
         self.terrain = Terrain(level, solid)
+        self.trail = Trail()
         self.patience = PAINTING_SECONDS
         self._palette, self._solid = palette, solid
         self._overview = self.terrain.overview(palette)
@@ -37,7 +40,8 @@ class Ground:
     @property
     def unfinished(self) -> bool:
         """Whether another frame would show more."""
-        return self._unpainted or any(lane.unfinished for lane in self._lanes)
+        laying = self.trail.unfinished or any(lane.unfinished for lane in self._lanes)
+        return self._unpainted or laying
 
     def decorate(self, lanes: list[Lane], wasted: Collection[Cell] = ()) -> None:
         """Sets the routes to show, and the cells to mark as wasted steps."""
@@ -80,6 +84,7 @@ class Ground:
         if tile != self._tile:
             self.forget()
             self._tile = tile
+        self._repaint(self.trail.advance())
         for lane in self._lanes:
             self._repaint(lane.advance())
         x, y = origin
@@ -127,11 +132,15 @@ class Ground:
         tile = self._tile
         at = cell[1] % cells * tile, cell[0] % cells * tile
         if tile < SMALLEST_DETAIL:
+            if self.trail.sides(cell) and self.terrain.level[cell] in FIRM_GROUND:
+                chunk.fill(self._palette.speck, (at, (tile, tile)))
             for lane in self._lanes:
                 if lane.crosses(cell):
                     chunk.fill(lane.style.colour, (at, (tile, tile)))
             return
         chunk.blit(self.terrain.tile(cell, tile, self._palette), at)
+        if trodden := self.trail.sprite(cell, tile):
+            chunk.blit(trodden, at)
         if cell in self._wasted:
             chunk.blit(art.sprite("wasted", tile), at)
         for lane in self._lanes:

@@ -4,6 +4,7 @@ from abc import abstractmethod
 
 from pygame import FRect
 
+from game.maze import Cell
 from game.session.settings import Setting
 from game.ui.drawing.board import Board
 from game.ui.drawing.camera import Spot
@@ -96,12 +97,22 @@ class BoardScene(Screen):
         self.board.camera.pan(*self.board.pixel(by))
         self.stale = True
 
+    def is_on_minimap(self, at: Point) -> bool:
+        right, down = self.shift_to_board(at)
+        return self.board.minimap.rect(self.board.rect).collidepoint(at[0] + right, at[1] + down)
+
+    def cell_under(self, at: Point) -> Cell | None:
+        """The cell that shows at a point of `board`, if one does."""
+        if self.board.rect.collidepoint(at) and not self.is_on_minimap(at):
+            return self.board.cell_at(at)
+        return None
+
     def steer_by_minimap(self, drag: Drag) -> bool:
         """If a drag began on the minimap, takes the view where it points, and returns True."""
+        if not self.is_on_minimap(drag.start):
+            return False
         board = self.board
         right, down = self.shift_to_board(drag.start)
-        if not board.minimap.rect(board.rect).move(-right, -down).collidepoint(drag.start):
-            return False
         board.minimap.look_through(board.rect, (drag.at[0] + right, drag.at[1] + down))
         self.stale = True
         return True

@@ -23,11 +23,13 @@ TILE_RULES = {
 }
 RIDES = "One move is one step, however far it takes you. If you get stuck, the game says so."
 KEYS_HELP = """Arrows or WASD walk; with Shift, to the next junction.
-Click a cell to walk there. Wheel zooms, drag pans.
-Z undo, Y redo, R restart.
+Point at a cell to count the steps, and click to walk there.
+Wheel zooms, drag pans.
+Z undo, Y redo, R restart, O your own best run.
 H next step, C next chest, B best route, G walk it.
 L levels, M sound, P par meter, Esc menu, Tab buttons."""
 TOUCH_HELP = """Swipe to take a step, or tap a cell to walk there.
+Press and hold to count the steps without walking.
 Pinch to zoom, and drag with two fingers to look around.
 Hint shows the next step, Chest the way to the next chest, and Route the whole way."""
 
@@ -47,6 +49,7 @@ class MainMenu(Menu):
             Action("help", "How to play", partial(how_to_play, context, self._level), "help"),
             self._switch(Setting.SOUND, "Sound", "sound", "m"),
             self._switch(Setting.METER, "Par meter", "meter", "p"),
+            self._switch(Setting.TRAIL, "Trail", "trail"),
             self._switch(Setting.CALM, "Less motion", "motion"),
             Action("export", "Export progress", self._export, "save"),
             Action("import", "Import progress", partial(pick_file, context), "open"),

@@ -21,8 +21,8 @@ LESSONS = [  # for the campaign's first levels
         "Collect every chest. Swipe to step, or tap a cell to walk there.",
     ),
     Lesson(
-        "Wrong turn? Z undoes and R restarts, as often as you like.",
-        "Wrong turn? Undo and Restart are free, as often as you like.",
+        "Wrong turn? Z undoes and R restarts. Point at a cell to count the steps to it.",
+        "Undo and Restart are free. Press and hold a cell to count the steps to it.",
     ),
     Lesson(
         "The nearest chest is not always best. Stuck? H hints, B shows the route.",

@@ -14,6 +14,8 @@ from game.ui.drawing import art
 from game.ui.drawing.board import Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.footprints import Footprints
+from game.ui.drawing.ghost import Ghost
 from game.ui.drawing.guides import Guide, mark_order
 from game.ui.drawing.john import STEP_SECONDS, John
 from game.ui.drawing.lanes import ANGLES, BEST
@@ -22,6 +24,7 @@ from game.ui.drawing.treasure import keys_held
 from game.ui.scenes import narration, notes
 from game.ui.scenes.board_scene import BoardScene
 from game.ui.scenes.main_menu import MainMenu, how_to_play
+from game.ui.scenes.preview import Preview
 from game.ui.scenes.result import ONWARD_KEYS, ResultCard
 from game.ui.scenes.scene import Context
 from game.ui.scenes.sharing import offer_boast, share_level
@@ -31,8 +34,6 @@ from game.ui.widgets.figures import THINKING, Figure, par_so_far
 from game.ui.widgets.gestures import Drag, Swipe
 from game.ui.widgets.key_ring import KeyRing
 
-LONGEST_PREVIEW = 400  # cells
-FOOTPRINT_ROUND_A_COIN = 4  # times its usual size
 ALARM_SIZE, ALARM_RAISED, ALARM_ASIDE = 0.6, 0.65, 0.5  # tiles
 
 
@@ -42,7 +43,8 @@ class Play(BoardScene):
         self.game, self.jobs = game, game.jobs
         self.john = John(game.mode.level, game.run.state)
         self._guide = Guide(BEST, self.board.dense)
-        self.board.ground.decorate(self._guide.lanes)
+        self._ghost = Ghost(self.board)
+        self.board.ground.decorate([*self._ghost.lanes, *self._guide.lanes])
         self.board.camera.look_at(game.run.state.cell)
         self._shown = game.run  # the run that John's figure has been told of
         self._par_shown = game.coach.par
@@ -50,8 +52,7 @@ class Play(BoardScene):
         self._stuck = False  # whether John's figure has landed where he cannot finish
         self._celebrated = False
         self._until_own_step: float | None = None  # in seconds, while John walks by himself
-        self._pointed: Cell | None = None
-        self._preview: tuple[Cell, ...] = ()
+        self.preview = Preview(game, self.board)
         self._swipe = Swipe((0, 0))
 
     # Input.
@@ -62,7 +63,8 @@ class Play(BoardScene):
 
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
         run = self.game.run
-        self.focus = self._until_own_step = self._pointed = None
+        self.focus = self._until_own_step = None
+        self._preview_at(None)
         if run.can(move):
             self._walk(run.dash(move, past_chests=self.board.dense) if shift else move)
         elif not repeat and not run.complete:
@@ -71,30 +73,40 @@ class Play(BoardScene):
             self.context.sound("locked" if ahead in GATES else "bump")
 
     def hover(self, at: Point) -> None:
-        cell = self.board.cell_at(at) if self.board.rect.collidepoint(at) else None
-        if cell != self._pointed:
-            self._pointed, self._preview, self.stale = cell, (), True
-            self.jobs.start("preview", self._trace())
+        self._preview_at(None if self.hovered else at)
 
     def grab(self, drag: Drag) -> None:
         self._until_own_step = None
         self._swipe = Swipe(drag.at)
-        self.steer_by_minimap(drag)
+        if self.steer_by_minimap(drag) or drag.finger:
+            self._preview_at(None)
 
     def pull(self, drag: Drag, by: Point) -> None:
-        """A finger swipes John along; a mouse drags the view."""
+        """A finger swipes John along, unless it is held to look. A mouse drags the view."""
         if self.steer_by_minimap(drag):
             return
-        if drag.finger:
+        if drag.held:
+            self._preview_at(drag.at, by_finger=True)
+        elif drag.finger:
             if move := self._swipe.reach(drag.at):
                 self.move(move, shift=False, repeat=False)
         elif drag.moved:
             self.pan(by)
 
     def release(self, drag: Drag, cancelled: bool) -> None:
-        tapped = not (cancelled or drag.moved or self.steer_by_minimap(drag))
-        if tapped and self.board.rect.collidepoint(drag.start):
-            self.jobs.start("tap", self._walk_to(self.board.cell_at(drag.start)))
+        """What a held finger showed stays, since the hand hid some of it."""
+        if cancelled:
+            self._preview_at(None)
+        elif not (drag.moved or drag.held) and (target := self.cell_under(drag.start)):
+            self.jobs.start("tap", self._walk_to(target))
+
+    def pan(self, by: Point) -> None:
+        self._preview_at(None)
+        super().pan(by)
+
+    def _preview_at(self, at: Point | None, by_finger: bool = False) -> None:
+        if self.preview.aim(self.cell_under(at) if at else None, by_finger):
+            self.stale = True
 
     def _walk(self, moves: str) -> None:
         self.game.walk(moves)
@@ -106,11 +118,6 @@ class Play(BoardScene):
             self._walk(way.moves)
         elif move := heading(self.game.run.state.cell, target):  # the wall beside him
             self.move(move, shift=False, repeat=False)
-
-    def _trace(self) -> Job[None]:
-        if self._pointed:
-            way = yield from self.game.way_to(self._pointed)
-            self._preview = way.cells[1:][-LONGEST_PREVIEW:]
 
     def _travel(self, change: Command) -> None:
         """Undoes, redoes or restarts."""
@@ -127,6 +134,12 @@ class Play(BoardScene):
     def _toggle_own_walk(self) -> None:
         self._until_own_step = 0 if self._until_own_step is None else None
         self.game.show_help(Help.ROUTE)
+
+    def _toggle_best(self) -> None:
+        game = self.game
+        game.toggle_best()
+        if game.shows_best and game.best:
+            self.context.tell(f"Your best run: {game.best.words}.")
 
     def _toggle_meter(self) -> None:
         self.session.settings.toggle(Setting.METER)
@@ -161,12 +174,14 @@ class Play(BoardScene):
         self.game.catch_up()
         if self.game.attempt is not was:  # the player did not take these steps here
             self._until_own_step = None
+            self._preview_at(None)
             self._shown, self._celebrated = self.game.run, True
             self.john.jump(self.game.run.state)
             self.board.camera.follow(self.game.run.state.cell)
 
     def leave(self) -> None:
-        self._until_own_step = self._pointed = None
+        self._until_own_step = None
+        self._preview_at(None)
 
     def interest(self) -> Spot:
         return self.john.spot
@@ -189,6 +204,17 @@ class Play(BoardScene):
             self._par_shown = self.game.coach.par
             self.refresh()
         super().update(seconds)
+        self._keep_pointing(seconds)
+
+    def _keep_pointing(self, seconds: float) -> None:
+        """Has the preview follow a held finger, or a mouse under which the view may be moving."""
+        drag, preview = self.drag, self.preview
+        if drag and drag.action is None and not self.is_on_minimap(drag.start):
+            drag.wait(seconds)
+            if drag.held:
+                self._preview_at(drag.at, by_finger=True)
+        elif drag is None and preview.target and not preview.by_finger:
+            self._preview_at(self.pointer)
 
     def _keep_up_with_john(self) -> None:
         """Shows keys, and that he is stuck, as his figure gets there and not before."""
@@ -228,7 +254,8 @@ class Play(BoardScene):
             self.context.sound("undo")
         if run.complete:
             self._until_own_step = None
-        self._shown, self._celebrated, self._preview = run, False, ()
+        self._shown, self._celebrated = run, False
+        self._preview_at(None)
         self.jobs.drop("tap")
         self.refresh()
 
@@ -270,11 +297,17 @@ class Play(BoardScene):
             undo_action(partial(self._travel, game.undo), game.attempt.can_undo),
             redo_action(partial(self._travel, game.redo), game.attempt.can_redo),
             Action("restart", "Restart", restart, "restart", ("r", "home")),
+            *self._best_tool(),
             self._help_tool(Help.STEP, "Hint", "bulb", "h"),
             self._help_tool(Help.CHEST, "Chest", "pin", "c"),
             self._help_tool(Help.ROUTE, "Route", "route", "b"),
             self._last_tool(),
         ]
+
+    def _best_tool(self) -> list[Action]:
+        if self.game.best is None:
+            return []
+        return [Action("best", "My best", self._toggle_best, "ghost", ("o",), self.game.shows_best)]
 
     def _help_tool(self, kind: Help, label: str, icon: str, key: str) -> Action:
         toggle, on = partial(self._toggle_help, kind), self.game.coach.help is kind
@@ -291,6 +324,10 @@ class Play(BoardScene):
         icon = "pause" if on else "play"
         return Action("walk", "Walk", self._toggle_own_walk, icon, ("g",), on, self.game.can_help)
 
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        self.preview.draw_count(canvas)  # over the minimap and the zoom buttons too
+
     def paint(self, canvas: Canvas) -> None:
         board, surface, coach = self.board, canvas.surface, self.game.coach
         route = self._route
@@ -298,10 +335,14 @@ class Play(BoardScene):
             self._guide.show(None)
         elif route:  # while it is worked out, the old one is a step out at most
             self._guide.show(route)
+        steps = self._shown.steps - self.john.steps_behind
+        self._show_the_past(steps)
         with board.drawing(canvas, self.john.spot, self.john.state.chests):
-            if self._pointed:
-                self._paint_way(canvas, self._preview)
+            self.preview.draw_walk(canvas)
             self.john.draw(surface, board)
+            self._ghost.draw(canvas, self._shown.states[steps].cell)
+            if not self.john.walking:
+                board.name_tunnel(canvas, self.john.state.cell)
             if coach.trouble or self._stuck:
                 board.stamp(surface, "cut-off", coach.crossed_out)
             if self._stuck:
@@ -313,16 +354,17 @@ class Play(BoardScene):
             elif route:
                 mark_order(canvas, board, route, BEST)
 
-    def _paint_way(self, canvas: Canvas, cells: tuple[Cell, ...]) -> None:
-        """Footprints through some cells, and a frame round the last."""
-        size = FOOTPRINT_ROUND_A_COIN if self.board.dense else 1
-        self.board.stamp(canvas.surface, "footprint", cells[:-1], size)
-        self.board.stamp(canvas.surface, "cursor", cells[-1:])
+    def _show_the_past(self, steps: int) -> None:
+        """Brings the trail and the best earlier run to the step that John's figure has reached."""
+        game, run = self.game, self._shown
+        self.board.ground.trail.show(run, steps if self.session.settings[Setting.TRAIL] else 0)
+        self._ghost.show(game.best.run if game.best and game.shows_best else None, steps)
 
     def _paint_hint(self, canvas: Canvas, step: Run) -> None:
         """An arrow beside John, and the rest of the way if the step takes him further."""
         _, beside, *further = step.cells
-        self._paint_way(canvas, tuple(further))
+        if further:
+            Footprints(step).draw(canvas.surface, self.board)
         arrow = art.sprite("hint", self.board.size())
         self.board.put(canvas.surface, pygame.transform.rotate(arrow, -ANGLES[step.moves]), beside)
 

@@ -2,12 +2,13 @@
 
 from pygame import FRect
 
-from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.canvas import ROUND, Canvas
 from game.ui.drawing.theme import INK, RED, TEXT
 
 SIZE, WIDEST = 15, 640
 PADDING, MARGIN = 14, 6
 MOST_DEFECTS = 3
+TAG_SIZE, TAG_HEIGHT, TAG_PADDING, TAG_RIM = 17, 28, 11, 2
 
 
 def draw_notice(canvas: Canvas, text: str, area: FRect) -> None:
@@ -24,6 +25,26 @@ def draw_error(canvas: Canvas, text: str, area: FRect) -> None:
     box = _measure(canvas, text, area)
     box.midbottom = area.centerx, area.bottom - MARGIN
     _draw(canvas, text, box, RED, TEXT)
+
+
+def place_tag(canvas: Canvas, text: str, subject: FRect, area: FRect) -> FRect:
+    """A box for a few words, within an area: above their subject, or else beside it. Never below,
+    where a hand or the mouse's arrow is."""
+    area = area.inflate(-2 * MARGIN, -2 * MARGIN)
+    box = FRect(0, 0, canvas.width(text, TAG_SIZE) + 2 * TAG_PADDING, TAG_HEIGHT)
+    box.midbottom = subject.midtop
+    if box.top < area.top:
+        if subject.centerx > area.centerx:
+            box.right = subject.left
+        else:
+            box.left = subject.right
+    return box.clamp(area)
+
+
+def draw_tag(canvas: Canvas, text: str, box: FRect) -> None:
+    canvas.panel(box.inflate(2 * TAG_RIM, 2 * TAG_RIM), TEXT, ROUND)
+    canvas.panel(box, INK, ROUND)
+    canvas.text(text, box.center, TAG_SIZE)
 
 
 def _measure(canvas: Canvas, text: str, area: FRect) -> FRect:

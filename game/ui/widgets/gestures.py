@@ -7,6 +7,7 @@ from game.maze import Move
 from game.ui.drawing.canvas import Point
 
 TAP_SLOP = 12  # a pointer that strays further is dragging
+HOLD_SECONDS = 0.4  # a finger that rests for so long is neither tapping nor swiping
 SWIPE = 24
 CLEAR_TURN = 2  # times as far along as across
 
@@ -20,6 +21,16 @@ class Drag:
     finger: bool
     action: str | None  # the id of the button that it went down on
     moved: bool = False
+    rested: float = 0  # seconds, before it moved
+
+    @property
+    def held(self) -> bool:
+        """Whether it is a finger that began with a rest. It stays so wherever it then goes."""
+        return self.finger and self.rested >= HOLD_SECONDS
+
+    def wait(self, seconds: float) -> None:
+        if not self.moved:
+            self.rested += seconds
 
     def move_to(self, at: Point) -> Point:
         """Follows the pointer, and returns how far it went."""

@@ -1,0 +1,49 @@
+"""An earlier run, shown beside the one that is being played."""
+
+from functools import lru_cache
+
+from pygame import Surface
+
+from game.maze import Cell, Run
+from game.ui.drawing import art
+from game.ui.drawing.board import BOTTOM_LEFT, Board
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.guides import Guide, mark_order
+from game.ui.drawing.john import FIGURE_SIZE, RAISED
+from game.ui.drawing.lanes import YOURS_OUTSIDE
+
+OPACITY = 140  # of 255
+
+
+class Ghost:
+    """Its lane, the order of its chests, and a pale John who keeps step with the real one."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._guide = Guide(YOURS_OUTSIDE, board.dense)
+        self.lanes = self._guide.lanes
+        self._run: Run | None = None
+        self._step = 0
+
+    def show(self, run: Run | None, step: int) -> None:
+        """Shows a run, or none, as it stood after so many steps."""
+        step = min(step, run.steps) if run else 0
+        if run is not self._run or step != self._step:
+            self._run, self._step = run, step
+            self._guide.show(run, step)
+
+    def draw(self, canvas: Canvas, john: Cell) -> None:
+        if self._run is None:
+            return
+        board = self._board
+        row, column = cell = self._run.states[self._step].cell
+        if cell != john:
+            board.put(canvas.surface, _figure(board.size(FIGURE_SIZE)), (row - RAISED, column))
+        mark_order(canvas, board, self._run, YOURS_OUTSIDE, self._step, BOTTOM_LEFT)
+
+
+@lru_cache(maxsize=4)
+def _figure(size: int) -> Surface:
+    figure = art.sprite("legs-0 john-D", size).copy()
+    figure.set_alpha(OPACITY)
+    return figure

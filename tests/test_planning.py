@@ -1,0 +1,299 @@
+"""Looking before walking: a walk's steps, the trail, and the best earlier run."""
+
+import cProfile
+import pstats
+from itertools import product
+from random import Random
+
+import pygame
+import pytest
+
+from benchmarks.commands import dithering
+from benchmarks.mazes import maze
+from game.maze import MOVES, OPPOSITE, Level, Run, heading
+from game.session.attempt import Result
+from game.session.modes import Loose, Trial
+from game.session.settings import Setting
+from game.ui.drawing import pairs
+from game.ui.drawing.strides import Gait, strides
+from game.ui.drawing.theme import INK, ORANGE
+from game.ui.drawing.trail import Trail
+from game.ui.widgets.gestures import HOLD_SECONDS
+from tests.desk import Desk
+from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE
+from tests.test_dense import pixels_of, play, settle, shows
+from tests.test_tile_looks import cell_pixels
+from tests.tour import SIZES
+
+FIELD = Level(("." * 9,) * 4 + ("....@....",) + ("." * 9,) * 3 + ("........$",))
+TILED = Level(("@~~~.>>_#1.$", ".#~####a####", "...####A.1#$"))
+FINGERTIP = 40  # its radius
+
+
+def hover(desk, cell):
+    at = desk.scene.board.centre(cell)
+    desk.send(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0))
+    desk.wait()
+
+
+def finger(desk, kind, cell, number=1, seconds=0):
+    (x, y), (width, height) = desk.scene.board.centre(cell), desk.host.window()[0].size
+    desk.send(kind, finger_id=number, x=x / width, y=y / height)
+    desk.wait(seconds)
+
+
+def hold(desk, cell):
+    finger(desk, pygame.FINGERDOWN, cell, seconds=HOLD_SECONDS)
+
+
+def with_best(desk, moves, helped=False):
+    desk.app.session.progress.finish(Result(Run.of(SAMPLE, moves), helped))
+    return play(desk, Loose(SAMPLE))
+
+
+@pytest.mark.parametrize("first", ["", "RRD"])
+def test_the_walk_shown_is_the_one_that_a_click_takes(desk, first):
+    play(desk, Loose(TILED))
+    desk.walk(first)
+    for cell in product(range(TILED.height), range(TILED.width)):
+        hover(desk, cell)
+        walk = desk.scene.preview.walk
+        shown = walk.moves if walk else ""
+        desk.stroke(cell)
+        assert desk.scene.game.run.moves == first + shown
+        if shown:
+            desk.press("z")
+    assert not desk.scene.game.attempt.helped
+
+
+def test_a_ride_counts_as_one_step_and_a_gate_waits_for_its_key(desk):
+    play(desk, Loose(TILED))
+    words = {}
+    for cell in (0, 2), (0, 4), (1, 7), (2, 8), (0, 10), (2, 11), (0, 0), (1, 1):
+        hover(desk, cell)
+        words[cell] = desk.scene.preview.words
+    counts = ["1 step", "1 step", "2 steps", "4 steps", "6 steps"]
+    assert list(words.values()) == [*counts, "No way there", "", ""]
+
+
+def test_the_count_is_drawn_and_goes_when_the_mouse_leaves_the_window(desk):
+    play(desk, Loose(FIELD))
+    plain = desk.pixels()
+    hover(desk, (4, 8))
+    canvas = desk.app.context.canvas
+    box = canvas.pixels(desk.scene.preview.count_box(canvas))
+    assert pixels_of(INK, canvas.surface.subsurface(box)) > box.width * box.height / 2
+    assert shows(desk, (4, 6), INK)
+    desk.send(pygame.WINDOWLEAVE)
+    desk.wait()
+    assert desk.pixels() == plain
+
+
+def test_nothing_is_shown_through_a_button_or_the_minimap(desk):
+    play(desk, Loose(Level(("@" + "." * 98 + "$", *["." * 100] * 99))))
+    scene = desk.scene
+    for box in scene.button("zoom out").rect, scene.board.minimap.rect(scene.board.rect):
+        hover(desk, (5, 5))
+        assert scene.preview.words == "10 steps"
+        desk.send(pygame.MOUSEMOTION, pos=box.center, rel=(0, 0), buttons=(0, 0, 0))
+        desk.wait()
+        assert scene.preview.target is None
+
+
+def test_a_draft_with_a_defect_is_clicked_through_a_step_at_a_time(desk):
+    play(desk, Trial(Level(("@..A.$",))))
+    hover(desk, (0, 2))
+    desk.stroke((0, 2))
+    desk.stroke((0, 1))
+    assert (desk.scene.preview.words, desk.scene.game.run.moves) == ("", "R")
+
+
+def test_a_held_finger_looks_wherever_it_slides_and_never_walks(desk):
+    play(desk, Loose(FIELD))
+    hold(desk, (4, 7))
+    assert desk.scene.preview.words == "3 steps"
+    finger(desk, pygame.FINGERMOTION, (0, 7))
+    finger(desk, pygame.FINGERUP, (0, 7), seconds=1)
+    assert (desk.scene.preview.words, desk.scene.game.run.steps) == ("7 steps", 0)
+    hold(desk, (4, 7))
+    finger(desk, pygame.FINGERUP, (4, 7), seconds=1)
+    assert desk.scene.game.run.steps == 0
+    finger(desk, pygame.FINGERDOWN, (4, 7), seconds=HOLD_SECONDS / 2)
+    finger(desk, pygame.FINGERUP, (4, 7))
+    assert (desk.scene.preview.words, desk.scene.game.run.moves) == ("", "RRR")
+
+
+def test_a_swipe_that_rests_goes_on_as_a_swipe(desk):
+    play(desk, Loose(FIELD))
+    finger(desk, pygame.FINGERDOWN, (2, 2))
+    finger(desk, pygame.FINGERMOTION, (2, 4), seconds=2 * HOLD_SECONDS)
+    assert desk.scene.preview.target is None
+    finger(desk, pygame.FINGERMOTION, (4, 4))
+    assert desk.scene.game.run.moves == "RD"
+
+
+def test_a_second_finger_turns_a_hold_into_a_pinch(desk):
+    play(desk, Loose(FIELD))
+    hold(desk, (4, 2))
+    finger(desk, pygame.FINGERDOWN, (4, 6), number=2, seconds=2 * HOLD_SECONDS)
+    assert desk.scene.preview.target is None
+    finger(desk, pygame.FINGERMOTION, (4, 8), number=2)
+    assert desk.scene.board.camera.zoomed and desk.scene.game.run.steps == 0
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_count_is_on_the_board_and_never_under_the_hand(size, tmp_path):
+    desk = play(Desk(tmp_path, size=size), Loose(FIELD))
+    board = desk.scene.board
+    hold(desk, (0, 0))
+    for cell in set(product([0, 2, 4, 8], repeat=2)) - {FIELD.john}:
+        finger(desk, pygame.FINGERMOTION, cell)
+        box = desk.scene.preview.count_box(desk.app.context.canvas)
+        hand = board.box(cell).inflate(2 * FINGERTIP, 2 * FINGERTIP)
+        hand.height = size[1]
+        assert board.rect.contains(box) and not box.colliderect(hand)
+
+
+@pytest.mark.browser
+def test_a_mouse_and_a_held_finger_count_steps_in_chromium(visit):
+    def counts(words):
+        player.page.wait_for_function(
+            "words => wasm.API.public_api.runPython('app.scene.preview.words') == words", arg=words
+        )
+
+    def touch(kind, *cells):
+        points = [dict(zip("xy", player.cell(*cell), strict=True)) for cell in cells]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    player = visit(has_touch=True)
+    session = player.page.context.new_cdp_session(player.page)
+    player.page.mouse.move(*player.cell(0, 2))
+    counts("6 steps")
+    player.page.locator("html").dispatch_event("mouseleave")
+    counts("")
+    touch("touchStart", (2, 2))
+    counts("4 steps")
+    touch("touchMove", (0, 0))
+    counts("8 steps")
+    touch("touchEnd")
+    player.frames()
+    player.sees("Steps 0")
+    player.point(*player.cell(0, 2))
+    player.sees("Steps 6")
+
+
+def sides_crossed(run):
+    crossed, cell = set(), run.states[0].cell
+    for stride in strides(run):
+        if stride.gait is not Gait.DUCK:
+            move = heading(cell, stride.state.cell)
+            crossed |= {(cell, move), (stride.state.cell, OPPOSITE[move])}
+        cell = stride.state.cell
+    return crossed
+
+
+@pytest.mark.parametrize("level", [FIELD, TILED, Level(("@11..", "..~.$"))])
+def test_the_trail_is_the_runs_however_that_changes(level):
+    random, trail, run = Random(1), Trail(), Run.of(level)
+    cells = list(product(range(level.height), range(level.width)))
+    for _ in range(150):
+        run = run.first(random.randint(0, run.steps))
+        for move in random.choices(list(MOVES), k=12):
+            run = run.while_legal(move)
+        steps = random.randint(0, run.steps)
+        trail.show(run, steps)
+        if random.random() < 0.7:  # or else the run changes again before a frame
+            trail.advance()
+            laid = {(cell, side) for cell in cells for side in trail.sides(cell)}
+            assert laid == sides_crossed(run.first(steps))
+
+
+def test_the_trail_follows_undo_restart_and_its_switch(desk):
+    play(desk, Loose(FIELD))
+    cells = (4, 5), (4, 7)
+
+    def trodden():
+        settle(desk, 1)
+        return [cell_pixels(desk, cell) != was for cell, was in zip(cells, clean, strict=True)]
+
+    clean = [cell_pixels(desk, cell) for cell in cells]
+    desk.walk("RRDD")
+    desk.stroke((3, 8))
+    desk.walk("DLUU")
+    assert trodden() == [True, True]
+    desk.press(*"zzzzz")
+    assert trodden() == [True, False]
+    desk.press("r")
+    assert trodden() == [False, False]
+    desk.press("z")
+    assert trodden() == [True, False]
+    desk.click("Menu", "Trail", "Close")
+    assert trodden() == [False, False] and not desk.app.session.settings[Setting.TRAIL]
+
+
+def test_a_step_of_the_trail_is_the_same_work_on_any_run(desk):
+    def calls(level, steps):
+        trail, run = Trail(), Run.of(level, dithering(level, steps))
+        trail.show(run, run.steps)
+        while trail.unfinished:
+            trail.advance()
+        undone = run.first(run.steps - 1)
+        with cProfile.Profile() as profile:
+            for shown in undone, run:
+                trail.show(shown, shown.steps)
+                assert len(trail.advance()) == 2
+        return pstats.Stats(profile).total_calls
+
+    assert calls(maze("open", 200, 4, 1), 5000) <= calls(SAMPLE, 10)
+
+
+def test_my_best_is_offered_once_there_is_an_earlier_finish(desk):
+    play(desk, Loose(SAMPLE))
+    desk.press("o")
+    assert not desk.scene.button("best") and not desk.scene.game.shows_best
+    desk.walk(SAMPLE_WORSE)
+    assert not desk.scene.button("best")
+    desk.press("r")
+    surface = desk.app.context.canvas.surface
+    assert not pixels_of(ORANGE, surface)
+    desk.click("My best")
+    assert f"Your best run: {len(SAMPLE_WORSE)} steps." in desk.reported.status
+    assert pixels_of(ORANGE, surface)
+    desk.press("o")
+    assert not pixels_of(ORANGE, surface)
+
+
+def test_a_new_best_takes_the_place_of_the_old_after_its_run(desk):
+    game = with_best(desk, SAMPLE_WORSE).scene.game
+    desk.press("o")
+    desk.walk(SAMPLE_BEST)
+    assert game.best.run.moves == SAMPLE_WORSE and not game.attempt.helped
+    desk.press("r")
+    assert game.best.run.moves == SAMPLE_BEST and game.shows_best
+
+
+def test_a_best_run_that_had_help_is_help(desk):
+    game = with_best(desk, SAMPLE_BEST, helped=True).scene.game
+    desk.press("o")
+    assert game.attempt.helped
+    desk.press("r")
+    assert not game.attempt.helped and not game.shows_best
+
+
+def test_a_helped_best_is_not_shown_unasked(desk):
+    game = with_best(desk, SAMPLE_WORSE).scene.game
+    desk.press("o", "b")
+    desk.walk(SAMPLE_BEST)
+    desk.press("r")
+    assert game.best.helped and not game.shows_best and not game.attempt.helped
+
+
+def test_the_digit_of_the_tunnel_under_john_shows_beside_him(desk):
+    play(desk, Loose(Level(("@1#1.$",))))
+    desk.walk("R")
+    settle(desk, 1)
+    canvas, board = desk.app.context.canvas, desk.scene.board
+    corner = pygame.Rect(0, 0, 16, 20)
+    corner.center = board.centre((0.3, 3.3))
+    badge = canvas.surface.subsurface(corner)
+    assert pixels_of(pairs.colour("1"), badge) > 150 and pixels_of(INK, badge) > 10
