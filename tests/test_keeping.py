@@ -201,9 +201,9 @@ def test_a_daily_knows_its_date_and_shows_its_best_result(storage):
     game.walk(SAMPLE_WORSE)
     assert game.mode.boast(game.session, settle(game).coach.par) == (
         f"Result of {day}",
-        f"Treasure Maze {day}: 12 steps, par 12 ★★★, with help, streak 1",
+        f"Treasure Maze {day}: 12 steps, par 12 ★★★, with help, played late",
     )
-    assert f"Streak up to {day}: 1 day." in game.mode.remarks(game.session, game.run)[0]
+    assert "joins no streak" in game.mode.remarks(game.session, game.run)[0]
 
 
 # Designing.

@@ -7,13 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from game.design.series import daily
 from game.hosts.desktop import Folder
 from game.maze import InputError, Level, Run
 from game.session import exports
 from game.session.attempt import Result
 from game.session.game import Game
-from game.session.modes import Endless, PackLevel
+from game.session.modes import Daily, Endless, PackLevel
 from game.session.progress import grid_key
 from game.session.resuming import last_visit
 from game.session.session import Session
@@ -49,11 +48,11 @@ def test_all_that_release_1_stored_in_a_browser_is_found():
     for level, expected in [
         (SAMPLE, (SAMPLE_WORSE, False)),
         (CAMPAIGN.entries[1].level, ("RRRRDDLLLL", True)),
-        (finish(daily(day)), ("RUUUUDRRRRRDRRUUUUULDLLLLLLLLLUUUUU", True)),
+        (finish(Daily.of(session, day)).level, ("RUUUUDRRRRRDRRUUUUULDLLLLLLLLLUUUUU", True)),
     ]:
         assert moves_of(progress.best(level)) == expected
         assert moves_of(progress.resume(level).result) == expected
-    assert progress.streak(day) == 1
+    assert session.dailies.streak(day) == 1
     assert len(session.drafts.listed()) == 1
     assert session.drafts.open().level.find("#") == [(4, 5), (4, 6)]
     assert [session.settings[setting] for setting in Setting] == [False, False, True, False]
@@ -146,13 +145,6 @@ def test_an_imported_key_never_names_a_path(storage):
     export = {"format": "treasure-maze-progress", "version": 1, "records": records}
     exports.bring_in(storage.tab().records, json.dumps(export).encode())
     assert [key[:6] for key in storage.texts] == ["aside/"]
-
-
-def test_a_streak_counts_the_days_in_a_row_up_to_its_own(storage):
-    progress = storage.tab().progress
-    for day in 1, 3, 4:
-        progress.finish_daily(date(2027, 1, day), BEST)
-    assert [progress.streak(date(2027, 1, day)) for day in (1, 2, 3, 4)] == [1, 0, 1, 2]
 
 
 def test_two_tabs_on_one_draft_keep_both_versions(storage):

@@ -71,7 +71,7 @@ def test_a_mode_is_resumed_with_its_run_and_keeps_its_win(storage, mode):
     Game(session, mode, resuming=True).walk(SAMPLE_BEST[2:])
     progress = storage.tab().progress
     assert progress.best(SAMPLE).run.moves == SAMPLE_BEST
-    assert progress.solved_daily(DAY) == isinstance(mode, Daily)
+    assert session.dailies.is_solved(DAY) == isinstance(mode, Daily)
     assert Endless.reached(session) == (mode if isinstance(mode, Endless) else None)
 
 

@@ -20,7 +20,7 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
         case "run":
             return {key: _further_run(here, arriving)}
         case "daily":
-            return {key: min(here, arriving, key=lambda record: len(record["moves"]))}
+            return {key: min(here, arriving, key=_daily_rank)}
         case "settings":
             before = base or blank(key)
             changes = {name: on for name, on in arriving.items() if on != before.get(name)}
@@ -52,6 +52,11 @@ def endless_number(place: Record) -> int:
 def earlier_run(moves: str, helped: bool) -> str:
     """A run that another has taken the place of, as its record lists it."""
     return HELPED_MARK + moves if helped else moves
+
+
+def _daily_rank(record: Record) -> tuple[bool, int, bool]:
+    """A record is kept whole, since its moves are for its own grid. A streak comes first."""
+    return record["late"], len(record["moves"]), not record["level"]
 
 
 def _further_run(here: Record, arriving: Record) -> Record:

@@ -41,12 +41,14 @@ class Places:
     def last_endless(self) -> Place | None:
         return self._read(ENDLESS_KEY)
 
+    def level_at(self, kind: Kind, name: str) -> Level | None:
+        """The level that was last opened under a name, if any was."""
+        found = next(self._recent(kind=kind.value, name=name), None)
+        return found.level if found else None
+
     def recent(self) -> Iterator[Place]:
         """The levels that are in no pack, latest first."""
-        stored = self._records.read_all("recent/")
-        for key in sorted(stored, key=lambda key: -stored[key]["opened"]):
-            if place := self._read(key):
-                yield place
+        return self._recent()
 
     def note(self, place: Place) -> None:
         """Records where the player is. It is cheap enough to call at every step."""
@@ -61,6 +63,14 @@ class Places:
                 self._records.write(ENDLESS_KEY, **fields)
         self._records.write(self._key, **fields)
         self._noted = place, self._records.text(self._key)
+
+    def _recent(self, **wanted: str) -> Iterator[Place]:
+        """The recent places whose records have these fields, latest first."""
+        stored = self._records.read_all("recent/")
+        for key in sorted(stored, key=lambda key: -stored[key]["opened"]):
+            matches = all(stored[key][field] == value for field, value in wanted.items())
+            if matches and (place := self._read(key)):
+                yield place
 
     def _read(self, key: str) -> Place | None:
         record = self._records.read(key)

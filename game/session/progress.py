@@ -1,14 +1,11 @@
 """Results and runs under way. Only moves are stored; steps and stars are worked out from them."""
 
 from contextlib import suppress
-from datetime import date, timedelta
 
 from game.maze import Level, MoveError, Run
 from game.session.attempt import Attempt, Result, Snapshot
 from game.session.records import Records
 from game.session.schema import digest
-
-ONE_DAY = timedelta(days=1)
 
 
 def grid_key(level: Level) -> str:
@@ -54,22 +51,6 @@ class Progress:
         moves, helped, reviewed, earlier = attempt.snapshot
         key = f"run/{grid_key(attempt.run.level)}"
         self._records.write(key, moves=moves, helped=helped, reviewed=reviewed, earlier=[*earlier])
-
-    def solved_daily(self, day: date) -> bool:
-        return self._records.read(f"daily/{day}") is not None
-
-    def finish_daily(self, day: date, run: Run) -> None:
-        """Records the first run that finishes a day's maze."""
-        if not self.solved_daily(day):
-            self._records.write(f"daily/{day}", moves=run.moves)
-
-    def streak(self, day: date) -> int:
-        """Daily mazes solved on days in a row, up to and including this day's."""
-        days = 0
-        while self.solved_daily(day):
-            days += 1
-            day -= ONE_DAY
-        return days
 
     def _results(self, level: Level) -> list[Result]:
         """The stored results that replay to a finish. If any does not, the record is set aside."""

@@ -16,7 +16,7 @@ _PLACE: Record = {"kind": "", "name": "", "level": "", "rival": "", "rival_helpe
 DEFAULTS: dict[str, Record] = {
     "best": {"unaided": [], "helped": []},
     "run": {"moves": "", "helped": False, "reviewed": False, "earlier": []},
-    "daily": {"moves": ""},
+    "daily": {"moves": "", "level": "", "late": False},
     "draft": {
         "level": "",
         "saved": 0,

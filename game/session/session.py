@@ -1,6 +1,7 @@
 """One player's levels and everything that is stored for them."""
 
 from game.maze.packs import Pack
+from game.session.dailies import Dailies
 from game.session.drafts import Drafts
 from game.session.places import Places
 from game.session.progress import Progress
@@ -17,4 +18,6 @@ class Session:
         self.progress = Progress(self.records)
         self.settings = Settings(self.records)
         self.drafts = Drafts(self.records)
-        self.places = Places(self.records, f"{address} {pack.name}")
+        copy = f"{address} {pack.name}"
+        self.places = Places(self.records, copy)
+        self.dailies = Dailies(self.records)

@@ -1,11 +1,12 @@
 """A day's maze."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from game.maze import Run, counted, stars
 from game.maze.run import MOST_STARS
 from game.session.attempt import Attempt
+from game.session.dailies import today
 from game.session.modes.mode import Boast, Mode
 from game.session.places import Kind, Place
 from game.session.session import Session
@@ -17,9 +18,15 @@ FULL_STAR, EMPTY_STAR = "\u2605", "\u2606"
 @dataclass(frozen=True)
 class Daily(Mode):
     day: date
+    opened: date = field(default_factory=today, compare=False)
 
     @classmethod
-    def make(cls, day: date) -> Job[Mode]:
+    def of(cls, session: Session, day: date) -> Job[Mode]:
+        """On the grid that the player solved or has opened, whatever the recipe now gives."""
+        if run := (yield from session.dailies.first_run(day)):
+            return cls(run.level, day)
+        if level := session.places.level_at(Kind.DAILY, str(day)):
+            return cls(level, day)
         from game.design import series
 
         return cls((yield from series.daily(day)), day)
@@ -30,11 +37,13 @@ class Daily(Mode):
     def save(self, session: Session, attempt: Attempt) -> None:
         super().save(session, attempt)
         if attempt.run.won:
-            session.progress.finish_daily(self.day, attempt.run)
+            session.dailies.finish(self.day, attempt.run, self.opened)
 
     def remarks(self, session: Session, run: Run) -> list[str]:
-        streak = counted(session.progress.streak(self.day), "day")
-        if self.day == date.today():
+        streak = counted(session.dailies.streak(self.day), "day")
+        if not session.dailies.is_on_time(self.day):
+            return ["Solved after its day, so it joins no streak."]
+        if self.day == today():
             return [f"Streak: {streak}."]
         return [f"Streak up to {self.day}: {streak}. Today has a maze of its own."]
 
@@ -44,9 +53,10 @@ class Daily(Mode):
             return None
         earned = stars(best.run.steps, par.steps)
         rating = FULL_STAR * earned + EMPTY_STAR * (MOST_STARS - earned)
-        outcome = f"{best.run.steps} steps, par {par.steps} {rating}"
+        parts = [f"{best.run.steps} steps", f"par {par.steps} {rating}"]
         if best.helped:
-            outcome += ", with help"
-        title = "Today's result" if self.day == date.today() else f"Result of {self.day}"
-        streak = session.progress.streak(self.day)
-        return Boast(title, f"Treasure Maze {self.day}: {outcome}, streak {streak}")
+            parts.append("with help")
+        streak = session.dailies.streak(self.day)
+        parts.append(f"streak {streak}" if streak else "played late")
+        title = "Today's result" if self.day == today() else f"Result of {self.day}"
+        return Boast(title, f"Treasure Maze {self.day}: {', '.join(parts)}")

@@ -54,7 +54,7 @@ class Levels(Screen):
 
     def catch_up(self) -> None:
         self._pages = _pages(self.session.pack)
-        self._solved_daily = self.session.progress.solved_daily(date.today())
+        self._solved_daily = self.session.dailies.is_solved(date.today())
         self._turn(0)
 
     def _turn(self, pages: int) -> None:
@@ -81,7 +81,9 @@ class Levels(Screen):
             self._turn(-1 if right > 0 else 1)
 
     def _daily(self) -> None:
-        Waiting(self.context, Daily.make(date.today()), partial(self.go.play, resuming=True)).open()
+        Waiting(
+            self.context, Daily.of(self.session, date.today()), partial(self.go.play, resuming=True)
+        ).open()
 
     def _endless(self) -> None:
         if reached := Endless.reached(self.session):
