@@ -1,5 +1,8 @@
 """Sessions on storage in memory, for tests that need no screen."""
 
+import json
+
+from game.maze import Level, format_level
 from game.maze.packs import PackSource
 from game.session.session import Session
 
@@ -30,6 +33,18 @@ class Memory:
     def tab(self, pack=CAMPAIGN):
         """The game, newly opened on this storage."""
         return Session(self, pack, "/")
+
+
+def release_1_place(maze):
+    """The text in which 1.0.0 kept the furthest maze of Endless."""
+    place = {"kind": "endless", "name": str(maze.number), "level": format_level(maze.level)}
+    return json.dumps({"version": 1, **place, "rival": ""})
+
+
+def small_maze(number, seed):
+    """In place of the endless series: two rows with two chests, and a par of 4."""
+    yield
+    return Level(("$@.$" + "." * number, "." * (4 + number)), title=f"Endless {number}")
 
 
 def settle(activity):

@@ -20,8 +20,7 @@ from game.session.modes import Daily, Endless, Loose, PackLevel
 from game.session.resuming import last_visit, recent_levels
 from game.session.settings import Setting
 from game.session.strokes import Brush
-from game.solver import finish
-from tests.memory import CAMPAIGN, Memory, settle
+from tests.memory import CAMPAIGN, Memory, release_1_place, settle
 from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE, levels
 
 FIRST, SECOND = map(PackLevel.of, CAMPAIGN.entries[:2])
@@ -65,14 +64,6 @@ def test_a_tab_writes_only_the_setting_that_it_changed(storage):
     second.toggle(Setting.METER)
     for settings in second, storage.tab().settings:
         assert (settings[Setting.SOUND], settings[Setting.METER]) == (False, True)
-
-
-def test_a_tab_left_on_an_early_maze_does_not_set_endless_back(storage):
-    stale = Game(storage.tab(), endless(1))
-    Game(storage.tab(), endless(4))
-    stale.walk("RR")
-    assert finish(stale.mode.following(stale.session)) == endless(4)
-    assert Endless.reached(storage.tab()) == endless(4)
 
 
 def test_a_new_visit_opens_the_level_last_played_not_the_one_last_opened(storage):
@@ -137,6 +128,7 @@ def test_an_import_keeps_the_further_of_the_two_and_says_what_it_brought(storage
     other = Memory()
     Game(other.tab(), FIRST).walk("DDLL")
     Game(other.tab(), endless(5))
+    other.texts["place/endless"] = release_1_place(endless(5))
     Game(other.tab(), Loose(HALL)).walk("RRR")
     other.tab().settings.toggle(Setting.SOUND)
     Game(storage.tab(), endless(1))

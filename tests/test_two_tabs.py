@@ -1,29 +1,31 @@
 """Two games on one storage, driven at random. Nothing that a player did may go missing."""
 
 from dataclasses import replace
+from datetime import date
 from itertools import count
+from unittest.mock import patch
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from game.design import series
 from game.maze import Level, exits
 from game.session import exports
 from game.session.coach import Help
 from game.session.draft import Draft
 from game.session.editing import Editing
 from game.session.game import Game
-from game.session.modes import Endless, Loose, PackLevel
+from game.session.modes import Daily, Endless, Loose, PackLevel
 from game.session.resuming import last_visit, recent_levels
 from game.session.settings import Setting
 from game.solver import finish
-from tests.memory import CAMPAIGN, Memory
+from tests.memory import CAMPAIGN, Memory, small_maze
 
 MODES = [
     PackLevel.of(CAMPAIGN.entries[0]),
     Loose(Level(("$.@", "..$"), title="Shared")),
-    Endless(Level(("@..", "..$"), title="Endless 1"), 1),
-    Endless(Level((".@.", "$.$"), title="Endless 2"), 2),
+    Daily(Level((".@.", "$.$"), title="Daily"), date(2027, 1, 1)),
 ]
 tabs = st.sampled_from(["first", "second", "first", "second", "elsewhere"])
 
@@ -47,10 +49,12 @@ class Deeds:
         self.opened = set()  # modes from outside the pack
         self.drawings = set()  # by their titles, which are all different
         self.settings = {}
+        self.score = 0  # the best in Endless
 
     def include(self, other):
         for level, steps in other.wins.items():
             self.wins[level] = min(steps, self.wins.get(level, steps))
+        self.score = max(self.score, other.score)
         self.runs |= other.runs
         self.opened |= other.opened
         self.drawings |= other.drawings
@@ -93,6 +97,12 @@ class TwoTabs(RuleBasedStateMachine):
         if mode.entry_name is None:
             self.did(name).opened.add(mode)
 
+    @rule(name=tabs, afresh=st.sampled_from([False, False, True]))
+    def go_on_in_endless(self, name, afresh):
+        with patch.object(series, "endless", small_maze):
+            mode = finish(Endless.onward(self.tabs[name].session, afresh))
+        self.open_a_level(name, mode)
+
     @rule(name=tabs, choices=st.lists(st.integers(0, 3), min_size=1, max_size=4), win=st.booleans())
     def walk(self, name, choices, win):
         game, deeds = self.tabs[name].game, self.did(name)
@@ -105,6 +115,7 @@ class TwoTabs(RuleBasedStateMachine):
         deeds.runs.add((level, game.run.moves))
         if game.run.won:
             deeds.wins[level] = min(game.run.steps, deeds.wins.get(level, game.run.steps))
+        deeds.score = max(deeds.score, game.session.expedition.best)
 
     @rule(name=tabs)
     def restart(self, name):
@@ -184,8 +195,8 @@ class TwoTabs(RuleBasedStateMachine):
         assert deeds.opened <= set(recent_levels(session))
         assert deeds.drawings <= drawings_in(self.storage)
         assert all(session.settings[setting] == on for setting, on in deeds.settings.items())
-        numbers = [mode.number for mode in deeds.opened if isinstance(mode, Endless)]
-        assert not numbers or Endless.reached(session).number == max(numbers)
+        assert session.expedition.best >= deeds.score
+        assert session.dailies.is_solved(MODES[-1].day) == (MODES[-1].level in deeds.wins)
         assert not session.records.keys("aside/")
 
     def teardown(self):

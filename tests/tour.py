@@ -55,6 +55,7 @@ def tour(desk):
     desk.wait(3)
     yield
     yield from _follow(desk, AFTER_A_WIN)
+    yield from _endless(desk)
     desk.app.session.drafts.of(SAMPLE)
     router.edit(desk.app.session.drafts.of(WORDY))
     desk.wait()
@@ -82,6 +83,23 @@ def tour(desk):
     desk.wait()
     yield
     desk.press("0")
+    yield
+
+
+def _endless(desk):
+    desk.click("Levels", "Endless")
+    yield
+    yield from _follow(desk, "Menu > This run\nNew run")
+    desk.click("Cancel", "Play on")
+    game = desk.scene.game
+    while game.purse:
+        game.walk(
+            next(move for move in "UDLR" if game.run.can(move) and not game.run.then(move).won)
+        )
+    desk.wait()
+    desk.scene.update(60)
+    desk.wait()
+    assert "ran out" in desk.status
     yield
 
 

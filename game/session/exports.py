@@ -6,7 +6,7 @@ from collections import Counter
 
 from game.maze import InputError, counted
 from game.session.files import File
-from game.session.merging import ENDLESS_KEY, as_recent, merge
+from game.session.merging import ENDLESS_KEY, EXPEDITION_KEY, as_recent, merge
 from game.session.records import Records
 from game.session.schema import VERSION, Record, kind_of, parse
 
@@ -24,7 +24,7 @@ COUNTED = {
     "recent": "recent level",
     "draft": "draft",
 }
-NAMED = {ENDLESS_KEY: "your place in Endless", "settings": "settings"}
+NAMED = {"your place in Endless": {EXPEDITION_KEY, ENDLESS_KEY}, "settings": {"settings"}}
 
 
 def export(records: Records) -> bytes:
@@ -57,7 +57,7 @@ def summary(changed: set[str]) -> str:
     """What an import brought."""
     counts = Counter(map(kind_of, changed))
     parts = [counted(counts[kind], noun) for kind, noun in COUNTED.items() if counts[kind]]
-    parts += [name for key, name in NAMED.items() if key in changed]
+    parts += [name for name, keys in NAMED.items() if keys & changed]
     if not parts:
         return "Everything in the file was here already."
     return f"It brought {', '.join(parts)}."

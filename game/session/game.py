@@ -31,6 +31,7 @@ class Game:
         self.best: Result | None = None  # the player's, from before the run in play
         self.shows_best = False
         self._recall_best()
+        self.purse = mode.purse(session)
         mode.note_place(session)
         if not resuming and (self.run.won or mode.rival):
             self.restart()
@@ -105,6 +106,7 @@ class Game:
         """Takes on what another tab, or an import, has made of this level."""
         self._take_stored_run()
         self._recall_best()
+        self.purse = self.mode.purse(self.session)
 
     def consult(self) -> None:
         """Has the coach work on the present position, if help or the meter needs that, or if
@@ -188,6 +190,7 @@ class Game:
             self.attempt.note_help()
         self.mode.save(self.session, self.attempt)
         self.mode.note_place(self.session)
+        self.purse = self.mode.purse(self.session)
         self.consult()
 
     def _study(self) -> Job[None]:

@@ -3,9 +3,14 @@
 They meet in an import, and when a write that had to wait finds that another tab has written.
 """
 
+from dataclasses import asdict, fields
+
+from game.session.purse import Stage
 from game.session.schema import Record, blank, digest, kind_of
 
-ENDLESS_KEY = "place/endless"
+EXPEDITION_KEY = "endless"
+ENDLESS_KEY = "place/endless"  # all that 1.0.0 kept of Endless
+MOST_ENDED_RUNS = 20
 MOST_EARLIER_RUNS = 50
 HELPED_MARK = "?"  # before the moves of an earlier run
 
@@ -21,6 +26,8 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
             return {key: _further_run(here, arriving)}
         case "daily":
             return {key: min(here, arriving, key=_daily_rank)}
+        case "endless":
+            return {key: merge_expeditions(here, arriving)}
         case "settings":
             before = base or blank(key)
             changes = {name: on for name, on in arriving.items() if on != before.get(name)}
@@ -32,6 +39,32 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
         case "place" if key == ENDLESS_KEY and endless_number(arriving) > endless_number(here):
             return {key: arriving} | as_recent(here)
     return {key: here}
+
+
+def merge_expeditions(here: Record, arriving: Record) -> Record:
+    """One run, and the best score of any other. A run that either side has ended stays ended, so
+    an old export does not bring it back; of two that are both alive, the further goes on."""
+    ours, theirs = stage_in(here), stage_in(arriving)
+    ended = list(dict.fromkeys([*here["ended"], *arriving["ended"]]))
+    best = max(here["best"], arriving["best"])
+
+    def rank(stage: Stage) -> tuple[bool, bool, int, int]:
+        return stage.seed not in ended, not stage.is_lost, stage.score, stage.number
+
+    if ours.seed == theirs.seed:
+        kept = ours.joined(theirs)
+        if kept.score < max(ours.score, theirs.score):  # the run was played on in two places
+            best = max(best, ours.score, theirs.score)
+    else:
+        kept, dropped = sorted([ours, theirs], key=rank, reverse=True)
+        best = max(best, dropped.score)
+    inherited = max(here["inherited"], arriving["inherited"])
+    lasting = {"best": best, "ended": ended[-MOST_ENDED_RUNS:], "inherited": inherited}
+    return here | asdict(kept) | lasting
+
+
+def stage_in(record: Record) -> Stage:
+    return Stage(**{field.name: record[field.name] for field in fields(Stage)})
 
 
 def as_recent(place: Record) -> dict[str, Record]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.maze import Level, Run, format_level, parse_level
 from game.session.attempt import Result
-from game.session.merging import ENDLESS_KEY, as_recent, endless_number
+from game.session.merging import ENDLESS_KEY, as_recent
 from game.session.records import Records
 from game.session.schema import Record, digest, now
 
@@ -39,6 +39,7 @@ class Places:
         return self._read(self._key)
 
     def last_endless(self) -> Place | None:
+        """The furthest maze that was reached in 1.0.0."""
         return self._read(ENDLESS_KEY)
 
     def level_at(self, kind: Kind, name: str) -> Level | None:
@@ -57,10 +58,6 @@ class Places:
         fields = _fields(place)
         for key, recent in as_recent(fields).items():
             self._records.write(key, **recent | {"opened": now()})
-        if place.kind is Kind.ENDLESS:
-            reached = self._records.read(ENDLESS_KEY)
-            if reached is None or endless_number(fields) > endless_number(reached):
-                self._records.write(ENDLESS_KEY, **fields)
         self._records.write(self._key, **fields)
         self._noted = place, self._records.text(self._key)
 

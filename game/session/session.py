@@ -3,6 +3,7 @@
 from game.maze.packs import Pack
 from game.session.dailies import Dailies
 from game.session.drafts import Drafts
+from game.session.expedition import Expedition
 from game.session.places import Places
 from game.session.progress import Progress
 from game.session.records import Records, Storage
@@ -21,3 +22,4 @@ class Session:
         copy = f"{address} {pack.name}"
         self.places = Places(self.records, copy)
         self.dailies = Dailies(self.records)
+        self.expedition = Expedition(self.records, self.places, self.progress)

@@ -50,6 +50,7 @@ class Mode(ABC):
 
     def save(self, session: Session, attempt: Attempt) -> None:
         """Records an attempt as it now stands."""
+        session.expedition.follow(attempt)
         if attempt.run.won:
             session.progress.finish(attempt.result)
         session.progress.keep(attempt)
@@ -65,6 +66,14 @@ class Mode(ABC):
     def lesson(self, session: Session) -> int | None:
         """Which of the campaign's levels this is, from 0, if it is one."""
         return None
+
+    def purse(self, session: Session) -> int | None:
+        """The spare steps that are left, if play here draws on a purse."""
+        return None
+
+    def stakes(self, session: Session) -> str:
+        """What is at stake here, as a line under the board."""
+        return ""
 
     def remarks(self, session: Session, run: Run) -> list[str]:
         """What this mode has to add after a win."""

@@ -10,13 +10,14 @@ from pygame import FRect
 
 from game.maze import Move, counted
 from game.maze.packs import CAMPAIGN, Entry, Pack
-from game.session.modes import Daily, Endless, Loose, Mode, PackLevel
+from game.session.modes import Daily, Loose, Mode, PackLevel
 from game.session.resuming import recent_levels
 from game.session.standings import Standings
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT, PALETTES, palette_for
 from game.ui.scenes.dialogs import Picker, Waiting
 from game.ui.scenes.main_menu import MainMenu
+from game.ui.scenes.offers import play_endless
 from game.ui.scenes.opening import OpenMenu
 from game.ui.scenes.scene import Context
 from game.ui.scenes.screen import Screen
@@ -86,10 +87,7 @@ class Levels(Screen):
         ).open()
 
     def _endless(self) -> None:
-        if reached := Endless.reached(self.session):
-            self.go.play(reached, resuming=True)
-        else:
-            Waiting(self.context, Endless.make(1), self.go.play).open()
+        play_endless(self.context)
 
     def _custom(self) -> None:
         from game.ui.scenes.custom import CustomMaze  # which loads the generator

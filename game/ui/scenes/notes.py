@@ -47,6 +47,8 @@ def _about_the_level(game: Game, touch: bool) -> str:
         return NO_CHEST
     if rival:
         return f"A friend did this in {rival.words}. Your turn."
+    if stakes := game.mode.stakes(game.session):
+        return f"{level.note} {stakes}"
     number = game.mode.lesson(game.session)
     if number == 0 and game.run.collected:
         return PAR_LESSON

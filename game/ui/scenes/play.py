@@ -25,6 +25,7 @@ from game.ui.scenes import narration, notes
 from game.ui.scenes.board_scene import BoardScene
 from game.ui.scenes.main_menu import MainMenu, how_to_play
 from game.ui.scenes.preview import Preview
+from game.ui.scenes.purse import purse_figure, show_run
 from game.ui.scenes.result import ONWARD_KEYS, ResultCard
 from game.ui.scenes.scene import Context
 from game.ui.scenes.sharing import offer_boast, share_level
@@ -50,7 +51,7 @@ class Play(BoardScene):
         self._par_shown = game.coach.par
         self._keys_shown = keys_held(game.mode.level, game.run.state.chests)
         self._stuck = False  # whether John's figure has landed where he cannot finish
-        self._celebrated = False
+        self._celebrated = self._told_of_empty_purse = False
         self._until_own_step: float | None = None  # in seconds, while John walks by himself
         self.preview = Preview(game, self.board)
         self._swipe = Swipe((0, 0))
@@ -157,6 +158,8 @@ class Play(BoardScene):
             actions.append(
                 Action("copy", "Copy result", lambda: offer_boast(context, boast), "copy")
             )
+        if self.game.purse is not None:
+            actions.append(Action("run", "This run", partial(show_run, context), "endless"))
         if not mode.in_editor:
             share = partial(share_level, context, mode.level)
             actions.append(Action("share", "Share this level", share, "share"))
@@ -196,6 +199,9 @@ class Play(BoardScene):
                 self.context.sound(sound)
         elif run.won and not self._celebrated and self._is_all_shown():
             self._show_result()
+        elif self.game.purse == 0 and not (run.won or self._told_of_empty_purse):
+            self._told_of_empty_purse = True
+            show_run(self.context)
         if was_walking:
             self.board.camera.follow(john.spot)
         if run.level.tiles:
@@ -392,7 +398,9 @@ class Play(BoardScene):
             par_so_far(coach),
             Figure("Chests", f"{run.collected}/{len(run.level.chests)}"),
         ]
-        if self.session.settings[Setting.METER] and not coach.trouble:
+        if self.game.purse is not None:  # the meter would give away each miss for nothing
+            figures.append(purse_figure(self.game.purse))
+        elif self.session.settings[Setting.METER] and not coach.trouble:
             figures.append(self._meter())
         return figures
 

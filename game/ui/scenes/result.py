@@ -12,6 +12,7 @@ from game.solver import Job, Review
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.scenes.card import Card
 from game.ui.scenes.dialogs import Waiting
+from game.ui.scenes.purse import show_run
 from game.ui.scenes.review import ReviewScene
 from game.ui.scenes.scene import Context
 from game.ui.scenes.sharing import offer_boast, share_run
@@ -52,7 +53,7 @@ class ResultCard(Card):
     def shortcuts(self) -> dict[str, Command]:
         keys = super().shortcuts() | dict.fromkeys(UNDO_KEYS, self._undo)
         if not self._mode.in_editor:
-            keys["l"] = self._choose_level
+            keys["l"] = self.go.choose_level
         return keys
 
     def actions(self) -> list[Action]:
@@ -79,10 +80,12 @@ class ResultCard(Card):
         if self._mode.in_editor:
             label, icon, run = "Editor", "pen", partial(self.go.close, self._play)
             keys = "t", *keys
+        elif self._game.purse == 0:
+            label, icon, run = "Final score", "endless", partial(show_run, self.context)
         elif following := self._mode.following(self.session):
             label, icon, run = f"Next {self._mode.noun}", "right", partial(self._go_on, following)
         else:
-            label, icon, run = "Levels", "levels", self._choose_level
+            label, icon, run = "Levels", "levels", self.go.choose_level
         return Action("onward", label, run, icon, keys, primary=True)
 
     def content_height(self, screen: FRect) -> float:
@@ -142,10 +145,6 @@ class ResultCard(Card):
     def _retry(self, run: Run) -> None:
         self.close()
         self._game.retry(run)
-
-    def _choose_level(self) -> None:
-        self.close()
-        self.go.choose_level()
 
     def _go_on(self, following: Job[Mode]) -> None:
         Waiting(self.context, following, self.go.play).open()

@@ -1,0 +1,44 @@
+"""A pack as the player meets it: its worlds, the words of its ending, and what else it offers."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.maze.packs import CAMPAIGN, Entry, Pack
+
+
+class World(NamedTuple):
+    folder: str
+    title: str
+    entries: tuple[Entry, ...]
+
+
+class Offer(StrEnum):
+    """A way to play besides the pack's own levels."""
+
+    DAILY = "daily"
+    ENDLESS = "endless"
+    CUSTOM = "custom"
+    EDITOR = "editor"
+
+
+def worlds_of(pack: Pack) -> list[World]:
+    """In the order of their first levels."""
+    folders: dict[str, list[Entry]] = {}
+    for entry in pack.entries:
+        folders.setdefault(entry.world, []).append(entry)
+    return [
+        World(folder, world_title(pack, folder), tuple(entries))
+        for folder, entries in folders.items()
+    ]
+
+
+def world_title(pack: Pack, folder: str) -> str:
+    """The folder's name without its number, or else the pack's."""
+    if not folder:
+        return "Levels" if pack.name == CAMPAIGN else pack.name
+    return re.sub(r"^[\d\W_]+", "", folder).replace("-", " ").replace("_", " ").title() or folder
+
+
+def offers_of(pack: Pack) -> frozenset[Offer]:
+    return frozenset(Offer)
