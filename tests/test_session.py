@@ -133,10 +133,11 @@ def test_the_way_to_a_cell_stops_where_the_level_ends(storage):
 
 def test_standings_get_their_stars_in_the_background(storage, game):
     game.walk(SAMPLE_WORSE)
-    standings = Standings(storage.tab().progress)
-    standings.look_up([entry.level for entry in CAMPAIGN.entries[:3]])
-    assert standings.stars == {}
-    assert settle(standings).stars == {SAMPLE: 2}
+    standings, levels = Standings(storage.tab()), [entry.level for entry in CAMPAIGN.entries[:3]]
+    standings.look_up(levels)
+    assert standings.stars(SAMPLE) is None and not standings.tally(levels).counted
+    finish(standings.rate(levels))
+    assert standings.stars(SAMPLE) == 2 and standings.tally(levels).words == "2 of 9 stars"
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,8 @@ Back > Close > Menu
 How to play
 OK > Close > Levels
 Next world
-Recent
+Worlds
+Close > Recent
 Close > Open
 Paste text or a link
 Close > Close > Custom

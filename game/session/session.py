@@ -1,5 +1,6 @@
 """One player's levels and everything that is stored for them."""
 
+from game.maze import Level
 from game.maze.packs import Pack
 from game.session.dailies import Dailies
 from game.session.drafts import Drafts
@@ -23,3 +24,4 @@ class Session:
         self.places = Places(self.records, copy)
         self.dailies = Dailies(self.records)
         self.expedition = Expedition(self.records, self.places, self.progress)
+        self.pars: dict[Level, int] = {}  # those that were worked out to count stars

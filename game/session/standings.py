@@ -1,31 +1,63 @@
-"""How the player stands on the levels of a pack."""
+"""How the player stands on some levels: best results, their stars, and totals."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from game.maze import Level, stars
+from game.maze.run import MOST_STARS
 from game.session.attempt import Result
-from game.session.progress import Progress
-from game.session.workload import Workload
+from game.session.session import Session
 from game.solver import Job, Solver
 
 PAR_SECONDS = 3.0
 
 
+class Tally(NamedTuple):
+    levels: int
+    solved: int
+    steps: int  # in the best runs
+    stars: int
+    counted: bool  # whether every result's stars are in yet
+
+    @property
+    def most_stars(self) -> int:
+        return self.levels * MOST_STARS
+
+    @property
+    def is_perfect(self) -> bool:
+        return self.stars == self.most_stars
+
+    @property
+    def words(self) -> str:
+        return f"{self.stars} of {self.most_stars} stars" if self.counted else "counting stars"
+
+
 class Standings:
-    """Best results, and their stars. Stars need par, so `jobs` fills them in."""
+    """Stars need par, so they come in as `rate` works. The session remembers each par."""
 
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, session: Session) -> None:
         self.results: dict[Level, Result | None] = {}
-        self.stars: dict[Level, int] = {}
-        self.jobs = Workload()
-        self._progress = progress
+        self._progress, self._pars = session.progress, session.pars
 
-    def look_up(self, levels: list[Level]) -> None:
+    def look_up(self, levels: Iterable[Level]) -> None:
         for level in levels:
-            result = self._progress.best(level)
-            if result and result != self.results.get(level):
-                self.jobs.start(level, self._rate(result))
-            self.results[level] = result
+            self.results[level] = self._progress.best(level)
 
-    def _rate(self, result: Result) -> Job[None]:
-        solver = Solver(result.run.level)
-        plan = yield from solver.plan(solver.start, PAR_SECONDS)
-        self.stars[solver.level] = stars(result.run.steps, plan.steps)
+    def rate(self, levels: Iterable[Level]) -> Job[None]:
+        """Works out the stars of the results on some levels that were looked up."""
+        for level in levels:
+            if self.results[level] and level not in self._pars:
+                solver = Solver(level)
+                self._pars[level] = (yield from solver.plan(solver.start, PAR_SECONDS)).steps
+                yield
+
+    def stars(self, level: Level) -> int | None:
+        """None for a level that is unsolved, or is yet to be rated."""
+        result, par = self.results[level], self._pars.get(level)
+        return stars(result.run.steps, par) if result and par is not None else None
+
+    def tally(self, levels: list[Level]) -> Tally:
+        results = [result for level in levels if (result := self.results[level])]
+        earned = [count for level in levels if (count := self.stars(level))]
+        steps = sum(result.run.steps for result in results)
+        return Tally(len(levels), len(results), steps, sum(earned), len(earned) == len(results))

@@ -1,7 +1,5 @@
 """The level select: a world a page, with thumbnails, stars and best steps."""
 
-import re
-from datetime import date
 from functools import partial
 from itertools import groupby
 from math import ceil
@@ -9,18 +7,21 @@ from math import ceil
 from pygame import FRect
 
 from game.maze import Move, counted
-from game.maze.packs import CAMPAIGN, Entry, Pack
-from game.session.modes import Daily, Loose, Mode, PackLevel
+from game.maze.packs import Entry, Pack
+from game.session.modes import Mode, PackLevel
 from game.session.resuming import recent_levels
-from game.session.standings import Standings
+from game.session.standings import Standings, Tally
+from game.session.worlds import Offer, World, world_title
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT, PALETTES, palette_for
-from game.ui.scenes.dialogs import Picker, Waiting
+from game.ui.scenes.dialogs import Picker
 from game.ui.scenes.main_menu import MainMenu
-from game.ui.scenes.offers import play_endless
+from game.ui.scenes.offers import offered
 from game.ui.scenes.opening import OpenMenu
 from game.ui.scenes.scene import Context
 from game.ui.scenes.screen import Screen
+from game.ui.scenes.world_list import WorldList
+from game.ui.widgets import star_bar
 from game.ui.widgets.actions import BACK_KEYS, Action
 from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid, icon_button
 from game.ui.widgets.frame import TITLE_SIZE
@@ -28,7 +29,6 @@ from game.ui.widgets.gestures import Drag
 from game.ui.widgets.level_card import LevelCard
 
 PAGE = 40  # levels
-PAGE_SWIPE = 60
 HEADING_WIDTH, MARGIN, CARD_GAP = 320, 12, 10
 NARROWEST_CARD, WIDEST_CARD, TALLEST_CARD, LEAST_PICTURE = 140, 290, 270, 80
 LEAST_TITLE = 16
@@ -39,8 +39,7 @@ class Levels(Screen):
         """`current` names the level being played, if it is one of the pack's."""
         super().__init__(context, PALETTES[0])
         self._current, self._can_close = current, can_close
-        self._standings = Standings(self.session.progress)
-        self.jobs = self._standings.jobs
+        self._standings = Standings(self.session)
         self._pages = _pages(self.session.pack)
         names = [[entry.name for entry in page] for page in self._pages]
         self._page = next((index for index, page in enumerate(names) if current in page), 0)
@@ -55,7 +54,8 @@ class Levels(Screen):
 
     def catch_up(self) -> None:
         self._pages = _pages(self.session.pack)
-        self._solved_daily = self.session.dailies.is_solved(date.today())
+        self._all = [entry.level for entry in self.session.pack.entries]
+        self._standings.look_up(self._all)
         self._turn(0)
 
     def _turn(self, pages: int) -> None:
@@ -63,7 +63,9 @@ class Levels(Screen):
         self.palette = palette_for(self._world)
         world = self._whole_world()
         self._numbers = {entry.name: number for number, entry in enumerate(world, 1)}
-        self._standings.look_up([entry.level for entry in world])
+        self._own = [entry.level for entry in world]
+        self.jobs.start("stars here", self._standings.rate(self._own))
+        self.jobs.start("stars", self._standings.rate(self._all))
         if pages:
             self.scroller.rewind()
 
@@ -77,22 +79,15 @@ class Levels(Screen):
             super().move(move, shift, repeat)
 
     def release(self, drag: Drag, cancelled: bool) -> None:
-        right, down = drag.at[0] - drag.start[0], drag.at[1] - drag.start[1]
-        if not cancelled and abs(right) > max(PAGE_SWIPE, abs(down)):
-            self._turn(-1 if right > 0 else 1)
+        if not cancelled:
+            self._turn(drag.pages_turned)
 
-    def _daily(self) -> None:
-        Waiting(
-            self.context, Daily.of(self.session, date.today()), partial(self.go.play, resuming=True)
-        ).open()
+    def _turn_to(self, world: World) -> None:
+        first = next(at for at, page in enumerate(self._pages) if world.entries[0] in page)
+        self._turn(first - self._page)
 
-    def _endless(self) -> None:
-        play_endless(self.context)
-
-    def _custom(self) -> None:
-        from game.ui.scenes.custom import CustomMaze  # which loads the generator
-
-        CustomMaze(self.context, lambda level: self.go.play(Loose(level))).open()
+    def _show_worlds(self) -> None:
+        WorldList(self.context, self._world, self._turn_to).open()
 
     def _recent(self) -> None:
         items = [
@@ -111,9 +106,6 @@ class Levels(Screen):
             return f"best {best.run.steps}"
         under_way = progress.under_way(mode.level)
         return counted(len(under_way.moves), "step") if under_way else "not begun"
-
-    def _editor(self) -> None:
-        self.go.edit(self.session.drafts.open())
 
     # The screen.
 
@@ -134,23 +126,27 @@ class Levels(Screen):
 
     def _tools(self) -> list[Action]:
         return [
-            Action("daily", "Daily", self._daily, "check" if self._solved_daily else "calendar"),
-            Action("endless", "Endless", self._endless, "endless"),
-            Action("custom", "Custom", self._custom, "dice"),
+            *offered(self.context, Offer.DAILY),
+            *offered(self.context, Offer.ENDLESS, Offer.CUSTOM),
             Action("recent", "Recent", self._recent, "clock", ("r",)),
-            Action("editor", "Editor", self._editor, "pen", ("e",)),
+            *offered(self.context, Offer.EDITOR),
             Action("open", "Open", lambda: OpenMenu(self.context).open(), "open", ("o",)),
         ]
 
     def _page_buttons(self) -> list[Button]:
+        """The title is a button too, for the list of worlds."""
+        heading = self._heading
+        title = FRect(heading.left, GAP, heading.width, TOUCH).inflate(-2 * (TOUCH + 3), 0)
+        worlds = Button(Action("worlds", "Worlds", self._show_worlds, keys=("t",)), Look.OWN, title)
         if len(self._pages) == 1:
-            return []
+            return [worlds]
         back, on = partial(self._turn, -1), partial(self._turn, 1)
         previous = Action("previous", "Previous world", back, "left", ("pageup", "["))
         following = Action("next", "Next world", on, "right", ("pagedown", "]"))
         return [
-            icon_button(previous, self._heading.left, GAP),
-            icon_button(following, self._heading.right - TOUCH, GAP),
+            icon_button(previous, heading.left, GAP),
+            worlds,
+            icon_button(following, heading.right - TOUCH, GAP),
         ]
 
     def _arrange_cards(self, canvas: Canvas) -> list[tuple[LevelCard, Button]]:
@@ -162,7 +158,10 @@ class Levels(Screen):
         area.inflate_ip(min(columns * WIDEST_CARD - area.width, 0), 0)
         width = (area.width + CARD_GAP) / columns - CARD_GAP
         caption = max((card.caption_height(canvas, width) for card in cards), default=0)
+        totals = star_bar.HEIGHT + GAP
+        area.top, area.height = area.top + totals, area.height - totals
         pitch = max(min((area.height + CARD_GAP) / rows, TALLEST_CARD), caption + LEAST_PICTURE)
+        self._totals = FRect(area.left, area.top - totals, area.width, star_bar.HEIGHT)
         self._banner = FRect(area.topleft, (area.width, 0))
         if not canvas.size_to_fit(self._world_title(), self._title_box(), TITLE_SIZE, LEAST_TITLE):
             self._banner.height = canvas.height(self._world_title(), TITLE_SIZE, area.width) + GAP
@@ -183,7 +182,7 @@ class Levels(Screen):
     def _card(self, entry: Entry) -> LevelCard:
         level, standings = entry.level, self._standings
         title = f"{self._numbers[entry.name]}. {level.title}"
-        return LevelCard(level, title, standings.results[level], standings.stars.get(level))
+        return LevelCard(level, title, standings.results[level], standings.stars(level))
 
     def _title_box(self) -> FRect:
         return FRect(self._heading.topleft, (self._heading.width, 36)).inflate(-2 * TOUCH - 8, -4)
@@ -191,6 +190,7 @@ class Levels(Screen):
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(self.middle, self.palette.bar)
         with canvas.clipped(self.middle):
+            self._paint_totals(canvas)
             if self._banner:
                 canvas.fit(self._world_title(), self.scroller.shifted(self._banner), TITLE_SIZE)
             for entry, (card, button) in zip(self._entries, self._cards, strict=True):
@@ -202,30 +202,45 @@ class Levels(Screen):
                     canvas.panel(button.place.inflate(4, 4), FAINT, 14)
                 card.draw(canvas, button.place, self.palette)
 
+    def _paint_totals(self, canvas: Canvas) -> None:
+        totals = self._tallies()
+        row = self.scroller.shifted(self._totals)
+        places = grid(len(totals), row, max(len(totals), 1), 2 * CARD_GAP)
+        for (name, tally), place in zip(totals.items(), places, strict=True):
+            star_bar.draw_star_bar(canvas, place, name, tally, self.palette)
+
+    def _tallies(self) -> dict[str, Tally]:
+        """The world's stars, and the game's if it has other worlds."""
+        tally = self._standings.tally
+        if len(self._own) < len(self._all):
+            return {"This world": tally(self._own), "All worlds": tally(self._all)}
+        return {"Stars": tally(self._all)} if self._all else {}
+
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)
+        if title := self.button("worlds"):
+            if self.focus == "worlds":
+                draw_focus(canvas, title.place, self.palette)
+            elif self.hovered == "worlds":
+                canvas.panel(title.place.inflate(3, 3), FAINT, 13.5)
+            canvas.panel(title.place, self.palette.button)
         x, y = self._heading.center
         if not self._banner:
-            canvas.fit(
-                self._world_title(), self._title_box().move(0, 1), TITLE_SIZE, least=LEAST_TITLE
-            )
-            y += 15
-        canvas.text(f"{self._page + 1} of {len(self._pages)}", (x, y), 12, FAINT)
+            canvas.fit(self._world_title(), self._title_box(), TITLE_SIZE, least=LEAST_TITLE)
+            y += 13
+        canvas.text(f"{self._page + 1} of {len(self._pages)}", (x, y), 11, FAINT)
 
     def status(self) -> str:
-        world = self._whole_world()
-        solved = sum(self._standings.results[entry.level] is not None for entry in world)
-        return f"Levels. {self._world_title()}: {solved} of {len(world)} solved."
+        own = self._standings.tally(self._own)
+        totals = [f"{name}: {tally.words}." for name, tally in self._tallies().items()]
+        solved = f"{self._world_title()}: {own.solved} of {own.levels} solved."
+        return " ".join(["Levels.", solved, *totals])
 
     def _whole_world(self) -> list[Entry]:
         return [entry for entry in self.session.pack.entries if entry.world == self._world]
 
     def _world_title(self) -> str:
-        """The folder's name without its number, or else the pack's."""
-        world, pack = self._world, self.session.pack.name
-        if not world:
-            return "Levels" if pack == CAMPAIGN else pack
-        return re.sub(r"^[\d\W_]+", "", world).replace("-", " ").replace("_", " ").title() or world
+        return world_title(self.session.pack, self._world)
 
 
 def _pages(pack: Pack) -> list[list[Entry]]:

@@ -10,6 +10,7 @@ TAP_SLOP = 12  # a pointer that strays further is dragging
 HOLD_SECONDS = 0.4  # a finger that rests for so long is neither tapping nor swiping
 SWIPE = 24
 CLEAR_TURN = 2  # times as far along as across
+PAGE_SWIPE = 60
 
 
 @dataclass
@@ -31,6 +32,14 @@ class Drag:
     def wait(self, seconds: float) -> None:
         if not self.moved:
             self.rested += seconds
+
+    @property
+    def pages_turned(self) -> int:
+        """1 for a swipe to the left, -1 for one to the right, and otherwise 0."""
+        right, down = self.at[0] - self.start[0], self.at[1] - self.start[1]
+        if abs(right) <= max(PAGE_SWIPE, abs(down)):
+            return 0
+        return -1 if right > 0 else 1
 
     def move_to(self, at: Point) -> Point:
         """Follows the pointer, and returns how far it went."""
