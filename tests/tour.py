@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from benchmarks.mazes import maze
-from game.maze import Level, Run
+from game.maze import Level, Run, format_level
 from game.session.attempt import Result
+from game.session.dailies import ONE_DAY, today
 from game.session.modes import Loose
 from tests.slow import SAMPLE, SAMPLE_BEST
 
@@ -26,7 +27,9 @@ How to play
 OK > Close > Levels
 Next world
 Worlds
-Close > Recent
+Close > Calendar
+Previous month
+Back > Recent
 Close > Open
 Paste text or a link
 Close > Close > Custom
@@ -46,6 +49,7 @@ Close > Delete this draft
 def tour(desk):
     """Pauses on each screen."""
     router = desk.app.router
+    _solve_last_month(desk.app.session)
     yield
     router.play(Loose(WORDY))
     desk.press("p", "b", "down", "up")
@@ -85,6 +89,17 @@ def tour(desk):
     yield
     desk.press("0")
     yield
+
+
+def _solve_last_month(session):
+    """Every other day with help, and every third one late."""
+    day = today().replace(day=1)
+    for number in range(28):
+        day -= ONE_DAY
+        run = Run.of(Level(("@$" + "#" * (number % 2),)), "R")
+        session.progress.finish(Result(run, helped=number % 2 == 1))
+        late = number % 3 == 2
+        session.records.write(f"daily/{day}", moves="R", level=format_level(run.level), late=late)
 
 
 def _endless(desk):

@@ -8,12 +8,14 @@ from pygame import FRect
 
 from game.maze import Move, counted
 from game.maze.packs import Entry, Pack
+from game.session.dailies import today
 from game.session.modes import Mode, PackLevel
 from game.session.resuming import recent_levels
 from game.session.standings import Standings, Tally
-from game.session.worlds import Offer, World, world_title
+from game.session.worlds import Offer, World, offers_of, world_title
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT, PALETTES, palette_for
+from game.ui.scenes.calendar import Calendar
 from game.ui.scenes.dialogs import Picker
 from game.ui.scenes.main_menu import MainMenu
 from game.ui.scenes.offers import offered
@@ -89,6 +91,9 @@ class Levels(Screen):
     def _show_worlds(self) -> None:
         WorldList(self.context, self._world, self._turn_to).open()
 
+    def _show_calendar(self) -> None:
+        self.go.open(Calendar(self.context, today()))
+
     def _recent(self) -> None:
         items = [
             self._recent_item(*numbered) for numbered in enumerate(recent_levels(self.session))
@@ -125,8 +130,11 @@ class Levels(Screen):
         ]
 
     def _tools(self) -> list[Action]:
+        calendar = Action("calendar", "Calendar", self._show_calendar, "calendar", ("c",))
+        has_dailies = Offer.DAILY in offers_of(self.session.pack)
         return [
             *offered(self.context, Offer.DAILY),
+            *([calendar] if has_dailies else []),
             *offered(self.context, Offer.ENDLESS, Offer.CUSTOM),
             Action("recent", "Recent", self._recent, "clock", ("r",)),
             *offered(self.context, Offer.EDITOR),

@@ -1,5 +1,6 @@
 """The card that follows a win."""
 
+from datetime import date
 from functools import partial
 
 from pygame import FRect
@@ -7,9 +8,10 @@ from pygame import FRect
 from game.maze import Run, counted
 from game.maze.run import MOST_STARS
 from game.session.game import Game
-from game.session.modes import Mode
+from game.session.modes import Daily, Mode
 from game.solver import Job, Review
 from game.ui.drawing.canvas import Canvas, Point
+from game.ui.scenes.calendar import Calendar
 from game.ui.scenes.card import Card
 from game.ui.scenes.dialogs import Waiting
 from game.ui.scenes.purse import show_run
@@ -82,6 +84,8 @@ class ResultCard(Card):
             keys = "t", *keys
         elif self._game.purse == 0:
             label, icon, run = "Final score", "endless", partial(show_run, self.context)
+        elif isinstance(self._mode, Daily):
+            label, icon, run = "Calendar", "calendar", partial(self._show_calendar, self._mode.day)
         elif following := self._mode.following(self.session):
             label, icon, run = f"Next {self._mode.noun}", "right", partial(self._go_on, following)
         else:
@@ -145,6 +149,10 @@ class ResultCard(Card):
     def _retry(self, run: Run) -> None:
         self.close()
         self._game.retry(run)
+
+    def _show_calendar(self, day: date) -> None:
+        self.close()
+        self.go.open(Calendar(self.context, day))
 
     def _go_on(self, following: Job[Mode]) -> None:
         Waiting(self.context, following, self.go.play).open()

@@ -14,7 +14,7 @@ from game.ui.widgets.items import ICON_ROOM, ICON_SIZE, LABEL_SIZE, draw_item
 
 TOUCH = 44  # the least width and height of a button
 GAP = 6
-TOOL_SIZE, LEAST_TOOL_SIZE, KEY_SIZE = 12, 9, 11
+TOOL_SIZE, LEAST_TOOL_SIZE, KEY_SIZE = 12, 8, 11
 WIDE_TOOL = 64  # a narrower one has no room to show its key
 # In choosing where an arrow key takes the focus: what counts as ahead, and the cost of straying.
 LEAST_AHEAD, SIDEWAYS_COST = 4, 2.5

@@ -15,6 +15,14 @@ STARS_HEIGHT, INSET = 26, 5
 TALLEST_TITLE = 120  # a longer one is cut here, and whole in the level's own screen
 
 
+def standing_in_words(result: Result | None, stars: int | None) -> str:
+    if result is None:
+        return ""
+    earned = "solved" if stars is None else counted(stars, "star")
+    best = f"{earned}, best {result.run.steps}"
+    return f"{best} with help" if result.helped else best
+
+
 class LevelCard(NamedTuple):
     level: Level
     title: str
@@ -23,12 +31,7 @@ class LevelCard(NamedTuple):
 
     @property
     def standing(self) -> str:
-        """The result in words."""
-        if self.result is None:
-            return ""
-        earned = "solved" if self.stars is None else counted(self.stars, "star")
-        best = f"{earned}, best {self.result.run.steps}"
-        return f"{best} with help" if self.result.helped else best
+        return standing_in_words(self.result, self.stars)
 
     def caption_height(self, canvas: Canvas, width: float) -> float:
         title = canvas.height(self.title, TITLE_SIZE, width - 2 * INSET)
