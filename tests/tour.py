@@ -7,6 +7,8 @@ from game.maze import Level, Run, format_level
 from game.session.attempt import Result
 from game.session.dailies import ONE_DAY, today
 from game.session.modes import Loose
+from game.session.worlds import worlds_of
+from game.ui.scenes.celebration import Ending, WorldFinished
 from tests.slow import SAMPLE, SAMPLE_BEST
 
 SIZES = [(1280, 720), (390, 844), (320, 568), (780, 300), (568, 320), (320, 280)]
@@ -61,6 +63,7 @@ def tour(desk):
     yield
     yield from _follow(desk, AFTER_A_WIN)
     yield from _endless(desk)
+    yield from _celebrations(desk)
     desk.app.session.drafts.of(SAMPLE)
     router.edit(desk.app.session.drafts.of(WORDY))
     desk.wait()
@@ -117,6 +120,17 @@ def _endless(desk):
     desk.wait()
     assert "ran out" in desk.status
     yield
+
+
+def _celebrations(desk):
+    context, (first, second, *_) = desk.app.context, worlds_of(desk.app.session.pack)
+    long_named = first._replace(title="The Very Old Garden Behind the Shed")
+    for card in WorldFinished(context, long_named, second.entries[0]), Ending(context):
+        card.open()
+        card.update(60)
+        desk.wait()
+        yield
+        card.close()
 
 
 def _follow(desk, paths):

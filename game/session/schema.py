@@ -33,6 +33,7 @@ DEFAULTS: dict[str, Record] = {
         "ended": [],
         "inherited": 0,
     },
+    "milestone": {"world": ""},
     "draft": {
         "level": "",
         "saved": 0,

@@ -5,6 +5,7 @@ from game.maze.packs import Pack
 from game.session.dailies import Dailies
 from game.session.drafts import Drafts
 from game.session.expedition import Expedition
+from game.session.milestones import Milestones
 from game.session.places import Places
 from game.session.progress import Progress
 from game.session.records import Records, Storage
@@ -22,6 +23,7 @@ class Session:
         self.drafts = Drafts(self.records)
         copy = f"{address} {pack.name}"
         self.places = Places(self.records, copy)
+        self.milestones = Milestones(self.records, self.progress, copy)
         self.dailies = Dailies(self.records)
         self.expedition = Expedition(self.records, self.places, self.progress)
         self.pars: dict[Level, int] = {}  # those that were worked out to count stars

@@ -6,6 +6,12 @@ from typing import NamedTuple
 
 from game.maze.packs import CAMPAIGN, Entry, Pack
 
+CAMPAIGN_ENDING = (
+    "The last lid swings open. John tips out all that he has carried, climbs to the top, "
+    "and for once has nowhere to hurry to. Thank you for walking with him."
+)
+ANY_ENDING = "John has found every chest that there is. Thank you for playing."
+
 
 class World(NamedTuple):
     folder: str
@@ -38,6 +44,10 @@ def world_title(pack: Pack, folder: str) -> str:
     if not folder:
         return "Levels" if pack.name == CAMPAIGN else pack.name
     return re.sub(r"^[\d\W_]+", "", folder).replace("-", " ").replace("_", " ").title() or folder
+
+
+def ending_of(pack: Pack) -> str:
+    return CAMPAIGN_ENDING if pack.name == CAMPAIGN else ANY_ENDING
 
 
 def offers_of(pack: Pack) -> frozenset[Offer]:

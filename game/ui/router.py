@@ -9,6 +9,7 @@ from game.session.modes import Mode
 from game.session.resuming import last_visit
 from game.session.session import Session
 from game.ui.host import Edit, Host, Link, News, Stored, Typed
+from game.ui.scenes.celebration import celebrate
 from game.ui.scenes.dialogs import Message, Question
 from game.ui.scenes.levels import Levels
 from game.ui.scenes.opening import open_file, open_link
@@ -46,7 +47,12 @@ class Router:
         self._switch([*self.scenes, scene] if mode.in_editor else [scene])
 
     def choose_level(self) -> None:
-        self.open(Levels(self.context, self.entry_in_play, can_close=bool(self.scenes)))
+        """Shows the level select, behind any celebration that the player has passed by."""
+        if self.scenes:
+            self.close_cards()
+        if not (self.scenes and isinstance(self.top, Levels)):
+            self.open(Levels(self.context, self.entry_in_play, can_close=bool(self.scenes)))
+        celebrate(self.context)
 
     def edit(self, draft: Draft) -> None:
         # Most visits never need the editor, so they do not wait for it to load.

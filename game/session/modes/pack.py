@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from game.maze import Run
+from game.maze import Run, counted
 from game.maze.packs import CAMPAIGN, Entry, Pack
+from game.session.attempt import Attempt
 from game.session.modes.mode import Mode
 from game.session.places import Kind, Place
 from game.session.session import Session
@@ -29,6 +30,12 @@ class PackLevel(Mode):
     def note_place(self, session: Session) -> None:
         session.places.note(Place(Kind.PACK, self.name))
 
+    def save(self, session: Session, attempt: Attempt) -> None:
+        is_first_win = attempt.run.won and session.progress.best(self.level) is None
+        super().save(session, attempt)
+        if is_first_win:
+            session.milestones.note_first_win(session.pack, Entry(self.name, self.level).world)
+
     def following(self, session: Session) -> Job[Mode] | None:
         entry = self._next_entry(session.pack)
         return _ready(PackLevel.of(entry)) if entry else None
@@ -43,8 +50,11 @@ class PackLevel(Mode):
         return self._index(session.pack) if session.pack.name == CAMPAIGN else None
 
     def remarks(self, session: Session, run: Run) -> list[str]:
-        if len(session.pack.entries) > 1 and self._next_entry(session.pack) is None:
-            return ["That was the last level. Daily and Endless have more."]
+        pack = session.pack
+        if world := session.milestones.due(pack):
+            return [f"You have solved all of {world.title}!"]
+        if self._next_entry(pack) is None and (left := session.milestones.unsolved(pack)):
+            return [f"That was the last level. The ending is {counted(len(left), 'level')} away."]
         return []
 
     def _index(self, pack: Pack) -> int | None:

@@ -56,6 +56,10 @@ class Card(Scene):
     def content_height(self, screen: FRect) -> float:
         return 0
 
+    def room(self, screen: FRect) -> FRect:
+        """The part of the screen that the card stands in the middle of."""
+        return screen.inflate(-2 * MARGIN, -2 * MARGIN)
+
     def open(self) -> None:
         self.go.open(self)
 
@@ -84,7 +88,7 @@ class Card(Scene):
     def arrange(self, canvas: Canvas) -> list[Button]:
         self.middle = canvas.rect
         actions = self.actions()
-        screen = canvas.rect.inflate(-2 * MARGIN, -2 * MARGIN)
+        screen = self.room(canvas.rect)
         head = TITLE_HEIGHT + self.content_height(canvas.rect)
         choices = self._column_choices(screen, len(actions))
         layouts = [self._layout(canvas, actions, columns) for columns in choices]
@@ -122,7 +126,7 @@ class Card(Scene):
     def _layout(self, canvas: Canvas, actions: list[Action], columns: int) -> _Layout:
         least = WIDE if len(self.body) > LONG_BODY else USUAL_WIDTH
         wanted = max(least, COLUMN * columns, self._narrowest * columns)
-        width = min(canvas.rect.width - 2 * MARGIN, wanted)
+        width = min(self.room(canvas.rect).width, wanted)
         inner = width - 2 * PADDING
         text = canvas.height(self.body, BODY_SIZE, inner) + UNDER_BODY if self.body else 0
         places = self._button_places(canvas, actions, inner, columns)
@@ -153,7 +157,7 @@ class Card(Scene):
             top += height + GAP
         return places
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint_backdrop(self, canvas: Canvas) -> None:
         if self._backdrop is None or self._backdrop.size != canvas.surface.size:
             self._under.refresh()
             self._under.draw(canvas)
@@ -161,6 +165,9 @@ class Card(Scene):
             self._backdrop = canvas.surface.copy()
         else:
             canvas.surface.blit(self._backdrop)
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_backdrop(canvas)
         card = self.card
         canvas.panel(card.inflate(4, 4), self.palette.button, 20)
         canvas.panel(card, self.palette.card, 18)

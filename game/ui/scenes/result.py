@@ -13,6 +13,7 @@ from game.solver import Job, Review
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.scenes.calendar import Calendar
 from game.ui.scenes.card import Card
+from game.ui.scenes.celebration import celebrate
 from game.ui.scenes.dialogs import Waiting
 from game.ui.scenes.purse import show_run
 from game.ui.scenes.review import ReviewScene
@@ -82,6 +83,8 @@ class ResultCard(Card):
         if self._mode.in_editor:
             label, icon, run = "Editor", "pen", partial(self.go.close, self._play)
             keys = "t", *keys
+        elif self._mode.entry_name and self.session.milestones.due(self.session.pack):
+            label, icon, run = "Celebrate", "spark", partial(celebrate, self.context)
         elif self._game.purse == 0:
             label, icon, run = "Final score", "endless", partial(show_run, self.context)
         elif isinstance(self._mode, Daily):

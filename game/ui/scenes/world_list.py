@@ -5,6 +5,7 @@ from functools import partial
 
 from game.session.standings import Standings
 from game.session.worlds import World, worlds_of
+from game.ui.scenes.celebration import Ending
 from game.ui.scenes.dialogs import Menu
 from game.ui.scenes.scene import Context
 from game.ui.widgets.actions import Action
@@ -29,7 +30,11 @@ class WorldList(Menu):
         self.body = f"{tally.solved} of {tally.levels} solved, {tally.words}."
 
     def actions(self) -> list[Action]:
-        return [self._item(world) for world in self._worlds]
+        actions = [self._item(world) for world in self._worlds]
+        if self._tally.solved == self._tally.levels > 1:
+            ending = Action("ending", "See the ending", self._show_ending, "spark", primary=True)
+            actions.insert(0, ending)
+        return actions
 
     def _item(self, world: World) -> Action:
         tally = self._standings.tally([entry.level for entry in world.entries])
@@ -41,3 +46,6 @@ class WorldList(Menu):
     def _choose(self, world: World) -> None:
         self._show(world)
         self.close()
+
+    def _show_ending(self) -> None:
+        Ending(self.context).open()

@@ -1,0 +1,103 @@
+"""The picture of a celebration: John on top of things, under an arch of medals."""
+
+from math import cos, hypot, pi, sin, sqrt, tau
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect
+
+from game.ui.drawing import art
+from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.theme import FAINT, GOLD, TEXT, Palette
+
+SECONDS = 6.0  # after which the picture is at rest
+RAYS, RAYS_TURN = 14, 0.5  # the second is in radians, over the whole time
+HOPS, HOP_SECONDS, HOP_HEIGHT = 6, 0.55, 0.07
+MOST_MEDALS, MEDALS_SECONDS, ARCH = 14, 2.0, 1.12 * pi
+SHOWER, FALL_SECONDS, SHOWER_SIZES = 48, 2.4, (14, 20, 26)
+GOLDEN_RATIO = (1 + sqrt(5)) / 2  # its multiples spread things evenly, with no pattern to see
+LEAST_SIDE, LEAST_FOR_NUMBERS = 90, 30
+# Sizes and places are in sides of the picture's square, from its middle.
+ARCH_RADIUS, LARGEST_MEDAL = 0.42, 0.14
+GROUND_SIZE, GROUND_DOWN = 0.86, 0.2
+JOHN_SIZE, JOHN_DOWN = 0.4, 0.0
+CHEST_SIZE, CHEST_ASIDE, CHEST_DOWN = 0.2, 0.265, 0.235
+SPARKLES = (-0.24, -0.13, 0.06), (0.22, -0.19, 0.045), (0.27, 0.04, 0.055), (-0.28, 0.07, 0.04)
+
+
+class Medal(NamedTuple):
+    """For a level or a world."""
+
+    palette: Palette
+    stars: int
+    perfect: bool
+
+
+class Festivity(NamedTuple):
+    palette: Palette
+    ground: str  # the sprite that John stands on
+    shower: str  # and the one that rains down
+    medals: list[Medal]
+
+    def draw(self, canvas: Canvas, area: FRect, age: float) -> None:
+        """Fills the screen, with John in one area of it, as it all is after so many seconds."""
+        canvas.fill(canvas.rect, self.palette.void)
+        self._draw_rays(canvas, area.center, age)
+        self._draw_shower(canvas, age)
+        side = min(area.size)
+        if side < LEAST_SIDE:
+            return
+
+        def put(names: str, right: float, down: float, size: float) -> None:
+            at = area.centerx + right * side, area.centery + down * side
+            canvas.blit(art.sprite(names, canvas.px(size * side), self.palette), at)
+
+        put(self.ground, 0, GROUND_DOWN, GROUND_SIZE)
+        for aside in -CHEST_ASIDE, CHEST_ASIDE:
+            put("chest", aside, CHEST_DOWN, CHEST_SIZE)
+        for right, down, size in SPARKLES:
+            put("sparkle", right, down, size)
+        hop = abs(sin(pi * age / HOP_SECONDS)) if age < HOPS * HOP_SECONDS else 0
+        put("shadow", 0, JOHN_DOWN, JOHN_SIZE)
+        put("legs-0 cheering", 0, JOHN_DOWN - HOP_HEIGHT * hop, JOHN_SIZE)
+        if len(self.medals) <= MOST_MEDALS:
+            self._draw_arch(canvas, area.center, side, age)
+
+    def _draw_rays(self, canvas: Canvas, middle: Point, age: float) -> None:
+        x, y = map(canvas.px, middle)
+        reach = 2 * hypot(*canvas.surface.size)
+        turned = RAYS_TURN * (1 - (1 - age / SECONDS) ** 2)
+        for ray in range(RAYS):
+            edges = (turned + tau * (ray + half) / RAYS for half in (0, 0.5))
+            ends = [(x + reach * cos(angle), y + reach * sin(angle)) for angle in edges]
+            pygame.draw.polygon(canvas.surface, self.palette.haze, [(x, y), *ends])
+
+    def _draw_shower(self, canvas: Canvas, age: float) -> None:
+        for drop in range(SHOWER):
+            fallen = (age - drop / SHOWER * (SECONDS - FALL_SECONDS)) / FALL_SECONDS
+            if 0 < fallen < 1:
+                size = SHOWER_SIZES[drop % len(SHOWER_SIZES)]
+                x = drop * GOLDEN_RATIO % 1 * canvas.rect.width + size * sin(tau * fallen + drop)
+                canvas.icon(self.shower, (x, fallen * (canvas.rect.height + 2 * size) - size), size)
+
+    def _draw_arch(self, canvas: Canvas, middle: Point, side: float, age: float) -> None:
+        """The medals come one by one, from the left."""
+        count, radius = len(self.medals), ARCH_RADIUS * side
+        pitch = ARCH / max(count, MOST_MEDALS // 2)
+        size = min(0.92 * pitch * radius, LARGEST_MEDAL * side)
+        for index, medal in enumerate(self.medals):
+            if age >= MEDALS_SECONDS * (index + 1) / count:
+                angle = (index - (count - 1) / 2) * pitch
+                at = middle[0] + radius * sin(angle), middle[1] - radius * cos(angle)
+                _draw_medal(canvas, medal, at, size)
+
+
+def _draw_medal(canvas: Canvas, medal: Medal, at: Point, size: float) -> None:
+    rim = GOLD if medal.perfect else FAINT
+    canvas.blit(art.sprite("medal", canvas.px(size), medal.palette, rim), at)
+    x, y = at
+    if size < LEAST_FOR_NUMBERS:
+        canvas.icon("star" if medal.perfect else "star-empty", at, size * 0.55)
+    else:
+        canvas.icon("star", (x, y - size * 0.17), size * 0.36)
+        canvas.text(str(medal.stars), (x, y + size * 0.19), size * 0.32, TEXT)
