@@ -72,6 +72,8 @@ class ResultCard(Card):
         else:
             challenge = partial(share_run, self.context, self._result)
             actions.append(Action("challenge", "Challenge", challenge, "share"))
+        if isinstance(self._mode, Daily):
+            actions.append(Action("levels", "Levels", self.go.choose_level, "levels"))
         if rival := self._mode.rival:
             watch = partial(self._watch, rival.run)
             actions.append(Action("watch", "Watch your friend's run", watch, "eye"))
