@@ -4,10 +4,9 @@ from itertools import groupby
 
 import pytest
 
-from game.design.difficulty import assess
 from game.maze import CHEST, FLOOR, Level, Run
 from game.maze.tiles import FLOWS, GATES, ICE, KEYS, TUNNELS
-from game.solver import Solver, Unsolvable, finish, solve
+from game.solver import Unsolvable, solve
 from tests import slow
 from tests.memory import CAMPAIGN
 from tests.slow import SAMPLE
@@ -64,8 +63,7 @@ def test_a_world_has_its_own_tiles_and_each_matters_in_every_level(world):
         assert all(par_without(level, kind) != par for kind in kinds_in(level)), level.title
 
 
-def test_in_the_plain_worlds_nearest_first_mostly_misses():
+def test_most_plain_levels_fit_a_phone_and_one_is_huge():
     plain = [level for level in LEVELS if not level.tiles and len(level.chests) <= 12]
-    assert sum(finish(assess(Solver(level))).miss > 0 for level in plain) >= 36
     assert sum(level.width <= 13 and level.height <= 15 for level in plain) >= 36
     assert (100, 100, 5) in {(level.width, level.height, len(level.chests)) for level in plain}

@@ -9,6 +9,7 @@ from game.maze import Level, Run, rules
 from game.solver import Misstep, NoEngine, Plan, Solver, Unsolvable, finish, review
 from game.solver.engine import Engine
 from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine
+from game.solver.plans import KnownPlans
 from game.solver.tiled import TileEngine
 from tests import slow
 from tests.slow import SAMPLE, levels
@@ -17,7 +18,7 @@ from tests.slow import SAMPLE, levels
 class EveryState(Engine):
     """Breadth-first search over states, which knows only what `rules` tells it."""
 
-    path = prepare = choices = None  # a review needs none of these
+    path = prepare = ways = None  # a review needs none of these
 
     @classmethod
     def is_right_for(cls, level):
@@ -82,9 +83,9 @@ def test_the_first_engine_that_is_right_and_quick_is_taken_or_else_the_last_that
     assert answer(slow_one, wrong) == 2
 
 
-@pytest.mark.parametrize(("chests", "exact"), [(12, True), (13, False)])
-def test_every_order_is_weighed_up_to_twelve_chests(chests, exact):
-    assert finish(Solver(maze("open", 9, chests, 1)).choices()).exact == exact
+@pytest.mark.parametrize(("chests", "quick"), [(12, True), (13, False)])
+def test_every_order_is_weighed_up_to_twelve_chests(chests, quick):
+    assert finish(SubsetEngine(maze("open", 9, chests, 1), KnownPlans()).is_quick()) == quick
 
 
 @settings(max_examples=100)

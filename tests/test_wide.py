@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from benchmarks.mazes import maze
 from game.maze import Level
-from game.solver import Solver, finish
+from game.solver import finish, subsets
 from game.solver.plain import search, trees
 from game.solver.plain.distances import length
 from game.solver.plain.merging import BREADTHS, merge
@@ -56,9 +56,9 @@ def test_chains_of_swaps_give_only_shorter_orders_of_the_same_chests(chests, see
 @given(st.sampled_from(["open", "scatter", "braided"]), st.integers(10, 12), seeds)
 def test_the_way_with_many_stops_is_exact_on_few(kind, chests, seed):
     level = maze(kind, 15, chests, seed)
-    solver, table = Solver(level), slow.table(level)
-    choices = finish(solver.choices())
-    par = min(choices.totals(choices.start).values())
+    table = slow.table(level)
+    every_chest = finish(subsets.tails(table))[-1]
+    par = min(table[0][chest] + tail for chest, tail in every_chest)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "MANY_STOPS", 0)
         patch.setattr(search, "NEAREST", 2)

@@ -9,7 +9,7 @@ from game.cli.status import NEGATIVE_VERDICT, NO_VERDICT, OK, complain
 from game.cli.thinking import think, verdict
 from game.design.difficulty import Difficulty, assess
 from game.maze import InputError, Level, counted
-from game.solver import Plan, Solver, Undecided, finish
+from game.solver import Solver, Undecided, finish
 
 
 def check(options: Namespace) -> int:
@@ -29,14 +29,16 @@ def check_paths(paths: Iterable[Path], seconds: float) -> int:
             continue
         for name, level in levels:
             try:
-                print(f"{name}: {_report(level, seconds)}")
-                passed += 1
+                rated = rate(level, seconds)
             except Undecided as error:
                 complain(error, name)
                 undecided += 1
             except InputError as error:
                 complain(error, name)
                 failed += 1
+            else:
+                print(_text(name, level, rated))
+                passed += 1
     summary = f"{counted(passed, 'level')} good, {failed} failed"
     if undecided:
         print(f"{summary}, {undecided} undecided")
@@ -45,16 +47,15 @@ def check_paths(paths: Iterable[Path], seconds: float) -> int:
     return NEGATIVE_VERDICT if failed else OK
 
 
-def rate(level: Level, seconds: float) -> tuple[Plan, Difficulty]:
-    """The best plan that a search finds, and the level's difficulty as measured against it."""
-    solver = Solver(level)
-    think(solver, seconds)
-    return finish(solver.plan(solver.start, seconds=0)), finish(assess(solver))
-
-
-def _report(level: Level, seconds: float) -> str:
+def rate(level: Level, seconds: float) -> Difficulty:
+    """The level's difficulty, against the best route that a search finds."""
     if not level.chests:
         raise InputError("there is no chest to collect")
-    plan, difficulty = rate(level, seconds)
+    solver = Solver(level)
+    think(solver, seconds)
+    return finish(assess(solver))
+
+
+def _text(name: str, level: Level, rated: Difficulty) -> str:
     size = f"{level.width}x{level.height}, {counted(len(level.chests), 'chest')}"
-    return f"{size}, {verdict(plan.steps, plan.bound)}, {difficulty}"
+    return f"{name}: {size}, {verdict(rated.par, rated.bound)}, {rated}"

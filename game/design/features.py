@@ -292,12 +292,24 @@ def _steps_from(level: Level, state: State) -> Iterator[tuple[Cell, Cell]]:
     """Both ends of every step that John can come to take with no more keys, nearest first."""
     seen, queue = {state.cell}, [state.cell]
     for cell in queue:
-        for move in MOVES:
-            if ride := rules.travel(level, cell, move, state.chests):
-                yield cell, ride[-1]
-                if ride[-1] not in seen:
-                    seen.add(ride[-1])
-                    queue.append(ride[-1])
+        for end in _ends(level, cell, state.chests):
+            yield cell, end
+            if end not in seen:
+                seen.add(end)
+                queue.append(end)
+
+
+def _ends(level: Level, cell: Cell, chests: frozenset[Cell]) -> list[Cell]:
+    """Where each step from a cell ends. Most are onto floor, where no ride need be followed."""
+    ends = []
+    for move, (down, right) in MOVES.items():
+        beside = cell[0] + down, cell[1] + right
+        tile = level[beside]
+        if tile in rules.FIRM_GROUND:
+            ends.append(beside)
+        elif tile != WALL and (ride := rules.travel(level, cell, move, chests)):
+            ends.append(ride[-1])
+    return ends
 
 
 def _any_cell(level: Level, dice: Dice) -> Cell:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from game.design.difficulty import Difficulty, assess
+from game.design.difficulty import Difficulty, Trial
 from game.maze import Flaw, Level, Run, flaws
 from game.session.coach import PAR_SECONDS, Coach, trace
 from game.solver import Job, Undecided
@@ -24,8 +24,9 @@ class Analysis:
         return flaws(self.level)
 
     def work_out(self) -> Job[None]:
-        """A first route at once, then the proven one, then the difficulty."""
+        """A first route and the difficulty at once, then both again once par is proven."""
         coach, solver = self.coach, self.coach.solver
+        trial = Trial(solver)
         for seconds in GLANCE_SECONDS, PAR_SECONDS:
             yield from coach.study(seconds)
             if isinstance(coach.trouble, Undecided) and seconds < PAR_SECONDS:
@@ -36,7 +37,7 @@ class Analysis:
                 return
             best = yield from solver.route()
             self.route = yield from trace(self.level, solver.start, best.moves)
+            if self.level.chests:
+                self.difficulty = yield from trial.hear()
             if best.proven:
                 break
-        if self.level.chests:
-            self.difficulty = yield from assess(solver)

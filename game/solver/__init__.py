@@ -1,6 +1,6 @@
 """Par, routes and reviews. See docs/library.md for use, docs/solver.md for the method."""
 
-from game.solver.engine import Choices
+from game.solver.engine import Ways
 from game.solver.jobs import Job, finish
 from game.solver.plans import Plan, Undecided, Unsolvable
 from game.solver.reasons import Misstep, Obstacle, Reason
@@ -10,7 +10,6 @@ from game.solver.tracing import continued
 
 __all__ = [
     "DEFAULT_TIME_LIMIT",
-    "Choices",
     "Job",
     "Misstep",
     "Mistake",
@@ -23,6 +22,7 @@ __all__ = [
     "Solver",
     "Undecided",
     "Unsolvable",
+    "Ways",
     "continued",
     "finish",
     "review",

@@ -1,41 +1,24 @@
 """What an engine must do to stand behind `Solver`. Nothing here assumes any rule of movement."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
-from typing import Any, Protocol, TypeVar
+from typing import NamedTuple
 
 from game.maze import Cell, Level, State
 from game.solver.jobs import Job
 from game.solver.plans import KnownPlans, Plan
 
-Position = TypeVar("Position", bound=Hashable)
 
+class Ways(NamedTuple):
+    """The walks from a cell to each of `Level.chests`, in that order, that take no key on the way.
+    Where there is none, each list has LONGER_THAN_ANY.
 
-class Choices(Protocol[Position]):
-    """A level as a player plans it: which chest next? Chests are numbered from 1.
-
-    A position is where things stand at the start or just after a chest, in the engine's own terms.
+    The evident walk is the one that covers the least ground. It takes more steps than the shortest
+    where a ride or a tunnel that seems to lead astray is a short cut.
     """
 
-    @property
-    def start(self) -> Position: ...
-
-    @property
-    def exact(self) -> bool:
-        """Whether every order has been weighed, so that `totals` can be asked."""
-
-    def distances(self, position: Position) -> dict[int, int]:
-        """The steps to each chest that can be taken next."""
-
-    def after(self, position: Position, chest: int) -> Position:
-        """The position once a chest has been taken."""
-
-    def totals(self, position: Position) -> dict[int, int]:
-        """For each chest that can be taken next, the fewest steps that finish by way of it."""
-
-    def good_order(self) -> Job[list[int]]:
-        """A best order if `exact`, or else that of the best plan known. With no plan, it comes
-        from a fixed amount of work, and so is the same on every machine."""
+    shortest: list[int]  # steps
+    evident: list[int]  # steps
+    ground: list[int]  # that the evident walk covers, in cells
 
 
 class Engine(ABC):
@@ -85,5 +68,5 @@ class Engine(ABC):
         """Does whatever work makes later answers quicker."""
 
     @abstractmethod
-    def choices(self) -> Job[Choices[Any]]:
-        """The level as a series of choices. Raises Unsolvable."""
+    def ways(self, state: State) -> Job[Ways]:
+        """The walks to every chest from a state at John's start or on a chest."""

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import Any
 
 from game.maze import Cell, FlawedLevel, InputError, Level, State, flaws, rules
 from game.solver import wording
-from game.solver.engine import Choices, Engine
+from game.solver.engine import Engine, Ways
 from game.solver.jobs import Job, finish
 from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine
 from game.solver.plans import KnownPlans, Plan, Undecided, Unsolvable
@@ -120,10 +119,11 @@ class Solver:
         engine = yield from self._engine()
         yield from engine.prepare()
 
-    def choices(self) -> Job[Choices[Any]]:
-        """The level as a series of choices of the next chest, for judging how hard it is."""
+    def ways(self, state: State) -> Job[Ways]:
+        """The walks to every chest from a state at John's start or on a chest. Of the chests that
+        are left, only the keys make a difference."""
         engine = yield from self._engine()
-        return (yield from engine.choices())
+        return (yield from engine.ways(state))
 
     def _engine(self) -> Job[Engine]:
         if self._chosen is None:

@@ -5,9 +5,8 @@ Walking over a chest on the way to another does no harm, so the best order gives
 
 from game.maze import Cell, Level, State, rules
 from game.solver import subsets
-from game.solver.engine import Engine
+from game.solver.engine import Engine, Ways
 from game.solver.jobs import Job, within
-from game.solver.plain.choices import TableChoices
 from game.solver.plain.distances import Table, length
 from game.solver.plain.polish import nearest_first
 from game.solver.plain.search import Search
@@ -43,11 +42,10 @@ class PlainEngine(Engine):
     def prepare(self) -> Job[None]:
         yield from self.walks.table()
 
-    def choices(self) -> Job[TableChoices]:
+    def ways(self, state: State) -> Job[Ways]:
         table = yield from self.walks.table()
-        plan = self.known.get(rules.start(self.level))
-        planned = [self.walks.numbers[chest] for chest in plan.order] if plan else None
-        return TableChoices(table, planned=planned)
+        steps = table[self.walks.numbers[state.cell]][1:]
+        return Ways(shortest=steps, evident=steps, ground=steps)
 
     def _chests_left(self, state: State) -> list[int]:
         return sorted(self.walks.numbers[chest] for chest in state.chests)
@@ -163,11 +161,6 @@ class SubsetEngine(SearchEngine):
         yield from self._fill(table)
         for chest in self.level.chests:
             yield from self.walks.field(chest).complete()
-
-    def choices(self) -> Job[TableChoices]:
-        table = yield from self.walks.table()
-        tails = yield from self._fill(table)
-        return TableChoices(table, tails)
 
     def _fill(self, table: Table) -> Job[subsets.Tails]:
         if self._tails is None:

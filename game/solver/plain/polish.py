@@ -3,8 +3,8 @@
 A tour here lists John (stop 0), the chests, and a last stop, "the end", which is no distance from
 anything. Both ends stay put, so a free finish needs no special case.
 
-The generator rates levels after a fixed number of items from `improvements`, so to change its
-numbers, or where it yields, changes the levels that seeds give.
+Past 12 chests the generator rates a level after a fixed number of slices of search, so to change a
+number here, or where it yields, changes the levels that seeds give.
 """
 
 from collections.abc import Iterator

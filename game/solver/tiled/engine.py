@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from math import inf
 
-from game.maze import Cell, Level, Run, State, rules
+from game.maze import Cell, Level, Run, State
 from game.solver import subsets
-from game.solver.engine import Engine
+from game.solver.engine import Engine, Ways
 from game.solver.jobs import Job, within
 from game.solver.plans import KnownPlans, Plan, Undecided, Unsolvable
 from game.solver.reasons import Obstacle
 from game.solver.subsets import LONGER_THAN_ANY, bit
 from game.solver.tiled.beam import sweep
 from game.solver.tiled.bounds import Bounds, measure
-from game.solver.tiled.choices import TileChoices
+from game.solver.tiled.evident import CELL, EvidentLegs
 from game.solver.tiled.legs import Leg, Legs
 from game.solver.tiled.steps import Flood, Steps
 
@@ -28,6 +27,7 @@ class TileEngine(Engine):
         super().__init__(level, known)
         self._steps = Steps(level)
         self._legs = Legs(self._steps)
+        self._evident = EvidentLegs(self._steps)
         self._bounds: Bounds | None = None
         self._stuck: dict[State, Unsolvable] = {}
         self._flood: Callable[[Cell, int, int], Flood]
@@ -72,13 +72,17 @@ class TileEngine(Engine):
     def prepare(self) -> Job[None]:
         yield from self._measured()
 
-    def choices(self) -> Job[TileChoices]:
-        start = rules.start(self.level)
-        exact = len(start.chests) <= subsets.MAX_CHESTS
-        plan = self.known.get(start) or Plan((), 0, 0)
-        if start.chests and (exact or not plan.order):
-            plan = yield from self.plan(start, inf if exact else 0, before=None)
-        return TileChoices(self, self._legs, start, plan, exact)
+    def ways(self, state: State) -> Job[Ways]:
+        left = self._steps.mask(state)
+        shortest = [LONGER_THAN_ANY] * len(self.level.chests)
+        for leg in (yield from self._legs.legs(state.cell, left)):
+            shortest[leg.chest - 1] = leg.steps
+        if not self._evident.is_worthwhile:
+            return Ways(shortest, evident=shortest, ground=shortest)
+        evident, ground = shortest.copy(), shortest.copy()
+        for leg in (yield from self._evident.legs(state.cell, left)):
+            ground[leg.chest - 1], evident[leg.chest - 1] = divmod(leg.steps, CELL)
+        return Ways(shortest, evident, ground)
 
     def _plan(self, state: State, seconds: float, before: Plan | None) -> Job[Plan]:
         bounds, left = (yield from self._measured()), self._steps.mask(state)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from game.design.budget import THOROUGH
 from game.design.difficulty import GRADES
 from game.design.features import Feature, in_order, shortfalls
 from game.design.generator import generate
@@ -78,7 +79,7 @@ class CustomMaze(Menu):
     def _make_level(self) -> Job[Level]:
         size, features = (self._width, self._height), self._features
         level = yield from generate(
-            *size, self._chests, self._seed, self._style, self._grade, features
+            *size, self._chests, self._seed, self._style, self._grade, features, THOROUGH
         )
         if missed := (yield from shortfalls(level, features, CHECKING_SECONDS)):
             self.context.tell(f"In this maze, {'; '.join(missed)}.")

@@ -256,7 +256,8 @@ class Editor(BoardScene):
         level, analysis = self.editing.level, self.editing.analysis
         difficulty = Figure("Difficulty", "-", FAINT)
         if rated := analysis.difficulty:
-            difficulty = Figure(rated.grade.title(), str(rated.score), GOLD)
+            score = str(rated.score) if rated.proven else f"{rated.score}+"
+            difficulty = Figure(rated.grade.title(), score, GOLD)
         size = Figure("Size", f"{level.width}x{level.height}", FAINT)
         return [size, par_so_far(analysis.coach), difficulty]
 

@@ -1,0 +1,261 @@
+"""A panel of model players. Each drafts an order for the chests, mends it, and walks it.
+
+They use whole numbers only, so that every machine agrees. To change a number here changes every
+score, and with them the campaign's order and the levels that seeds give.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from game.design.dice import Dice
+from game.design.survey import NO_WAY, Survey
+from game.solver import Job
+
+PANEL_SIZE = 40
+SWEEP = 0  # in place of a number of chests to look ahead
+
+# Players take these in turn. The lengths share no factor, so that the traits mix.
+FORESIGHTS = (SWEEP, 3, SWEEP, 2, SWEEP)
+MENDINGS = (1, 2, 0, 1)  # times that a player goes over the draft
+BLURS = (10, 20, 15)  # percent of a walk's ground by which it may be misjudged
+OVERSIGHTS = (0, 30, 0, 10, 0, 60, 10)  # percent of the short cuts by a ride or a tunnel
+
+QUIRKS = 61  # a prime; pairs of stops share so many misjudgements
+FAR_ENDS = (0, 0, 0, 1, 1, 2)  # a sweep ends at the farthest chest, the next, or the one after
+PULLS = (60, 75, 90)  # percent; how much a sweep prefers chests that are far from its end
+NEAR = 3  # chests that a player thinks of going to next
+LONGEST_STRETCH = 16  # chests that one mending may rearrange
+HUNDREDTHS = 100  # of a step, in which players judge
+SEEMS_NO_WAY = HUNDREDTHS * NO_WAY
+CHESTS_A_SLICE = 16
+
+Order = list[int]
+
+
+class Player(NamedTuple):
+    foresight: int
+    mendings: int
+    far_end: int
+    pull: int
+    errors: list[int]  # percent, for each quirk
+    overlooks: list[bool]  # likewise
+
+
+@cache
+def panel() -> list[Player]:
+    """The same players for every level. Any first few of them are a fair sample."""
+    dice = Dice("panel")
+    players = []
+    for number in range(PANEL_SIZE):
+        blur = BLURS[number % len(BLURS)]
+        oversight = OVERSIGHTS[number % len(OVERSIGHTS)]
+        player = Player(
+            foresight=FORESIGHTS[number % len(FORESIGHTS)],
+            mendings=MENDINGS[number % len(MENDINGS)],
+            far_end=dice.pick(FAR_ENDS),
+            pull=dice.pick(PULLS),
+            errors=[dice.below(2 * blur + 1) - blur for _ in range(QUIRKS)],
+            overlooks=[dice.chance(oversight) for _ in range(QUIRKS)],
+        )
+        players.append(player)
+    return players
+
+
+def play(player: Player, survey: Survey) -> Job[int | None]:
+    """The steps that a player takes to finish, or None for one who gets stuck."""
+    mind = Mind(player, survey)
+    order = yield from mind.draft()
+    for _ in range(player.mendings):
+        if not (yield from mind.mend(order)):
+            break
+    return (yield from mind.walk(order))
+
+
+class View(NamedTuple):
+    """What one player makes of the ways from a stop."""
+
+    steps: list[int]  # to each chest, by the way that the player would take
+    seems: list[int]  # the same as it is judged, in hundredths
+    nearest: list[int]  # the chests, from the one that seems nearest
+
+
+class Mind:
+    """One player at work on one level."""
+
+    def __init__(self, player: Player, survey: Survey) -> None:
+        self._player, self._survey = player, survey
+        # By stop, then by the keys that are left. Hot loops look here before they call `_view`.
+        self._views: list[dict[int, View]] = [{} for _ in range(survey.start + 1)]
+
+    def draft(self) -> Job[Order]:
+        """A first order, chosen a chest at a time."""
+        survey, foresight = self._survey, self._player.foresight
+        pulls = (yield from self._pulls()) if foresight == SWEEP and survey.chests else None
+        here, left = survey.start, survey.every_chest
+        order: Order = []
+        while left:
+            if pulls:
+                here = yield from self._sweep_on(here, left, pulls)
+            else:
+                depth = 1 if survey.is_spent else foresight
+                _, here = yield from self._look_ahead(here, left, depth)
+            order.append(here)
+            left -= 1 << here
+            if len(order) % CHESTS_A_SLICE == 0:
+                yield
+        return order
+
+    def mend(self, order: Order) -> Job[bool]:
+        """Goes over an order once, keeping each change that seems shorter. True if any did."""
+        here, left, mended = self._survey.start, self._survey.every_chest, False
+        for place in range(len(order) - 1):
+            if self._survey.is_spent:
+                break
+            view = yield from self._view(here, left)
+            ahead = order[place : place + LONGEST_STRETCH + 1]
+            is_last = place + LONGEST_STRETCH >= len(order)
+            so_far = yield from self._running_totals(here, left, ahead)
+            best, most_saved = None, 0
+            for stretch in _rearranged(ahead, _near(view, left), is_last):
+                before = so_far[len(stretch) - 1]
+                saved = before - (yield from self._length(here, left, stretch, before - most_saved))
+                if saved > most_saved:
+                    best, most_saved = stretch, saved
+            if best:
+                order[place : place + len(best)] = best
+                mended = True
+            here = order[place]
+            left -= 1 << here
+            yield
+        return mended
+
+    def walk(self, order: Order) -> Job[int | None]:
+        """The steps that an order takes, or None if it gets stuck. Nobody walks past a chest."""
+        here, left, steps = self._survey.start, self._survey.every_chest, 0
+        for target in order:
+            while left >> target & 1:
+                view = yield from self._view(here, left)
+                if view.steps[target] == NO_WAY:
+                    here = _near(view, left)[0]  # the order cannot be kept to yet, if ever
+                    if view.steps[here] == NO_WAY:
+                        return None
+                else:
+                    here = yield from self._first_on_the_way(view, left, target)
+                steps += view.steps[here]
+                left -= 1 << here
+        return steps
+
+    def _view(self, stop: int, left: int) -> Job[View]:
+        shut = left & self._survey.keys
+        if shut not in self._views[stop]:
+            ways = yield from self._survey.ways(stop, left)
+            errors, overlooks = self._player.errors, self._player.overlooks
+            quirks = _quirks(stop, len(ways.shortest))
+            steps = ways.shortest
+            if ways.evident != steps:
+                walks = zip(quirks, ways.evident, steps, strict=True)
+                steps = [
+                    evident if overlooks[quirk] else fewest for quirk, evident, fewest in walks
+                ]
+            seems = [
+                SEEMS_NO_WAY if length == NO_WAY else HUNDREDTHS * length + errors[quirk] * ground
+                for quirk, length, ground in zip(quirks, steps, ways.ground, strict=True)
+            ]
+            nearest = sorted(self._survey.chests, key=seems.__getitem__)
+            self._views[stop][shut] = View(steps, seems, nearest)
+        return self._views[stop][shut]
+
+    def _pulls(self) -> Job[list[int]]:
+        """For a sweep, how much sooner each chest is wanted for being far from where it ends."""
+        from_start = yield from self._view(self._survey.start, left=0)
+        farthest = from_start.nearest[::-1]
+        middle = (len(farthest) - 1) // 2
+        end = farthest[min(self._player.far_end, middle)]
+        from_end = yield from self._view(end, left=0)
+        pulls = [0 if far == SEEMS_NO_WAY else far for far in from_end.seems]
+        pulls[end] = 0
+        return [far * self._player.pull // 100 for far in pulls]
+
+    def _sweep_on(self, here: int, left: int, pulls: list[int]) -> Job[int]:
+        view = yield from self._view(here, left)
+        _, chest = min([(view.seems[chest] - pulls[chest], chest) for chest in _near(view, left)])
+        return chest
+
+    def _look_ahead(self, here: int, left: int, depth: int) -> Job[tuple[int, int]]:
+        """What the next few chests seem to take at the least, and the first of them."""
+        view = self._views[here].get(left & self._survey.keys) or (
+            yield from self._view(here, left)
+        )
+        near = _near(view, left)
+        if depth == 1 or len(near) == 1:
+            return view.seems[near[0]], near[0]
+        totals = []
+        for chest in near:
+            onward, _ = yield from self._look_ahead(chest, left - (1 << chest), depth - 1)
+            totals.append((view.seems[chest] + onward, chest))
+        return min(totals)
+
+    def _running_totals(self, here: int, left: int, stretch: Order) -> Job[list[int]]:
+        """How far it seems to each chest of a stretch, by way of those before it."""
+        views, keys, total, totals = self._views, self._survey.keys, 0, []
+        for chest in stretch:
+            view = views[here].get(left & keys) or (yield from self._view(here, left))
+            total += view.seems[chest]
+            totals.append(total)
+            here, left = chest, left - (1 << chest)
+        return totals
+
+    def _length(self, here: int, left: int, stretch: Order, enough: int) -> Job[int]:
+        """How long a stretch seems. The count stops once it has reached `enough`."""
+        views, keys, total = self._views, self._survey.keys, 0
+        for chest in stretch:
+            view = views[here].get(left & keys) or (yield from self._view(here, left))
+            total += view.seems[chest]
+            if total >= enough:
+                break
+            here, left = chest, left - (1 << chest)
+        return total
+
+    def _first_on_the_way(self, view: View, left: int, target: int) -> Job[int]:
+        """The first chest that can be had on the way to one at no cost, or else that one."""
+        whole, first = view.steps[target], target
+        for chest in _near(view, left):
+            if view.steps[chest] < view.steps[first]:
+                onward = yield from self._view(chest, left - (1 << chest))
+                if view.steps[chest] + onward.steps[target] <= whole:
+                    first = chest
+        return first
+
+
+@cache
+def _quirks(stop: int, chests: int) -> list[int]:
+    """The quirk for the walk from a stop to each chest. It is the same there and back."""
+    return [((stop + 1) * (chest + 1) + (stop ^ chest)) % QUIRKS for chest in range(chests)]
+
+
+def _near(view: View, left: int) -> list[int]:
+    """The few chests left that seem nearest."""
+    near = []
+    for chest in view.nearest:
+        if left >> chest & 1:
+            near.append(chest)
+            if len(near) == NEAR:
+                break
+    return near
+
+
+def _rearranged(ahead: Order, near: list[int], is_last: bool) -> Iterator[Order]:
+    """Other ways to begin on the chests ahead. Each has the same chests as the stretch that it
+    would replace, and ends as that does unless the level ends there."""
+    first = ahead[0]
+    for chest in near:
+        if chest != first and chest in ahead[:LONGEST_STRETCH]:
+            at = ahead.index(chest)
+            join = ahead[at + 1 : at + 2]
+            yield ahead[at::-1] + join  # undo a crossing
+            if at > 1:
+                yield [chest, *ahead[:at], *join]  # fetch a chest sooner
+    if is_last and len(ahead) > 2:
+        yield ahead[::-1]  # go round the other way
+        yield [*ahead[1:], first]  # leave a chest until last

@@ -1,0 +1,60 @@
+"""The ways between a level's chests, found when first asked for and shared by a panel of players.
+
+A stop is a chest or John's start. A set of chests is a number with a bit for each stop.
+"""
+
+from game.maze import Cell, Level, State
+from game.solver import Job, Solver, Ways
+from game.solver.subsets import LONGER_THAN_ANY
+
+NO_WAY = LONGER_THAN_ANY
+MOST_WORK = 60_000_000  # each look from a stop counts the cells, and the pairs of chests
+
+
+class Survey:
+    """The chests are stops 0, 1, 2 and so on, and the start comes last."""
+
+    def __init__(self, solver: Solver) -> None:
+        level = solver.level
+        self._solver = solver
+        self._places = _from_john_outward(level)
+        self._cells = [level.chests[place] for place in self._places] + [level.john]
+        self.chests = range(len(level.chests))
+        self.start = len(level.chests)
+        self.every_chest = (1 << len(level.chests)) - 1
+        self._keys = {1 << self._cells.index(cell): cell for cell in level.keys.values()}
+        self.keys = sum(self._keys)
+        self._ways: dict[tuple[int, int], Ways] = {}
+        self._work_a_look = len(level.cells) + len(level.chests) ** 2
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether so many sets of keys have been looked into that it is time to stop."""
+        return bool(self.keys) and len(self._ways) * self._work_a_look > MOST_WORK
+
+    def ways(self, stop: int, left: int) -> Job[Ways]:
+        """The ways from a stop to every chest, while these are left."""
+        shut = left & self.keys
+        if (stop, shut) not in self._ways:
+            keys = frozenset(cell for key, cell in self._keys.items() if key & shut)
+            found = yield from self._solver.ways(State(self._cells[stop], keys))
+            self._ways[stop, shut] = Ways(*([row[at] for at in self._places] for row in found))
+            yield
+        return self._ways[stop, shut]
+
+
+def _from_john_outward(level: Level) -> list[int]:
+    """The chests' places in `Level.chests`, in an order that turning or mirroring the level does
+    not change, and so leaves its score alone: by distance from John, then from their centre."""
+    count = len(level.chests)
+    centre = sum(row for row, _ in level.chests), sum(column for _, column in level.chests)
+
+    def remoteness(place: int) -> tuple[int, int]:
+        row, column = chest = level.chests[place]
+        return _squared(chest, level.john), _squared((row * count, column * count), centre)
+
+    return sorted(range(count), key=remoteness)
+
+
+def _squared(a: Cell, b: Cell) -> int:
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
