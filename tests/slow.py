@@ -1,6 +1,7 @@
 """Slow, obviously right versions of what the game does fast, and levels to try them on."""
 
 from collections import deque
+from functools import lru_cache
 from itertools import pairwise, permutations
 
 from hypothesis import assume
@@ -89,9 +90,14 @@ def wander(level, random, steps):
 FLOW = {"^": (-1, 0), "_": (1, 0), "<": (0, -1), ">": (0, 1)}
 
 
+@lru_cache(maxsize=1)
+def tiles_of(rows):
+    return {(r, c): tile for r, row in enumerate(rows) for c, tile in enumerate(row)}
+
+
 def ride(rows, cell, way, chests):
     """Where a move with any tiles ends, or None if it is no step. It is written apart."""
-    where = {(r, c): tile for r, row in enumerate(rows) for c, tile in enumerate(row)}
+    where = tiles_of(tuple(rows))
     shut = {where[chest].upper() for chest in chests if where[chest].islower()}
     end = None
     for _ in range(4 * len(where) + 1):

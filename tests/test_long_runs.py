@@ -4,6 +4,7 @@ import cProfile
 import json
 import pstats
 import tracemalloc
+from operator import attrgetter
 from random import Random
 
 import pytest
@@ -13,19 +14,19 @@ from hypothesis import strategies as st
 from benchmarks.commands import dithering
 from benchmarks.mazes import maze
 from game.maze import Level, format_level
-from game.solver import Misstep, Solver, finish, score
+from game.solver import Solver, finish, score
 from game.solver.plain.fields import Field
 from game.solver.plain.grid import Grid
 from tests import slow
 from tests.slow import SAMPLE, levels
 
 
-def calls(level, steps):
-    """How many calls it takes to review a run of so many steps, and spell out its advice."""
+def calls(level, steps, ask):
+    """How many calls it takes to review a run of so many steps, and ask about each mistake."""
     moves = dithering(level, steps)
     with cProfile.Profile() as profile:
-        routes = [len(mistake.better) for mistake in score(level, moves, 0).mistakes]
-    assert len(routes) > steps // 10
+        answers = [ask(mistake) for mistake in score(level, moves, 0).mistakes]
+    assert len(answers) > steps // 10
     return pstats.Stats(profile).total_calls
 
 
@@ -35,7 +36,8 @@ def calls(level, steps):
     ids=["small", "long ways", "large", "many chests"],
 )
 def test_each_further_step_costs_a_bounded_number_of_calls(level):
-    assert (calls(level, 3000) - calls(level, 1000)) / 2000 < 150
+    for ask in attrgetter("better"), attrgetter("reason"):
+        assert (calls(level, 3000, ask) - calls(level, 1000, ask)) / 2000 < 150
 
 
 def test_a_review_does_not_hold_a_whole_route_for_each_mistake():
@@ -71,18 +73,6 @@ def test_a_plan_carried_on_from_step_to_step_stays_true(seed):
         moves = finish(solver.moves(state, plan))
         assert len(moves) == plan.steps and run.first(steps).then(moves).complete
         before = state
-
-
-@settings(max_examples=150)
-@given(levels(side=6, chests=4), st.randoms(use_true_random=True))
-def test_a_mistake_is_blamed_on_a_chest_only_if_john_went_straight_to_one(level, random):
-    run = slow.wander(level, random, 30)
-    about_chests = {Misstep.NEARER_CHEST, Misstep.FARTHER_CHEST, Misstep.EQUALLY_FAR_CHEST}
-    for mistake in score(level, run.moves).mistakes:
-        rest = run.since(mistake.step - 1)
-        distances = slow.distances(level, rest.states[0].cell)
-        straight = any(distances[chest] == step for chest, step in [*rest.pickups.items()][:1])
-        assert (mistake.reason.misstep in about_chests) == straight
 
 
 def test_score_abridges_a_long_route_in_text_but_not_in_json(cli, tmp_path):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from benchmarks.mazes import KINDS, maze
 from game.design import edits
 from game.maze import Level, Run
-from game.solver import Misstep, Reason, Solver, Unsolvable, finish, review, score, solve, subsets
+from game.solver import Solver, Unsolvable, finish, review, score, solve, subsets
 from game.solver.plain import SearchEngine
 from game.solver.plain.distances import by_corridors, by_flood, distance_table, length
 from game.solver.plain.grid import Grid
@@ -184,37 +184,18 @@ def test_an_unfinished_search_always_has_a_legal_route_and_says_it_is_unproven()
     assert Run.of(level, route.moves).complete
 
 
-@pytest.mark.parametrize(
-    ("rows", "moves", "words"),
-    [
-        (SAMPLE.rows, SAMPLE_WORSE, "Step 5: taking the far chest first cost 2 steps"),
-        (
-            ["$..@.$.....$"],
-            "RRLLLLLRRRRRRRRRRR",
-            "Step 1: taking the near chest first cost 4 steps",
-        ),
-        (
-            ["$.$@$...$"],
-            "LRRRRRRLLLLLLLL",
-            "Step 2: taking the wrong chest as number 2 cost 4 steps",
-        ),
-        (["..@.$"], "LLRRRR", "Step 1: going left and coming back cost 4 steps"),
-        (["@...$"], "RRLRRR", "Step 3: turning back cost 2 steps"),
-        (["@.$", ".#.", "..."], "DDRRUU", "Step 1: going the long way, down, cost 4 steps"),
-    ],
-)
-def test_mistakes_in_words(rows, moves, words):
-    assert list(map(str, score(Level(tuple(rows)), moves).mistakes)) == [words]
-
-
-def test_a_mistake_has_its_reason_as_data_and_in_words():
+def test_a_mistake_as_json_says_where_its_chests_are():
     (mistake,) = score(SAMPLE, SAMPLE_WORSE).mistakes
-    assert mistake.reason == Reason(Misstep.FARTHER_CHEST, move="L", chest_number=1)
     assert mistake.as_json() == {
         "step": 5,
         "last_step": 5,
         "cost": 2,
-        "cause": "taking the far chest first",
+        "kind": "order",
+        "cause": "taking chest A (row 1, column 1) before chest B (row 1, column 3)",
+        "why": "You ended at chest B, and from here no route that ends there beats 14. "
+        "The best route ends at chest A.",
+        "advice": "Take chest B next, and you can finish in 12. "
+        "With chest A next it takes at least 14.",
         "better": "UUDDLLUU",
     }
 

@@ -56,7 +56,10 @@ def test_a_stuck_run_has_null_waste(run):
     assert run("score", "trap.maze", "RR")[:2] == (
         0,
         "2 steps, par 5: stuck, 2 chests to go\n"
-        "Step 1: going right left no way to finish. The best route from before it: LRRRR\n",
+        "Step 1: going right left no way to finish.\n"
+        "  John cannot reach the chest at row 1, column 1.\n"
+        "  Go left here, and you can finish in 5.\n"
+        "  The best route from before it: LRRRR\n",
     )
     review = json.loads(run("score", "trap.maze", "RR", "--json")[1])
     assert review["wasted"] == [None, None] and review["mistakes"][0]["cost"] is None

@@ -11,7 +11,7 @@ from game.cli.levels import named_levels
 from game.cli.status import OK, complain
 from game.cli.thinking import think, verdict
 from game.maze import InputError, Level, Run, counted, read_level
-from game.solver import Review, Route, Solver, Undecided, Unsolvable, finish, review
+from game.solver import Review, Route, Solver, Undecided, Unsolvable, finish, review, wording
 
 MOST_MOVES_SHOWN = 200  # of the route after each mistake, in text; JSON has them all
 
@@ -95,7 +95,15 @@ def _review_json(result: Review) -> Iterator[str]:
         "stars": result.stars,
         "wasted": result.wasted,
     }
-    after = {"best": result.best.moves, "beaten": result.beaten}
+    rank, nearest = finish(result.rank()), finish(result.nearest_first())
+    after = {
+        "best": result.best.moves,
+        "beaten": result.beaten,
+        "lost": result.lost,
+        "rank": rank.shorter + 1 if rank else None,
+        "orders": rank.orders if rank else None,
+        "nearest_first": nearest.moves if nearest.complete else None,
+    }
     yield json.dumps(before).removesuffix("}") + ', "mistakes": ['
     for index, mistake in enumerate(result.mistakes):
         yield (", " if index else "") + json.dumps(mistake.as_json())
@@ -114,9 +122,22 @@ def _review_lines(result: Review) -> Iterator[str]:
     yield f"{counted(run.steps, 'step')}, {par} {result.par}: {outcome}\n"
     if result.beaten:
         yield f"You beat the best known route, which took {result.beaten} steps.\n"
+    if any(result.lost.values()):
+        yield from _summary(result)
     for mistake in result.mistakes:
         where = "before it" if mistake.cost is None else "there"
-        yield f"{mistake}. The {best} route from {where}: {_abridged(mistake.better)}\n"
+        cause, why, advice, _ = mistake.words(mistake.reason, with_places=True)
+        yield f"{wording.mistake(mistake.step, cause, mistake.cost)}.\n"
+        yield from (f"  {sentences}\n" for sentences in (why, advice) if sentences)
+        yield f"  The {best} route from {where}: {_abridged(mistake.better)}\n"
+
+
+def _summary(result: Review) -> Iterator[str]:
+    yield f"{wording.losses(result.lost)}\n"
+    if rank := finish(result.rank()):
+        yield f"{wording.rank(rank.shorter, rank.orders)}\n"
+    nearest = finish(result.nearest_first())
+    yield f"{wording.nearest_first(nearest.steps if nearest.complete else None)}\n"
 
 
 def _abridged(moves: str) -> str:

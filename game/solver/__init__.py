@@ -3,7 +3,7 @@
 from game.solver.engine import Ways
 from game.solver.jobs import Job, finish
 from game.solver.plans import Plan, Undecided, Unsolvable
-from game.solver.reasons import Misstep, Obstacle, Reason
+from game.solver.reasons import Kind, Obstacle, Reason
 from game.solver.review import Mistake, Review, review, score
 from game.solver.solver import DEFAULT_TIME_LIMIT, NoEngine, Route, Solver, solve
 from game.solver.tracing import continued
@@ -11,7 +11,7 @@ from game.solver.tracing import continued
 __all__ = [
     "DEFAULT_TIME_LIMIT",
     "Job",
-    "Misstep",
+    "Kind",
     "Mistake",
     "NoEngine",
     "Obstacle",

@@ -31,6 +31,10 @@ class Engine(ABC):
         self.level = level
         self.known = known
 
+    def _cells(self, order: list[int]) -> tuple[Cell, ...]:
+        """The chests that have these numbers."""
+        return tuple(self.level.chests[chest - 1] for chest in order)
+
     @classmethod
     @abstractmethod
     def is_right_for(cls, level: Level) -> bool:
@@ -62,6 +66,12 @@ class Engine(ABC):
     @abstractmethod
     def distance(self, state: State, target: Cell) -> Job[int | None]:
         """The fewest steps to a cell, were the level not to end on the way."""
+
+    def ending_bound(self, state: State, last: Cell) -> Job[int]:
+        """Steps that no route from a state beats, if it ends at this chest. It takes a fixed
+        amount of work, and may be as low as 0."""
+        yield
+        return 0
 
     @abstractmethod
     def prepare(self) -> Job[None]:

@@ -1,9 +1,14 @@
-"""Why a level cannot be won, or a mistake cost steps, as data. `wording` puts it into words."""
+"""Why a level cannot be won, or a mistake cost steps, as data. `wording` puts it into words.
 
-from enum import Enum, auto
+In a fact, "here" is just before the mistake, and "the better route" is the best one from here.
+A total counts the steps of the whole run, those before here too.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from game.maze import Move
+from game.maze import Cell, Move
 
 
 class Obstacle(Enum):
@@ -14,20 +19,188 @@ class Obstacle(Enum):
     NO_ORDER = auto()  # every order was tried
 
 
+class Kind(StrEnum):
+    """Of a wasteful step."""
+
+    ORDER = auto()  # it takes John nearer to the chest that he collects next
+    PATH = auto()  # it does not
+    STUCK = auto()  # it leaves no way to finish
+
+
 class Misstep(Enum):
-    # John went straight to a chest with which no best route goes on. Beside the right one, it was:
-    NEARER_CHEST = auto()
-    FARTHER_CHEST = auto()
-    EQUALLY_FAR_CHEST = auto()
-    # Or he went straight to none:
     TURNED_BACK = auto()  # to where he had just been
     CAME_BACK = auto()  # later, to where the mistake began
-    LONG_WAY = auto()
-    # Or the step left no way to finish:
-    STUCK = auto()
+    LONG_WAY = auto()  # to the next chest, with no cell visited twice
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class WrongChest:
+    """John made for one chest, where the better route takes another first."""
+
+    taken: Cell
+    better: Cell | None  # None if it is not worked out
+
+
+@dataclass(frozen=True)
+class WrongWay:
+    misstep: Misstep
+    move: Move
+
+
+@dataclass(frozen=True)
+class WrongEnd:
+    """The run ended at one chest, and no route from here that ends there has a lower total."""
+
+    last: Cell
+    least_total: int
+    better_last: Cell
+
+
+@dataclass(frozen=True)
+class PassedBy:
+    """A chest was so near, and John later walked so far to it from the chest before."""
+
+    chest: Cell
+    near: int
+    far: int
+
+
+@dataclass(frozen=True)
+class WrongWayRound:
+    """The better route takes John's next so many chests in the opposite order."""
+
+    count: int
+    first: Cell
+    last: Cell
+
+
+@dataclass(frozen=True)
+class OnTheWay:
+    """Going by a chest added so many steps to John's way on, and adds so many to the better
+    route's, which takes it later."""
+
+    chest: Cell
+    now: int
+    later: int
+
+
+@dataclass(frozen=True)
+class LongWalk:
+    """John's order left a walk between two chests, longer than any of the better route's."""
+
+    start: Cell
+    end: Cell
+    steps: int
+    longest_better: int
+
+
+@dataclass(frozen=True)
+class OneWay:
+    """It is farther from the chest taken to the better one than the other way."""
+
+    taken: Cell
+    better: Cell
+    there: int
+    back: int
+
+
+@dataclass(frozen=True)
+class GateFirst:
+    """John stood beside a shut gate, which he later went through, so many steps before its key."""
+
+    gate: Cell
+    key: Cell
+    steps_early: int
+
+
+@dataclass(frozen=True)
+class EarlyKey:
+    """John took a key whose gate, while shut, stops a ride of the better route."""
+
+    key: Cell
+    gate: Cell
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """The better route uses a tunnel, gate or current. John did not, from here until he took
+    a chest, or else at all."""
+
+    cell: Cell
+    until: Cell | None
+
+
+@dataclass(frozen=True)
+class Detour:
+    """The chest that John took next was so few steps from here, and he walked so many."""
+
+    chest: Cell
+    fewest: int
+    walked: int
+
+
+@dataclass(frozen=True)
+class Carried:
+    """A ride or a tunnel left John so many steps from that chest."""
+
+    chest: Cell
+    steps: int
+
+
+@dataclass(frozen=True)
+class NoWayOn:
+    obstacle: Obstacle
+    chests: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class BetterChest:
+    """The better route's first chest and its total."""
+
+    chest: Cell
+    total: int
+
+
+@dataclass(frozen=True)
+class BetterMove:
+    """The better route's first move and its total."""
+
+    move: Move
+    total: int
+
+
+@dataclass(frozen=True)
+class AtLeast:
+    """No route that takes this chest next has a lower total."""
+
+    chest: Cell
+    least_total: int
+
+
+Cause = WrongChest | WrongWay
+Fact = (
+    WrongEnd
+    | PassedBy
+    | WrongWayRound
+    | OnTheWay
+    | LongWalk
+    | OneWay
+    | GateFirst
+    | EarlyKey
+    | Shortcut
+    | Detour
+    | Carried
+    | NoWayOn
+    | BetterChest
+    | BetterMove
+    | AtLeast
+)
 
 
 class Reason(NamedTuple):
-    misstep: Misstep
-    move: Move  # the first of the mistake
-    chest_number: int  # how many chests John would have with the next one
+    """What a mistake was, why it was one, and what was better."""
+
+    cause: Cause
+    why: list[Fact]
+    advice: list[Fact]

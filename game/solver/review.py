@@ -4,15 +4,18 @@ It knows only the run's states and the solver's answers, and so no rule of movem
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from time import perf_counter
 
-from game.maze import Level, Move, Run, State, stars
-from game.solver import wording
+from game.maze import Level, Move, Run, stars
+from game.solver import orders, wording
+from game.solver.explaining import explain
+from game.solver.forks import Fork, Study
 from game.solver.jobs import Job, finish
 from game.solver.plans import Plan, Undecided, Unsolvable
-from game.solver.reasons import Misstep, Reason
+from game.solver.reasons import Kind, Reason
 from game.solver.solver import DEFAULT_TIME_LIMIT, Solver
 from game.solver.tracing import continued
 
@@ -21,43 +24,60 @@ SHARE_FOR_ONE_STATE = 0.25  # of a review's seconds, so that one hard position c
 
 @dataclass(frozen=True)
 class Mistake:
-    """Wasteful steps that belong together. Steps count from 1."""
+    """Wasteful steps of one kind that belong together. Steps count from 1.
+
+    Its route and reason are worked out only when asked for, since a long run may have thousands
+    of mistakes, each with a route of thousands of moves.
+    """
 
     step: int
     last_step: int
     cost: int | None  # None if it left no way to finish
-    reason: Reason
-    _state: State = field(repr=False)  # just before `step`
-    _plan: Plan = field(repr=False)  # the best from there
-    _solver: Solver = field(repr=False, compare=False)
+    kind: Kind
+    _fork: Fork = field(repr=False, compare=False)
 
     @property
     def better(self) -> str:
-        """The best route from just before `step`. It is spelled out only when asked for, since
-        a long run may have thousands of mistakes, each with a route of thousands of moves."""
+        """The best route from just before `step`."""
         return finish(self.spell_out())
 
     def spell_out(self) -> Job[str]:
         """`better`, as a job."""
-        return self._solver.moves(self._state, self._plan)
+        return self._fork.better_moves()
+
+    @cached_property
+    def reason(self) -> Reason:
+        return finish(self.explain())
+
+    def explain(self) -> Job[Reason]:
+        """`reason`, as a job."""
+        return explain(self._fork)
+
+    def words(self, reason: Reason, with_places: bool = False) -> wording.Words:
+        fork = self._fork
+        return wording.words(reason, fork.study.run.level, fork.plan.proven, with_places)
 
     @property
     def cause(self) -> str:
-        """The reason, in words."""
-        return wording.cause(self.reason)
+        """What it was, in words."""
+        return self.words(self.reason, with_places=True).cause
 
     def as_json(self) -> dict[str, int | str | None]:
         """The mistake as `score --json` gives it."""
+        cause, why, advice, _ = self.words(self.reason, with_places=True)
         return {
             "step": self.step,
             "last_step": self.last_step,
             "cost": self.cost,
-            "cause": self.cause,
+            "kind": self.kind,
+            "cause": cause,
+            "why": why,
+            "advice": advice,
             "better": self.better,
         }
 
     def __str__(self) -> str:
-        return wording.mistake(self.step, self.reason, self.cost)
+        return wording.mistake(self.step, self.cause, self.cost)
 
 
 @dataclass(frozen=True)
@@ -70,6 +90,7 @@ class Review:
     mistakes: tuple[Mistake, ...]
     proven: bool
     beaten: int | None  # the solver's own best figure, if the player did better
+    _solver: Solver = field(repr=False, compare=False)
 
     @property
     def par(self) -> int:
@@ -78,6 +99,23 @@ class Review:
     @property
     def stars(self) -> int:
         return stars(self.run.steps, self.par) if self.run.complete else 0
+
+    @cached_property
+    def lost(self) -> dict[Kind, int]:
+        """The steps lost to order, and to footwork."""
+        return {
+            kind: sum(mistake.cost or 0 for mistake in self.mistakes if mistake.kind is kind)
+            for kind in (Kind.ORDER, Kind.PATH)
+        }
+
+    def rank(self) -> Job[orders.Rank | None]:
+        return orders.rank(self._solver, self.run)
+
+    def nearest_first(self) -> Job[Run]:
+        """The run that always takes the nearest chest. It is not complete if it gets stuck."""
+        solver = self._solver
+        moves = yield from solver.moves(solver.start, (yield from orders.nearest_first(solver)))
+        return (yield from continued(self.run.first(0), moves))
 
 
 def score(level: Level, moves: Iterable[Move], time_limit: float = DEFAULT_TIME_LIMIT) -> Review:
@@ -94,16 +132,19 @@ def review(solver: Solver, run: Run, seconds: float) -> Job[Review]:
     plans = yield from _plans(solver, run, seconds)
     left = _steps_left(plans)
     wasted = tuple(1 + after - before for before, after in pairwise(left))
-    mistakes = yield from _mistakes(solver, run.first(len(wasted)), wasted, plans)
+    study = Study(solver, run, plans)
+    mistakes = yield from _mistakes(study, wasted)
     stuck_steps = run.steps - len(wasted)
     if stuck_steps:
-        mistakes.append(_getting_stuck(solver, run, len(wasted), plans[-1]))
+        fork = Fork(study, len(wasted), Kind.STUCK, is_repeat=False)
+        mistakes.append(Mistake(fork.index + 1, fork.index + 1, None, Kind.STUCK, fork))
     sound_steps = mistakes[0].step - 1 if mistakes else run.steps
     rest = yield from solver.moves(run.states[sound_steps], plans[sound_steps])
     best = yield from continued(run.first(sound_steps), rest)
     beaten = plans[0].steps if run.complete and run.steps < plans[0].steps else None
     proven = all(plan.bound == steps for plan, steps in zip(plans, left, strict=True))
-    return Review(run, best, wasted + (None,) * stuck_steps, tuple(mistakes), proven, beaten)
+    every_waste = wasted + (None,) * stuck_steps
+    return Review(run, best, every_waste, tuple(mistakes), proven, beaten, solver)
 
 
 def _plans(solver: Solver, run: Run, seconds: float) -> Job[list[Plan]]:
@@ -138,79 +179,32 @@ def _steps_left(plans: list[Plan]) -> list[int]:
     return left
 
 
-def _mistakes(
-    solver: Solver, run: Run, wasted: tuple[int, ...], plans: list[Plan]
-) -> Job[list[Mistake]]:
-    spans = yield from _spans(solver, run, wasted)
-    pickups = list(run.pickups.values())
-    last_visits = {state: index for index, state in enumerate(run.states)}
-    # Only the last mistake before a chest can lead straight to it: had John gone straight on from
-    # an earlier one, the later ones would be part of it.
-    last_before_chest = {_collected(run, first): first for first, _ in spans}
-    mistakes = []
-    for first, last in spans:
-        state, plan, collected = run.states[first], plans[first], _collected(run, first)
-        misstep = None
-        if collected < len(pickups) and last_before_chest[collected] == first:
-            misstep = yield from _wrong_chest(solver, run, first, pickups[collected], plan)
-        if misstep is None:
-            misstep = _wrong_way(run, first, came_back=last_visits[state] > last)
-        reason = Reason(misstep, run.moves[first], chest_number=collected + 1)
-        cost = sum(wasted[first : last + 1])
-        mistakes.append(Mistake(first + 1, last + 1, cost, reason, state, plan, solver))
+def _mistakes(study: Study, wasted: tuple[int, ...]) -> Job[list[Mistake]]:
+    mistakes: list[Mistake] = []
+    seen: set[tuple[int, Kind]] = set()  # the kinds of mistake made with so many chests collected
+    for index, waste in enumerate(wasted):
+        if not waste:
+            continue
+        kind = yield from study.kind(index)
+        if mistakes and (yield from _continues(study, mistakes[-1], index, kind)):
+            last = mistakes[-1]
+            mistakes[-1] = replace(last, last_step=index + 1, cost=(last.cost or 0) + waste)
+        else:
+            leg = study.collected(index), kind
+            fork = Fork(study, index, kind, is_repeat=leg in seen)
+            seen.add(leg)
+            mistakes.append(Mistake(index + 1, index + 1, waste, kind, fork))
         yield
     return mistakes
 
 
-def _getting_stuck(solver: Solver, run: Run, index: int, plan: Plan) -> Mistake:
-    reason = Reason(Misstep.STUCK, run.moves[index], chest_number=_collected(run, index) + 1)
-    return Mistake(index + 1, index + 1, None, reason, run.states[index], plan, solver)
-
-
-def _collected(run: Run, steps: int) -> int:
-    """How many chests the first so many steps of a run collect."""
-    return len(run.states[0].chests) - len(run.states[steps].chests)
-
-
-def _spans(solver: Solver, run: Run, wasted: tuple[int, ...]) -> Job[list[tuple[int, int]]]:
-    """The first and last index of each mistake. A wasteful step continues the mistake before it
-    if no chest came between, and it follows at once or John has been heading straight on since."""
-    spans: list[tuple[int, int]] = []
-    for index, waste in enumerate(wasted):
-        if not waste:
-            continue
-        if spans:
-            first, last = spans[-1]
-            same_chests = _collected(run, first) == _collected(run, index)
-            at_once = last == index - 1
-            if same_chests and (at_once or (yield from _is_direct(solver, run, first, index + 1))):
-                spans[-1] = first, index
-                continue
-        spans.append((index, index))
-    return spans
-
-
-def _is_direct(solver: Solver, run: Run, begin: int, end: int) -> Job[bool]:
-    """Whether the run took a shortest path between two of its states."""
-    distance = yield from solver.distance(run.states[begin], run.states[end].cell)
-    return distance == end - begin
-
-
-def _wrong_chest(solver: Solver, run: Run, first: int, end: int, plan: Plan) -> Job[Misstep | None]:
-    """How the chest reached at index `end` compares with the first in `plan`, the best from index
-    `first`. None unless John went straight to it."""
-    if not (yield from _is_direct(solver, run, first, end)):
-        return None
-    to_taken = end - first
-    to_best = yield from solver.distance(run.states[first], plan.order[0])
-    assert to_best is not None, "a plan's first chest is in reach"
-    if to_taken == to_best:
-        return Misstep.EQUALLY_FAR_CHEST
-    return Misstep.NEARER_CHEST if to_taken < to_best else Misstep.FARTHER_CHEST
-
-
-def _wrong_way(run: Run, first: int, came_back: bool) -> Misstep:
-    """What went wrong in a mistake that begins at index `first`, and leads straight to no chest."""
-    if first > 0 and run.states[first + 1].cell == run.states[first - 1].cell:
-        return Misstep.TURNED_BACK
-    return Misstep.CAME_BACK if came_back else Misstep.LONG_WAY
+def _continues(study: Study, mistake: Mistake, index: int, kind: Kind) -> Job[bool]:
+    """Whether a wasteful step belongs to the mistake before it: it is of the same kind, no chest
+    came between, and it follows at once or John has been heading straight on since."""
+    first, states = mistake.step - 1, study.run.states
+    if kind is not mistake.kind or study.collected(first) != study.collected(index):
+        return False
+    if mistake.last_step == index:
+        return True
+    distance = yield from study.solver.distance(states[first], states[index + 1].cell)
+    return distance == index + 1 - first

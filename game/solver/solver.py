@@ -114,6 +114,12 @@ class Solver:
         engine = yield from self._engine()
         return (yield from engine.distance(state, target))
 
+    def ending_bound(self, state: State, last: Cell) -> Job[int]:
+        """Steps that no route from a state beats, if it ends at this chest. With many chests left,
+        it may be far too low."""
+        engine = yield from self._engine()
+        return (yield from engine.ending_bound(state, last))
+
     def prepare(self) -> Job[None]:
         """Works ahead, so that later answers come sooner."""
         engine = yield from self._engine()

@@ -1,36 +1,99 @@
 """All of the solver's English."""
 
-from game.maze import MOVE_NAMES, Cell, counted, place
-from game.solver.reasons import Misstep, Obstacle, Reason
+from string import ascii_uppercase
+from typing import NamedTuple, assert_never
+
+from game.maze import MOVE_NAMES, Cell, Level, counted, place
+from game.maze.tiles import FLOWS, GATES, KEYS, TUNNELS
+from game.solver import reasons
+from game.solver.reasons import Cause, Fact, Kind, Misstep, Obstacle, Reason
 
 NO_ENGINE = "the solver has no method that is right for this level's tiles"
 UNDECIDED = "The solver ran out of time or memory before it could tell"
+MOST_PLACES = 5  # in one message
 
-CAUSES = {
-    Misstep.NEARER_CHEST: "taking the near chest {turn}",
-    Misstep.FARTHER_CHEST: "taking the far chest {turn}",
-    Misstep.EQUALLY_FAR_CHEST: "taking the wrong chest {turn}",
+KINDS = {Kind.ORDER: "order", Kind.PATH: "footwork"}
+MISSTEPS = {
     Misstep.TURNED_BACK: "turning back",
     Misstep.CAME_BACK: "going {way} and coming back",
-    Misstep.LONG_WAY: "going the long way, {way},",
-    Misstep.STUCK: "going {way}",
+    Misstep.LONG_WAY: "going {way}, the long way round,",
+    Misstep.OTHER: "going {way}",
 }
 
 
-def cause(reason: Reason) -> str:
-    """What a mistake was, as the subject of a sentence."""
-    turn = "first" if reason.chest_number == 1 else f"as number {reason.chest_number}"
-    return CAUSES[reason.misstep].format(turn=turn, way=MOVE_NAMES[reason.move])
+class Words(NamedTuple):
+    """A reason in words, and the label of each cell that they speak of."""
+
+    cause: str  # as the subject of a sentence
+    why: str
+    advice: str
+    labels: dict[Cell, str]
 
 
-def mistake(step: int, reason: Reason, cost: int | None) -> str:
+class _Names:
+    """Names cells as they come up. Keys, gates and tunnels have their own marks; any other cell
+    gets a letter that no gate has."""
+
+    def __init__(self, level: Level, with_places: bool) -> None:
+        self.labels: dict[Cell, str] = {}
+        self._level, self._with_places = level, with_places
+        self._letters = iter(sorted(ascii_uppercase, key=lambda letter: letter in level.tiles))
+
+    def __call__(self, cell: Cell) -> str:
+        tile, is_new = self._level[cell], cell not in self.labels
+        if is_new:
+            has_mark = tile in KEYS or tile in GATES or tile in TUNNELS
+            self.labels[cell] = tile.upper() if has_mark else next(self._letters)
+        name = f"{_noun(tile)} {self.labels[cell]}"
+        return f"{name} ({place(cell)})" if is_new and self._with_places else name
+
+
+def words(reason: Reason, level: Level, proven: bool, with_places: bool) -> Words:
+    """Where no board shows the labels, each name comes `with_places` the first time."""
+    name = _Names(level, with_places)
+    route = "The best route" if proven else "The best known route"
+    cause = _cause(reason.cause, name)
+    why = " ".join(_fact(fact, name, route) for fact in reason.why)
+    advice = " ".join(_fact(fact, name, route) for fact in reason.advice)
+    return Words(cause, why, advice, name.labels)
+
+
+def mistake(step: int, cause: str, cost: int | None) -> str:
     if cost is None:
-        return f"Step {step}: {cause(reason)} left no way to finish"
-    return f"Step {step}: {cause(reason)} cost {counted(cost, 'step')}"
+        return f"Step {step}: {cause} left no way to finish"
+    return f"Step {step}: {cause} cost {counted(cost, 'step')}"
+
+
+def unexplained(step: int, kind: Kind, cost: int | None) -> str:
+    """Where a mistake was, with nothing of what would have been better."""
+    return mistake(step, f"a slip of {KINDS[kind]}" if kind in KINDS else "this move", cost)
+
+
+def losses(lost: dict[Kind, int]) -> str:
+    order, footwork = lost[Kind.ORDER], lost[Kind.PATH]
+    if not footwork:
+        return f"You lost {counted(order, 'step')} to the order of the chests, none to footwork."
+    if not order:
+        return f"You lost {counted(footwork, 'step')} to footwork, none to the order of the chests."
+    return f"You lost {counted(order, 'step')} to the order of the chests, {footwork} to footwork."
+
+
+def rank(shorter: int, orders: int) -> str:
+    if not shorter:
+        return f"None of the {orders:,} orders beats yours."
+    return f"Your order ranks {_ordinal(shorter + 1)} of {orders:,}."
+
+
+def nearest_first(steps: int | None) -> str:
+    if steps is None:
+        return "Always taking the nearest chest gets John stuck."
+    return f"Always taking the nearest chest takes {counted(steps, 'step')}."
 
 
 def obstacle(kind: Obstacle, chests: list[Cell]) -> str:
-    places = "; ".join(place(chest) for chest in chests)
+    places = "; ".join(place(chest) for chest in chests[:MOST_PLACES])
+    if len(chests) > MOST_PLACES:
+        places += f"; and {len(chests) - MOST_PLACES} more"
     match kind:
         case Obstacle.OUT_OF_REACH if len(chests) == 1:
             return f"John cannot reach the chest at {places}"
@@ -44,3 +107,86 @@ def obstacle(kind: Obstacle, chests: list[Cell]) -> str:
             return f"John can have either of the chests at {places}, but not both"
         case Obstacle.NO_ORDER:
             return "In whatever order John takes the chests, he is stuck before the last"
+
+
+def _cause(cause: Cause, name: _Names) -> str:
+    if isinstance(cause, reasons.WrongWay):
+        return MISSTEPS[cause.misstep].format(way=MOVE_NAMES[cause.move])
+    if cause.better is None:
+        return f"heading for {name(cause.taken)}"
+    return f"taking {name(cause.taken)} before {name(cause.better)}"
+
+
+def _fact(fact: Fact, name: _Names, route: str) -> str:
+    match fact:
+        case reasons.WrongEnd(last, least_total, better_last):
+            return (
+                f"You ended at {name(last)}, and from here no route that ends there beats "
+                f"{least_total}. {route} ends at {name(better_last)}."
+            )
+        case reasons.PassedBy(chest, near, far):
+            return (
+                f"You were {counted(near, 'step')} from {name(chest)}, left it, "
+                f"and later walked {far} to fetch it."
+            )
+        case reasons.WrongWayRound(count, first, last):
+            return (
+                f"You took the next {count} chests the wrong way round, "
+                f"from {name(first)} to {name(last)}."
+            )
+        case reasons.OnTheWay(chest, now, later):
+            price = f"for only {later}" if later else "on its way"
+            return (
+                f"Going by {name(chest)} now added {counted(now, 'step')}. "
+                f"{route} picks it up later, {price}."
+            )
+        case reasons.LongWalk(start, end, steps, longest_better):
+            return (
+                f"That left you a walk of {steps} steps from {name(start)} to {name(end)}. "
+                f"{route} never goes more than {longest_better} between chests."
+            )
+        case reasons.OneWay(taken, better, there, back):
+            return (
+                f"From {name(taken)} to {name(better)} is {there} steps, "
+                f"but the other way is only {back}."
+            )
+        case reasons.GateFirst(gate, key, steps_early):
+            return (
+                f"You reached {name(gate)} while it was shut, "
+                f"{counted(steps_early, 'step')} before you had {name(key)}."
+            )
+        case reasons.EarlyKey(key, gate):
+            return (
+                f"You took {name(key)} too soon. "
+                f"{route} needs {name(gate)} shut, as a brake on a ride."
+            )
+        case reasons.Shortcut(cell, None):
+            return f"{route} uses {name(cell)}. From here on, you never did."
+        case reasons.Shortcut(cell, until):
+            assert until is not None
+            return f"{route} uses {name(cell)}. You did not, on your way to {name(until)}."
+        case reasons.Detour(chest, fewest, walked):
+            return f"You were {counted(fewest, 'step')} from {name(chest)}, and took {walked}."
+        case reasons.Carried(chest, steps):
+            return f"That move left you {counted(steps, 'step')} from {name(chest)}."
+        case reasons.NoWayOn(kind, chests):
+            return f"{obstacle(kind, list(chests))}."
+        case reasons.BetterChest(chest, total):
+            return f"Take {name(chest)} next, and you can finish in {total}."
+        case reasons.BetterMove(move, total):
+            return f"Go {MOVE_NAMES[move]} here, and you can finish in {total}."
+        case reasons.AtLeast(chest, least_total):
+            return f"With {name(chest)} next it takes at least {least_total}."
+    assert_never(fact)
+
+
+def _noun(tile: str) -> str:
+    nouns = {"key": KEYS, "gate": GATES, "tunnel": TUNNELS, "current": tuple(FLOWS)}
+    return next((noun for noun, tiles in nouns.items() if tile in tiles), "chest")
+
+
+def _ordinal(number: int) -> str:
+    if number % 100 in (11, 12, 13):
+        return f"{number:,}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{ending}"

@@ -3,6 +3,8 @@
 Walking over a chest on the way to another does no harm, so the best order gives the best route.
 """
 
+from itertools import islice
+
 from game.maze import Cell, Level, State, rules
 from game.solver import subsets
 from game.solver.engine import Engine, Ways
@@ -14,6 +16,7 @@ from game.solver.plain.walks import Walks
 from game.solver.plans import KnownPlans, Plan
 
 FEW_CHESTS = 7  # up to here the table over subsets beats the search even for a single answer
+MOST_FOR_ENDINGS, SLICES_FOR_AN_ENDING = 40, 300  # the first is of chests left
 
 
 class PlainEngine(Engine):
@@ -39,6 +42,21 @@ class PlainEngine(Engine):
     def distance(self, state: State, target: Cell) -> Job[int | None]:
         return self.walks.distance(state.cell, target)
 
+    def ending_bound(self, state: State, last: Cell) -> Job[int]:
+        """Hangs one more chest off the last, down a corridor so long that a best route must end
+        there, and searches that maze."""
+        if len(state.chests) > MOST_FOR_ENDINGS:
+            return 0
+        table = yield from self._table_from(state)
+        corridor = max(map(max, table)) + 1
+        stop = self._chests_left(state).index(self.walks.numbers[last]) + 1
+        beyond = [steps + corridor for steps in table[stop]]
+        table = [[*row, steps] for row, steps in zip(table, beyond, strict=True)]
+        table.append([*beyond, 0])
+        search = Search(table, nearest_first(table))
+        yield from islice(search.run(), SLICES_FOR_AN_ENDING)
+        return max(search.bound - corridor, 0)
+
     def prepare(self) -> Job[None]:
         yield from self.walks.table()
 
@@ -50,8 +68,15 @@ class PlainEngine(Engine):
     def _chests_left(self, state: State) -> list[int]:
         return sorted(self.walks.numbers[chest] for chest in state.chests)
 
-    def _cells(self, order: list[int]) -> tuple[Cell, ...]:
-        return tuple(self.walks.stops[chest] for chest in order)
+    def _table_from(self, state: State) -> Job[Table]:
+        """A table in which John is 0, and the chests left count from 1."""
+        chests = self._chests_left(state)
+        whole = yield from self.walks.table()
+        from_john = yield from self.walks.row(state.cell, chests)
+        table = [[0, *(from_john[chest] for chest in chests)]]
+        table += [[from_john[a], *(whole[a][b] for b in chests)] for a in chests]
+        yield
+        return table
 
     def _offer(self, state: State, order: list[int], bound: int) -> Job[Plan]:
         """Learns an order and a bound for a state.
@@ -103,14 +128,9 @@ class SearchEngine(PlainEngine):
         return (yield from self._search(state, seconds))
 
     def _search(self, state: State, seconds: float) -> Job[Plan]:
-        """Searches the orders of the chests left, keeping the best plan so far up to date.
-        The search has a table of its own, in which John is 0 and those chests count from 1."""
+        """Searches the orders of the chests left, keeping the best plan so far up to date."""
         chests = self._chests_left(state)
-        whole = yield from self.walks.table()
-        from_john = yield from self.walks.row(state.cell, chests)
-        table = [[0, *(from_john[chest] for chest in chests)]]
-        table += [[from_john[a], *(whole[a][b] for b in chests)] for a in chests]
-        yield
+        table = yield from self._table_from(state)
         known = self.known.get(state)
         if known:
             order = [chests.index(self.walks.numbers[chest]) + 1 for chest in known.order]

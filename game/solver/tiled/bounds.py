@@ -23,6 +23,7 @@ class Bounds:
         self._chests = legs.steps.level.chests
         self._numbers = range(1, len(needs))
         self._tails: subsets.Tails | None = None
+        self._endings: dict[int, subsets.Tails] = {}  # by the chest that must come last
         self.reach: list[int] = []
         # The fewest steps by which each chest can be reached from any other.
         self.ways_in = [0] + [LONGER_THAN_ANY] * len(self._chests)
@@ -60,6 +61,16 @@ class Bounds:
                     return tail
             return LONGER_THAN_ANY
         return ways_in
+
+    def ending_at(self, cell: Cell, left: int, last: int) -> Job[int]:
+        """At least how many steps finish from a cell, if one of those left must come last."""
+        if last not in self._endings:
+            needs = self._needs.copy()
+            needs[last] |= subsets.subset_of(self._numbers) - bit(last)
+            self._endings[last] = yield from subsets.tails(self._table, needs)
+        steps = {leg.chest: leg.steps for leg in (yield from self._legs.at_best(cell))}
+        tails = self._endings[last][left]
+        return min((steps[chest] + tail for chest, tail in tails if chest in steps), default=0)
 
     def sure_legs(self, chest: int, left: int) -> list[Leg] | None:
         """The legs from a chest to those left, if the easier level settles them all: each of its

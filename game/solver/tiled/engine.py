@@ -66,8 +66,18 @@ class TileEngine(Engine):
     def distance(self, state: State, target: Cell) -> Job[int | None]:
         """By a walk that takes no key on the way."""
         left = self._steps.mask(state)
+        if target in self._steps.bits and target != state.cell:
+            legs = yield from self._legs.legs(state.cell, left)
+            own = self._steps.bits[target]
+            return next((leg.steps for leg in legs if bit(leg.chest) == own), None)
         moves = yield from self._flood(state.cell, left, self._steps.keys_mask).path(target)
         return None if moves is None else len(moves)
+
+    def ending_bound(self, state: State, last: Cell) -> Job[int]:
+        if len(self.level.chests) > subsets.MAX_CHESTS:
+            return 0
+        bounds, number = (yield from self._measured()), self.level.chests.index(last) + 1
+        return (yield from bounds.ending_at(state.cell, self._steps.mask(state), number))
 
     def prepare(self) -> Job[None]:
         yield from self._measured()
@@ -146,9 +156,6 @@ class TileEngine(Engine):
                 cell = self.level.chests[leg.chest - 1]
                 steps, left = steps + leg.steps, left - bit(leg.chest)
         self.known.learn(state, Plan(self._cells(order), steps, max(before.bound - 1, 0)))
-
-    def _cells(self, order: list[int]) -> tuple[Cell, ...]:
-        return tuple(self.level.chests[chest - 1] for chest in order)
 
 
 def _toward(legs: list[Leg], target: int, left: int) -> Leg | None:

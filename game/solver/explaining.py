@@ -1,0 +1,95 @@
+"""The reason for a mistake: what it was, an insight into why it cost steps, and what was better.
+
+An insight takes a look at the whole of both routes. Only the first mistake of a kind on the way
+to each chest gets one, so a run with thousands of mistakes is explained in proportion.
+"""
+
+from game.maze import Cell, Run
+from game.solver import insights, reasons
+from game.solver.forks import Fork
+from game.solver.jobs import Job
+from game.solver.plans import Unsolvable
+from game.solver.reasons import Fact, Kind, Misstep, Reason
+from game.solver.tracing import continued
+
+
+def explain(fork: Fork) -> Job[Reason]:
+    chest = fork.study.next_chest(fork.index)
+    if fork.kind is Kind.STUCK:
+        return _getting_stuck(fork)
+    if fork.kind is Kind.ORDER and chest is not None:
+        return _wrong_chest(fork, chest)
+    return _wrong_way(fork, chest)
+
+
+def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
+    at_least = yield from _at_least(fork, chest)
+    if not fork.is_repeat:
+        routes = yield from _routes(fork)
+        better = routes.better_order[0]
+        if better != chest:  # a plan that is not proven may well begin with it
+            insight = yield from insights.into_order(routes)
+            advice: list[Fact] = [reasons.BetterChest(better, fork.total), *at_least]
+            return Reason(reasons.WrongChest(chest, better), insight, advice)
+    cause = reasons.WrongChest(chest, better=None)
+    return Reason(cause, at_least, (yield from _better_move(fork)))
+
+
+def _at_least(fork: Fork, chest: Cell) -> Job[list[Fact]]:
+    """That every route which takes a chest next is longer, if that is proven."""
+    study = fork.study
+    pickup = study.run.pickups[chest]
+    if pickup >= len(study.plans):
+        return []
+    steps = yield from study.distance(fork.index, chest)
+    least_total = fork.index + steps + study.plans[pickup].bound
+    return [reasons.AtLeast(chest, least_total)] if least_total > fork.total else []
+
+
+def _wrong_way(fork: Fork, chest: Cell | None) -> Job[Reason]:
+    study, index = fork.study, fork.index
+    facts: list[Fact] = []
+    if chest is not None:
+        fewest = yield from study.distance(index, chest)
+        facts.append(reasons.Detour(chest, fewest, walked=study.run.pickups[chest] - index))
+        if len(study.run.passed[index]) > 1:
+            facts.append(reasons.Carried(chest, (yield from study.distance(index + 1, chest))))
+        if study.run.level.tiles and not fork.is_repeat:
+            facts += insights.into_path((yield from _routes(fork)))
+    cause = reasons.WrongWay(_misstep(fork, chest), study.run.moves[index])
+    return Reason(cause, facts, (yield from _better_move(fork)))
+
+
+def _misstep(fork: Fork, chest: Cell | None) -> Misstep:
+    study, index = fork.study, fork.index
+    states = study.run.states
+    if index > 0 and states[index + 1].cell == states[index - 1].cell:
+        return Misstep.TURNED_BACK
+    if study.is_revisited(index):
+        return Misstep.CAME_BACK
+    if chest is not None and study.never_retraces(index):
+        return Misstep.LONG_WAY
+    return Misstep.OTHER
+
+
+def _getting_stuck(fork: Fork) -> Job[Reason]:
+    run, facts = fork.study.run, []
+    after = run.states[fork.index + 1]
+    if after.cell in fork.state.chests:
+        facts += insights.early_key((yield from _routes(fork)))
+    try:
+        yield from fork.study.solver.plan(after, seconds=0)
+    except Unsolvable as proof:
+        facts.append(reasons.NoWayOn(proof.obstacle, tuple(proof.chests)))
+    cause = reasons.WrongWay(Misstep.OTHER, run.moves[fork.index])
+    return Reason(cause, facts, (yield from _better_move(fork)))
+
+
+def _better_move(fork: Fork) -> Job[list[Fact]]:
+    return [reasons.BetterMove((yield from fork.better_moves(limit=1)), fork.total)]
+
+
+def _routes(fork: Fork) -> Job[insights.Routes]:
+    run = fork.study.run
+    better = yield from continued(Run.at(run.level, fork.state), (yield from fork.better_moves()))
+    return insights.Routes(fork, run.since(fork.index), better)

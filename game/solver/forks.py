@@ -1,0 +1,90 @@
+"""A run with what the solver knows of it, and the places where it leaves the best route."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.maze import Cell, Run, State
+from game.solver.jobs import Job
+from game.solver.plans import Plan
+from game.solver.reasons import Kind
+from game.solver.solver import Solver
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """An index counts the steps taken, so it is that of a state, and of the move made from it."""
+
+    solver: Solver
+    run: Run
+    plans: list[Plan]  # from each state, up to any that is stuck
+
+    @cached_property
+    def order(self) -> list[Cell]:
+        """The chests, as John took them."""
+        return list(self.run.pickups)
+
+    def collected(self, index: int) -> int:
+        return len(self.run.states[0].chests) - len(self.run.states[index].chests)
+
+    def next_chest(self, index: int) -> Cell | None:
+        collected = self.collected(index)
+        return self.order[collected] if collected < len(self.order) else None
+
+    def kind(self, index: int) -> Job[Kind]:
+        """Of a wasteful step that leaves a way to finish."""
+        chest = self.next_chest(index)
+        if chest is None:
+            return Kind.PATH
+        before = yield from self.distance(index, chest)
+        after = yield from self.distance(index + 1, chest)
+        return Kind.ORDER if after < before else Kind.PATH
+
+    def distance(self, index: int, cell: Cell) -> Job[int]:
+        """The fewest steps to a cell that John went on to, with no chest before it."""
+        steps = yield from self.solver.distance(self.run.states[index], cell)
+        assert steps is not None, "the run itself is a way there"
+        return steps
+
+    def is_revisited(self, index: int) -> bool:
+        """Whether John came back to a position before he took another chest."""
+        return self._last_visits[self.run.states[index]] > index
+
+    def never_retraces(self, index: int) -> bool:
+        """Whether John stood nowhere twice between an index and his next chest."""
+        return index > self._last_revisited.get(self.collected(index), -1)
+
+    @cached_property
+    def _last_visits(self) -> dict[State, int]:
+        return {state: index for index, state in enumerate(self.run.states)}
+
+    @cached_property
+    def _last_revisited(self) -> dict[int, int]:
+        """By the number of chests collected."""
+        indexes = filter(self.is_revisited, range(self.run.steps))
+        return {self.collected(index): index for index in indexes}
+
+
+@dataclass(frozen=True)
+class Fork:
+    """Where a mistake begins."""
+
+    study: Study
+    index: int
+    kind: Kind
+    is_repeat: bool  # whether one of its kind came before it on the way to the same chest
+
+    @property
+    def state(self) -> State:
+        return self.study.run.states[self.index]
+
+    @property
+    def plan(self) -> Plan:
+        return self.study.plans[self.index]
+
+    @property
+    def total(self) -> int:
+        """The steps of the run, had it followed the plan from here."""
+        return self.index + self.plan.steps
+
+    def better_moves(self, limit: int | None = None) -> Job[str]:
+        return self.study.solver.moves(self.state, self.plan, limit)

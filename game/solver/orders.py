@@ -1,0 +1,94 @@
+"""A run's order of the chests beside the others: all of them, and nearest-first."""
+
+from collections import defaultdict
+from math import factorial
+from typing import NamedTuple
+
+from game.maze import Cell, Run, State
+from game.solver.jobs import Job
+from game.solver.plans import Plan
+from game.solver.solver import Solver
+
+MOST_CHESTS_RANKED = 10
+MOST_WORK = 10_000_000  # subsets of the chests, times chests, times steps
+STATES_A_SLICE = 64
+
+
+class Rank(NamedTuple):
+    """Of the orders that finish, each walked the shortest way, how many are shorter."""
+
+    shorter: int
+    orders: int
+
+
+class _Distances:
+    """The steps from John's start or from a chest to each chest that can be taken next."""
+
+    def __init__(self, solver: Solver) -> None:
+        self._solver = solver
+        self._keys = frozenset(solver.level.keys.values())
+        self._rows: dict[State, dict[Cell, int]] = {}  # only the keys left make a difference
+
+    def of(self, state: State) -> Job[dict[Cell, int]]:
+        with_keys = State(state.cell, state.chests & self._keys)
+        if with_keys not in self._rows:
+            row = {}
+            for chest in self._solver.level.chests:
+                if (steps := (yield from self._solver.distance(with_keys, chest))) is not None:
+                    row[chest] = steps
+            self._rows[with_keys] = row
+        row = self._rows[with_keys]
+        return {chest: row[chest] for chest in state.chests if chest in row}
+
+
+def rank(solver: Solver, run: Run) -> Job[Rank | None]:
+    """None for a run that is not complete, or if its orders are one, or too many to count."""
+    count = len(run.level.chests)
+    too_many = count > MOST_CHESTS_RANKED or 2**count * count * run.steps > MOST_WORK
+    if too_many or not run.won:
+        return None
+    distances, state, steps = _Distances(solver), solver.start, 0
+    for chest in run.pickups:
+        steps += (yield from distances.of(state))[chest]
+        state = _taking(chest, state)
+    found = yield from _count_orders(distances, solver.start, steps)
+    return found if found.orders > 1 else None
+
+
+def nearest_first(solver: Solver) -> Job[Plan]:
+    """The plan that always takes the nearest chest, or of several the first in reading order.
+    If that gets John stuck, it leaves chests out."""
+    distances, state = _Distances(solver), solver.start
+    order, total = [], 0
+    while row := (yield from distances.of(state)):
+        steps, chest = min((steps, chest) for chest, steps in row.items())
+        state = _taking(chest, state)
+        order.append(chest)
+        total += steps
+        yield
+    return Plan(tuple(order), total, bound=0)
+
+
+def _count_orders(distances: _Distances, start: State, limit: int) -> Job[Rank]:
+    """Takes a chest at a time. Each state has a tally of the orders that reach it in fewer steps
+    than the limit: one big number with a digit for each length, so that a walk is a shift."""
+    digit = factorial(len(start.chests)).bit_length()
+    under_limit = (1 << digit * limit) - 1
+    tallies, orders = {start: 1}, {start: 1}
+    for _ in start.chests:
+        last_tallies, last_orders = tallies, orders
+        tallies, orders = defaultdict(int), defaultdict(int)
+        for done, (state, tally) in enumerate(last_tallies.items()):
+            for chest, steps in (yield from distances.of(state)).items():
+                after = _taking(chest, state)
+                tallies[after] += (tally << digit * steps) & under_limit
+                orders[after] += last_orders[state]
+            if done % STATES_A_SLICE == 0:
+                yield
+    tally, one_digit = sum(tallies.values()), (1 << digit) - 1
+    shorter = sum((tally >> digit * length) & one_digit for length in range(limit))
+    return Rank(shorter, sum(orders.values()))
+
+
+def _taking(chest: Cell, state: State) -> State:
+    return State(chest, state.chests - {chest})
