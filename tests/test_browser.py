@@ -255,7 +255,7 @@ def test_the_other_screens_run_on_the_trimmed_library(visit):
     player.click("Copy")
     player.sees("Copied")
     for labels, text in (
-        (["Review", "Play", "View"], "Not a step wasted"),
+        (["Review", "Play", "Nearest", "View"], "Not a step wasted"),
         (["Back", "Levels", "Endless"], "Endless 1"),
         (["Levels", "Custom", "Style", "Generate"], "Chests 0/6"),
         (["Menu", "Edit a copy", "Level", "Make it trickier"], "Editor"),

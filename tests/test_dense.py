@@ -213,7 +213,7 @@ def test_a_review_shows_both_ways_on_from_a_mistake(size, tmp_path, badges):
     run = sweep(DRAGON.level)
     desk.scene.game.walk(run.moves)
     desk.wait(6)
-    desk.press("v", "down")
+    desk.press("v", "b", "down")
     settle(desk, 1)
     review, surface = score(run.level, run.moves), desk.app.context.canvas.surface
     mistake = review.mistakes[1]
@@ -232,7 +232,7 @@ def test_the_route_from_a_mistake_is_worked_out_in_slices():
     there = solve(level).moves[0]
     back = OPPOSITE[there]
     review = score(level, (there + back) * 2 + there)
-    replay = Replay(review)
+    replay = Replay(review, spoil=print)
     replay.seek(review.run.steps)
     assert replay.index > 0 and replay.best is review.best
     job = replay.find_best()

@@ -88,7 +88,7 @@ def test_the_help_mark_is_drawn_in_play(desk):
 @pytest.mark.parametrize(
     "labels",
     [
-        ["Review", "Back", "Close", "Undo"],
+        ["Review", "Show the best route", "Back", "Close", "Undo"],
         ["Close", "Menu", "Edit a copy", "Levels", "1. Three Doors", "Undo", "Undo"],
     ],
 )

@@ -19,9 +19,12 @@ WORDY = replace(
     note="Only one order of the chests reaches par, and it is not the one you think. " * 4,
 )
 WANDERING = "DUDDLLLLUUDDRRUU"
-AFTER_A_WIN = """
+IN_THE_REVIEW = """
 Review
+Why?
 Later
+"""
+AFTER_A_WIN = """
 Back > Challenge
 Close > Watch your friend's run
 Back > Close > Menu
@@ -60,6 +63,9 @@ def tour(desk):
     desk.press("h")
     desk.walk(WANDERING)
     desk.wait(3)
+    yield
+    yield from _follow(desk, IN_THE_REVIEW)
+    desk.press("b", "n")
     yield
     yield from _follow(desk, AFTER_A_WIN)
     yield from _endless(desk)

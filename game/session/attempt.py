@@ -47,6 +47,11 @@ class Attempt:
         return Result(self.run, self.helped)
 
     @property
+    def is_spoiled(self) -> bool:
+        """Whether whatever goes on from this run is helped."""
+        return self.helped or self._reviewed
+
+    @property
     def can_undo(self) -> bool:
         return bool(self.run.steps or self._earlier)
 
@@ -82,7 +87,7 @@ class Attempt:
         self._undone.append(self.run.moves[steps:])
         self._walk_starts = {end: at for end, at in self._walk_starts.items() if end <= steps}
         self.run = self.run.first(steps)
-        self.helped = self.helped or self._reviewed
+        self.helped = self.is_spoiled
 
     def redo(self) -> None:
         if self._undone:
@@ -91,7 +96,7 @@ class Attempt:
     def restart(self, start: Result | None = None) -> None:
         """Sets the run aside for a fresh one, or for the one given."""
         if self.run.steps:
-            self._earlier.append(earlier_run(self.run.moves, self.helped or self._reviewed))
+            self._earlier.append(earlier_run(self.run.moves, self.is_spoiled))
             del self._earlier[:-MOST_EARLIER_RUNS]
         self.run, self.helped = start or Result(self.run.first(0))
         self._reviewed = False

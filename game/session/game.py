@@ -76,9 +76,9 @@ class Game:
             self.attempt.restart()
 
     def retry(self, run: Run) -> None:
-        """Goes on from part of an earlier run. The player has seen the answer, so it is helped."""
+        """Goes on from part of an earlier run. It is helped if that was, or its answer was seen."""
         with self._changing():
-            self.attempt.restart(Result(run, helped=True))
+            self.attempt.restart(Result(run, self.attempt.is_spoiled))
 
     def note_help(self) -> None:
         """Records that the best route is on show elsewhere: in a review, or the editor."""

@@ -1,10 +1,11 @@
 """Going through a review, step by step."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import cached_property
 
-from game.maze import Cell
-from game.solver import Job, Mistake, Review, continued
+from game.maze import Cell, Run
+from game.solver import Job, Mistake, Reason, Review, continued, wording
 
 
 class Replay:
@@ -12,17 +13,38 @@ class Replay:
     else the first. `best` follows the run up to a mistake, and parts from it there: at the one in
     view, once `find_best` has caught up."""
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: Review, spoil: Callable[[], object]) -> None:
+        """`spoil` is called when the best route comes on show."""
+        self.review, self._spoil = review, spoil
+        self.shows_why = self.shows_best = False
+        self.nearest_first: Run | None = None
+        self._rank = ""
+        self._reasons: dict[int, Reason] = {}
         self.step = 0
         self.index = 0  # of the mistake in view
         self.best = review.best
         self.best_index = 0  # of the mistake at which `best` parts
-        self._review = review
         self._forks = [mistake.step - 1 for mistake in review.mistakes]
 
     @property
     def mistake(self) -> Mistake | None:
-        return self._review.mistakes[self.index] if self._forks else None
+        return self.review.mistakes[self.index] if self._forks else None
+
+    @property
+    def reason(self) -> Reason | None:
+        """That of the mistake in view, if it is asked for and `explain` has caught up."""
+        return self._reasons.get(self.index) if self.shows_why else None
+
+    @property
+    def summary(self) -> str:
+        return f"{wording.losses(self.review.lost)} {self._rank}".strip() if self._forks else ""
+
+    @property
+    def steps_to_chest(self) -> int:
+        """From the fork in view to the chest that John took next, or else to the end."""
+        run = self.review.run
+        later = (step for step in run.pickups.values() if step > self.fork)
+        return next(later, run.steps) - self.fork
 
     @property
     def fork(self) -> int:
@@ -36,7 +58,7 @@ class Replay:
 
     @property
     def at_end(self) -> bool:
-        return self.step == self._review.run.steps
+        return self.step == self.review.run.steps
 
     @property
     def earlier(self) -> int:
@@ -46,13 +68,13 @@ class Replay:
     @property
     def later(self) -> int:
         """The fork after this step, or else the end."""
-        end = self._review.run.steps
+        end = self.review.run.steps
         return min((fork for fork in self._forks if fork > self.step), default=end)
 
     @cached_property
     def wasted_cells(self) -> set[Cell]:
         """Where the wasteful steps end."""
-        steps = zip(self._review.run.states[1:], self._review.wasted, strict=True)
+        steps = zip(self.review.run.states[1:], self.review.wasted, strict=True)
         return {state.cell for state, waste in steps if waste}
 
     @property
@@ -60,17 +82,38 @@ class Replay:
         """Where the wasteful steps of the mistake in view end."""
         if self.mistake is None:
             return set()
-        states, wasted = self._review.run.states, self._review.wasted
+        states, wasted = self.review.run.states, self.review.wasted
         steps = range(self.mistake.step, self.mistake.last_step + 1)
         return {states[step].cell for step in steps if wasted[step - 1]}
 
     def seek(self, step: int) -> None:
-        self.step = min(max(step, 0), self._review.run.steps)
+        self.step = min(max(step, 0), self.review.run.steps)
         self.index = max(bisect_right(self._forks, self.step) - 1, 0)
+
+    def toggle_best(self) -> None:
+        self.shows_best = not self.shows_best
+        if self.shows_best:
+            self._spoil()
+
+    def explain(self) -> Job[None]:
+        """Works out the reason for the mistake in view."""
+        index = self.index
+        if self._forks and index not in self._reasons:
+            self._reasons[index] = yield from self.review.mistakes[index].explain()
+
+    def find_rank(self) -> Job[None]:
+        if rank := (yield from self.review.rank()):
+            self._rank = wording.rank(rank.shorter, rank.orders)
+
+    def find_nearest_first(self) -> Job[None]:
+        if self.nearest_first is None:
+            self.nearest_first = yield from self.review.nearest_first()
 
     def find_best(self) -> Job[None]:
         """Makes `best` part at the mistake in view."""
         index, fork = self.index, self.fork
-        moves = yield from self._review.mistakes[index].spell_out()
-        self.best = yield from continued(self._review.run.first(fork), moves)
+        if index == self.best_index:
+            return
+        moves = yield from self.review.mistakes[index].spell_out()
+        self.best = yield from continued(self.review.run.first(fork), moves)
         self.best_index = index

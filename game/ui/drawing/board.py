@@ -24,6 +24,7 @@ TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = (-0.3, 0.3), (0.3, -0.3), (0.3, 0.3)
 # A badge's text, as a share of the tile and at its least and most; then its box, in text sizes.
 BADGE_SHARE, SMALLEST_BADGE, LARGEST_BADGE = 0.26, 10, 18
 BADGE_HEIGHT, DIGIT_WIDTH = 1.45, 0.62
+LARGEST_BADGE_SHARE = 0.45  # of a tile, that a badge at its corner may be as high as
 
 
 class Board:
@@ -135,12 +136,14 @@ class Board:
         corner: Spot = TOP_RIGHT,
         ink: str = TEXT,
     ) -> None:
-        """A short label at a corner of a cell."""
-        x, y = self.centre((cell[0] + corner[0], cell[1] + corner[1]))
+        """A short label at a corner of a cell. On a small tile it stands off, to hide nothing."""
+        tile = self._tile / canvas.scale
+        size = min(max(tile * BADGE_SHARE, SMALLEST_BADGE), LARGEST_BADGE)
+        height = size * BADGE_HEIGHT
+        push = max(height / (tile * LARGEST_BADGE_SHARE), 1)
+        x, y = self.centre((cell[0] + corner[0] * push, cell[1] + corner[1] * push))
         if not self.camera.view.collidepoint(x, y):
             return
-        size = min(max(self._tile / canvas.scale * BADGE_SHARE, SMALLEST_BADGE), LARGEST_BADGE)
-        height = size * BADGE_HEIGHT
         box = FRect(0, 0, max(height, size * DIGIT_WIDTH * len(text) + 7), height)
         box.center = x / canvas.scale, y / canvas.scale
         canvas.panel(box.inflate(3, 3), TEXT, ROUND)

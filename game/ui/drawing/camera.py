@@ -1,5 +1,6 @@
 """Which part of a level is in view, and how large."""
 
+from collections.abc import Collection
 from math import exp, floor
 
 from pygame import Rect
@@ -17,6 +18,7 @@ OVERSHOOT = 1.5  # tiles that the view may run past an edge, so nothing need sta
 
 ALWAYS_WHOLE = 10  # a level with no longer side is never followed, however small its tiles
 LEAST_IN_VIEW = 7  # cells each way, while the view follows John
+ROUND_CELLS_IN_VIEW = 3  # cells to spare, on each side of those that must be seen
 CLOSE_UP = 1.6  # times the whole view's tile
 ROAMING = 1 / 6  # of the view, each way from its centre, that a followed spot may stray
 GLIDE_RATE = 9  # a second
@@ -84,6 +86,16 @@ class Camera:
 
     def look_at(self, spot: Spot) -> None:
         self._centre, self._goal, self._by_hand = self._clamped(spot), None, False
+
+    def take_in(self, cells: Collection[Cell]) -> None:
+        """Brings some cells into a close view, which draws back if it must."""
+        if not self.zoomed:
+            return
+        rows, columns = zip(*cells, strict=True)
+        across = self.view.width / (max(columns) - min(columns) + 2 * ROUND_CELLS_IN_VIEW)
+        down = self.view.height / (max(rows) - min(rows) + 2 * ROUND_CELLS_IN_VIEW)
+        self._chosen = min(floor(across), floor(down), FOLLOWING * self.scale) / self.scale
+        self.look_at(((min(rows) + max(rows)) / 2, (min(columns) + max(columns)) / 2))
 
     def copy(self, other: "Camera") -> None:
         """Shows what another camera does."""

@@ -12,7 +12,7 @@ from game.maze.rules import FIRM_GROUND
 from game.ui.drawing import art
 from game.ui.drawing.lanes import Lane
 from game.ui.drawing.terrain import MARGIN, SMALLEST_DETAIL, Terrain
-from game.ui.drawing.theme import Palette
+from game.ui.drawing.theme import PALE, Palette
 from game.ui.drawing.trail import Trail
 
 CHUNK_PIXELS, MOST_CHUNK_CELLS = 200, 32  # along a side
@@ -20,6 +20,7 @@ PAINTING_SECONDS = 0.012  # a frame; chunks past this show flat until a later on
 VIEWS_KEPT = 3  # chunks out of view are dropped once there are enough to fill it so many times
 # How many changed cells it takes for their chunks, or for all chunks, to be painted afresh.
 MANY_CELLS, TOO_MANY_CELLS = 200, 2000
+DASH = 3  # cells
 
 
 class Ground:
@@ -134,9 +135,8 @@ class Ground:
         if tile < SMALLEST_DETAIL:
             if self.trail.sides(cell) and self.terrain.level[cell] in FIRM_GROUND:
                 chunk.fill(self._palette.speck, (at, (tile, tile)))
-            for lane in self._lanes:
-                if lane.crosses(cell):
-                    chunk.fill(lane.style.colour, (at, (tile, tile)))
+            if colours := [lane.style.colour for lane in self._lanes if lane.crosses(cell)]:
+                chunk.fill(_in_turn(colours, cell), (at, (tile, tile)))
             return
         chunk.blit(self.terrain.tile(cell, tile, self._palette), at)
         if trodden := self.trail.sprite(cell, tile):
@@ -162,3 +162,10 @@ class Ground:
                 self._chunks.pop(key, None)
             elif key in self._chunks:
                 self._paint_cell(self._chunks[key], cell, cells)
+
+
+def _in_turn(colours: list[str], cell: Cell) -> str:
+    """The colour of a tile that is too small for lanes. Routes that share a corridor take
+    turns along it, so that none hides another; but a pale one gives way."""
+    bold = [colour for colour in colours if colour not in PALE.values()] or colours
+    return bold[sum(cell) // DASH % len(bold)]

@@ -5,25 +5,29 @@ from game.ui.drawing.board import TOP_RIGHT, Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.lanes import Lane, Style, pale, slim, trail
+from game.ui.drawing.treasure import FEW_CHESTS
 
 STEPS_AHEAD = 14
-NUMBERS_AHEAD = 9
+NUMBERS_AHEAD, NUMBERS_IN_A_CROWD = 9, 3
+SMALL_TILE = 30  # under which more than a few numbers crowd a board
 
 
 class Guide:
-    """On a dense board a route goes everywhere, so it is pale but for its next few steps."""
+    """A `faded` route is pale but for its next few steps. On a dense board it goes everywhere, and
+    so is always faded."""
 
-    def __init__(self, style: Style, dense: bool) -> None:
-        self.whole = Lane(pale(slim(style)) if dense else style)
-        self.ahead = Lane(slim(style))
+    def __init__(self, style: Style, dense: bool, faded: bool = False) -> None:
+        style = slim(style) if dense else style
+        self._faded = faded or dense
+        self.whole = Lane(pale(style) if self._faded else style)
+        self.ahead = Lane(style)
         self.lanes = [self.whole, self.ahead]
-        self._dense = dense
 
-    def show(self, route: Run | None, step: int = 0) -> None:
+    def show(self, route: Run | None, step: int = 0, ahead: int = STEPS_AHEAD) -> None:
         """Makes the route this one, of which so many steps have been taken."""
         self.whole.show(trail(route) if route else ())
-        if route and self._dense:
-            self.ahead.show(trail(route.first(step + STEPS_AHEAD).since(min(step, route.steps))))
+        if route and self._faded:
+            self.ahead.show(trail(route.first(step + ahead).since(min(step, route.steps))))
         else:
             self.ahead.show(())
 
@@ -31,14 +35,15 @@ class Guide:
 def mark_order(
     canvas: Canvas, board: Board, route: Run, style: Style, step: int = 0, corner: Spot = TOP_RIGHT
 ) -> None:
-    """Numbers a route's chests: all of a few, the next of many, and none on a dense board, where
-    the lane tells the order. If the last has no number, it has a flag."""
+    """Numbers a route's chests: all of a few, the next of many or on small tiles, and none on a
+    dense board, where the lane tells the order. If the last has no number, it has a flag."""
     first = len(route.level.chests) - len(route.states[0].chests) + 1
-    if not board.has_many:
+    crowded = len(route.level.chests) > FEW_CHESTS and board.camera.tile < SMALL_TILE * canvas.scale
+    if not (board.has_many or crowded):
         board.number(canvas, route.pickups, first, style.colour, corner)
         return
     ahead = [chest for chest, pickup in route.pickups.items() if pickup > step]
-    numbered = [] if board.dense else ahead[:NUMBERS_AHEAD]
+    numbered = [] if board.dense else ahead[: NUMBERS_IN_A_CROWD if crowded else NUMBERS_AHEAD]
     taken = len(route.pickups) - len(ahead)
     board.number(canvas, numbered, first + taken, style.colour, corner)
     if route.won and route.state.cell not in numbered:

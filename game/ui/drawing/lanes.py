@@ -9,7 +9,7 @@ from pygame import Surface
 
 from game.maze import Cell, Move, Run, heading
 from game.ui.drawing import art
-from game.ui.drawing.theme import BLUE, ORANGE, PALE
+from game.ui.drawing.theme import BLUE, ORANGE, PALE, PURPLE
 
 PIECES_A_FRAME = 1500
 ANGLES = {"U": 0, "R": 90, "D": 180, "L": 270}
@@ -31,12 +31,16 @@ BEST = Style(BLUE, offset=11, width=15, arrows=False)
 YOURS = Style(ORANGE, offset=11, width=7, arrows=True)
 BEST_INSIDE = Style(BLUE, offset=7, width=10, arrows=False)
 YOURS_OUTSIDE = Style(ORANGE, offset=21, width=6, arrows=True)
+NEAREST = Style(PURPLE, offset=11, width=11, arrows=False)
+NEAREST_AT_EDGE = Style(PURPLE, offset=29, width=5, arrows=False)
 # On a dense board, lanes run beside the coins.
 SLIM = {
     BEST: Style(BLUE, offset=19, width=11, arrows=False),
     YOURS: Style(ORANGE, offset=19, width=8, arrows=True, arrow_size=8),
     BEST_INSIDE: Style(BLUE, offset=16, width=9, arrows=False),
     YOURS_OUTSIDE: Style(ORANGE, offset=26, width=8, arrows=True, arrow_size=6),
+    NEAREST: Style(PURPLE, offset=19, width=9, arrows=False),
+    NEAREST_AT_EDGE: NEAREST_AT_EDGE,
 }
 
 

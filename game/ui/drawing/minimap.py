@@ -22,13 +22,14 @@ FIRST_CENTRE = 1.5  # cells from the map's edge to the middle of the level's fir
 class Minimap:
     def __init__(self, terrain: Terrain, palette: Palette, camera: Camera) -> None:
         self._terrain, self._palette, self._camera = terrain, palette, camera
+        self.hidden = False
         self._picture: Surface | None = None
         self._opened = terrain.opened  # in the picture
         self._has_many = has_many(terrain.level)
 
     def rect(self, board: FRect) -> FRect:
         """Where it is on a board: empty unless part of the level is out of view."""
-        if not self._camera.zoomed:
+        if self.hidden or not self._camera.zoomed:
             return FRect(0, 0, 0, 0)
         level = self._camera.level
         side = min(board.width * MOST_OF_WIDTH, board.height * MOST_OF_HEIGHT, LONGEST_SIDE)

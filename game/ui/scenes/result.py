@@ -9,7 +9,8 @@ from game.maze import Run, counted
 from game.maze.run import MOST_STARS
 from game.session.game import Game
 from game.session.modes import Daily, Mode
-from game.solver import Job, Review
+from game.session.replay import Replay
+from game.solver import Job, Review, wording
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.scenes.calendar import Calendar
 from game.ui.scenes.card import Card
@@ -164,13 +165,14 @@ class ResultCard(Card):
 
     def _show_review(self) -> None:
         if self._review:
-            self._game.note_help()
-            self.go.open(ReviewScene(self.context, self._review, self._retry))
+            replay = Replay(self._review, self._game.note_help)
+            self.go.open(ReviewScene(self.context, replay, self._retry))
 
     def _watch(self, rival: Run) -> None:
         def show(review: Review) -> None:
-            self._game.note_help()
-            self.go.open(ReviewScene(self.context, review, retry=None))
+            self._game.note_help()  # a friend's run may well be the best
+            replay = Replay(review, self._game.note_help)
+            self.go.open(ReviewScene(self.context, replay, retry=None))
 
         doing = "Going over your friend's steps."
         Waiting(self.context, self._game.review(rival), show, doing).open()
@@ -180,5 +182,5 @@ def _verdict(review: Review) -> str:
     if review.beaten:
         return f"You beat the best known route, which took {review.beaten} steps!"
     if review.mistakes:
-        return f"{max(review.mistakes, key=lambda mistake: mistake.cost or 0)}."
+        return wording.losses(review.lost)
     return "No route is shorter." if review.proven else "No shorter route is known."

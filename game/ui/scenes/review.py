@@ -1,75 +1,59 @@
-"""The review: a run beside the best one, on a timeline, with its mistakes in words."""
+"""The review: where a run went wrong, then why, and then the best route beside it."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from enum import Enum, auto
 from functools import partial
 
 from pygame import FRect
 
-from game.maze import Level, Move, Run, counted
+from game.maze import Move, Run, counted, place
 from game.session.replay import Replay
-from game.solver import Job, Review
-from game.ui.drawing.board import Board
+from game.solver import Job, wording
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
-from game.ui.drawing.ground import PAINTING_SECONDS
-from game.ui.drawing.guides import Guide
 from game.ui.drawing.john import STEP_SECONDS
-from game.ui.drawing.lanes import BEST, BEST_INSIDE, YOURS, YOURS_OUTSIDE
-from game.ui.drawing.theme import RED
 from game.ui.scenes.board_scene import BoardScene
+from game.ui.scenes.dialogs import Message
 from game.ui.scenes.scene import Context
 from game.ui.widgets.actions import BACK_KEYS, Action, Command
 from game.ui.widgets.buttons import Button, Look
+from game.ui.widgets.comparison import Comparison
 from game.ui.widgets.figures import Figure, par_figure
 from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
-from game.ui.widgets.review_panel import ReviewPanel
+from game.ui.widgets.review_panel import ReviewPanel, Words
 from game.ui.widgets.timeline import KNOB_WIDTH, step_at
-from game.ui.widgets.tracks import LEGEND, Track, draw_legend
+from game.ui.widgets.tracks import BEST_ROUTE, NEAREST_ROUTE, OWN_ROUTE, Track
 
 PLAYBACK_SECONDS, LEAD_IN_SECONDS = STEP_SECONDS * 1.3, 0.6
 LEAP = 10  # steps, with Shift
-# Tile sizes. Two boards are worth having if their tiles are roomy, or nearly those of one board.
-ROOMY_TILE, NEARLY = 30, 0.7
-SMALLEST_TO_READ = 12  # a route can be read on smaller tiles than it can be played on
-BORDERS = 1.4  # tiles round a level, both sides together
-LEAST_HEIGHT_FOR_LEGEND = 150
-
-
-class View(Enum):
-    BOTH = auto()
-    RUN = auto()
-    BEST = auto()
-
-
-NEXT_VIEW = {View.BOTH: View.RUN, View.RUN: View.BEST, View.BEST: View.BOTH}
+NARROW_SCREEN = 600
+THINKING = "Working out why..."
+SPOILER = "Only seeing the best route counts as help."
 
 
 class ReviewScene(BoardScene):
     def __init__(
-        self, context: Context, review: Review, retry: Callable[[Run], None] | None
+        self, context: Context, replay: Replay, retry: Callable[[Run], None] | None
     ) -> None:
         """Without `retry`, the run is a friend's, and plays by itself."""
-        level, palette = review.run.level, context.go.screen.palette
-        super().__init__(context, Board(level, palette))
-        self._second = Board(level, palette)
-        self.board.camera.smallest = self._second.camera.smallest = SMALLEST_TO_READ
-        self._review, self._retry = review, retry
-        self._replay = replay = Replay(review)
+        self._comparison = Comparison(replay, context.go.screen.palette)
+        super().__init__(context, self._comparison.board)
+        self._replay, self._review, self._retry = replay, replay.review, retry
         self._until_step: float | None = None  # in seconds, while it plays
         if retry is None:
             self._until_step = LEAD_IN_SECONDS
         elif replay.mistake:
             replay.seek(replay.fork)
-        name = f"{'You' if retry else 'Friend'}: {review.run.steps}"
-        self._run = Track(review.run, name, own=True, step=replay.step)
+        run = self._review.run
+        name = f"{'You' if retry else 'Friend'}: {run.steps}"
+        self._run = Track(run, name, OWN_ROUTE, replay.step)
         self._best = self._best_track()
-        self._view = View.BOTH
-        self._split = False  # whether each route has a board of its own
-        self._decorated: tuple[bool, View, int] | None = None
+        self._nearest: Track | None = None  # while it is on show
+        self._alone: int | None = None  # which of the tracks on show has the screen to itself
         self.board.camera.look_at(self._run.john.spot)
+        self.jobs.start("why", self._explain())
+        self.jobs.start("rank", replay.find_rank())
 
     def interest(self) -> Spot:
         return self._run.john.spot
@@ -104,15 +88,15 @@ class ReviewScene(BoardScene):
             self.pan(by)
 
     def update(self, seconds: float) -> None:
-        riding = self._run.john.riding or self._best.john.riding
+        riding = any(track.john.riding for track in self._tracks)
         if self._until_step is not None and not riding:
             self._until_step -= seconds
             if self._until_step <= 0:
                 self._seek(self._replay.step + 1)
                 self._until_step = None if self._replay.at_end else PLAYBACK_SECONDS
-        for track in self._run, self._best:
+        for track in self._tracks:
             self.animate(track.john, seconds)
-        if self._split and self._second.ground.unfinished:
+        if self._comparison.unfinished:
             self.stale = True
         super().update(seconds)
 
@@ -128,172 +112,185 @@ class ReviewScene(BoardScene):
             self._seek(0)
         self._until_step = 0
 
+    def _toggle_why(self) -> None:
+        replay = self._replay
+        replay.shows_why = not replay.shows_why
+        if replay.shows_why:
+            self._stop_at(replay.fork)
+            self._bring_pins_into_view()
+
+    def _toggle_best(self) -> None:
+        self._replay.toggle_best()
+        self._best, self._nearest, self._alone = self._best_track(), None, None
+        self.jobs.drop("nearest")
+        if self._replay.shows_best:
+            self.jobs.start("best", self._find_best())
+
+    def _toggle_nearest(self) -> None:
+        self._alone = None
+        if self._nearest:
+            self._nearest = None
+        else:
+            self.jobs.start("nearest", self._find_nearest())
+
     def _next_view(self) -> None:
-        self._view = NEXT_VIEW[self._view]
+        """Shows each track alone in turn, and then all."""
+        following = 0 if self._alone is None else self._alone + 1
+        self._alone = following if following < len(self._tracks) else None
 
     def _seek(self, step: int) -> None:
         replay, was = self._replay, self._replay.index
         replay.seek(step)
-        if replay.index != was:
-            self.jobs.start("best", self._find_best())
-        self._best.seek(replay.step)
-        self._run.seek(replay.step)
+        for track in self._tracks:
+            track.seek(replay.step)
         self.board.camera.follow(self._review.run.states[replay.step].cell)
+        if replay.index != was:
+            self.jobs.start("why", self._explain())
+            if replay.shows_best:
+                self.jobs.start("best", self._find_best())
         self.refresh()
+
+    def _explain(self) -> Job[None]:
+        yield from self._replay.explain()
+        self._bring_pins_into_view()
+
+    def _bring_pins_into_view(self) -> None:
+        pins, replay = self._comparison.pins(), self._replay
+        if pins and replay.step == replay.fork and self._until_step is None:
+            self.board.camera.take_in([self._review.run.states[replay.step].cell, *pins])
 
     def _find_best(self) -> Job[None]:
         yield from self._replay.find_best()
         self._best = self._best_track()
 
+    def _find_nearest(self) -> Job[None]:
+        yield from self._replay.find_nearest_first()
+        if run := self._replay.nearest_first:
+            name = f"Nearest: {run.steps if run.complete else 'stuck'}"
+            self._nearest = Track(run, name, NEAREST_ROUTE, self._replay.step)
+
     def _best_track(self) -> Track:
         replay = self._replay
         name = f"{'Best' if self._review.proven else 'Best known'}: {replay.best.steps}"
         if replay.best_index > 0:
-            name += f", parting at step {replay.parting + 1}"
-        return Track(replay.best, name, own=False, step=replay.step)
+            name = f"From step {replay.parting + 1}: {replay.best.steps}"
+        return Track(replay.best, name, BEST_ROUTE, replay.step)
+
+    @property
+    def _tracks(self) -> list[Track]:
+        """Those that the player has asked for."""
+        tracks = [self._run]
+        if self._replay.shows_best:
+            tracks.append(self._best)
+        if self._nearest:
+            tracks.append(self._nearest)
+        return tracks
 
     # The screen.
 
     def arrange(self, canvas: Canvas) -> list[Button]:
-        review, retry = self._review, self._retry_action()
+        review, is_low = self._review, canvas.rect.height < LOW_SCREEN
         back = Action("back", "Back", partial(self.go.close, self), "left", BACK_KEYS)
         figures = [
             Figure("Step", f"{self._replay.step}/{review.run.steps}"),
             par_figure(review.par, review.proven),
         ]
-        tools = self._tools()
-        if retry and canvas.rect.height < LOW_SCREEN:  # there is no room for a wide button
-            tools.append(replace(retry, label="Retry"))
-            retry = None
+        tools, wide = self._tools(), self._lessons(is_low or canvas.rect.width < NARROW_SCREEN)
+        if is_low:  # there is no room for wide buttons
+            tools, wide = [*wide, *tools], []
         title = "Review" if self._retry else "Your friend's run"
         frame = self.arrange_frame(canvas, title, [back], tools, figures)
-        self._panel = ReviewPanel(frame.middle, has_button=retry is not None)
-        zooms = self.arrange_board(canvas, self._panel.rest)
-        again = [Button(retry, Look.WIDE, self._panel.button)] if retry else []
-        return [*again, *frame.tools, *zooms, *frame.corners]
+        self._panel = panel = ReviewPanel(frame.middle, len(wide))
+        buttons = [
+            Button(action, Look.WIDE, box) for action, box in zip(wide, panel.buttons, strict=True)
+        ]
+        if not panel.holds(canvas, self._words()):
+            read = Action("about", "Read all", self._show_all_words, "info", ("i",))
+            buttons.append(Button(read, Look.ICON, panel.set_aside()))
+        zooms = self.arrange_board(canvas, panel.rest)
+        return [*buttons, *frame.tools, *zooms, *frame.corners]
+
+    def _lessons(self, in_brief: bool) -> list[Action]:
+        """Why, how, and trying again. The one to press next is primary."""
+        replay, retry, erred = self._replay, self._retry, bool(self._review.mistakes)
+        why_is_next = erred and not replay.shows_why and not replay.shows_best
+        why = Action("why", "Why?", self._toggle_why, "help", ("y",), replay.shows_why, erred)
+        label = "Route" if in_brief else "Show the best route"
+        best = Action("best", label, self._toggle_best, "route", ("b",), replay.shows_best, erred)
+        actions = [replace(why, primary=why_is_next), best]
+        if retry:
+            again = Action(
+                "retry",
+                "Retry" if in_brief else "Try again from here",
+                lambda: retry(self._review.run.first(replay.step)),
+                "restart",
+                ("r",),
+                enabled=not replay.at_end,
+                primary=not why_is_next,
+            )
+            actions.append(again)
+        return actions
 
     def _tools(self) -> list[Action]:
         replay = self._replay
         earlier, later = (partial(self._stop_at, step) for step in (replay.earlier, replay.later))
         label, icon = ("Play", "play") if self._until_step is None else ("Pause", "pause")
+        # Nearest-first may well be the best route, so it waits until that is no secret.
+        no_secret = replay.shows_best or not self._review.mistakes
+        shows_nearest = self._nearest is not None
         return [
             Action("earlier", "Earlier", earlier, "previous", enabled=replay.step > 0),
-            Action("play", label, self._toggle_playing, icon, ("space", "enter")),
             Action("later", "Later", later, "next", enabled=not replay.at_end),
-            Action("view", "View", self._next_view, "eye", ("v",)),
+            Action("play", label, self._toggle_playing, icon, ("space", "enter")),
+            Action("view", "View", self._next_view, "eye", ("v",), enabled=len(self._tracks) > 1),
+            Action(
+                "nearest", "Nearest", self._toggle_nearest, "pin", ("n",), shows_nearest, no_secret
+            ),
         ]
 
-    def _retry_action(self) -> Action | None:
-        retry, replay = self._retry, self._replay
-        if retry is None:
-            return None
-        return Action(
-            "retry",
-            "Try again from here",
-            lambda: retry(self._review.run.first(replay.step)),
-            "restart",
-            ("r",),
-            enabled=not replay.at_end,
-            primary=True,
-        )
-
     def place_boards(self, canvas: Canvas, area: FRect) -> None:
-        tile = partial(_tile_size, self._review.run.level)
-        left_half = FRect(area.topleft, (area.width / 2, area.height))
-        top_half = FRect(area.topleft, (area.width, area.height / 2))
-        half = max(left_half, top_half, key=tile)
-        roomy = tile(half) >= min(ROOMY_TILE, max(tile(area) * NEARLY, SMALLEST_TO_READ))
-        self._split = roomy and self._view is View.BOTH and self._replay.mistake is not None
-        patience = PAINTING_SECONDS / 2 if self._split else PAINTING_SECONDS
-        self.board.ground.patience = self._second.ground.patience = patience
-        first = (half if self._split else area).copy()
-        self._has_legend = self._split or area.height >= LEAST_HEIGHT_FOR_LEGEND
-        if self._has_legend:
-            first.top += LEGEND
-            first.height -= LEGEND
-        self.board.place(canvas, first)
-        self._second.place(canvas, first.move(area.right - half.right, area.bottom - half.bottom))
+        tracks = self._tracks if self._alone is None else [self._tracks[self._alone]]
+        self._comparison.place(canvas, area, tracks)
 
     def shift_to_board(self, at: Point) -> Point:
-        first, second = self.board.rect, self._second.rect
-        if self._split and second.collidepoint(at):
-            return first.left - second.left, first.top - second.top
-        return 0, 0
+        return self._comparison.shift_to_first(at)
 
     def paint(self, canvas: Canvas) -> None:
-        wanted = self._split, self._view, self._replay.best_index
-        if wanted != self._decorated:
-            self._decorated = wanted
-            self._decorate()
-        self._show_routes()
-        if self._split:
-            self._second.camera.copy(self.board.camera)
-            self._paint_board(canvas, self.board, [self._run])
-            self._paint_board(canvas, self._second, [self._best])
-        elif self._view is View.BEST:
-            self._paint_board(canvas, self.board, [self._best])
-        elif self._overlaid:
-            self._paint_board(canvas, self.board, [self._run, self._best])
-        else:
-            self._paint_board(canvas, self.board, [self._run])
-
-    @property
-    def _overlaid(self) -> bool:
-        """Whether both routes are on one board."""
-        return self._view is View.BOTH and not self._split and self._replay.mistake is not None
-
-    def _decorate(self) -> None:
-        replay, dense = self._replay, self.board.dense
-        own = self._own_guide = Guide(YOURS_OUTSIDE if self._overlaid else YOURS, dense)
-        best = self._best_guide = Guide(BEST_INSIDE if self._overlaid else BEST, dense)
-        self._best_route = replay.best.since(replay.parting) if self._overlaid else replay.best
-        if self._view is View.BEST:
-            self.board.ground.decorate(best.lanes)
-        elif not self._overlaid:
-            self.board.ground.decorate(own.lanes, replay.wasted_cells)
-            self._second.ground.decorate(best.lanes)
-        elif dense:  # two whole routes would fill every corridor with lanes
-            self.board.ground.decorate([*best.lanes, own.ahead], replay.mistaken_cells)
-        else:
-            self.board.ground.decorate([*own.lanes, *best.lanes], replay.wasted_cells)
-
-    def _show_routes(self) -> None:
-        step = self._replay.step
-        self._own_guide.show(self._review.run, step)
-        self._best_guide.show(self._best_route, 0 if self._overlaid else step)
-
-    def _paint_board(self, canvas: Canvas, board: Board, tracks: list[Track]) -> None:
-        john, mistake = tracks[0].john, self._replay.mistake
-        with board.drawing(canvas, john.spot, john.state.chests):
-            john.draw(canvas.surface, board)
-            for track in tracks:
-                track.number(canvas, board)
-                if mistake and track is self._run:
-                    cell = track.run.states[mistake.step].cell
-                    cost = "stuck" if mistake.cost is None else f"+{mistake.cost}"
-                    board.badge(canvas, cost, cell, RED)
-        if self._has_legend:
-            draw_legend(canvas, board.rect, tracks, self.palette)
+        self._comparison.draw(canvas)
 
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)
-        self._panel.draw(canvas, self._sentence(), self._review, self._replay.step, self.palette)
+        self._panel.draw(canvas, self._words(), self._review, self._replay.step, self.palette)
 
-    def _sentence(self) -> str:
-        replay, count = self._replay, len(self._review.mistakes)
-        if replay.mistake is None:
-            return f"Not a step wasted in {counted(self._review.run.steps, 'step')}."
-        if count == 1:
-            return f"{replay.mistake}."
-        return f"{replay.mistake}. ({replay.index + 1}/{count})"
+    def _words(self) -> Words:
+        replay, mistake, count = self._replay, self._replay.mistake, len(self._review.mistakes)
+        notes = []
+        if self._nearest:
+            run = self._nearest.run
+            notes.append(wording.nearest_first(run.steps if run.complete else None))
+        if mistake is None:
+            steps = counted(self._review.run.steps, "step")
+            return Words(f"Not a step wasted in {steps}.", "", "", notes)
+        if replay.reason:
+            cause, body, advice, _ = mistake.words(replay.reason)
+            heading = wording.mistake(mistake.step, cause, mistake.cost)
+        else:
+            heading = wording.unexplained(mistake.step, mistake.kind, mistake.cost)
+            body, advice = THINKING if replay.shows_why else replay.summary, ""
+        if replay.shows_why:
+            notes.append(replay.summary)
+        if self._retry and not replay.shows_best:
+            notes.append(SPOILER)
+        which = f" ({replay.index + 1}/{count})" if count > 1 else ""
+        return Words(f"{heading}.{which}", body, advice, notes)
+
+    def _show_all_words(self) -> None:
+        Message(self.context, "Review", str(self._words())).open()
 
     def status(self) -> str:
-        steps = self._review.run.steps
-        return f"Review. At step {self._replay.step} of {steps}. {self._sentence()}"
-
-
-def _tile_size(level: Level, area: FRect) -> float:
-    """The tile that fits a level, under its legend, in an area."""
-    across = area.width / (level.width + BORDERS)
-    down = (area.height - LEGEND) / (level.height + BORDERS)
-    return min(across, down)
+        steps, mistake, reason = self._review.run.steps, self._replay.mistake, self._replay.reason
+        status = f"Review. At step {self._replay.step} of {steps}. {self._words()}"
+        if mistake and reason:
+            labels = mistake.words(reason).labels.items()
+            status += "".join(f" {label} is at {place(cell)}." for cell, label in labels)
+        return status

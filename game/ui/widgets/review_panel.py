@@ -1,49 +1,116 @@
-"""The review's words and timeline: under the boards or, on a low screen, beside them."""
+"""The review's words, buttons and timeline: beside the boards on a wide screen, or else under."""
+
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.solver import Review
-from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.theme import Palette
-from game.ui.widgets.buttons import GAP, TOUCH
+from game.ui.drawing.canvas import LINE_HEIGHT, Canvas
+from game.ui.drawing.theme import FAINT, GOLD, GOOD, TEXT, Palette
+from game.ui.widgets.buttons import GAP, TOUCH, grid
 from game.ui.widgets.timeline import KNOB_WIDTH, draw_timeline
 
-WORDS_SIZE, WORDS_HEIGHT, LOW_WORDS_HEIGHT = 17, 50, 30
-BUTTON_WIDTH, WIDEST, MARGIN = 212, 960, 10
-WIDE, LOW = 600, 340  # an area's width and height
-SIDE_WIDTH, LEAST_WIDTH_FOR_SIDE = 180, 420
+LARGEST, LEAST_WITH_NOTES, LEAST = 17, 14, 11  # sizes of text
+MARGIN, PARAGRAPH_GAP = 10, 0.35  # the second is in lines
+SIDE_SHARE, NARROWEST_SIDE, WIDEST_SIDE, LEAST_WIDTH_FOR_SIDE = 0.38, 180, 340, 400
+WORDS_SHARE, LOWEST_WORDS, HIGHEST_WORDS = 0.23, 34, 150  # under the boards
 LOW_TIMELINE = 36
 
 
+class Words(NamedTuple):
+    """`notes` are left out, the last first, where there is no room for them."""
+
+    heading: str
+    body: str
+    advice: str
+    notes: list[str]
+
+    def __str__(self) -> str:
+        return " ".join(text for text, _ in self.paragraphs(with_notes=True))
+
+    def paragraphs(self, with_notes: bool) -> list[tuple[str, str]]:
+        """Each with its colour."""
+        paragraphs = [(self.heading, GOLD), (self.body, TEXT), (self.advice, GOOD)]
+        if with_notes:
+            paragraphs += [(note, FAINT) for note in self.notes]
+        return [(text, colour) for text, colour in paragraphs if text]
+
+
 class ReviewPanel:
-    """`rest` is the part of the area that is left for the boards."""
+    """`rest` is the part of the area that is left for the boards, and `buttons` are places."""
 
-    def __init__(self, area: FRect, has_button: bool) -> None:
-        low, wide = area.height < LOW and not has_button, area.width > WIDE
-        timeline = LOW_TIMELINE if low else TOUCH
-        if low and area.width >= LEAST_WIDTH_FOR_SIDE:
-            self._box = FRect(area.right - SIDE_WIDTH, area.top, SIDE_WIDTH, area.height)
-            self.rest = FRect(area.topleft, (area.width - SIDE_WIDTH, area.height))
+    def __init__(self, area: FRect, buttons: int) -> None:
+        """With no buttons, the screen is taken to be low."""
+        self.buttons: list[FRect] = []
+        self._timeline_height = TOUCH if buttons else LOW_TIMELINE
+        if area.width > area.height and area.width >= LEAST_WIDTH_FOR_SIDE:
+            self._at_side(area, buttons)
         else:
-            height = (LOW_WORDS_HEIGHT if low else WORDS_HEIGHT) + timeline
-            if has_button and not wide:
-                height += TOUCH + GAP
-            self._box = FRect(area.left, area.bottom - height, area.width, height)
-            self.rest = FRect(area.topleft, (area.width, area.height - height))
-        inner = self._box.inflate(min(WIDEST - self._box.width, -2 * MARGIN), 0)
-        if self._box.height == area.height:  # at the edge of the screen
-            inner.height -= MARGIN
-        self.timeline = FRect(inner.left, inner.bottom - timeline, inner.width, timeline)
-        self.timeline.inflate_ip(-2 * KNOB_WIDTH, 0)
-        self._words = FRect(inner.left, inner.top + 2, inner.width, inner.height - timeline - 2)
-        self.button = FRect(inner.left, self._words.bottom - TOUCH, inner.width, TOUCH)
-        if has_button and wide:
-            self.button = FRect(inner.right - BUTTON_WIDTH, inner.top + GAP, BUTTON_WIDTH, TOUCH)
-            self._words.width -= BUTTON_WIDTH + GAP
-        elif has_button:
-            self._words.height -= TOUCH + GAP
+            self._underneath(area, buttons)
+        self.timeline = self._timeline_box.inflate(-2 * (KNOB_WIDTH + MARGIN), 0)
 
-    def draw(self, canvas: Canvas, words: str, review: Review, step: int, palette: Palette) -> None:
-        canvas.fill(self._box, palette.bar)
-        canvas.fit(words, self._words, WORDS_SIZE)
-        draw_timeline(canvas, self.timeline, review, step, palette)
+    def _at_side(self, area: FRect, buttons: int) -> None:
+        width = min(max(area.width * SIDE_SHARE, NARROWEST_SIDE), WIDEST_SIDE)
+        self.rest, self._box = _cut_right(area, width)
+        if buttons:
+            self.rest, self._timeline_box = _cut_bottom(self.rest, self._timeline_height)
+            column = self._box.inflate(-3 * MARGIN, -2 * MARGIN)
+            self.words, foot = _cut_bottom(column, buttons * (TOUCH + GAP) - GAP)
+            self.buttons = grid(buttons, foot, columns=1)
+        else:
+            column, _ = _cut_bottom(self._box, GAP)
+            column, self._timeline_box = _cut_bottom(column, self._timeline_height)
+            self.words = column.inflate(-2 * MARGIN, 0)
+
+    def _underneath(self, area: FRect, buttons: int) -> None:
+        words = min(max(area.height * WORDS_SHARE, LOWEST_WORDS), HIGHEST_WORDS)
+        row = TOUCH if buttons else 0
+        self.rest, self._box = _cut_bottom(area, GAP + words + row + self._timeline_height)
+        upper, self._timeline_box = _cut_bottom(self._box, self._timeline_height)
+        upper, foot = _cut_bottom(upper.inflate(-2 * MARGIN, 0), row)
+        _, self.words = _cut_bottom(upper, words)
+        if buttons:
+            self.buttons = grid(buttons, foot, columns=buttons)
+
+    def holds(self, canvas: Canvas, words: Words) -> bool:
+        """Whether there is room for all but the notes."""
+        return self._size_for(canvas, words) is not None
+
+    def set_aside(self) -> FRect:
+        """Takes the place for a button from the words."""
+        self.words, column = _cut_right(self.words, TOUCH)
+        return FRect(column.left, min(column.top, column.bottom - TOUCH), TOUCH, TOUCH)
+
+    def draw(self, canvas: Canvas, words: Words, review: Review, step: int, look: Palette) -> None:
+        canvas.fill(self._box, look.bar)
+        canvas.fill(self._timeline_box, look.bar)
+        draw_timeline(canvas, self.timeline, review, step, look)
+        size = self._size_for(canvas, words)
+        if size is None:
+            canvas.fit(words.heading, self.words, LEAST_WITH_NOTES, GOLD, left=True)
+            return
+        top, width = self.words.top, self.words.width
+        for text, colour in words.paragraphs(with_notes=True):
+            box = FRect(self.words.left, top, width, canvas.height(text, size, width))
+            if box.bottom <= self.words.bottom + 1:
+                canvas.paragraph(canvas.lines(text, size, width), box, size, colour, left=True)
+                top = box.bottom + PARAGRAPH_GAP * size * LINE_HEIGHT
+
+    def _size_for(self, canvas: Canvas, words: Words) -> int | None:
+        for size in range(LARGEST, LEAST - 1, -1):
+            paragraphs = words.paragraphs(with_notes=size > LEAST_WITH_NOTES)
+            gaps = (len(paragraphs) - 1) * PARAGRAPH_GAP * size * LINE_HEIGHT
+            heights = [canvas.height(text, size, self.words.width) for text, _ in paragraphs]
+            if sum(heights) + gaps <= self.words.height:
+                return size
+        return None
+
+
+def _cut_right(area: FRect, width: float) -> tuple[FRect, FRect]:
+    rest = FRect(area.topleft, (area.width - width, area.height))
+    return rest, FRect(rest.topright, (width, area.height))
+
+
+def _cut_bottom(area: FRect, height: float) -> tuple[FRect, FRect]:
+    rest = FRect(area.topleft, (area.width, area.height - height))
+    return rest, FRect(rest.bottomleft, (area.width, height))

@@ -1,27 +1,40 @@
 """A run on a board in the review: its John, its lane and its legend."""
 
+from typing import NamedTuple
+
 from pygame import FRect
 
 from game.maze import Run
-from game.ui.drawing.board import BOTTOM_LEFT, TOP_RIGHT, Board
+from game.ui.drawing import lanes
+from game.ui.drawing.board import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_RIGHT, Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.guides import mark_order
 from game.ui.drawing.john import John
-from game.ui.drawing.lanes import BEST, YOURS, Style, legend
+from game.ui.drawing.lanes import Style, legend
 from game.ui.drawing.theme import INK, TEXT, Palette
 
 LEGEND = 32  # the height of the strip above each board
-NAME_SIZE, LEAST_NAME_SIZE, SAMPLE_SIZE, SAMPLE_ROOM = 14, 9, 36, 38
-GAP = 6
+NAME_SIZE, LEAST_NAME_SIZE, SAMPLE_SIZE, SAMPLE_ROOM = 14, 9, 36, 32
+GAP = PADDING = 6
+
+
+class Role(NamedTuple):
+    """Routes are told apart by colour, shape, and the corner that has their numbers."""
+
+    alone: Style
+    with_others: Style
+    corner: Spot
+
+
+OWN_ROUTE = Role(lanes.YOURS, lanes.YOURS_OUTSIDE, BOTTOM_LEFT)
+BEST_ROUTE = Role(lanes.BEST, lanes.BEST_INSIDE, TOP_RIGHT)
+NEAREST_ROUTE = Role(lanes.NEAREST, lanes.NEAREST_AT_EDGE, BOTTOM_RIGHT)
 
 
 class Track:
-    def __init__(self, run: Run, name: str, own: bool, step: int = 0) -> None:
-        """The player's `own` run is told from the best by colour, shape and corner."""
-        self.run, self.name = run, name
-        self.style: Style = YOURS if own else BEST
-        self._corner: Spot = BOTTOM_LEFT if own else TOP_RIGHT
+    def __init__(self, run: Run, name: str, role: Role, step: int) -> None:
+        self.run, self.name, self.role = run, name, role
         self._step = min(step, run.steps)
         self.john = John(run.level, run.states[self._step])
 
@@ -33,19 +46,25 @@ class Track:
             self.john.jump(self.run.states[self._step])
 
     def number(self, canvas: Canvas, board: Board) -> None:
-        mark_order(canvas, board, self.run, self.style, self._step, self._corner)
+        mark_order(canvas, board, self.run, self.role.alone, self._step, self.role.corner)
 
 
 def draw_legend(canvas: Canvas, board: FRect, tracks: list[Track], palette: Palette) -> None:
     """Names the tracks, in a strip above their board."""
     strip = FRect(board.left, board.top - LEGEND, board.width, LEGEND)
     canvas.fill(strip, palette.void)
-    left = strip.left + GAP
-    for track in tracks:
-        width = min(canvas.width(track.name, NAME_SIZE) + SAMPLE_ROOM + 10, strip.right - 4 - left)
-        chip = FRect(left, strip.top + 4, width, LEGEND - GAP)
-        canvas.panel(chip, TEXT, 9)
-        canvas.blit(legend(track.style, canvas.px(SAMPLE_SIZE)), (chip.left + 20, chip.centery))
-        name = FRect(chip.left + SAMPLE_ROOM, chip.top, width - SAMPLE_ROOM - 4, chip.height)
-        canvas.fit(track.name, name, NAME_SIZE, INK, left=True, least=LEAST_NAME_SIZE)
-        left = chip.right + GAP
+    widths = [canvas.width(track.name, NAME_SIZE) + 2 * PADDING for track in tracks]
+    room = strip.width - GAP * (len(tracks) + 1)
+    has_samples = sum(widths) + SAMPLE_ROOM * len(tracks) <= room
+    left, squeeze = strip.left + GAP, min(room / sum(widths), 1)
+    for track, width in zip(tracks, widths, strict=True):
+        name = FRect(left, strip.top + 4, width * squeeze, LEGEND - GAP)
+        style, ink = track.role.alone, TEXT
+        if has_samples:
+            canvas.panel(FRect(name.topleft, (width + SAMPLE_ROOM, name.height)), TEXT, 9)
+            canvas.blit(legend(style, canvas.px(SAMPLE_SIZE)), (left + 20, name.centery))
+            name.left, ink = left + SAMPLE_ROOM, INK
+        else:
+            canvas.panel(name, style.colour, 9)
+        canvas.fit(track.name, name.inflate(-PADDING, 0), NAME_SIZE, ink, least=LEAST_NAME_SIZE)
+        left = name.right + GAP

@@ -1,0 +1,42 @@
+"""Marks that point at cells of a board, large enough to be seen however small its tiles are."""
+
+from pygame import FRect
+
+from game.maze import Cell
+from game.ui.drawing import art
+from game.ui.drawing.board import Board
+from game.ui.drawing.canvas import ROUND, Canvas, Point
+from game.ui.drawing.theme import RED, TEXT
+
+RING_TILES, SMALLEST_RING = 1.25, 20
+LABEL_SIZE, LABEL_BOX, OVERLAP = 15, 20, 5
+DOT, RIM = 8, 4
+
+
+def draw_pin(canvas: Canvas, board: Board, cell: Cell, label: str, colour: str) -> None:
+    """A ring round a cell, with a label over it, or under it at the top of the board."""
+    x, y = _centre(canvas, board, cell)
+    side = max(board.camera.tile / canvas.scale * RING_TILES, SMALLEST_RING)
+    canvas.blit(art.sprite("ring", canvas.px(side), ink=colour), (x, y))
+    reach = (side + LABEL_BOX) / 2 - OVERLAP
+    fits_over = y - reach - LABEL_BOX / 2 > board.rect.top
+    box = _disc(canvas, (x, y - reach if fits_over else y + reach), LABEL_BOX, colour)
+    canvas.text(label, box.center, LABEL_SIZE)
+
+
+def draw_dot(canvas: Canvas, board: Board, cell: Cell) -> None:
+    """Marks a mistake."""
+    _disc(canvas, _centre(canvas, board, cell), DOT, RED)
+
+
+def _centre(canvas: Canvas, board: Board, cell: Cell) -> Point:
+    x, y = board.centre(cell)
+    return x / canvas.scale, y / canvas.scale
+
+
+def _disc(canvas: Canvas, centre: Point, side: float, colour: str) -> FRect:
+    box = FRect(0, 0, side, side)
+    box.center = centre
+    canvas.panel(box.inflate(RIM, RIM), TEXT, ROUND)
+    canvas.panel(box, colour, ROUND)
+    return box
