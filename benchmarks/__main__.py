@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, crowds, playing, proofs, starting, tiles
+from benchmarks import commands, crowds, playing, proofs, reviews, starting, tiles
 
 ALL = {
     "judge": commands.judge,
@@ -20,6 +20,7 @@ ALL = {
     "frames": playing.frames,
     "thinking": playing.thinking,
     "dense": playing.dense,
+    "reviews": reviews.reviews,
     "screens": playing.screens,
     "tiles": tiles.tiles,
 }

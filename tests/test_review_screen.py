@@ -136,3 +136,15 @@ def test_numbers_leave_20_chests_in_sight(tmp_path, size, monkeypatch):
     middles = [desk.scene.board.box(chest).center for chest in level.chests]
     covered = [middle for middle in middles if any(box.collidepoint(middle) for box in numbers)]
     assert 0 < len(numbers) <= 6 and len(covered) <= 1
+
+
+def test_a_run_is_gone_over_while_it_is_played(tmp_path):
+    level = maze("braided", 15, 14, 1)
+    moves, desk = at_random(level), Desk(tmp_path)
+    desk.app.router.play(Loose(level))
+    desk.wait()
+    game = desk.scene.game
+    for walk in moves[:20], moves[20:-1]:
+        game.walk(walk)
+        desk.wait()
+    assert all(game.coach.solver.known(state).proven for state in game.run.states[:-1])

@@ -1,5 +1,6 @@
 """The solver's side of play: par, the best route from where John stands, and hints."""
 
+from contextlib import suppress
 from enum import Enum, auto
 from time import perf_counter
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from game.solver import Job, Obstacle, Plan, Solver, Undecided, Unsolvable, cont
 PAR_SECONDS = 30.0
 HINT_SECONDS = 2.0
 QUICK_HINT_SECONDS = 0.2  # where par is not proven, a proof from here is unlikely too
+LOOK_BACK_SECONDS = 0.2  # a step
 PATIENCE_SECONDS = 1.0
 
 
@@ -47,6 +49,7 @@ class Coach:
         self.trouble: InputError | None = None  # why the level has no par
         self.stuck: Stuck | None = None
         self.advice: Advice | None = None  # from where John stands; None while it is worked out
+        self._gone_over = ""  # the moves after each of which `look_back` has planned
         self._began = perf_counter()
 
     @property
@@ -110,6 +113,19 @@ class Coach:
         limit = None if self._needs_whole_route else 1
         moves = yield from self.solver.moves(run.state, plan, limit)
         self.advice = Advice(plan, (yield from trace(run.level, run.state, moves)))
+
+    def look_back(self, run: Run) -> Job[None]:
+        """Plans from the positions that a run has just passed, so that its review is soon ready."""
+        if self.par is None or not self.par.proven:
+            return
+        if not run.moves.startswith(self._gone_over):  # as after an undo
+            self._gone_over = run.moves if self._gone_over.startswith(run.moves) else ""
+        with suppress(Unsolvable, Undecided):
+            for step in range(len(self._gone_over), run.steps - 1):
+                before, after = run.states[step : step + 2]
+                yield from self.solver.plan(after, LOOK_BACK_SECONDS, before)
+                self._gone_over += run.moves[step]
+                yield
 
     def shown(self) -> Run | None:
         """The part of the best route that the help asked for reveals, once it is known."""

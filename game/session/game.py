@@ -110,12 +110,13 @@ class Game:
 
     def consult(self) -> None:
         """Has the coach work on the present position, if help or the meter needs that, or if
-        John could be stuck."""
+        John could be stuck; and on those before it, for the review."""
         self.coach.track(self.run)
         self.jobs.drop("advice")
         wanted = self.coach.help or self.session.settings[Setting.METER] or self.mode.level.tiles
         if wanted and self.coach.advice is None and not self.coach.stuck:
             self.jobs.start("advice", self.coach.advise(self.run))
+        self.jobs.start("look back", self.coach.look_back(self.run))
 
     def way_to(self, target: Cell) -> Job[Run]:
         """A shortest walk from where John stands. It has no steps if there is no way.
