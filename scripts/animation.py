@@ -10,7 +10,7 @@ from tests.browsing import ARROWS, Player, chromium, served
 
 ROOT = Path(__file__).parents[1]
 FRAME = 0.06
-WORLD, LEVEL = 6, 7
+WORLD, LEVEL = 6, 6
 # Game time passes only when the script lets it, so the pace does not depend on the machine.
 HOLD_TIME = """
 plain_frame, owed = app.frame, 0

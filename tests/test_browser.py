@@ -69,7 +69,7 @@ def test_a_level_played_to_par_with_a_hint_and_the_route(visit):
     player.walk(SAMPLE_BEST)
     player.sees("Steps 12", "Chests 2/2", "Solved", "3 stars")
     player.press("Enter")
-    player.sees("Steps 0", "Stepping Stones")
+    player.sees("Steps 0", "Garden Rake")
     origins = player.page.evaluate(
         "performance.getEntriesByType('resource').map(e => new URL(e.name).origin)"
     )
@@ -116,9 +116,9 @@ def test_a_reload_and_a_second_tab_lose_nothing(visit):
     second.press("r")
     second.walk(SAMPLE_WORSE)
     second.sees("2 stars")
-    second.press("Enter", "ArrowRight")
+    second.press("Enter", "ArrowUp")
     second.reload()
-    second.sees("Stepping Stones", "Steps 1")
+    second.sees("Garden Rake", "Steps 1")
     second.press("l", "ArrowLeft", "ArrowLeft")
     second.sees("Three Doors 3 stars, best 12")
 

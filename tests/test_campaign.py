@@ -1,24 +1,38 @@
 """The levels that ship with the game."""
 
-from itertools import groupby
+import json
+from functools import cache
+from itertools import groupby, pairwise
+from pathlib import Path
+from statistics import correlation, mean, median
 
 import pytest
 
+from game.design.difficulty import GRADES, assess
 from game.maze import CHEST, FLOOR, Level, Run
+from game.maze.links import from_link
 from game.maze.tiles import FLOWS, GATES, ICE, KEYS, TUNNELS
-from game.solver import Unsolvable, solve
+from game.session.attempt import Result
+from game.session.game import Game
+from game.session.modes import PackLevel
+from game.session.resuming import last_visit
+from game.solver import Solver, Unsolvable, finish, solve
 from tests import slow
-from tests.memory import CAMPAIGN
+from tests.memory import CAMPAIGN, Memory
 from tests.slow import SAMPLE
 
 KINDS = {"gates": {*KEYS, *GATES}, "currents": {*FLOWS}, "tunnels": {*TUNNELS}, "ice": {ICE}}
-NEW_WORLDS = {
-    "2-crypt": {"gates"},
-    "3-lagoon": {"currents"},
-    "4-mine": {"tunnels"},
-    "5-glacier": {"ice"},
-    "6-palace": set(KINDS),
+THEMES = {
+    "garden": set(),
+    "crypt": {"gates"},
+    "lagoon": {"currents"},
+    "mine": {"tunnels"},
+    "glacier": {"ice"},
+    "palace": set(KINDS),
 }
+BONUS = "bonus-hoard"
+# Each level of release 1.0.0: its name there, and the link that it made for a run at par.
+RELEASE_1 = Path(__file__).parent / "cases/campaign-v1.jsonl"
 WORLDS = {
     world: [entry.level for entry in entries]
     for world, entries in groupby(CAMPAIGN.entries, lambda entry: entry.world)
@@ -38,12 +52,67 @@ def par_without(level, kind):
         return None
 
 
+@cache
+def difficulty(level):
+    solver = Solver(level)
+    finish(solver.plan(solver.start))
+    return finish(assess(solver))
+
+
+def scores_in(world):
+    return [difficulty(level).score for level in WORLDS[world]]
+
+
 def test_the_worlds_are_in_order_and_no_level_is_there_twice():
-    classics = [f"{n}-classic-{world[2:]}" for n, world in enumerate(NEW_WORLDS, 7)]
-    assert not CAMPAIGN.errors and LEVELS[0] == SAMPLE
-    assert list(WORLDS) == ["1-garden", *NEW_WORLDS, *classics, "bonus-hoard"]
-    assert [len(levels) for levels in WORLDS.values()] == [8] * 11 + [6]
-    assert len({level.rows for level in LEVELS}) == len({level.title for level in LEVELS}) == 94
+    *numbered, last = WORLDS
+    assert not CAMPAIGN.errors and LEVELS[0] == SAMPLE and last == BONUS
+    assert [int(world.partition("-")[0]) for world in numbered] == list(range(1, 16))
+    assert all(5 <= len(levels) <= 9 for levels in WORLDS.values())
+    assert len({level.rows for level in LEVELS}) == len({level.title for level in LEVELS}) == 100
+
+
+def test_it_starts_with_three_easy_levels_and_has_a_tenth_in_each_grade():
+    grades = [difficulty(level).grade for level in LEVELS]
+    assert grades[:3] == ["easy"] * 3
+    assert all(10 * grades.count(grade) >= len(LEVELS) for grade in GRADES)
+
+
+@pytest.mark.parametrize("world", WORLDS)
+def test_scores_rise_within_a_world(world):
+    assert scores_in(world) == sorted(scores_in(world))
+
+
+def test_each_world_is_harder_than_the_last():
+    means = [mean(scores_in(world)) for world in WORLDS if world != BONUS]
+    assert all(before < after for before, after in pairwise(means))
+    assert median(scores_in(BONUS)) >= max(median(scores_in(world)) for world in WORLDS)
+
+
+def test_scores_rise_through_the_whole_game():
+    scores = [difficulty(level).score for level in LEVELS]
+    assert correlation(range(len(scores)), scores) > 0.85
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_tile_is_first_met_alone_in_an_easy_level_that_opens_a_world(kind):
+    first = next(level for level in LEVELS if kind in kinds_in(level))
+    assert first in [levels[0] for levels in WORLDS.values()]
+    assert kinds_in(first) == {kind} and difficulty(first).grade == "easy"
+    assert not first.note  # the game shows the tile's rule there
+
+
+def test_the_places_links_and_results_of_release_1_still_find_their_levels():
+    cases = [json.loads(line) for line in RELEASE_1.read_text().splitlines()]
+    assert len(cases) == 48
+    for case in cases:
+        run, storage = from_link(case["link"]).run, Memory()
+        Game(storage.tab(), PackLevel(run.level, case["name"])).walk(run.moves[:2])
+        storage.tab().progress.finish(Result(run, helped=False))
+        session = storage.tab()
+        mode = last_visit(session)
+        assert mode.level == run.level and mode in map(PackLevel.of, CAMPAIGN.entries)
+        assert session.progress.resume(mode.level).run.moves == run.moves[:2]
+        assert session.progress.best(mode.level).run.moves == run.moves
 
 
 def test_every_par_is_proven():
@@ -52,14 +121,13 @@ def test_every_par_is_proven():
         assert route.proven and Run.of(level, route.moves).complete, level.title
 
 
-@pytest.mark.parametrize("world", NEW_WORLDS)
-def test_a_world_has_its_own_tiles_and_each_matters_in_every_level(world):
-    levels = WORLDS[world]
-    assert set().union(*map(kinds_in, levels)) == NEW_WORLDS[world]
-    assert not levels[0].note
-    for level in levels:
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_theme_has_its_own_tiles_and_each_matters_wherever_it_is(theme):
+    levels = [entry.level for entry in CAMPAIGN.entries if entry.world.endswith(theme)]
+    assert set().union(*map(kinds_in, levels)) == THEMES[theme]
+    for level in filter(kinds_in, levels):
         par = slow.every_left(level)[level.john, frozenset(level.chests)]
-        assert solve(level).par == par and kinds_in(level), level.title
+        assert solve(level).par == par, level.title
         assert all(par_without(level, kind) != par for kind in kinds_in(level)), level.title
 
 

@@ -108,13 +108,13 @@ def test_the_number_pad_has_arrows_or_with_num_lock_digits(field, monkeypatch):
     assert moves(field) == "UL"
     field.press("l")
     strike(field, pygame.K_KP2, pygame.KSCAN_KP_2, pygame.KMOD_NUM)
-    assert field.status.startswith("Stepping Stones")
+    assert field.status.startswith("Garden Rake")
 
 
 def test_digits_need_no_shift_on_a_french_layout(desk):
     desk.press("l")
     strike(desk, ord("é"), pygame.KSCAN_2)
-    assert desk.status.startswith("Stepping Stones")
+    assert desk.status.startswith("Garden Rake")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds SDL through /proc")

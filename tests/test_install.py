@@ -31,7 +31,7 @@ def install(requirement, folder):
 def play_a_level(player):
     player.walk(SAMPLE_BEST)
     player.sees("Solved", "3 stars")
-    assert player.python("len(app.session.pack.entries)") == 94
+    assert player.python("len(app.session.pack.entries)") == 100
 
 
 def test_a_wheel_with_an_empty_cache_builds_its_runtime_and_plays(tmp_path, visit):

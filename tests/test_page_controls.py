@@ -72,8 +72,8 @@ def test_a_level_is_played_reviewed_and_shared_by_roles_and_names_alone(visit):
         "aria-description", "3 stars, best 12 with help"
     )
     # A screen reader's press is a click with no pointer.
-    named("2. Stepping Stones").dispatch_event("click")
-    player.sees("Stepping Stones", "Steps 0")
+    named("2. Garden Rake").dispatch_event("click")
+    player.sees("Garden Rake", "Steps 0")
 
 
 def test_buttons_lie_over_their_pictures_and_are_left_alone_until_they_change(visit):
@@ -188,7 +188,7 @@ def test_a_double_click_stays_on_its_screen(visit):
     player = visit()
     player.walk(SAMPLE_BEST)
     button(player, "Next level").dblclick(delay=30)
-    player.sees("Stepping Stones")
+    player.sees("Garden Rake")
     assert moves(player) == ""
     player.press("l", "1", "r")
     player.walk("DDLL")

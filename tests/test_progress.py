@@ -11,7 +11,6 @@ from game.hosts.desktop import Folder
 from game.maze import InputError, Level, Run
 from game.session import exports
 from game.session.attempt import Result
-from game.session.game import Game
 from game.session.modes import Daily, Endless, PackLevel
 from game.session.progress import grid_key
 from game.session.resuming import last_visit
@@ -47,7 +46,7 @@ def test_all_that_release_1_stored_in_a_browser_is_found():
     assert moves_of(progress.resume(resumed.level).result) == ("LR", False)
     for level, expected in [
         (SAMPLE, (SAMPLE_WORSE, False)),
-        (CAMPAIGN.entries[1].level, ("RRRRDDLLLL", True)),
+        (Level(("@.$..", "####.", "$.$..")), ("RRRRDDLLLL", True)),
         (finish(Daily.of(session, day)).level, ("RUUUUDRRRRRDRRUUUUULDLLLLLLLLLUUUUU", True)),
     ]:
         assert moves_of(progress.best(level)) == expected
@@ -153,13 +152,3 @@ def test_two_tabs_on_one_draft_keep_both_versions(storage):
     first.change(replace(SAMPLE, title="One"))
     second.change(replace(SAMPLE, title="Two"))
     assert sorted(listing.title for listing in storage.tab().drafts.listed()) == ["One", "Two"]
-
-
-def test_a_run_in_a_world_that_is_now_a_classic_is_resumed(storage):
-    old_key = Level(
-        (".$...########", ".###.########", ".###@.$......", ".###.#####.#.", ".$...#####$#$")
-    )
-    Game(storage.tab(), PackLevel(old_key, "2-crypt/02-old-key.maze")).walk("RR")
-    mode = last_visit(storage.tab())
-    assert mode.name == "7-classic-crypt/02-old-key.maze"
-    assert Game(storage.tab(), mode, resuming=True).run.moves == "RR"

@@ -225,7 +225,7 @@ def test_a_lane_that_is_changed_equals_one_laid_afresh(changes):
 def test_progress_and_place_survive_a_restart(desk, tmp_path):
     desk.walk(SAMPLE_BEST)
     desk.wait(3)
-    desk.press("return", "right")
+    desk.press("return", "up")
     before = desk.status
     again = Desk(tmp_path)
     assert again.status == before and "Steps 1" in before and "Three Doors" not in before

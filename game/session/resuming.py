@@ -1,5 +1,6 @@
 """Going back to where the player was."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 from pathlib import PurePosixPath
@@ -9,6 +10,8 @@ from game.session.draft import Draft
 from game.session.modes import Daily, Endless, Loose, Mode, PackLevel
 from game.session.places import Kind, Place
 from game.session.session import Session
+
+NUMBER = re.compile(r"^\d+-")  # that gives a file its place in a world
 
 
 def last_visit(session: Session) -> Mode | Draft | None:
@@ -29,10 +32,20 @@ def recent_levels(session: Session) -> Iterator[Mode]:
 
 
 def _entries_named(pack: Pack, name: str) -> list[Entry]:
-    """The entry with a name, or else any whose file has been moved to another world."""
-    exact = [entry for entry in pack.entries if entry.name == name]
-    file_name = PurePosixPath(name).name
-    return exact or [entry for entry in pack.entries if PurePosixPath(entry.name).name == file_name]
+    """The entry with a name, or else any whose file has been moved to another world, or else any
+    that has also been given another number."""
+    for same in str, _file_name, _unnumbered:
+        if found := [entry for entry in pack.entries if same(entry.name) == same(name)]:
+            return found
+    return []
+
+
+def _file_name(name: str) -> str:
+    return PurePosixPath(name).name
+
+
+def _unnumbered(name: str) -> str:
+    return NUMBER.sub("", _file_name(name))
 
 
 def _mode_at(place: Place) -> Mode | None:
