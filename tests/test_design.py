@@ -1,5 +1,4 @@
 from dataclasses import replace
-from datetime import date, timedelta
 from itertools import chain, pairwise
 
 import pytest
@@ -10,7 +9,6 @@ from game.design import edits
 from game.design.difficulty import GRADES, assess
 from game.design.generator import generate, trickier
 from game.design.layouts import STYLES
-from game.design.series import daily, endless
 from game.maze import InputError, Level
 from game.solver import Solver, finish
 from tests import slow
@@ -32,7 +30,7 @@ texts = [repr([level.rows for level in levels]) for levels in (made, tiled)]
 fingerprint = " ".join(hashlib.sha256(text.encode()).hexdigest()[:16] for text in texts)
 fingerprint
 """
-EXPECTED_FINGERPRINT = "3e2203cd94d78544 5b5e8a6e7b627546"
+EXPECTED_FINGERPRINT = "c22bb1a8d9efa8e1 5b5e8a6e7b627546"
 cells = st.tuples(st.integers(0, 9), st.integers(0, 9))
 
 
@@ -73,19 +71,6 @@ def test_a_seed_gives_the_levels_that_it_always_has():
     names = {}
     exec(FINGERPRINT, names)
     assert names["fingerprint"] == EXPECTED_FINGERPRINT
-
-
-def test_daily_and_endless_mazes_differ():
-    days = [finish(daily(date(2027, 3, 1) + timedelta(n))) for n in range(14)]
-    series = [finish(endless(n, "s")) for n in range(1, 15)]
-    assert len({level.rows for level in days + series}) == 28
-    assert {difficulty(level).grade for level in days} == {"hard"}
-
-
-def test_endless_levels_grow_to_a_limit():
-    series = [finish(endless(number, "s")) for number in (1, 2, 6, 13, 99)]
-    sizes = [(level.width, len(level.chests)) for level in series]
-    assert sizes == [(7, 3), (9, 3), (13, 5), (13, 9), (13, 9)]
 
 
 def test_trickier_moves_only_chests_and_raises_the_score():

@@ -2,11 +2,59 @@
 
 from datetime import date, timedelta
 from hashlib import sha256
+from itertools import pairwise
+from statistics import mean
 
+from game.design import series
+from game.design.difficulty import assess
+from game.design.features import Feature, matters, without
 from game.design.first_dailies import first_daily
-from game.solver import finish
+from game.design.series import daily, endless
+from game.solver import Solver, finish
 
 RELEASE_1_FINGERPRINT = "969e7e5048df6701"  # made by that release's own generator
+MONDAY = date(2027, 1, 4)
+
+
+def score(level):
+    return finish(assess(Solver(level))).score
+
+
+def kinds_in(level):
+    return {feature for feature in Feature if without(level, feature) != level}
+
+
+def test_dailies_differ_use_their_tiles_and_grow_harder_through_the_week():
+    levels = [finish(daily(MONDAY + timedelta(number))) for number in range(5 * 7)]
+    assert len({level.rows for level in levels}) == len(levels)
+    assert set().union(*map(kinds_in, levels)) == set(Feature)
+    for level in levels:
+        assert any(finish(matters(Solver(level), feature)) for feature in kinds_in(level))
+    by_weekday = [mean(map(score, levels[weekday::7])) for weekday in range(7)]
+    assert all(earlier < later for earlier, later in pairwise(by_weekday)), by_weekday
+
+
+def test_no_daily_of_a_year_is_a_bare_room(monkeypatch):
+    monkeypatch.setattr(series, "MOST_CANDIDATES", 1)  # the others are made in the same way
+    for number in range(365):
+        level = finish(daily(MONDAY + timedelta(number)))
+        cells = "".join(level.rows)
+        open_ground = cells.count(".") + len(level.chests)
+        assert level.tiles and open_ground <= 0.8 * len(cells), level
+
+
+def test_endless_brings_in_the_tiles_one_by_one_and_grows_to_a_limit():
+    levels = [finish(endless(number, "s")) for number in (*range(1, 14), 22, 99)]
+    assert len({level.rows for level in levels}) == len(levels)
+    seen = set()
+    for level in levels:
+        new = kinds_in(level) - seen
+        assert len(new) == level.note.startswith("New: ")
+        seen |= new
+    assert seen == set(Feature) and not levels[0].tiles and len(kinds_in(levels[-1])) == 3
+    sizes = [(level.width, len(level.chests)) for level in levels]
+    assert sizes == sorted(sizes) and sizes[-2:] == [(13, 9)] * 2
+    assert score(levels[0]) < score(levels[9]) < score(levels[-1])
 
 
 def test_the_dailies_of_release_1_can_still_be_made():

@@ -1,47 +1,125 @@
-"""The two series of generated mazes: one for each day, and the endless one."""
+"""The two series of generated mazes: one for each day, and the endless one.
+
+To change a number here changes the mazes that days and seeds give.
+"""
 
 from dataclasses import replace
 from datetime import date
-from typing import TypeVar
+from typing import NamedTuple
 
+from game.design.dice import Dice
+from game.design.difficulty import GRADES, assess
+from game.design.features import Feature, matters, without
 from game.design.generator import generate
-from game.design.layouts import STYLES
-from game.maze import Level
-from game.solver import Job
+from game.maze import WALL, Level
+from game.solver import Job, Solver
 
-T = TypeVar("T")
 
-DAILY_SIDE = 13
-DAILY_CHESTS = 7
-DAILY_GRADE = "hard"
+class Recipe(NamedTuple):
+    side: int
+    chests: int
+    kinds: int  # of tile
+    scores: range  # of difficulty
 
-# Endless levels 1, 2, 3 and so on. The last of each list goes on for ever.
-ENDLESS_SIDES = [7, 9, 9, 11, 11, 13]
-ENDLESS_CHESTS = [3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9]
-ENDLESS_GRADES = ["easy"] + ["medium"] * 4 + ["hard"] * 4 + ["expert"]
+
+WEEK = [  # from Monday
+    Recipe(9, 5, 1, range(5, 20)),
+    Recipe(11, 5, 1, range(20, 35)),
+    Recipe(11, 6, 1, range(35, 50)),
+    Recipe(11, 7, 2, range(50, 63)),
+    Recipe(13, 8, 2, range(63, 75)),
+    Recipe(13, 9, 2, range(75, 88)),
+    Recipe(13, 9, 2, range(88, 101)),
+]
+ENDLESS = {  # each from the maze with its number, until the next
+    1: Recipe(7, 3, 0, GRADES["easy"]),
+    2: Recipe(9, 4, 0, GRADES["easy"]),
+    3: Recipe(9, 4, 1, GRADES["easy"]),
+    4: Recipe(9, 5, 1, GRADES["medium"]),
+    7: Recipe(11, 5, 1, GRADES["medium"]),
+    10: Recipe(11, 6, 1, GRADES["hard"]),
+    12: Recipe(11, 6, 2, GRADES["hard"]),
+    15: Recipe(13, 7, 2, GRADES["hard"]),
+    18: Recipe(13, 8, 2, GRADES["expert"]),
+    22: Recipe(13, 9, 3, GRADES["expert"]),
+}
+NEW_TILES = {  # by the endless maze that brings each in, with its note
+    3: (Feature.GATES, "New: a key opens its gate."),
+    5: (Feature.CURRENTS, "New: a current carries you, in one step."),
+    7: (Feature.TUNNELS, "New: a tunnel leads to its twin."),
+    9: (Feature.ICE, "New: you slide on ice, in one step."),
+}
+
+STYLES = "braided", "braided", "braided", "maze", "rooms"  # caves of this size are too often bare
+MOST_CANDIDATES = 8  # with more, the hardest days near a second in a browser
+SEEDS = 2**32
+LEAST_FILLED_PERCENT = 25  # of the cells are walls or tiles
+LEAST_STEPS_A_CHEST = 3
 
 
 def daily(day: date) -> Job[Level]:
     """The day's maze, the same for every player."""
-    style = _style_in_turn(day.toordinal())
-    seed = f"daily {day}"
-    level = yield from generate(DAILY_SIDE, DAILY_SIDE, DAILY_CHESTS, seed, style, DAILY_GRADE)
+    recipe, seed = WEEK[day.weekday()], f"daily {day}"
+    others, dice = list(Feature), Dice(f"tiles {seed}")
+    features = [others.pop(day.toordinal() % len(others))]  # the first kind goes in turn
+    features += [dice.take(others) for _ in range(recipe.kinds - 1)]
+    level = yield from _make(recipe, features, seed)
     return replace(level, title=f"Daily {day}")
 
 
 def endless(number: int, seed: str) -> Job[Level]:
-    """Level `number`, from 1, of a series that grows from a small easy maze to phone-sized."""
-    side = _for_level(number, ENDLESS_SIDES)
-    chests = _for_level(number, ENDLESS_CHESTS)
-    grade = _for_level(number, ENDLESS_GRADES)
-    style = _style_in_turn(number)
-    level = yield from generate(side, side, chests, f"{seed} {number}", style, grade)
-    return replace(level, title=f"Endless {number}")
+    """Maze `number`, from 1, of a series that grows from small and easy to phone-sized and
+    expert, and brings in the tiles one by one."""
+    recipe, seed = ENDLESS[max(first for first in ENDLESS if first <= number)], f"{seed} {number}"
+    if number in NEW_TILES:
+        feature, note = NEW_TILES[number]
+        features = [feature]
+    else:
+        known = [feature for first, (feature, _) in NEW_TILES.items() if first < number]
+        dice = Dice(f"tiles {seed}")
+        features, note = [dice.take(known) for _ in range(recipe.kinds)], ""
+    level = yield from _make(recipe, features, seed)
+    return replace(level, title=f"Endless {number}", note=note)
 
 
-def _for_level(number: int, series: list[T]) -> T:
-    return series[min(number, len(series)) - 1]
+def _make(recipe: Recipe, features: list[Feature], seed: str) -> Job[Level]:
+    """The first of a few mazes that has one of a recipe's scores, or else the nearest. At this
+    size, a new maze is a better use of the time than moving the chests of one."""
+    dice, points_off = Dice(seed), {}
+    for _ in range(MOST_CANDIDATES):
+        solver = yield from _candidate(recipe, features, dice)
+        score = (yield from assess(solver)).score
+        if score in recipe.scores:
+            return solver.level
+        points_off[solver.level] = max(recipe.scores[0] - score, score - recipe.scores[-1])
+    return min(points_off, key=points_off.__getitem__)
 
 
-def _style_in_turn(turn: int) -> str:
-    return list(STYLES)[turn % len(STYLES)]
+def _candidate(recipe: Recipe, features: list[Feature], dice: Dice) -> Job[Solver]:
+    """The solver of a maze that is worth playing, of any difficulty."""
+    side, chests = recipe.side, recipe.chests
+    while True:
+        seed, style = str(dice.below(SEEDS)), dice.pick(STYLES)
+        level = yield from generate(side, side, chests, seed, style, features=features, work=0)
+        solver = Solver(level)
+        if (yield from _is_worth_playing(solver, features)):
+            return solver
+
+
+def _is_worth_playing(solver: Solver, features: list[Feature]) -> Job[bool]:
+    """Whether a maze is no bare room, is not over at once, and has every feature, of which one at
+    least makes a difference to par."""
+    level = solver.level
+    symbols = "".join(level.rows)
+    filled = sum(symbol == WALL or symbol in level.tiles for symbol in symbols)
+    if 100 * filled < LEAST_FILLED_PERCENT * len(symbols):
+        return False
+    if any(without(level, feature) == level for feature in features):
+        return False
+    par = yield from solver.plan(solver.start)
+    if par.steps < LEAST_STEPS_A_CHEST * len(level.chests):
+        return False
+    for feature in features:
+        if (yield from matters(solver, feature)):
+            return True
+    return not features
