@@ -8,7 +8,7 @@ import pytest
 from game.maze import Level
 from game.session import dailies, exports
 from game.session.game import Game
-from game.session.modes import Daily
+from game.session.modes import Daily, Loose
 from game.solver import finish, solve
 from game.ui.host import Held, Released
 from tests.desk import Desk
@@ -138,6 +138,14 @@ def test_the_calendar_shows_results_and_plays_a_past_day(tmp_path, set_clock):
         ("today", True),
         ("", False),
     ]
+
+
+def test_a_win_on_a_shared_copy_is_no_result_for_the_day(desk):
+    session = desk.app.session
+    level = finish(Daily.of(session, dailies.today())).level
+    Game(session, Loose(level)).walk(solve(level).moves)
+    desk.click("Levels", "Daily", "Menu")
+    assert desk.app.router.screen.game.run.steps == 0 and not desk.scene.button("copy")
 
 
 def test_the_calendar_works_by_gamepad_and_by_swipe_and_stores_nothing(tmp_path):

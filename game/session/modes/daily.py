@@ -40,16 +40,18 @@ class Daily(Mode):
             session.dailies.finish(self.day, attempt.run, self.opened)
 
     def remarks(self, session: Session, run: Run) -> list[str]:
-        streak = counted(session.dailies.streak(self.day), "day")
+        if not session.dailies.is_solved(self.day):
+            return []
         if not session.dailies.is_on_time(self.day):
             return ["Solved after its day, so it joins no streak."]
+        streak = counted(session.dailies.streak(self.day), "day")
         if self.day == today():
             return [f"Streak: {streak}."]
         return [f"Streak up to {self.day}: {streak}. Today has a maze of its own."]
 
     def boast(self, session: Session, par: Plan) -> Boast | None:
         best = session.progress.best(self.level)
-        if best is None or not par.proven:
+        if best is None or not (par.proven and session.dailies.is_solved(self.day)):
             return None
         earned = stars(best.run.steps, par.steps)
         rating = FULL_STAR * earned + EMPTY_STAR * (MOST_STARS - earned)

@@ -25,8 +25,9 @@ def offered(context: Context, *wanted: Offer) -> list[Action]:
 
 
 def play_daily(context: Context, day: date) -> None:
-    resume = partial(context.go.play, resuming=True)
-    Waiting(context, Daily.of(context.session, day), resume).open()
+    """A day that is unsolved starts afresh if its grid was won some other way, as from a link."""
+    play = partial(context.go.play, resuming=context.session.dailies.is_solved(day))
+    Waiting(context, Daily.of(context.session, day), play).open()
 
 
 def play_endless(context: Context, afresh: bool = False) -> None:
