@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.maze.packs import PackSource
 from game.session.settings import Setting
 from game.ui.drawing import festivity
 from tests.desk import Desk
@@ -86,3 +87,22 @@ def test_a_celebration_moves_unless_motion_is_off_and_comes_to_rest(reopen, calm
     assert (desk.pixels() == first) == calm
     desk.scene.update(1)
     assert not desk.scene.stale
+
+
+def test_a_level_added_on_disk_upsets_neither_the_ending_nor_the_list_of_worlds(reopen, tmp_path):
+    def add_a_world(name):
+        (tmp_path / "pack" / name).mkdir()
+        (tmp_path / "pack" / name / "new.maze").write_text(f"@{'.' * len(name)}$")
+        desk.host.news.append(PackSource(tmp_path / "pack", live=True).read())
+        desk.wait()
+
+    finish_the_woods(desk := reopen())
+    desk.click("Celebrate", "Next world")
+    win(desk, "RR")
+    desk.click("Celebrate")
+    add_a_world("3-moor")
+    assert "Stars 7/9" in desk.status
+    desk.click("Levels", "Worlds")
+    add_a_world("4-marsh")
+    desk.click("Marsh")
+    assert "Marsh: 0 of 1 solved" in desk.status

@@ -53,7 +53,8 @@ class Celebration(Card):
     def __init__(self, context: Context, title: str, body: str = "") -> None:
         super().__init__(context, title, body)
         self.body_colour = TEXT
-        self._all = _levels(self.session.pack.entries)
+        self._pack = self.session.pack  # as it is now: it may change on disk meanwhile
+        self._all = _levels(self._pack.entries)
         self._standings = Standings(self.session)
         self._standings.look_up(self._all)
         self.jobs.start("stars", self._standings.rate(self._all))
@@ -153,7 +154,7 @@ class Ending(Celebration):
             left = "And every star is yours."
         else:
             left = f"{counted(tally.most_stars - tally.stars, 'star')} still to win."
-        self.body = f"{ending_of(self.session.pack)}\n{left}"
+        self.body = f"{ending_of(self._pack)}\n{left}"
 
     def actions(self) -> list[Action]:
         others = offered(self.context, Offer.DAILY, Offer.ENDLESS, Offer.EDITOR)
@@ -162,7 +163,7 @@ class Ending(Celebration):
 
     def festivity(self) -> Festivity:
         medals = []
-        for world in worlds_of(self.session.pack):
+        for world in worlds_of(self._pack):
             tally = self._standings.tally(_levels(world.entries))
             medals.append(Medal(palette_for(world.folder), tally.stars, tally.is_perfect))
         return Festivity(self.palette, "heap", "coin", medals)
