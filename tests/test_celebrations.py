@@ -4,7 +4,9 @@ import pytest
 
 from game.maze.packs import PackSource
 from game.session.settings import Setting
+from game.session.worlds import worlds_of
 from game.ui.drawing import festivity
+from game.ui.scenes.celebration import Ending
 from tests.desk import Desk
 
 LEVELS = {"1-woods/a": "@.$", "1-woods/b": "@..$", "2-ice-caves/c": "@~.$"}
@@ -106,3 +108,8 @@ def test_a_level_added_on_disk_upsets_neither_the_ending_nor_the_list_of_worlds(
     add_a_world("4-marsh")
     desk.click("Marsh")
     assert "Marsh: 0 of 1 solved" in desk.status
+
+
+def test_the_ending_has_room_for_a_medal_for_every_world_of_the_campaign(desk):
+    medals = Ending(desk.app.context).festivity().medals
+    assert len(worlds_of(desk.app.session.pack)) == len(medals) <= festivity.MOST_MEDALS

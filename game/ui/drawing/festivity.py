@@ -13,7 +13,8 @@ from game.ui.drawing.theme import FAINT, GOLD, TEXT, Palette
 SECONDS = 6.0  # after which the picture is at rest
 RAYS, RAYS_TURN = 14, 0.5  # the second is in radians, over the whole time
 HOPS, HOP_SECONDS, HOP_HEIGHT = 6, 0.55, 0.07
-MOST_MEDALS, MEDALS_SECONDS, ARCH = 14, 2.0, 1.12 * pi
+MOST_MEDALS, MEDALS_SECONDS = 24, 2.0
+ARCH, WIDEST_PITCH = 1.12 * pi, 0.45  # radians
 SHOWER, FALL_SECONDS, SHOWER_SIZES = 48, 2.4, (14, 20, 26)
 GOLDEN_RATIO = (1 + sqrt(5)) / 2  # its multiples spread things evenly, with no pattern to see
 LEAST_SIDE, LEAST_FOR_NUMBERS = 90, 30
@@ -60,7 +61,7 @@ class Festivity(NamedTuple):
         hop = abs(sin(pi * age / HOP_SECONDS)) if age < HOPS * HOP_SECONDS else 0
         put("shadow", 0, JOHN_DOWN, JOHN_SIZE)
         put("legs-0 cheering", 0, JOHN_DOWN - HOP_HEIGHT * hop, JOHN_SIZE)
-        if len(self.medals) <= MOST_MEDALS:
+        if 0 < len(self.medals) <= MOST_MEDALS:
             self._draw_arch(canvas, area.center, side, age)
 
     def _draw_rays(self, canvas: Canvas, middle: Point, age: float) -> None:
@@ -83,7 +84,7 @@ class Festivity(NamedTuple):
     def _draw_arch(self, canvas: Canvas, middle: Point, side: float, age: float) -> None:
         """The medals come one by one, from the left."""
         count, radius = len(self.medals), ARCH_RADIUS * side
-        pitch = ARCH / max(count, MOST_MEDALS // 2)
+        pitch = min(ARCH / count, WIDEST_PITCH)
         size = min(0.92 * pitch * radius, LARGEST_MEDAL * side)
         for index, medal in enumerate(self.medals):
             if age >= MEDALS_SECONDS * (index + 1) / count:

@@ -18,10 +18,10 @@ from game.ui.widgets.frame import LOW_SCREEN
 
 FIGURES_HEIGHT, PICTURE = 54, 84
 RULES = f"""The run ends when its purse is empty.
-Each step past par costs 1.
+Par earns {purse.REFILL}. Each step past it costs 1.
 Going back to try again costs up to {purse.MOST_FOR_GOING_BACK}.
-Help costs {purse.PRICE_OF_HELP}, and the maze scores nothing.
-Par earns {purse.REFILL}, and doubles the maze's score of a point a chest."""
+Help costs {purse.PRICE_OF_HELP}, and scores nothing.
+A chest scores 1 point, or {purse.PAR_MULTIPLIES_BY} at par."""
 
 
 def purse_figure(steps: int) -> Figure:
