@@ -89,6 +89,11 @@ def added_by(chest, run):
     return distance(level, before, chest) + onward - distance(level, before, order[following])
 
 
+def retraced(run):
+    cells = [state.cell for state in run.states]
+    return sum(cell in cells[:step] for step, cell in enumerate(cells))
+
+
 def holds(fact, run, index, better):
     """Whether a fact is true of a mistake after so many steps, where `better` is the route on."""
     level, here, own = run.level, run.states[index], run.since(index)
@@ -106,8 +111,8 @@ def holds(fact, run, index, better):
                 and leg.steps > distance(level, here, own_order[0]),
                 Misstep.OTHER: True,
             }[misstep]  # fmt: skip
-        case reasons.WrongEnd(last, least_total, better_last):
-            ends = own.complete and (last, better_last) == (own.state.cell, better.state.cell)
+        case reasons.WrongEnd(last, least_total):
+            ends = own.complete and last == own.state.cell != better.state.cell
             return ends and better.steps < least_total - index <= fewest(level, here, last=last)
         case reasons.PassedBy(chest, near, far):
             return near == distance(level, here, chest) < far == walk_to(chest, own)
@@ -116,11 +121,13 @@ def holds(fact, run, index, better):
             return ends and own_order[:count] == better_order[:count][::-1]
         case reasons.OnTheWay(chest, now, later):
             return now == added_by(chest, own) > later == added_by(chest, better) >= 0
-        case reasons.LongWalk(start, end, steps, longest):
+        case reasons.Retraced(own_steps, better_steps):
+            return own_steps == retraced(own) > better_steps == retraced(better)
+        case reasons.LongWalk(start, end, steps):
             walked = (start, end) in pairwise(own_order) and steps <= walk_to(end, own)
             needed = steps == distance(level, own.states[own.pickups[start]], end)
             longest_better = max(walk_to(chest, better) for chest in better_order)
-            return walked and needed and steps > longest == longest_better
+            return walked and needed and steps > longest_better
         case reasons.OneWay(taken, other, there, back):
             far = distance(level, taking(taken, here), other)
             return there == far > back == distance(level, taking(other, here), taken)
@@ -145,8 +152,9 @@ def holds(fact, run, index, better):
             return steps == distance(level, own.states[1], chest)
         case reasons.NoWayOn():
             return fewest(level, own.states[1]) is None
-        case reasons.BetterChest(chest, total):
-            return chest == better_order[0] and total == index + better.steps
+        case reasons.BetterChest(chest, total, last):
+            ends = chest == better_order[0] and last in (None, better_order[-1])
+            return ends and total == index + better.steps
         case reasons.BetterMove(move, total):
             return move == better.moves[0] != own.moves[0] and total == index + better.steps
         case reasons.AtLeast(chest, least_total):
@@ -258,19 +266,19 @@ def said(level, moves):
         (
             SAMPLE.rows,
             SAMPLE_WORSE,
-            "order: taking chest A before chest B. You ended at chest B, and from here no route "
-            "that ends there beats 14. The best route ends at chest A. "
-            "Take chest B next, and you can finish in 12. With chest A next it takes at least 14.",
+            "order: taking chest A before chest B. You were 2 steps from chest B, left it, and "
+            "later walked 6 to fetch it. No route from here that ends at chest B, as yours did, "
+            "beats 14. Take chest B next and end at chest A: you can finish in 12.",
         ),
         (
             ["..@.$"],
             "LLRRRR",
             "path: going left and coming back. You were 2 steps from chest A, and took 6. "
-            "Go right here, and you can finish in 2.",
+            "Go right here: you can finish in 2.",
         ),
         (["@...$"], "RRLRRR", "path: turning back. You were 2 steps from chest A, and took 4."),
         (["@.$", ".#.", "..."], "DDRRUU", "path: going down, the long way round,"),
-        (["1@...$1"], "RRRR", "The best route uses tunnel 1. You did not, on your way to chest A."),
+        (["1@...$1"], "RRRR", "You passed up tunnel 1 on your way to chest A"),
         (["a@..A$"], "RRLLLRRRRR", "You reached gate A while it was shut, 3 steps before you had"),
         (["$.@>.$"], "R", "stuck: going right. John cannot reach the chest at row 1, column 1."),
     ],
@@ -304,3 +312,11 @@ def test_the_chests_are_named_and_none_is_called_near(level, moves):
 def test_a_label_is_never_a_gates_letter():
     (mistake,) = score(Level(("$.@$.aA",)), "RRRLLLLL").mistakes
     assert sorted(mistake.words(mistake.reason).labels.values())[-2:] == ["B", "C"]
+
+
+def test_a_chest_keeps_its_letter_from_one_mistake_to_the_next():
+    level = read_level(CAMPAIGN["tulip"])
+    mistakes = score(level, "UUUUURRDULLLLLUUUDDDRRRDDDDDLLULULRDRDRRRRURUR").mistakes
+    first, second = (mistake.words(mistake.reason).labels for mistake in mistakes[:2])
+    shared = first.keys() & second.keys()
+    assert shared and all(first[chest] == second[chest] for chest in shared)

@@ -54,8 +54,8 @@ def round_cell(desk, cell, tiles):
 
 def test_it_opens_on_the_players_run_and_shows_more_only_when_asked(tmp_path):
     desk = reviewing(tmp_path)
-    assert "Step 5: a slip of order cost 2 steps." in desk.status and "chest B" not in desk.status
-    assert "You lost 2 steps to the order" in desk.status and "ranks 2nd of 2" in desk.status
+    assert "Step 5: the wrong order cost 2 steps." in desk.status and "chest B" not in desk.status
+    assert "You lost 2 steps to the order" in desk.status and "ranks 2nd of the 2" in desk.status
     assert count(desk, ORANGE) and count(desk, RED) and not count(desk, BLUE)
     desk.press("n", "v")
     assert not count(desk, PURPLE) and not count(desk, BLUE)

@@ -151,7 +151,7 @@ def test_the_review_scrubs_plays_and_tries_again(desk):
     desk.walk(SAMPLE_WORSE)
     desk.wait(3)
     desk.press("v")
-    assert "At step 4 of 14. Step 5: a slip of order cost 2 steps" in desk.status
+    assert "At step 4 of 14. Step 5: the wrong order cost 2 steps" in desk.status
     desk.press("space")
     desk.wait(3)
     assert "At step 14" in desk.status
@@ -162,7 +162,7 @@ def test_the_review_scrubs_plays_and_tries_again(desk):
 def test_a_button_keeps_the_focus_when_its_label_changes(desk):
     desk.walk(SAMPLE_WORSE)
     desk.wait(3)
-    desk.press("v", *["tab"] * 6, "return")
+    desk.press("v", *["tab"] * 5, "return")
     assert desk.status.endswith("Button: Pause.")
 
 

@@ -67,9 +67,8 @@ class Replay:
 
     @property
     def later(self) -> int:
-        """The fork after this step, or else the end."""
-        end = self.review.run.steps
-        return min((fork for fork in self._forks if fork > self.step), default=end)
+        """The fork after this step, or else this step."""
+        return min((fork for fork in self._forks if fork > self.step), default=self.step)
 
     @cached_property
     def wasted_cells(self) -> set[Cell]:

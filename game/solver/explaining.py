@@ -24,15 +24,15 @@ def explain(fork: Fork) -> Job[Reason]:
 
 def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
     at_least = yield from _at_least(fork, chest)
-    if not fork.is_repeat:
-        routes = yield from _routes(fork)
-        better = routes.better_order[0]
-        if better != chest:  # a plan that is not proven may well begin with it
-            insight = yield from insights.into_order(routes)
-            advice: list[Fact] = [reasons.BetterChest(better, fork.total), *at_least]
-            return Reason(reasons.WrongChest(chest, better), insight, advice)
-    cause = reasons.WrongChest(chest, better=None)
-    return Reason(cause, at_least, (yield from _better_move(fork)))
+    routes = None if fork.is_repeat else (yield from _routes(fork))
+    if routes is None or routes.better_order[0] == chest:  # as it may be, if it is not proven
+        cause = reasons.WrongChest(chest, better=None)
+        return Reason(cause, at_least, (yield from _better_move(fork)))
+    better = routes.better_order[0]
+    insight = yield from insights.into_order(routes)
+    wrong_end = yield from insights.wrong_end(routes)
+    advice = reasons.BetterChest(better, fork.total, routes.better_order[-1] if wrong_end else None)
+    return Reason(reasons.WrongChest(chest, better), insight + (wrong_end or at_least), [advice])
 
 
 def _at_least(fork: Fork, chest: Cell) -> Job[list[Fact]]:

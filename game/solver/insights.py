@@ -52,9 +52,9 @@ def into_order(routes: Routes) -> Job[list[Fact]]:
         or _shortcut(routes, until=None)
         or _wrong_way_round(routes)
         or (yield from _one_way(routes))
-        or (yield from _wrong_end(routes))
         or (yield from _passed_by(routes))
         or (yield from _on_the_way(routes))
+        or _retraced(routes)
         or (yield from _long_walk(routes))
     )
 
@@ -62,6 +62,24 @@ def into_order(routes: Routes) -> Job[list[Fact]]:
 def into_path(routes: Routes) -> list[Fact]:
     """What the tiles had to do with a detour."""
     return _gate_first(routes) or _shortcut(routes, until=routes.taken)
+
+
+def wrong_end(routes: Routes) -> Job[list[Fact]]:
+    """The ending is to blame if it costs more here than once John has his next chest: that is,
+    if the chest was a better choice for a run that must end as his did."""
+    fork, own = routes.fork, routes.own
+    last, better_last = own.state.cell, routes.better.state.cell
+    if not own.complete or last == better_last:
+        return []
+    solver = fork.study.solver
+    least = yield from solver.ending_bound(fork.state, last)
+    if least <= fork.plan.steps:
+        return []
+    pickup = fork.index + own.pickups[routes.taken]
+    least_after = yield from solver.ending_bound(fork.study.run.states[pickup], last)
+    if least - fork.plan.steps <= least_after - fork.study.plans[pickup].steps:
+        return []
+    return [reasons.WrongEnd(last, fork.index + least)]
 
 
 def early_key(routes: Routes) -> list[Fact]:
@@ -127,24 +145,6 @@ def _one_way(routes: Routes) -> Job[list[Fact]]:
     return [reasons.OneWay(taken, better, there, back)]
 
 
-def _wrong_end(routes: Routes) -> Job[list[Fact]]:
-    """The ending is to blame if it costs more here than once John has his next chest: that is,
-    if the chest was a better choice for a run that must end as his did."""
-    fork, own = routes.fork, routes.own
-    last, better_last = own.state.cell, routes.better.state.cell
-    if not own.complete or last == better_last:
-        return []
-    solver = fork.study.solver
-    least = yield from solver.ending_bound(fork.state, last)
-    if least <= fork.plan.steps:
-        return []
-    pickup = fork.index + own.pickups[routes.taken]
-    least_after = yield from solver.ending_bound(fork.study.run.states[pickup], last)
-    if least - fork.plan.steps <= least_after - fork.study.plans[pickup].steps:
-        return []
-    return [reasons.WrongEnd(last, fork.index + least, better_last)]
-
-
 def _passed_by(routes: Routes) -> Job[list[Fact]]:
     chest = routes.better_order[0]
     near, far = routes.better.pickups[chest], _walks(routes.own).get(chest, 0)
@@ -178,6 +178,15 @@ def _added_by(routes: Routes, route: Run) -> Job[int | None]:
     return there + onward - straight
 
 
+def _retraced(routes: Routes) -> list[Fact]:
+    own, better = _steps_retraced(routes.own), _steps_retraced(routes.better)
+    return [reasons.Retraced(own, better)] if own > better else []
+
+
+def _steps_retraced(route: Run) -> int:
+    return len(route.states) - len({state.cell for state in route.states})
+
+
 def _long_walk(routes: Routes) -> Job[list[Fact]]:
     walks, longest_better = _walks(routes.own), max(_walks(routes.better).values())
     legs = list(pairwise(routes.own_order))
@@ -187,7 +196,7 @@ def _long_walk(routes: Routes) -> Job[list[Fact]]:
     steps = yield from routes.distance(routes.own.states[routes.own.pickups[start]], end)
     if steps is None or steps <= longest_better:
         return []
-    return [reasons.LongWalk(start, end, steps, longest_better)]
+    return [reasons.LongWalk(start, end, steps)]
 
 
 def _walks(route: Run) -> dict[Cell, int]:

@@ -54,7 +54,6 @@ class WrongEnd:
 
     last: Cell
     least_total: int
-    better_last: Cell
 
 
 @dataclass(frozen=True)
@@ -86,13 +85,21 @@ class OnTheWay:
 
 
 @dataclass(frozen=True)
+class Retraced:
+    """From here so many of John's steps ended where he had already stood since here, and so many
+    of the better route's do."""
+
+    own: int
+    better: int
+
+
+@dataclass(frozen=True)
 class LongWalk:
     """John's order left a walk between two chests, longer than any of the better route's."""
 
     start: Cell
     end: Cell
     steps: int
-    longest_better: int
 
 
 @dataclass(frozen=True)
@@ -156,10 +163,11 @@ class NoWayOn:
 
 @dataclass(frozen=True)
 class BetterChest:
-    """The better route's first chest and its total."""
+    """The better route's first chest and its total; and its last, if that is the point."""
 
     chest: Cell
     total: int
+    last: Cell | None = None
 
 
 @dataclass(frozen=True)
@@ -184,6 +192,7 @@ Fact = (
     | PassedBy
     | WrongWayRound
     | OnTheWay
+    | Retraced
     | LongWalk
     | OneWay
     | GateFirst

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 from typing import NamedTuple, assert_never
 
 from game.maze import MOVE_NAMES, Cell, Level, counted, place
-from game.maze.tiles import FLOWS, GATES, KEYS, TUNNELS
+from game.maze.tiles import CHEST, FLOWS, GATES, KEYS, TUNNELS
 from game.solver import reasons
 from game.solver.reasons import Cause, Fact, Kind, Misstep, Obstacle, Reason
 
@@ -12,7 +12,7 @@ NO_ENGINE = "the solver has no method that is right for this level's tiles"
 UNDECIDED = "The solver ran out of time or memory before it could tell"
 MOST_PLACES = 5  # in one message
 
-KINDS = {Kind.ORDER: "order", Kind.PATH: "footwork"}
+KINDS = {Kind.ORDER: "the wrong order", Kind.PATH: "footwork", Kind.STUCK: "this move"}
 MISSTEPS = {
     Misstep.TURNED_BACK: "turning back",
     Misstep.CAME_BACK: "going {way} and coming back",
@@ -22,7 +22,7 @@ MISSTEPS = {
 
 
 class Words(NamedTuple):
-    """A reason in words, and the label of each cell that they speak of."""
+    """A reason in words, and each cell that they speak of, with its label if it needs one."""
 
     cause: str  # as the subject of a sentence
     why: str
@@ -31,27 +31,36 @@ class Words(NamedTuple):
 
 
 class _Names:
-    """Names cells as they come up. Keys, gates and tunnels have their own marks; any other cell
-    gets a letter that no gate has."""
+    """Names cells as they come up. Keys, gates and tunnels have their own marks, and need no
+    label. A chest gets a letter that no gate has: always the same, if there are enough."""
 
     def __init__(self, level: Level, with_places: bool) -> None:
         self.labels: dict[Cell, str] = {}
         self._level, self._with_places = level, with_places
-        self._letters = iter(sorted(ascii_uppercase, key=lambda letter: letter in level.tiles))
+        self._letters = sorted(ascii_uppercase, key=lambda letter: letter in level.tiles)
 
     def __call__(self, cell: Cell) -> str:
         tile, is_new = self._level[cell], cell not in self.labels
         if is_new:
-            has_mark = tile in KEYS or tile in GATES or tile in TUNNELS
-            self.labels[cell] = tile.upper() if has_mark else next(self._letters)
-        name = f"{_noun(tile)} {self.labels[cell]}"
+            self.labels[cell] = self._letter(cell) if tile == CHEST else ""
+        name = (
+            "this current"
+            if tile in FLOWS
+            else f"{_noun(tile)} {self.labels[cell] or tile.upper()}"
+        )
         return f"{name} ({place(cell)})" if is_new and self._with_places else name
+
+    def _letter(self, chest: Cell) -> str:
+        level = self._level
+        if len(level.chests) > len(self._letters):
+            return self._letters[len(self.labels)]
+        return self._letters[level.find(CHEST).index(chest)]
 
 
 def words(reason: Reason, level: Level, proven: bool, with_places: bool) -> Words:
     """Where no board shows the labels, each name comes `with_places` the first time."""
     name = _Names(level, with_places)
-    route = "The best route" if proven else "The best known route"
+    route = "the best route from here" if proven else "the best known route from here"
     cause = _cause(reason.cause, name)
     why = " ".join(_fact(fact, name, route) for fact in reason.why)
     advice = " ".join(_fact(fact, name, route) for fact in reason.advice)
@@ -66,7 +75,7 @@ def mistake(step: int, cause: str, cost: int | None) -> str:
 
 def unexplained(step: int, kind: Kind, cost: int | None) -> str:
     """Where a mistake was, with nothing of what would have been better."""
-    return mistake(step, f"a slip of {KINDS[kind]}" if kind in KINDS else "this move", cost)
+    return mistake(step, KINDS[kind], cost)
 
 
 def losses(lost: dict[Kind, int]) -> str:
@@ -81,7 +90,7 @@ def losses(lost: dict[Kind, int]) -> str:
 def rank(shorter: int, orders: int) -> str:
     if not shorter:
         return f"None of the {orders:,} orders beats yours."
-    return f"Your order ranks {_ordinal(shorter + 1)} of {orders:,}."
+    return f"Your order ranks {_ordinal(shorter + 1)} of the {orders:,} possible."
 
 
 def nearest_first(steps: int | None) -> str:
@@ -119,11 +128,9 @@ def _cause(cause: Cause, name: _Names) -> str:
 
 def _fact(fact: Fact, name: _Names, route: str) -> str:
     match fact:
-        case reasons.WrongEnd(last, least_total, better_last):
-            return (
-                f"You ended at {name(last)}, and from here no route that ends there beats "
-                f"{least_total}. {route} ends at {name(better_last)}."
-            )
+        case reasons.WrongEnd(last, least_total):
+            ending = f"ends at {name(last)}, as yours did"
+            return f"No route from here that {ending}, beats {least_total}."
         case reasons.PassedBy(chest, near, far):
             return (
                 f"You were {counted(near, 'step')} from {name(chest)}, left it, "
@@ -137,18 +144,21 @@ def _fact(fact: Fact, name: _Names, route: str) -> str:
         case reasons.OnTheWay(chest, now, later):
             price = f"for only {later}" if later else "on its way"
             return (
-                f"Going by {name(chest)} now added {counted(now, 'step')}. "
+                f"Going by {name(chest)} now added {counted(now, 'step')}; "
                 f"{route} picks it up later, {price}."
             )
-        case reasons.LongWalk(start, end, steps, longest_better):
+        case reasons.Retraced(own, better):
+            less = f"does for only {better}" if better else "never does"
+            return f"You went back over your own track for {counted(own, 'step')}; {route} {less}."
+        case reasons.LongWalk(start, end, steps):
             return (
-                f"That left you a walk of {steps} steps from {name(start)} to {name(end)}. "
-                f"{route} never goes more than {longest_better} between chests."
+                f"That left you a walk of {steps} steps from {name(start)} to {name(end)}, "
+                f"which {route} avoids."
             )
         case reasons.OneWay(taken, better, there, back):
             return (
                 f"From {name(taken)} to {name(better)} is {there} steps, "
-                f"but the other way is only {back}."
+                f"but from {name(better)} to {name(taken)} is only {back}."
             )
         case reasons.GateFirst(gate, key, steps_early):
             return (
@@ -157,31 +167,30 @@ def _fact(fact: Fact, name: _Names, route: str) -> str:
             )
         case reasons.EarlyKey(key, gate):
             return (
-                f"You took {name(key)} too soon. "
-                f"{route} needs {name(gate)} shut, as a brake on a ride."
+                f"You took {name(key)} too soon: {route} needs {name(gate)} shut, to stop against."
             )
-        case reasons.Shortcut(cell, None):
-            return f"{route} uses {name(cell)}. From here on, you never did."
         case reasons.Shortcut(cell, until):
-            assert until is not None
-            return f"{route} uses {name(cell)}. You did not, on your way to {name(until)}."
+            when = f" on your way to {name(until)}" if until else ""
+            return f"You passed up {name(cell)}{when}, and {route} uses it."
         case reasons.Detour(chest, fewest, walked):
             return f"You were {counted(fewest, 'step')} from {name(chest)}, and took {walked}."
         case reasons.Carried(chest, steps):
             return f"That move left you {counted(steps, 'step')} from {name(chest)}."
         case reasons.NoWayOn(kind, chests):
             return f"{obstacle(kind, list(chests))}."
-        case reasons.BetterChest(chest, total):
-            return f"Take {name(chest)} next, and you can finish in {total}."
+        case reasons.BetterChest(chest, total, last):
+            following = name(chest)
+            ending = f" and end at {name(last)}" if last else ""
+            return f"Take {following} next{ending}: you can finish in {total}."
         case reasons.BetterMove(move, total):
-            return f"Go {MOVE_NAMES[move]} here, and you can finish in {total}."
+            return f"Go {MOVE_NAMES[move]} here: you can finish in {total}."
         case reasons.AtLeast(chest, least_total):
-            return f"With {name(chest)} next it takes at least {least_total}."
+            return f"With {name(chest)} next, no route beats {least_total}."
     assert_never(fact)
 
 
 def _noun(tile: str) -> str:
-    nouns = {"key": KEYS, "gate": GATES, "tunnel": TUNNELS, "current": tuple(FLOWS)}
+    nouns = {"key": KEYS, "gate": GATES, "tunnel": TUNNELS}
     return next((noun for noun, tiles in nouns.items() if tile in tiles), "chest")
 
 

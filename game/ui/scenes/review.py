@@ -29,7 +29,8 @@ PLAYBACK_SECONDS, LEAD_IN_SECONDS = STEP_SECONDS * 1.3, 0.6
 LEAP = 10  # steps, with Shift
 NARROW_SCREEN = 600
 THINKING = "Working out why..."
-SPOILER = "Only seeing the best route counts as help."
+MARKS = "Red crosses, and pink bars on the timeline, are wasted steps."
+SPOILER = "Once you see the best route, a retry is marked as helped."
 
 
 class ReviewScene(BoardScene):
@@ -192,7 +193,7 @@ class ReviewScene(BoardScene):
         review, is_low = self._review, canvas.rect.height < LOW_SCREEN
         back = Action("back", "Back", partial(self.go.close, self), "left", BACK_KEYS)
         figures = [
-            Figure("Step", f"{self._replay.step}/{review.run.steps}"),
+            Figure("Steps", f"{self._replay.step}/{review.run.steps}"),
             par_figure(review.par, review.proven),
         ]
         tools, wide = self._tools(), self._lessons(is_low or canvas.rect.width < NARROW_SCREEN)
@@ -215,7 +216,7 @@ class ReviewScene(BoardScene):
         replay, retry, erred = self._replay, self._retry, bool(self._review.mistakes)
         why_is_next = erred and not replay.shows_why and not replay.shows_best
         why = Action("why", "Why?", self._toggle_why, "help", ("y",), replay.shows_why, erred)
-        label = "Route" if in_brief else "Show the best route"
+        label = "Answer" if in_brief else "Show the best route"
         best = Action("best", label, self._toggle_best, "route", ("b",), replay.shows_best, erred)
         actions = [replace(why, primary=why_is_next), best]
         if retry:
@@ -235,18 +236,17 @@ class ReviewScene(BoardScene):
         replay = self._replay
         earlier, later = (partial(self._stop_at, step) for step in (replay.earlier, replay.later))
         label, icon = ("Play", "play") if self._until_step is None else ("Pause", "pause")
-        # Nearest-first may well be the best route, so it waits until that is no secret.
-        no_secret = replay.shows_best or not self._review.mistakes
-        shows_nearest = self._nearest is not None
-        return [
+        tools = [
             Action("earlier", "Earlier", earlier, "previous", enabled=replay.step > 0),
-            Action("later", "Later", later, "next", enabled=not replay.at_end),
+            Action("later", "Later", later, "next", enabled=replay.later > replay.step),
             Action("play", label, self._toggle_playing, icon, ("space", "enter")),
-            Action("view", "View", self._next_view, "eye", ("v",), enabled=len(self._tracks) > 1),
-            Action(
-                "nearest", "Nearest", self._toggle_nearest, "pin", ("n",), shows_nearest, no_secret
-            ),
         ]
+        # Nearest-first may well be the best route, so it waits until that is no secret.
+        if replay.shows_best or not self._review.mistakes:
+            several, on = len(self._tracks) > 1, self._nearest is not None
+            tools.append(Action("view", "View", self._next_view, "eye", ("v",), enabled=several))
+            tools.append(Action("nearest", "Nearest", self._toggle_nearest, "pin", ("n",), on))
+        return tools
 
     def place_boards(self, canvas: Canvas, area: FRect) -> None:
         tracks = self._tracks if self._alone is None else [self._tracks[self._alone]]
@@ -277,9 +277,9 @@ class ReviewScene(BoardScene):
         else:
             heading = wording.unexplained(mistake.step, mistake.kind, mistake.cost)
             body, advice = THINKING if replay.shows_why else replay.summary, ""
-        if replay.shows_why:
-            notes.append(replay.summary)
-        if self._retry and not replay.shows_best:
+        if not replay.shows_why:
+            notes.append(MARKS)
+        elif self._retry and not replay.shows_best:
             notes.append(SPOILER)
         which = f" ({replay.index + 1}/{count})" if count > 1 else ""
         return Words(f"{heading}.{which}", body, advice, notes)
@@ -292,5 +292,5 @@ class ReviewScene(BoardScene):
         status = f"Review. At step {self._replay.step} of {steps}. {self._words()}"
         if mistake and reason:
             labels = mistake.words(reason).labels.items()
-            status += "".join(f" {label} is at {place(cell)}." for cell, label in labels)
+            status += "".join(f" {label} is at {place(cell)}." for cell, label in labels if label)
         return status

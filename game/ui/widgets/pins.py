@@ -8,16 +8,18 @@ from game.ui.drawing.board import Board
 from game.ui.drawing.canvas import ROUND, Canvas, Point
 from game.ui.drawing.theme import RED, TEXT
 
-RING_TILES, SMALLEST_RING = 1.25, 20
+RING_TILES, SMALLEST_RING = 1.35, 20
 LABEL_SIZE, LABEL_BOX, OVERLAP = 15, 20, 5
 DOT, RIM = 8, 4
 
 
 def draw_pin(canvas: Canvas, board: Board, cell: Cell, label: str, colour: str) -> None:
-    """A ring round a cell, with a label over it, or under it at the top of the board."""
+    """A ring round a cell, with any label over it, or under it at the top of the board."""
     x, y = _centre(canvas, board, cell)
     side = max(board.camera.tile / canvas.scale * RING_TILES, SMALLEST_RING)
     canvas.blit(art.sprite("ring", canvas.px(side), ink=colour), (x, y))
+    if not label:
+        return
     reach = (side + LABEL_BOX) / 2 - OVERLAP
     fits_over = y - reach - LABEL_BOX / 2 > board.rect.top
     box = _disc(canvas, (x, y - reach if fits_over else y + reach), LABEL_BOX, colour)

@@ -13,8 +13,7 @@ from game.ui.widgets.timeline import KNOB_WIDTH, draw_timeline
 LARGEST, LEAST_WITH_NOTES, LEAST = 17, 14, 11  # sizes of text
 MARGIN, PARAGRAPH_GAP = 10, 0.35  # the second is in lines
 SIDE_SHARE, NARROWEST_SIDE, WIDEST_SIDE, LEAST_WIDTH_FOR_SIDE = 0.38, 180, 340, 400
-WORDS_SHARE, LOWEST_WORDS, HIGHEST_WORDS = 0.23, 34, 150  # under the boards
-LOW_TIMELINE = 36
+WORDS_SHARE, LOWEST_WORDS, HIGHEST_WORDS = 0.25, 34, 165  # under the boards
 
 
 class Words(NamedTuple):
@@ -42,7 +41,6 @@ class ReviewPanel:
     def __init__(self, area: FRect, buttons: int) -> None:
         """With no buttons, the screen is taken to be low."""
         self.buttons: list[FRect] = []
-        self._timeline_height = TOUCH if buttons else LOW_TIMELINE
         if area.width > area.height and area.width >= LEAST_WIDTH_FOR_SIDE:
             self._at_side(area, buttons)
         else:
@@ -53,22 +51,21 @@ class ReviewPanel:
         width = min(max(area.width * SIDE_SHARE, NARROWEST_SIDE), WIDEST_SIDE)
         self.rest, self._box = _cut_right(area, width)
         if buttons:
-            self.rest, self._timeline_box = _cut_bottom(self.rest, self._timeline_height)
+            self.rest, self._timeline_box = _cut_bottom(self.rest, TOUCH)
             column = self._box.inflate(-3 * MARGIN, -2 * MARGIN)
             self.words, foot = _cut_bottom(column, buttons * (TOUCH + GAP) - GAP)
             self.buttons = grid(buttons, foot, columns=1)
         else:
-            column, _ = _cut_bottom(self._box, GAP)
-            column, self._timeline_box = _cut_bottom(column, self._timeline_height)
+            column, self._timeline_box = _cut_bottom(self._box, TOUCH)
             self.words = column.inflate(-2 * MARGIN, 0)
 
     def _underneath(self, area: FRect, buttons: int) -> None:
         words = min(max(area.height * WORDS_SHARE, LOWEST_WORDS), HIGHEST_WORDS)
         row = TOUCH if buttons else 0
-        self.rest, self._box = _cut_bottom(area, GAP + words + row + self._timeline_height)
-        upper, self._timeline_box = _cut_bottom(self._box, self._timeline_height)
+        self.rest, self._box = _cut_bottom(area, words + 2 * GAP + row + TOUCH)
+        upper, self._timeline_box = _cut_bottom(self._box, TOUCH)
         upper, foot = _cut_bottom(upper.inflate(-2 * MARGIN, 0), row)
-        _, self.words = _cut_bottom(upper, words)
+        self.words = upper.inflate(0, -2 * GAP)
         if buttons:
             self.buttons = grid(buttons, foot, columns=buttons)
 
