@@ -10,7 +10,7 @@ CAMPAIGN_ENDING = (
     "The last lid swings open. John tips out all that he has carried, climbs to the top, "
     "and for once has nowhere to hurry to.\nThank you for walking with him."
 )
-ANY_ENDING = "John has found every chest that there is. Thank you for playing."
+ANY_ENDING = "John has found every chest that there is.\nThank you for playing."
 
 
 class World(NamedTuple):

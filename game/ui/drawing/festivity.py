@@ -11,7 +11,7 @@ from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.theme import FAINT, GOLD, TEXT, Palette
 
 SECONDS = 6.0  # after which the picture is at rest
-RAYS, RAYS_TURN = 14, 0.5  # the second is in radians, over the whole time
+RAYS = 14
 HOPS, HOP_SECONDS, HOP_HEIGHT = 6, 0.55, 0.07
 MOST_MEDALS, MEDALS_SECONDS = 24, 2.0
 ARCH, WIDEST_PITCH = 1.12 * pi, 0.45  # radians
@@ -21,7 +21,7 @@ LEAST_SIDE, LEAST_FOR_NUMBERS = 90, 30
 # Sizes and places are in sides of the picture's square, from its middle.
 ARCH_RADIUS, LARGEST_MEDAL = 0.42, 0.14
 GROUND_SIZE, GROUND_DOWN = 0.86, 0.2
-JOHN_SIZE, JOHN_DOWN = 0.4, 0.0
+JOHN_SIZE = 0.4
 CHEST_SIZE, CHEST_ASIDE, CHEST_DOWN = 0.2, 0.265, 0.235
 SPARKLES = (-0.24, -0.13, 0.06), (0.22, -0.19, 0.045), (0.27, 0.04, 0.055), (-0.28, 0.07, 0.04)
 
@@ -40,36 +40,37 @@ class Festivity(NamedTuple):
     shower: str  # and the one that rains down
     medals: list[Medal]
 
-    def draw(self, canvas: Canvas, area: FRect, age: float) -> None:
-        """Fills the screen, with John in one area of it, as it all is after so many seconds."""
+    def draw_stage(self, canvas: Canvas, area: FRect) -> None:
+        """Fills the screen with all that keeps still, around one area of it."""
         canvas.fill(canvas.rect, self.palette.void)
-        self._draw_rays(canvas, area.center, age)
+        self._draw_rays(canvas, area.center)
+        if min(area.size) >= LEAST_SIDE:
+            self._put(canvas, area, self.ground, (0, GROUND_DOWN), GROUND_SIZE)
+            self._put(canvas, area, "shadow", (0, 0), JOHN_SIZE)
+            for aside in -CHEST_ASIDE, CHEST_ASIDE:
+                self._put(canvas, area, "chest", (aside, CHEST_DOWN), CHEST_SIZE)
+            for right, down, size in SPARKLES:
+                self._put(canvas, area, "sparkle", (right, down), size)
+
+    def draw_motion(self, canvas: Canvas, area: FRect, age: float) -> None:
+        """Draws the rest, as it is after so many seconds."""
         self._draw_shower(canvas, age)
+        if min(area.size) >= LEAST_SIDE:
+            hop = abs(sin(pi * age / HOP_SECONDS)) if age < HOPS * HOP_SECONDS else 0
+            self._put(canvas, area, "legs-0 cheering", (0, -HOP_HEIGHT * hop), JOHN_SIZE)
+            if 0 < len(self.medals) <= MOST_MEDALS:
+                self._draw_arch(canvas, area.center, min(area.size), age)
+
+    def _put(self, canvas: Canvas, area: FRect, names: str, place: Point, size: float) -> None:
         side = min(area.size)
-        if side < LEAST_SIDE:
-            return
+        at = area.centerx + place[0] * side, area.centery + place[1] * side
+        canvas.blit(art.sprite(names, canvas.px(size * side), self.palette), at)
 
-        def put(names: str, right: float, down: float, size: float) -> None:
-            at = area.centerx + right * side, area.centery + down * side
-            canvas.blit(art.sprite(names, canvas.px(size * side), self.palette), at)
-
-        put(self.ground, 0, GROUND_DOWN, GROUND_SIZE)
-        for aside in -CHEST_ASIDE, CHEST_ASIDE:
-            put("chest", aside, CHEST_DOWN, CHEST_SIZE)
-        for right, down, size in SPARKLES:
-            put("sparkle", right, down, size)
-        hop = abs(sin(pi * age / HOP_SECONDS)) if age < HOPS * HOP_SECONDS else 0
-        put("shadow", 0, JOHN_DOWN, JOHN_SIZE)
-        put("legs-0 cheering", 0, JOHN_DOWN - HOP_HEIGHT * hop, JOHN_SIZE)
-        if 0 < len(self.medals) <= MOST_MEDALS:
-            self._draw_arch(canvas, area.center, side, age)
-
-    def _draw_rays(self, canvas: Canvas, middle: Point, age: float) -> None:
+    def _draw_rays(self, canvas: Canvas, middle: Point) -> None:
         x, y = map(canvas.px, middle)
         reach = 2 * hypot(*canvas.surface.size)
-        turned = RAYS_TURN * (1 - (1 - age / SECONDS) ** 2)
         for ray in range(RAYS):
-            edges = (turned + tau * (ray + half) / RAYS for half in (0, 0.5))
+            edges = (tau * (ray + share) / RAYS for share in (0.25, 0.75))
             ends = [(x + reach * cos(angle), y + reach * sin(angle)) for angle in edges]
             pygame.draw.polygon(canvas.surface, self.palette.haze, [(x, y), *ends])
 

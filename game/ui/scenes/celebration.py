@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import replace
 from functools import partial
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.maze import Level, counted
 from game.maze.packs import Entry
@@ -59,6 +59,8 @@ class Celebration(Card):
         self._standings.look_up(self._all)
         self.jobs.start("stars", self._standings.rate(self._all))
         self._age = 0.0
+        self._stage: Surface | None = None  # the part of the picture that keeps still
+        self._stage_area = self.middle
         context.sound("fanfare")
 
     @abstractmethod
@@ -98,8 +100,14 @@ class Celebration(Card):
             area.width = self.card.left - area.left
         else:
             area.height = self.card.top
+        area.inflate_ip(-MARGIN, -MARGIN)
+        if self._stage and (self._stage.size, self._stage_area) == (canvas.surface.size, area):
+            canvas.surface.blit(self._stage)
+        else:
+            self._festivity.draw_stage(canvas, area)
+            self._stage, self._stage_area = canvas.surface.copy(), area
         age = festivity.SECONDS if self.context.calm else self._age
-        self._festivity.draw(canvas, area.inflate(-MARGIN, -MARGIN), age)
+        self._festivity.draw_motion(canvas, area, age)
 
     def refresh(self) -> None:
         super().refresh()
