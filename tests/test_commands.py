@@ -104,6 +104,29 @@ def test_check(cli):
     assert cli("check", "nowhere").returncode == 2
 
 
+def test_check_as_json_has_a_line_for_every_level_and_broken_file(cli):
+    done = cli("check", "--json", "good.maze", "cut.maze", "bad.maze", "two.txt")
+    good, cut, bad, first, second = map(json.loads, done.stdout.splitlines())
+    assert done.returncode == 1 and "bad.maze:1:3: unknown symbol" in done.stderr
+    assert good == {
+        "level": "good.maze",
+        "par": 12,
+        "proven": True,
+        "difficulty": 5,
+        "grade": "easy",
+        "defects": [],
+    }
+    assert "easy (5), a model's estimate: 38 of 40" in cli("check", "good.maze").stdout
+    assert first == good | {"level": "two.txt (maze 1)"} and second["par"] == 1
+    for failed in cut, bad:
+        assert list(failed) == list(good)
+        assert failed["par"] is failed["difficulty"] is failed["grade"] is None
+    assert cut["proven"] and not bad["proven"]
+    (defect,) = cut["defects"]
+    assert defect["line"] is None and defect["cause"].startswith("John cannot")
+    assert [(each["line"], each["column"]) for each in bad["defects"]] == [(1, 3), (2, 3)]
+
+
 def test_generate(cli):
     level = parse_level(cli("generate", "--size", "12x8", "--chests", 5, "--seed", 1).stdout)
     assert (level.width, level.height, len(level.chests)) == (12, 8, 5)

@@ -67,11 +67,10 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     score = add("score", "solving", "compare a run with par", solves=True)
     score.add_argument("level", type=Path, metavar="LEVEL")
     score.add_argument("moves", metavar="MOVES", help="U, D, L and R")
-    for command in solve, score:
-        command.add_argument("--json", action="store_true", help="print JSON, a line a level")
-
     check = add("check", "checking", "validate levels, and report par and difficulty", solves=True)
     check.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    for command in solve, score, check:
+        command.add_argument("--json", action="store_true", help="print JSON, a line a level")
 
     generate = add("generate", "generating", "print a new level")
     if generating:

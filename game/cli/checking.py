@@ -1,5 +1,6 @@
 """`check`."""
 
+import json
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,15 +9,15 @@ from game.cli.levels import existing_files, named_levels
 from game.cli.status import NEGATIVE_VERDICT, NO_VERDICT, OK, complain
 from game.cli.thinking import think, verdict
 from game.design.difficulty import Difficulty, assess
-from game.maze import InputError, Level, counted
-from game.solver import Solver, Undecided, finish
+from game.maze import InputError, Level, LevelError, counted
+from game.solver import Solver, Undecided, Unsolvable, finish
 
 
 def check(options: Namespace) -> int:
-    return check_paths(options.paths, options.time_limit)
+    return check_paths(options.paths, options.time_limit, options.json)
 
 
-def check_paths(paths: Iterable[Path], seconds: float) -> int:
+def check_paths(paths: Iterable[Path], seconds: float, as_json: bool = False) -> int:
     """Reports on every level. Raises InputError, before it starts, for a path with none."""
     files = [file for path in paths for file in existing_files(path)]
     passed = failed = undecided = 0
@@ -24,26 +25,26 @@ def check_paths(paths: Iterable[Path], seconds: float) -> int:
         try:
             levels = named_levels(file)
         except InputError as error:
-            complain(error)
+            _report_failure(str(file), error, as_json)
             failed += 1
             continue
         for name, level in levels:
             try:
                 rated = rate(level, seconds)
             except Undecided as error:
-                complain(error, name)
+                _report_failure(name, error, as_json)
                 undecided += 1
             except InputError as error:
-                complain(error, name)
+                _report_failure(name, error, as_json)
                 failed += 1
             else:
-                print(_text(name, level, rated))
+                print(_json(name, rated) if as_json else _text(name, level, rated))
                 passed += 1
-    summary = f"{counted(passed, 'level')} good, {failed} failed"
+    if not as_json:
+        summary = f"{counted(passed, 'level')} good, {failed} failed"
+        print(f"{summary}, {undecided} undecided" if undecided else summary)
     if undecided:
-        print(f"{summary}, {undecided} undecided")
         return NO_VERDICT
-    print(summary)
     return NEGATIVE_VERDICT if failed else OK
 
 
@@ -59,3 +60,38 @@ def rate(level: Level, seconds: float) -> Difficulty:
 def _text(name: str, level: Level, rated: Difficulty) -> str:
     size = f"{level.width}x{level.height}, {counted(len(level.chests), 'chest')}"
     return f"{name}: {size}, {verdict(rated.par, rated.bound)}, {rated}"
+
+
+def _json(name: str, rated: Difficulty) -> str:
+    return json.dumps(
+        {
+            "level": name,
+            "par": rated.par,
+            "proven": rated.proven,
+            "difficulty": rated.score,
+            "grade": rated.grade,
+            "defects": [],
+        }
+    )
+
+
+def _report_failure(name: str, error: InputError, as_json: bool) -> None:
+    complain(error, name)
+    if as_json:
+        line = {
+            "level": name,
+            "par": None,
+            "proven": isinstance(error, Unsolvable),
+            "difficulty": None,
+            "grade": None,
+            "defects": _defects(error),
+        }
+        print(json.dumps(line))
+
+
+def _defects(error: InputError) -> list[dict[str, object]]:
+    if isinstance(error, Undecided):  # which is no fault of the level's
+        return []
+    if isinstance(error, LevelError):
+        return [defect._asdict() for defect in error.defects]
+    return [{"line": None, "column": None, "cause": str(error)}]
