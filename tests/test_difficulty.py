@@ -165,10 +165,10 @@ def test_the_panel_shrinks_among_very_many_chests():
     solver = Solver(maze("open", 40, 255, 1))
     finish(solver.plan(solver.start, seconds=0))
     found = finish(assess(solver))
-    assert (len(found.runs), found.grade, found.proven) == (5, "expert", False)
+    assert (len(found.runs), found.grade, found.proven) == (3, "expert", False)
 
 
 def test_the_panel_stops_once_it_has_looked_into_too_many_sets_of_keys(monkeypatch):
     monkeypatch.setattr(survey, "MOST_WORK", 1)
-    (steps,) = rated(LEVELS["The Gravekeeper"]).runs
-    assert steps >= 39
+    found = rated(LEVELS["The Gravekeeper"])
+    assert len(found.runs) == 3 and min(found.runs) >= found.par == 39

@@ -17,7 +17,7 @@ GRADES = {
 TOP_SCORE = 100
 
 CHESTS_FOR_THE_PANEL = 1000  # in all; past that it has fewer players
-FEWEST_PLAYERS = 5
+FEWEST_PLAYERS = 3  # one alone, who beat an unproven par, would make any level easy
 SLICES_OF_SEARCH = 300  # for par, where nobody has looked for it yet
 SLICES_FOR_A_ROUTE = 1000
 
@@ -68,13 +68,13 @@ class Trial:
         self._survey = Survey(solver)
         self._runs: list[int | None] = []
         chests = max(len(solver.level.chests), 1)
-        self._size = min(max(CHESTS_FOR_THE_PANEL // chests, FEWEST_PLAYERS), PANEL_SIZE)
+        self._size = min(CHESTS_FOR_THE_PANEL // chests, PANEL_SIZE)
 
     def hear(self, players: int = PANEL_SIZE) -> Job[Difficulty]:
         """The difficulty by the first so many players. Raises Unsolvable or Undecided."""
         plan = yield from best_plan(self._solver)
         for player in panel()[len(self._runs) : min(players, self._size)]:
-            if self._runs and self._survey.is_spent:
+            if len(self._runs) >= FEWEST_PLAYERS and self._survey.is_spent:
                 break
             self._runs.append((yield from play(player, self._survey)))
             yield

@@ -8,7 +8,7 @@ from game.solver import Job, Solver, Ways
 from game.solver.subsets import LONGER_THAN_ANY
 
 NO_WAY = LONGER_THAN_ANY
-MOST_WORK = 60_000_000  # each look from a stop counts the cells, and the pairs of chests
+MOST_WORK = 30_000_000  # each look from a stop counts the cells, and the pairs of chests
 
 
 class Survey:
@@ -38,9 +38,16 @@ class Survey:
         if (stop, shut) not in self._ways:
             keys = frozenset(cell for key, cell in self._keys.items() if key & shut)
             found = yield from self._solver.ways(State(self._cells[stop], keys))
-            self._ways[stop, shut] = Ways(*([row[at] for at in self._places] for row in found))
+            self._ways[stop, shut] = self._renumbered(found)
             yield
         return self._ways[stop, shut]
+
+    def _renumbered(self, ways: Ways) -> Ways:
+        shortest = [ways.shortest[place] for place in self._places]
+        if ways.ground == ways.evident == ways.shortest:
+            return Ways(shortest, evident=shortest, ground=shortest)
+        evident = [ways.evident[place] for place in self._places]
+        return Ways(shortest, evident, [ways.ground[place] for place in self._places])
 
 
 def _from_john_outward(level: Level) -> list[int]:
