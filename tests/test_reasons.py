@@ -142,9 +142,11 @@ def holds(fact, run, index, better):
                 for (cell, chests), move in rides
             )
             return braked and key == own_order[0] and level[gate] == level[key].upper()
-        case reasons.Shortcut(cell, until):
+        case reasons.Shortcut(cell, leads_to, until):
             part = own.first(own.pickups[until]) if until else own
-            return cell in better.cells and cell not in part.cells
+            end = better.pickups[leads_to]
+            leg = better.first(end).since(end - walk_to(leads_to, better))
+            return cell in leg.cells and cell not in part.cells
         case reasons.Detour(chest, least, walked):
             is_next = chest == own_order[0] and walked == own.pickups[chest]
             return is_next and least == distance(level, here, chest) < walked
@@ -278,7 +280,7 @@ def said(level, moves):
         ),
         (["@...$"], "RRLRRR", "path: turning back. You were 2 steps from chest A, and took 4."),
         (["@.$", ".#.", "..."], "DDRRUU", "path: going down, the long way round,"),
-        (["1@...$1"], "RRRR", "You passed up tunnel 1 on your way to chest A"),
+        (["1@...$1"], "RRRR", "You did not use tunnel 1 before chest A"),
         (["a@..A$"], "RRLLLRRRRR", "You reached gate A while it was shut, 3 steps before you had"),
         (["$.@>.$"], "R", "stuck: going right. John cannot reach the chest at row 1, column 1."),
     ],

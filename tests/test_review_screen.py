@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from benchmarks.mazes import maze
-from game.maze import Run
+from game.maze import Level, Run
 from game.session.modes import Loose
 from game.solver import Solver, finish, score
 from game.ui.drawing.canvas import Canvas
@@ -62,7 +62,7 @@ def test_it_opens_on_the_players_run_and_shows_more_only_when_asked(tmp_path):
     desk.click("Why?")
     assert "taking chest A before chest B" in desk.status
     assert "A is at row 1, column 1. B is at row 1, column 3." in desk.status
-    assert count(desk, BLUE) == count(desk, BLUE, round_cell(desk, (0, 2), 2)) > 0
+    assert count(desk, BLUE) == count(desk, BLUE, round_cell(desk, (0, 2), 2.2)) > 0
     assert count(desk, ORANGE, round_cell(desk, (0, 0), 1.3))
     desk.click("Why?", "Show the best route", "Nearest")
     assert count(desk, BLUE) > 500 and count(desk, PURPLE) > 500
@@ -148,3 +148,10 @@ def test_a_run_is_gone_over_while_it_is_played(tmp_path):
         game.walk(walk)
         desk.wait()
     assert all(game.coach.solver.known(state).proven for state in game.run.states[:-1])
+
+
+def test_a_better_move_has_an_arrow(tmp_path):
+    desk = reviewing(tmp_path, Level(("..@.$",)), "LLRRRR")
+    desk.press("y")
+    assert "Go right here" in desk.status
+    assert count(desk, BLUE) == count(desk, BLUE, round_cell(desk, (0, 3), 1)) > 0

@@ -73,7 +73,8 @@ def wrong_end(routes: Routes) -> Job[list[Fact]]:
         return []
     solver = fork.study.solver
     least = yield from solver.ending_bound(fork.state, last)
-    if least <= fork.plan.steps:
+    may_be_loose = bool(own.level.keys) and least < own.steps  # true, but no use to a player
+    if least <= fork.plan.steps or may_be_loose:
         return []
     pickup = fork.index + own.pickups[routes.taken]
     least_after = yield from solver.ending_bound(fork.study.run.states[pickup], last)
@@ -119,10 +120,11 @@ def _shortcut(routes: Routes, until: Cell | None) -> list[Fact]:
     if until is None and not own.complete:
         return []
     used = set(own.first(own.pickups[until]).cells if until else own.cells)
-    for cells in better.passed[: better.pickups[routes.taken]]:
+    for index, cells in enumerate(better.passed[: better.pickups[routes.taken]]):
         passages = [cell for cell in cells if level[cell] in PASSAGES]
         if passages and used.isdisjoint(passages):
-            return [reasons.Shortcut(passages[0], until)]
+            leads_to = next(chest for chest, step in better.pickups.items() if step > index)
+            return [reasons.Shortcut(passages[0], leads_to, until)]
     return []
 
 
@@ -149,23 +151,24 @@ def _passed_by(routes: Routes) -> Job[list[Fact]]:
     chest = routes.better_order[0]
     near, far = routes.better.pickups[chest], _walks(routes.own).get(chest, 0)
     is_direct = near == (yield from routes.distance(routes.fork.state, chest))
-    if is_direct and far >= FAR_TO_NEAR * near:
-        return [reasons.PassedBy(chest, near, far)]
-    return []
+    if not is_direct or far < FAR_TO_NEAR * near:
+        return []
+    lay_on_his_way = (yield from _added_by(chest, routes.own, routes)) == 0
+    return [] if lay_on_his_way else [reasons.PassedBy(chest, near, far)]
 
 
 def _on_the_way(routes: Routes) -> Job[list[Fact]]:
-    now = yield from _added_by(routes, routes.own)
-    later = yield from _added_by(routes, routes.better)
+    now = yield from _added_by(routes.taken, routes.own, routes)
+    later = yield from _added_by(routes.taken, routes.better, routes)
     if now is None or later is None or now <= later:
         return []
     return [reasons.OnTheWay(routes.taken, now, later)]
 
 
-def _added_by(routes: Routes, route: Run) -> Job[int | None]:
-    """How many more steps it takes, from the chest before to the chest after, to go by the one
-    that John took next. None if that ends the route, or the way on needs it."""
-    chest, order = routes.taken, list(route.pickups)
+def _added_by(chest: Cell, route: Run, routes: Routes) -> Job[int | None]:
+    """How many more steps a route needs to go by a chest, from the one before it to the one after.
+    None if the route ends there, or the way on needs that chest."""
+    order = list(route.pickups)
     following = order[order.index(chest) + 1 :]
     if not following:
         return None

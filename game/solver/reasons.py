@@ -131,10 +131,11 @@ class EarlyKey:
 
 @dataclass(frozen=True)
 class Shortcut:
-    """The better route uses a tunnel, gate or current. John did not, from here until he took
-    a chest, or else at all."""
+    """The better route uses a tunnel, gate or current on its way to a chest. John did not, from
+    here until he took a chest, or else at all."""
 
     cell: Cell
+    leads_to: Cell
     until: Cell | None
 
 

@@ -43,11 +43,10 @@ class _Names:
         tile, is_new = self._level[cell], cell not in self.labels
         if is_new:
             self.labels[cell] = self._letter(cell) if tile == CHEST else ""
-        name = (
-            "this current"
-            if tile in FLOWS
-            else f"{_noun(tile)} {self.labels[cell] or tile.upper()}"
-        )
+        if tile in FLOWS:
+            name = "the current" if self._with_places else "the ringed current"
+        else:
+            name = f"{_noun(tile)} {self.labels[cell] or tile.upper()}"
         return f"{name} ({place(cell)})" if is_new and self._with_places else name
 
     def _letter(self, chest: Cell) -> str:
@@ -144,7 +143,7 @@ def _fact(fact: Fact, name: _Names, route: str) -> str:
         case reasons.OnTheWay(chest, now, later):
             price = f"for only {later}" if later else "on its way"
             return (
-                f"Going by {name(chest)} now added {counted(now, 'step')}; "
+                f"Fetching {name(chest)} now took you {counted(now, 'step')} out of your way; "
                 f"{route} picks it up later, {price}."
             )
         case reasons.Retraced(own, better):
@@ -169,9 +168,12 @@ def _fact(fact: Fact, name: _Names, route: str) -> str:
             return (
                 f"You took {name(key)} too soon: {route} needs {name(gate)} shut, to stop against."
             )
-        case reasons.Shortcut(cell, until):
-            when = f" on your way to {name(until)}" if until else ""
-            return f"You passed up {name(cell)}{when}, and {route} uses it."
+        case reasons.Shortcut(cell, leads_to, until):
+            passage = name(cell)
+            unused = (
+                f"did not use {passage} before {name(until)}" if until else f"never used {passage}"
+            )
+            return f"You {unused}; {route} goes through it to {name(leads_to)}."
         case reasons.Detour(chest, fewest, walked):
             return f"You were {counted(fewest, 'step')} from {name(chest)}, and took {walked}."
         case reasons.Carried(chest, steps):

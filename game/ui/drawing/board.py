@@ -6,12 +6,13 @@ from contextlib import contextmanager
 import pygame
 from pygame import FRect, Surface
 
-from game.maze import Cell, Level
+from game.maze import Cell, Level, Move
 from game.maze.tiles import GATE_OF, KEYS
 from game.ui.drawing import art, pairs
 from game.ui.drawing.camera import Camera, Pixel, Spot
 from game.ui.drawing.canvas import ROUND, Canvas, Point
 from game.ui.drawing.ground import Ground
+from game.ui.drawing.lanes import ANGLES
 from game.ui.drawing.minimap import Minimap
 from game.ui.drawing.theme import BLUE, INK, TEXT, Palette
 from game.ui.drawing.treasure import has_many, is_dense, keys_held
@@ -108,6 +109,11 @@ class Board:
         image = art.sprite("flag", self.size(FLAG_SIZE), ink=colour)
         image = pygame.transform.flip(image, flip_x=mirrored, flip_y=False)
         self.put(surface, image, (cell[0] - FLAG_RAISED, cell[1]))
+
+    def point(self, surface: Surface, cell: Cell, move: Move) -> None:
+        """Puts the arrow of a move on a cell."""
+        arrow = art.sprite("hint", self.size())
+        self.put(surface, pygame.transform.rotate(arrow, -ANGLES[move]), cell)
 
     def stamp(self, surface: Surface, names: str, spots: Iterable[Spot], tiles: float = 1) -> None:
         """Draws a sprite on each of some spots."""

@@ -2,15 +2,12 @@
 
 from functools import partial
 
-import pygame
-
 from game.maze import Cell, Move, Run, heading, neighbour
 from game.maze.tiles import GATES
 from game.session.coach import Help
 from game.session.game import Game
 from game.session.settings import Setting
 from game.solver import Job
-from game.ui.drawing import art
 from game.ui.drawing.board import Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
@@ -18,7 +15,7 @@ from game.ui.drawing.footprints import Footprints
 from game.ui.drawing.ghost import Ghost
 from game.ui.drawing.guides import Guide, mark_order
 from game.ui.drawing.john import STEP_SECONDS, John
-from game.ui.drawing.lanes import ANGLES, BEST
+from game.ui.drawing.lanes import BEST
 from game.ui.drawing.theme import BAD, GOOD, TEXT, palette_for
 from game.ui.drawing.treasure import keys_held
 from game.ui.scenes import narration, notes
@@ -371,8 +368,7 @@ class Play(BoardScene):
         _, beside, *further = step.cells
         if further:
             Footprints(step).draw(canvas.surface, self.board)
-        arrow = art.sprite("hint", self.board.size())
-        self.board.put(canvas.surface, pygame.transform.rotate(arrow, -ANGLES[step.moves]), beside)
+        self.board.point(canvas.surface, beside, step.moves)
 
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)

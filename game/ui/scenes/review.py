@@ -30,6 +30,7 @@ LEAP = 10  # steps, with Shift
 NARROW_SCREEN = 600
 THINKING = "Working out why..."
 MARKS = "Red crosses, and pink bars on the timeline, are wasted steps."
+KEEPS_EARLIER = "This starts from where your earlier mistakes left you."
 SPOILER = "Once you see the best route, a retry is marked as helped."
 
 
@@ -279,6 +280,8 @@ class ReviewScene(BoardScene):
             body, advice = THINKING if replay.shows_why else replay.summary, ""
         if not replay.shows_why:
             notes.append(MARKS)
+        elif replay.index > 0:
+            notes.append(KEEPS_EARLIER)
         elif self._retry and not replay.shows_best:
             notes.append(SPOILER)
         which = f" ({replay.index + 1}/{count})" if count > 1 else ""

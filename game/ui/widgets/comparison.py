@@ -4,9 +4,9 @@ from heapq import nlargest
 
 from pygame import FRect
 
-from game.maze import Cell, Level
+from game.maze import Cell, Level, neighbour
 from game.session.replay import Replay
-from game.solver.reasons import WrongChest
+from game.solver import Reason, reasons
 from game.ui.drawing.board import Board
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground import PAINTING_SECONDS
@@ -140,19 +140,28 @@ class Comparison:
             if has_room and (self._replay.shows_best or not pins):
                 for track in tracks:
                     track.number(canvas, board)
-            for cell, label in pins.items():
-                draw_pin(canvas, board, cell, label, self._pin_colour(cell))
+            if reason := self._replay.reason:
+                self._point_out(canvas, board, reason, john.state.cell)
             if tracks[0].role is OWN_ROUTE:
                 self._mark_mistakes(canvas, board)
         if self._has_legend:
             draw_legend(canvas, board.rect, tracks, self._palette)
 
-    def _pin_colour(self, cell: Cell) -> str:
-        """That of the route which takes a chest next, if either does."""
-        reason = self._replay.reason
-        if reason and isinstance(reason.cause, WrongChest):
-            return {reason.cause.taken: ORANGE, reason.cause.better: BLUE}.get(cell, INK)
-        return INK
+    def _point_out(self, canvas: Canvas, board: Board, reason: Reason, john: Cell) -> None:
+        """Pins each cell, in the colour of the route that takes it next or last, if either does."""
+        colours: dict[Cell | None, str] = {}
+        for part in reason.cause, *reason.why, *reason.advice:
+            match part:
+                case reasons.WrongChest(taken=chest) | reasons.WrongEnd(last=chest):
+                    colours[chest] = ORANGE
+                case reasons.BetterChest(chest, _, last):
+                    colours[chest] = BLUE
+                    colours.setdefault(last, BLUE)
+                case reasons.BetterMove(move):
+                    fork = self._replay.review.run.states[self._replay.fork].cell
+                    board.point(canvas.surface, neighbour(fork, move), move)
+        for cell, label in self.pins().items():
+            draw_pin(canvas, board, cell, label, colours.get(cell, INK), john)
 
     def _mark_mistakes(self, canvas: Canvas, board: Board) -> None:
         states, in_view = self._replay.review.run.states, self._replay.mistake

@@ -13,27 +13,23 @@ LABEL_SIZE, LABEL_BOX, OVERLAP = 15, 20, 5
 DOT, RIM = 8, 4
 
 
-def draw_pin(canvas: Canvas, board: Board, cell: Cell, label: str, colour: str) -> None:
-    """A ring round a cell, with any label over it, or under it at the top of the board."""
-    x, y = _centre(canvas, board, cell)
+def draw_pin(canvas: Canvas, board: Board, cell: Cell, label: str, colour: str, john: Cell) -> None:
+    """A ring round a cell, with any label over it, or under it to stay in view and off John."""
+    x, y = board.box(cell).center
     side = max(board.camera.tile / canvas.scale * RING_TILES, SMALLEST_RING)
     canvas.blit(art.sprite("ring", canvas.px(side), ink=colour), (x, y))
     if not label:
         return
     reach = (side + LABEL_BOX) / 2 - OVERLAP
-    fits_over = y - reach - LABEL_BOX / 2 > board.rect.top
+    over = FRect(x - LABEL_BOX / 2, y - reach - LABEL_BOX / 2, LABEL_BOX, LABEL_BOX)
+    fits_over = over.top > board.rect.top and not over.colliderect(board.box(john))
     box = _disc(canvas, (x, y - reach if fits_over else y + reach), LABEL_BOX, colour)
     canvas.text(label, box.center, LABEL_SIZE)
 
 
 def draw_dot(canvas: Canvas, board: Board, cell: Cell) -> None:
     """Marks a mistake."""
-    _disc(canvas, _centre(canvas, board, cell), DOT, RED)
-
-
-def _centre(canvas: Canvas, board: Board, cell: Cell) -> Point:
-    x, y = board.centre(cell)
-    return x / canvas.scale, y / canvas.scale
+    _disc(canvas, board.box(cell).center, DOT, RED)
 
 
 def _disc(canvas: Canvas, centre: Point, side: float, colour: str) -> FRect:
