@@ -2,7 +2,6 @@
 
 from collections import deque
 from functools import lru_cache
-from itertools import pairwise, permutations
 
 from hypothesis import assume
 from hypothesis import strategies as st
@@ -50,19 +49,6 @@ def table(level):
     stops = level.john, *level.chests
     rows = [[field.get(stop) for stop in stops] for field in (distances(level, s) for s in stops)]
     return None if None in rows[0] else rows
-
-
-def orders(table):
-    """Every order of the chests, with its steps."""
-    every = permutations(range(1, len(table)))
-    return {order: sum(table[a][b] for a, b in pairwise((0, *order))) for order in every}
-
-
-def is_nearest_first(table, order):
-    return all(
-        table[a][b] == min(table[a][c] for c in order[i:])
-        for i, (a, b) in enumerate(pairwise((0, *order)))
-    )
 
 
 @st.composite

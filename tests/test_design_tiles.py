@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.design import edits
 from game.design.budget import THOROUGH
-from game.design.difficulty import assess
+from game.design.difficulty import GRADES, assess
 from game.design.features import Feature, shortfalls, without
 from game.design.generator import generate, trickier
 from game.design.layouts import STYLES
@@ -65,6 +65,13 @@ def test_at_a_usual_size_every_tile_matters(style):
     level = finish(generate(13, 13, 5, "1", style, "medium", list(Feature), THOROUGH))
     best = par(level)
     assert best and all(par(without(level, feature)) != best for feature in Feature)
+
+
+@pytest.mark.parametrize("grade", GRADES)
+@pytest.mark.parametrize("feature", Feature)
+def test_the_generator_hits_each_grade_with_each_tile(feature, grade):
+    level = finish(generate(13, 13, 7, "1", "braided", grade, [feature], THOROUGH))
+    assert rated(level).grade == grade and par(without(level, feature)) != par(level)
 
 
 def test_a_level_with_too_many_chests_to_prove_can_still_be_won():

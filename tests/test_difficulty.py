@@ -145,6 +145,14 @@ def test_the_editor_and_a_trial_heard_in_parts_give_the_same(title):
     assert analysis.difficulty == finish(trial.hear()) == rated(level)
 
 
+def test_the_editor_calls_the_score_an_estimate_and_follows_an_edit(desk):
+    desk.press("escape")
+    desk.click("Edit a copy")
+    assert "Easy 5" in desk.status and "A model's estimate: 38 of 40 players" in desk.status
+    desk.stroke((0, 1))
+    assert "Easy 0" in desk.status and "40 of 40 players reach par" in desk.status
+
+
 def test_an_unproven_score_says_so_and_can_only_rise():
     solver = Solver(LEVELS["The Crown"])
     finish(solver.plan(solver.start, seconds=0))
