@@ -39,22 +39,25 @@ app = next(thing for thing in gc.get_objects() if type(thing) is App)
 """
 
 
-@contextmanager
-def chromium(profile=None):
-    """Chromium, which can reach only this machine; with a profile's folder, a context in it."""
+def launch_options(*flags):
+    """For a Chromium that can reach only this machine."""
     path = (
         os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     )
-    flags = [
-        f"--host-resolver-rules=MAP {PUBLIC_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    ]
+    rules = f"--host-resolver-rules=MAP {PUBLIC_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return {"executable_path": path, "args": [rules, *flags]}
+
+
+@contextmanager
+def chromium(profile=None, flags=()):
+    """Chromium; or with a profile's folder, a context in it."""
     with sync_playwright() as playwright:
         launch = (
             partial(playwright.chromium.launch_persistent_context, profile)
             if profile
             else playwright.chromium.launch
         )
-        browser = launch(executable_path=path, args=flags)
+        browser = launch(**launch_options(*flags))
         yield browser
         browser.close()
 
@@ -161,7 +164,9 @@ class Player:
     def point(self, x, y):
         touch = self.page.evaluate("navigator.maxTouchPoints")
         if touch:
-            self._wait_out_a_double_tap((x, y))
+            if dist((x, y), self._tapped) <= 2 * DOUBLE_SLOP:
+                self.wait_out_a_double_tap()
+            self._tapped = x, y
             self.page.touchscreen.tap(x, y)
         else:
             self.page.mouse.click(x, y)
@@ -185,11 +190,9 @@ class Player:
         self.frames()
         return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
 
-    def _wait_out_a_double_tap(self, at):
-        if dist(at, self._tapped) <= 2 * DOUBLE_SLOP:
-            while self.python("app.controls.pointers.until_single"):
-                self.frames()
-        self._tapped = at
+    def wait_out_a_double_tap(self):
+        while self.python("app.controls.pointers.until_single"):
+            self.frames()
 
     def _css(self, pixel):
         density = self.page.evaluate("devicePixelRatio")

@@ -1,21 +1,36 @@
 import os
 import subprocess
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import expect
 
-from tests.browsing import COMMAND, DESKTOP, Player, chromium, served
+from tests.browsing import COMMAND, DESKTOP, Player, chromium, launch_options, served
 from tests.desk import Desk
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 # Should the cache be empty, no test goes to a CDN: nothing listens on this port.
 os.environ["TREASURE_MAZE_MIRROR"] = "http://127.0.0.1:1"
-# Storing the site for a next visit takes as long again as starting it. The site's tests cover that.
+# Storing the site for a next visit takes as long again as starting it.
 NO_NEXT_VISIT = """
 if (navigator.serviceWorker) {
   navigator.serviceWorker.register = () => Promise.reject("no next visit");
 }
 """
+# Each new profile would load two pages for its address bar, which cost a third of a test. This flag
+# takes the place of Playwright's own, so the rest are those of its list that bear on these tests.
+UNWANTED_FEATURES = """
+WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup
+AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter NetworkTimeServiceQuerying
+OptimizationHints PaintHolding PreconnectToSearch ThirdPartyStoragePartitioning
+"""
+NO_EXTRAS = "--disable-features=" + ",".join(UNWANTED_FEATURES.split())
+# Most pages close before optimising Python's WebAssembly has paid for itself.
+NO_OPTIMISING = "--js-flags=--liftoff-only"
+
+expect.set_options(timeout=20_000)
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -27,8 +42,13 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """The longest tests start first, so that other processes have work while they run."""
-    items.sort(key=lambda item: not item.get_closest_marker("install"))
+    """The installs, then the browser's tests, then the rest. An idle process takes work from the
+    end, so the rest run beside the installs, and a browser seldom competes with a compiler."""
+
+    def place(item):
+        return not item.get_closest_marker("install"), not item.get_closest_marker("browser")
+
+    items.sort(key=place)
 
 
 @pytest.fixture
@@ -55,7 +75,7 @@ def desk(tmp_path, monkeypatch):
 @pytest.fixture(scope="module")
 def browser():
     """Closed after each module: while it is open, Playwright holds this thread's event loop."""
-    with chromium() as launched:
+    with chromium(flags=[NO_EXTRAS, NO_OPTIMISING]) as launched:
         yield launched
 
 
@@ -67,19 +87,27 @@ def campaign_url():
 
 @pytest.fixture
 def visit(browser, campaign_url):
-    """Opens the game in a fresh profile, or in a context given. No page may report an error."""
-    contexts, players = [], []
+    """Opens the game in a fresh profile, or in a context given. No page may report an error.
 
-    def open_page(url=campaign_url, context=None, before="", wait=True, **device):
-        if context is None:
-            contexts.append(context := browser.new_context(**(DESKTOP | device)))
-            context.add_init_script(before)
-            if url == campaign_url:
-                context.add_init_script(NO_NEXT_VISIT)
-        players.append(Player(context, url, wait))
+    A profile stores the site only if it is `returning`. One that is `optimising` runs WebAssembly
+    as players' browsers do, which is slower to start, and twice as fast from then on.
+    """
+    players = []
+
+    def new_profile(before="", returning=False, optimising=False, **device):
+        within = browser
+        if optimising:
+            within = opened.enter_context(browser.browser_type.launch(**launch_options(NO_EXTRAS)))
+        context = opened.enter_context(within.new_context(**(DESKTOP | device)))
+        context.add_init_script(before)
+        if not returning:
+            context.add_init_script(NO_NEXT_VISIT)
+        return context
+
+    def open_page(url=campaign_url, context=None, wait=True, **profile):
+        players.append(Player(context or new_profile(**profile), url, wait))
         return players[-1]
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as opened:
+        yield open_page
     assert not [error for player in players for error in player.errors]

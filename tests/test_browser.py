@@ -238,7 +238,7 @@ def test_reduced_motion_is_honoured(visit):
 
 
 def test_the_other_screens_run_on_the_trimmed_library(visit):
-    player = visit(**SIDEWAYS)
+    player = visit(optimising=True, **SIDEWAYS)
     assert not player.python(
         "import sys; any(name.startswith('game.design') for name in sys.modules)"
     )
@@ -282,7 +282,7 @@ def test_an_unexpected_error_shows_a_message_and_loses_nothing(visit):
 def test_a_level_on_disk_is_followed_and_never_hidden_by_the_cache(visit, tmp_path):
     (file := tmp_path / "mine.maze").write_text("title: <img src=x>\n@.$")
     with served(file) as url:
-        player = visit(url)
+        player = visit(url, returning=True)
         player.sees("<img src=x>", "Par 2")
         player.page.wait_for_function("navigator.serviceWorker.controller")
         file.write_text("@...$")

@@ -36,7 +36,7 @@ def with_new_program(files):
 @pytest.mark.parametrize("habit", [hosts.gzipping, hosts.like_itch])
 def test_it_starts_and_is_kept_whatever_a_host_does_to_its_files(habit, release, visit):
     with hosting(release(2), habit) as host:
-        player = visit(host.url)
+        player = visit(host.url, returning=True)
         player.sees("Par 2")
         settle(player)
         host.habit = hosts.not_found
@@ -47,7 +47,7 @@ def test_it_starts_and_is_kept_whatever_a_host_does_to_its_files(habit, release,
 
 def test_the_last_whole_release_starts_until_a_new_one_comes_in_full(release, visit):
     with hosting(release(2)) as host:
-        player = visit(host.url)
+        player = visit(host.url, returning=True)
         settle(player)
         player.walk("R")
         host.site = with_new_program(release(3))
@@ -69,7 +69,7 @@ def test_the_last_whole_release_starts_until_a_new_one_comes_in_full(release, vi
 
 def test_a_new_release_that_stalls_gives_way_to_the_last(release, visit):
     with hosting(release(2)) as host:
-        player = visit(host.url)
+        player = visit(host.url, returning=True)
         settle(player)
         host.site, host.faults = with_new_program(release(3)), {"game.xz": hosts.silent}
         player.page.reload(wait_until="commit")

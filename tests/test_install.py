@@ -23,8 +23,9 @@ pytestmark = [
 
 def install(requirement, folder):
     """The command, from a new environment."""
-    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    subprocess.run([folder / "venv/bin/pip", "install", "--quiet", requirement], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", folder / "venv"]
+    subprocess.run([*pip, "install", "--quiet", "--no-compile", requirement], check=True)
     return [folder / "venv/bin/treasure-maze"]
 
 

@@ -143,7 +143,7 @@ def test_the_focus_is_one_thing_and_a_key_acts_once(visit):
 )
 def test_picking_typing_and_copying_happen_inside_the_gesture(visit, device, press, gesture):
     def calls_made_by(label):
-        player.page.wait_for_timeout(500)
+        player.wait_out_a_double_tap()
         player.page.evaluate("calls.length = 0")
         press(button(player, label))
         return set(player.page.evaluate("calls"))
@@ -204,7 +204,7 @@ def test_a_cancelled_touch_and_a_second_tap_on_a_new_screen_do_nothing(visit, ca
     player.press("Escape")
     player.click("How to play")
     x, y = player.button("OK")
-    player.page.wait_for_timeout(600)
+    player.wait_out_a_double_tap()
     player.page.touchscreen.tap(x, y)
     player.page.touchscreen.tap(x, y)
     player.frames()

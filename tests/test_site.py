@@ -103,7 +103,7 @@ def test_a_level_is_drawn_tested_downloaded_and_opened_from_its_link(
 def test_offline_updates_and_two_sites_on_one_origin(publish, host, visit):
     publish("a", "@.$")
     publish("a/b", "@....$")
-    outer = visit(host + "a/")
+    outer = visit(host + "a/", returning=True)
     settle(outer)
     context = outer.page.context
     inner = visit(host + "a/b/", context)
@@ -134,7 +134,7 @@ def test_offline_updates_and_two_sites_on_one_origin(publish, host, visit):
 
 def test_a_damaged_snapshot_is_dropped(publish, host, visit):
     publish("a", "@.$")
-    player = visit(host + "a/")
+    player = visit(host + "a/", returning=True)
     settle(player)
     player.page.evaluate(
         "caches.open(snapshot.cacheName)"
@@ -162,7 +162,7 @@ def test_it_is_installable_and_carries_its_notices(publish, host, visit, tmp_pat
     publish("game")
     files = [file for file in (tmp_path / "www").rglob("*") if file.is_file()]
     assert {"NOTICES.txt", "OFL.txt", "LGPL-2.1.txt"} < {file.name for file in files}
-    player = visit(host + "game/")
+    player = visit(host + "game/", returning=True)
     session = player.page.context.new_cdp_session(player.page)
     assert session.send("Page.getAppManifest")["errors"] == []
     assert {

@@ -45,7 +45,7 @@ def test_the_site_is_small(host):
 
 @pytest.mark.browser
 def test_keys_pictures_sound_and_a_return_visit(host, visit):
-    player = visit(host.url, wait=False)
+    player = visit(host.url, wait=False, returning=True, optimising=True)
     player.walk(SAMPLE_WORSE[:2])  # most likely while it loads
     player.ready()
     player.sees("Steps 2")
@@ -76,7 +76,7 @@ def test_touch_and_the_other_screens(host, visit):
 def test_without_deno_the_site_ships_source_and_plays(monkeypatch, visit):
     monkeypatch.setitem(sys.modules, "deno", None)
     with hosting(campaign(runtime.ensure())) as host:
-        player = visit(host.url)
+        player = visit(host.url, returning=True, optimising=True)
         player.walk(SAMPLE_BEST)
         player.sees("Solved", "3 stars")
         assert player.python("import game.page; game.page.__file__").endswith("page.py")
