@@ -9,6 +9,14 @@ from tests.hosting import hosting
 from tests.test_site import settle
 
 pytestmark = pytest.mark.browser
+# Python takes longer to start than the page would wait for a silent host.
+SLOW_DEVICE = """
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = async (...values) => {
+  await new Promise((resolve) => setTimeout(resolve, STALL_MS + 500));
+  return instantiate(...values);
+};
+"""
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +70,8 @@ def test_the_last_whole_release_starts_until_a_new_one_comes_in_full(release, vi
             player.page.reload(wait_until="commit")
             player.sees("Par 2", "Steps 1")
         assert host.hung_up.is_set(), "the request that timed out is still open"
-        host.faults = {}
+        host.faults = {"sw.js": hosts.not_found}  # so the last release is still the one kept
+        player.page.add_init_script(SLOW_DEVICE)
         player.reload()
         player.sees("Par 3")
 

@@ -82,8 +82,8 @@ async function pythonOptions() {
   return options;
 }
 
-async function startPygame(downloads) {
-  const pyodide = await startPython(files, downloads, pythonOptions());
+async function startPygame(loading, downloads) {
+  const pyodide = await startPython(files, loading, downloads, pythonOptions());
   // What loadPackage does after unzipping a wheel. Pyodide's version is pinned, so this holds.
   for (const path of await install(pyodide, downloads["pygame.xz"])) {
     if (path.endsWith(".so")) await pyodide._api.loadDynlib(path);
@@ -96,12 +96,15 @@ async function boot() {
   if (location.protocol === "file:") throw new Error("This folder must be opened through a web server.");
   watchForStall();
   const downloads = downloadInTurn();
+  const loading = getLoader(files);
+  const levelsComing = get(files["levels.json"]).then((response) => response.text());
+  const allCome = Promise.all([loading, levelsComing, ...Object.values(downloads)]);
   const [pyodide, levels] = await Promise.all([
-    startPygame(downloads),
-    get(files["levels.json"]).then((response) => response.text()),
-    ...Object.values(downloads), // Pyodide only logs a download that fails, and waits for ever
+    startPygame(loading, downloads),
+    levelsComing,
+    // Pyodide only logs a download that fails, and waits for ever. A slow start is not a stall.
+    allCome.then(() => clearTimeout(stall)),
   ]);
-  clearTimeout(stall);
   element("progress").value = 1;
   pyodide.canvas.setCanvas2D(element("canvas"));
   const playing = pyodide.pyimport("game.page").main(levels);

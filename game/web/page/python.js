@@ -36,9 +36,16 @@ function run(src) {
   });
 }
 
-// `files` holds each part's address, and `downloads` the promise of each packed part, unpacked.
-async function startPython(files, downloads, options) {
-  const [loader, extra] = await Promise.all([import(files["loader.js"]), options, run(files["python.js"])]);
+// Fetches and runs Pyodide's two scripts, and returns the module that loads it. `files` holds each
+// part's address.
+async function getLoader(files) {
+  const [loader] = await Promise.all([import(files["loader.js"]), run(files["python.js"])]);
+  return loader;
+}
+
+// `loading` is the promise of that module, and `downloads` the promise of each packed part, unpacked.
+async function startPython(files, loading, downloads, options) {
+  const [loader, extra] = await Promise.all([loading, options]);
   // Pyodide asks for two files by fixed names. They are already on their way.
   const started = { "pyodide.asm.wasm": downloads["python.wasm.xz"], "python_stdlib.zip": downloads["stdlib.xz"] };
   const realFetch = fetch;

@@ -4,12 +4,17 @@
 {{xz}}
 {{python}}
 
-self.onmessage = async ({ data: { files, lock, cacheName, key } }) => {
+async function store({ files, lock, cacheName, key }) {
   const parts = ["python.wasm.xz", "stdlib.xz", "game.xz"];
   const downloads = Object.fromEntries(parts.map((part) => [part, get(files[part]).then(unpacked)]));
-  const pyodide = await startPython(files, downloads, { lockFileContents: lock, _makeSnapshot: true });
+  const [pyodide] = await Promise.all([
+    startPython(files, getLoader(files), downloads, { lockFileContents: lock, _makeSnapshot: true }),
+    ...Object.values(downloads),
+  ]);
   const memory = new Response(pyodide.makeMemorySnapshot());
   await caches.delete(cacheName); // an earlier release's
   await (await caches.open(cacheName)).put(key, memory);
-  self.close();
-};
+}
+
+// It fails if the player leaves meanwhile, say. The next visit then starts Python, and tries again.
+self.onmessage = ({ data }) => store(data).catch(console.info).finally(() => self.close());
