@@ -41,9 +41,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as the installs and the browser's tests spend time waiting."""
+    cores = yield
+    return cores + 1
+
+
 def pytest_collection_modifyitems(items):
     """The installs, then the browser's tests, then the rest. An idle process takes work from the
-    end, so the rest run beside the installs, and a browser seldom competes with a compiler."""
+    end, so the rest run beside the installs, which are the longest."""
 
     def place(item):
         return not item.get_closest_marker("install"), not item.get_closest_marker("browser")
