@@ -16,19 +16,18 @@ from game.ui.drawing.ghost import Ghost
 from game.ui.drawing.guides import Guide, mark_order
 from game.ui.drawing.john import STEP_SECONDS, John
 from game.ui.drawing.lanes import BEST
-from game.ui.drawing.theme import BAD, GOOD, TEXT, palette_for
+from game.ui.drawing.theme import BAD, TEXT, palette_for
 from game.ui.drawing.treasure import keys_held
-from game.ui.scenes import narration, notes
+from game.ui.scenes import notes, scoreboard
 from game.ui.scenes.board_scene import BoardScene
 from game.ui.scenes.main_menu import MainMenu, how_to_play
 from game.ui.scenes.preview import Preview
-from game.ui.scenes.purse import purse_figure, show_run
+from game.ui.scenes.purse import show_run
 from game.ui.scenes.result import ONWARD_KEYS, ResultCard
 from game.ui.scenes.scene import Context
 from game.ui.scenes.sharing import offer_boast, share_level
 from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command, redo_action, undo_action
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.figures import THINKING, Figure, par_so_far
 from game.ui.widgets.gestures import Drag, Swipe
 from game.ui.widgets.key_ring import KeyRing
 
@@ -266,9 +265,8 @@ class Play(BoardScene):
 
     def arrange(self, canvas: Canvas) -> list[Button]:
         game, level = self.game, self.game.mode.level
-        frame = self.arrange_frame(
-            canvas, level.title, self._corners(), self._tools(), self._figures()
-        )
+        figures = scoreboard.figures(game, self._stuck)
+        frame = self.arrange_frame(canvas, level.title, self._corners(), self._tools(), figures)
         colour = BAD if game.coach.trouble or self._stuck else TEXT
         # The board keeps its size when John gets stuck.
         either = [notes.note(game, self.context.touch), notes.STUCK] if level.tiles else []
@@ -375,38 +373,4 @@ class Play(BoardScene):
         self._key_ring.draw(canvas, self._keys_shown, self.palette)
 
     def status(self) -> str:
-        run = self.game.run
-        facts = [run.level.title, *map(str, self._figures())]
-        if self.game.attempt.helped:
-            facts.append("With help")
-        if run.won:
-            facts.append("Solved")
-        else:
-            facts += narration.position(run)
-        sentences = [f"{fact}." for fact in facts if fact]
-        sentences += [notes.help_in_words(self.game.coach), self._note()]
-        return " ".join(filter(None, sentences))
-
-    def _figures(self) -> list[Figure]:
-        run, coach = self.game.run, self.game.coach
-        figures = [
-            Figure("Steps", str(run.steps), icon="bulb" if self.game.attempt.helped else ""),
-            par_so_far(coach),
-            Figure("Chests", f"{run.collected}/{len(run.level.chests)}"),
-        ]
-        if self.game.purse is not None:  # the meter would give away each miss for nothing
-            figures.append(purse_figure(self.game.purse))
-        elif self.session.settings[Setting.METER] and not coach.trouble:
-            figures.append(self._meter())
-        return figures
-
-    def _meter(self) -> Figure:
-        """Whether par is still in reach, or else the steps lost for good."""
-        if self._stuck:
-            return Figure("On pace", "no", BAD)
-        loss = self.game.coach.loss(self.game.run)
-        if loss is None:
-            return Figure("On pace", THINKING, GOOD)
-        if loss.steps == 0:
-            return Figure("On pace", "yes", GOOD)
-        return Figure("Lost" if loss.proven else "Lost about", str(loss.steps), BAD)
+        return scoreboard.in_words(self.game, self._stuck, self._note())
