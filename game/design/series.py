@@ -51,7 +51,7 @@ NEW_TILES = {  # by the endless maze that brings each in, with its note
 }
 
 STYLES = "braided", "braided", "braided", "maze", "rooms"  # caves of this size are too often bare
-MOST_CANDIDATES = 8  # with more, the hardest days near a second in a browser
+THROWS = {7: 12, 9: 12, 11: 8, 13: 7}  # by side; with more, a day may take a second in a browser
 SEEDS = 2**32
 LEAST_FILLED_PERCENT = 25  # of the cells are walls or tiles
 LEAST_STEPS_A_CHEST = 3
@@ -85,25 +85,20 @@ def endless(number: int, seed: str) -> Job[Level]:
 def _make(recipe: Recipe, features: list[Feature], seed: str) -> Job[Level]:
     """The first of a few mazes that has one of a recipe's scores, or else the nearest. At this
     size, a new maze is a better use of the time than moving the chests of one."""
-    dice, points_off = Dice(seed), {}
-    for _ in range(MOST_CANDIDATES):
-        solver = yield from _candidate(recipe, features, dice)
-        score = (yield from assess(solver)).score
-        if score in recipe.scores:
-            return solver.level
-        points_off[solver.level] = max(recipe.scores[0] - score, score - recipe.scores[-1])
-    return min(points_off, key=points_off.__getitem__)
-
-
-def _candidate(recipe: Recipe, features: list[Feature], dice: Dice) -> Job[Solver]:
-    """The solver of a maze that is worth playing, of any difficulty."""
-    side, chests = recipe.side, recipe.chests
-    while True:
-        seed, style = str(dice.below(SEEDS)), dice.pick(STYLES)
-        level = yield from generate(side, side, chests, seed, style, features=features, work=0)
+    side, chests, _, scores = recipe
+    dice, throws = Dice(seed), 0
+    points_off: dict[Level, int] = {}
+    while throws < THROWS[side] or not points_off:
+        throws += 1
+        throw, style = str(dice.below(SEEDS)), dice.pick(STYLES)
+        level = yield from generate(side, side, chests, throw, style, features=features, work=0)
         solver = Solver(level)
         if (yield from _is_worth_playing(solver, features)):
-            return solver
+            score = (yield from assess(solver)).score
+            if score in scores:
+                return level
+            points_off[level] = max(scores[0] - score, score - scores[-1])
+    return min(points_off, key=points_off.__getitem__)
 
 
 def _is_worth_playing(solver: Solver, features: list[Feature]) -> Job[bool]:
