@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, crowds, playing, proofs, reviews, starting, tiles
+from benchmarks import commands, crowds, designing, playing, proofs, reviews, starting, tiles
 
 ALL = {
     "judge": commands.judge,
@@ -23,6 +23,8 @@ ALL = {
     "reviews": reviews.reviews,
     "screens": playing.screens,
     "tiles": tiles.tiles,
+    "rating": designing.rating,
+    "generating": designing.generating,
 }
 
 if unknown := set(sys.argv[1:]) - set(ALL):
