@@ -4,7 +4,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, crowds, designing, playing, proofs, reviews, starting, tiles
+from benchmarks import (
+    commands,
+    crowds,
+    dailies,
+    designing,
+    playing,
+    proofs,
+    reviews,
+    starting,
+    tiles,
+)
 
 ALL = {
     "judge": commands.judge,
@@ -22,6 +32,7 @@ ALL = {
     "dense": playing.dense,
     "reviews": reviews.reviews,
     "screens": playing.screens,
+    "dailies": dailies.dailies,
     "tiles": tiles.tiles,
     "rating": designing.rating,
     "generating": designing.generating,

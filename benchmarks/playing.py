@@ -226,7 +226,6 @@ def screens(scratch):
                     f"{max(map(span, edits)):.0f} ms ({max(f[1] for e in edits for f in e):.0f})"
                 )
                 time("level select", lambda: player.click("Levels"))
-                time("daily maze", lambda: player.click("Daily"))
             columns[f"{size}x{size}, {chests} chests"] = times
     yield "screen", *columns
     for name in times:
