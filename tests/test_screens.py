@@ -286,6 +286,13 @@ def test_the_editor_by_keyboard_with_undo_of_everything(desk):
     assert "Par 2" in desk.status
 
 
+def test_a_mouse_off_the_level_leaves_the_editors_cursor_where_it_is(desk):
+    desk.press("l", "e", "right", "right")
+    desk.send(pygame.MOUSEMOTION, pos=(0, 0), rel=(0, 0), buttons=(0, 0, 0))
+    desk.wait()
+    assert desk.scene.editing.cursor == (0, 2)
+
+
 def test_the_editor_never_overwrites_a_changed_file_or_quits_unasked(desk, tmp_path):
     (file := tmp_path / "mine.maze").write_text(format_level(SAMPLE))
     desk.press("l", "e")

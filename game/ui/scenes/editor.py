@@ -116,7 +116,8 @@ class Editor(BoardScene):
         cell, shown = self.board.cell_at(at), self._on_level(at)
         changed = shown != self._cursor_shown or (shown and cell != self.editing.cursor)
         if changed and not self.editing.stroking:
-            self.editing.move_cursor(cell)
+            if shown:
+                self.editing.move_cursor(cell)
             self._cursor_shown, self.stale = shown, True
 
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
