@@ -166,7 +166,7 @@ def test_two_live_tabs_keep_up_with_each_other_through_a_full_disk(visit):
     first.press("z")
     first.sees("Par 1")
     first.click("Levels")
-    first.sees("1 of 8 solved")
+    first.sees("1 of 6 solved")
 
 
 @pytest.mark.parametrize(
@@ -200,7 +200,7 @@ def test_progress_moves_to_another_profile(visit):
     )
     other.sees("Progress imported")
     other.press("Enter", "l")
-    other.sees("1 of 8 solved")
+    other.sees("1 of 6 solved")
 
 
 def test_browser_shortcuts_are_left_alone(visit):
