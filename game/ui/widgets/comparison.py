@@ -137,6 +137,8 @@ class Comparison:
         has_room = board.camera.tile >= SMALLEST_TO_READ * canvas.scale
         with board.drawing(canvas, john.spot, john.state.chests):
             john.draw(canvas.surface, board)
+            if not john.walking:
+                board.name_tunnel(canvas, john.state.cell)
             if has_room and (self._replay.shows_best or not pins):
                 for track in tracks:
                     track.number(canvas, board)
