@@ -40,6 +40,13 @@ def test_each_further_step_costs_a_bounded_number_of_calls(level):
         assert (calls(level, 3000, ask) - calls(level, 1000, ask)) / 2000 < 150
 
 
+def test_nearest_first_searches_the_maze_about_once_a_chest(monkeypatch):
+    level, fields, plain = maze("braided", 31, 100, 1), [], Field.__init__
+    review = score(level, "")
+    monkeypatch.setattr(Field, "__init__", lambda *given: fields.append(plain(*given)))
+    assert finish(review.nearest_first()).complete and 0 < len(fields) <= len(level.chests)
+
+
 def test_a_review_does_not_hold_a_whole_route_for_each_mistake():
     across, right, left = "." * 256, "#" * 255 + ".", "." + "#" * 255
     level = Level(("@" + across[1:], *[right, across, left, across] * 20, "$" + "#" * 255))

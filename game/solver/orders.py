@@ -8,6 +8,7 @@ from game.maze import Cell, Run, State
 from game.solver.jobs import Job
 from game.solver.plans import Plan
 from game.solver.solver import Solver
+from game.solver.subsets import LONGER_THAN_ANY
 
 MOST_CHESTS_RANKED = 10
 MOST_WORK = 10_000_000  # subsets of the chests, times chests, times steps
@@ -32,11 +33,11 @@ class _Distances:
     def of(self, state: State) -> Job[dict[Cell, int]]:
         with_keys = State(state.cell, state.chests & self._keys)
         if with_keys not in self._rows:
-            row = {}
-            for chest in self._solver.level.chests:
-                if (steps := (yield from self._solver.distance(with_keys, chest))) is not None:
-                    row[chest] = steps
-            self._rows[with_keys] = row
+            ways = yield from self._solver.ways(with_keys)
+            each = zip(self._solver.level.chests, ways.shortest, strict=True)
+            self._rows[with_keys] = {
+                chest: steps for chest, steps in each if steps < LONGER_THAN_ANY
+            }
         row = self._rows[with_keys]
         return {chest: row[chest] for chest in state.chests if chest in row}
 

@@ -64,9 +64,7 @@ class Walks:
     def distance(self, cell: Cell, target: Cell) -> Job[int | None]:
         if self._level[target] == WALL:
             return None
-        if cell in self.numbers and target in self.numbers and self._table:
-            return self._table[self.numbers[cell]][self.numbers[target]]
-        if target in self.numbers:  # its field serves every step of the way there
+        if target in self.numbers and cell not in self.numbers:  # one field for the whole way there
             cell, target = target, cell
         return (yield from self.field(cell).distance(target))
 
