@@ -11,8 +11,8 @@ SCANCODES = {"w": pygame.KSCAN_W, "a": pygame.KSCAN_A, "s": pygame.KSCAN_S, "d":
 
 
 class Desk:
-    def __init__(self, folder, path=None, size=(1280, 720)):
-        self.host = Desktop(PackSource(path, live=bool(path)), size)
+    def __init__(self, folder, path=None, size=(1280, 720), live=True):
+        self.host = Desktop(PackSource(path, live=live and bool(path)), size)
         self.host.storage = Folder(folder / "progress")
         self.host.report = self._note
         pygame.event.clear()

@@ -93,7 +93,7 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
         )
 
     site = add("site", "browser", "write a self-contained static site")
-    site.add_argument("target", type=Path, metavar="OUT_DIR")
+    site.add_argument("target", type=Path, metavar="OUT", help="a folder, or a .zip for itch.io")
     site.add_argument("--levels", type=Path, metavar="FOLDER", help="instead of the campaign")
     return parser, list(commands.choices)
 

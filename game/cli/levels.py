@@ -1,11 +1,14 @@
 """The levels at the paths that a user gives."""
 
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-from game.maze import InputError, Level, read_levels
+from game.maze import InputError, Level, LevelError, read_levels
 from game.maze.disk import level_files
+from game.maze.pack_file import find_pack_file, read_pack_file
+from game.maze.pack_info import PackInfo
 from game.maze.packs import PackSource
 from game.solver import Solver, Undecided, finish
 
@@ -28,6 +31,20 @@ def existing_files(path: Path) -> list[Path]:
     return files
 
 
+def world_of(level_file: Path) -> tuple[PackInfo, str]:
+    """What the nearest `pack.toml` above a level says, and the level's folder in that pack.
+    A broken one is reported, and counts as none."""
+    folder = Path(os.path.normpath(level_file.absolute())).parent
+    if file := next(filter(None, map(find_pack_file, (folder, *folder.parents))), None):
+        try:
+            info = read_pack_file(file, level_files(file.parent)).info
+        except LevelError as error:
+            print(error, file=sys.stderr)
+        else:
+            return info, "/".join(folder.relative_to(file.parent).parts)
+    return PackInfo(), folder.name
+
+
 def open_pack(path: Path | None) -> PackSource:
     """The levels to play: the campaign, or a path's, followed as they change. One file must be
     valid and not unsolvable to start with; in a folder, one valid file is enough."""
@@ -41,8 +58,8 @@ def open_pack(path: Path | None) -> PackSource:
                 finish(solver.plan(solver.start, seconds=0))  # raises Unsolvable
     source = PackSource(path, live=True)
     pack = source.read()
-    for error in pack.errors:
-        print(error, file=sys.stderr)
+    for message in *pack.errors, *source.warnings:
+        print(message, file=sys.stderr)
     if not pack.entries:
         raise InputError(f"{path}: none of these levels can be read")
     return source

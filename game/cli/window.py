@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from game.cli.levels import open_pack
+from game.cli.levels import open_pack, world_of
 from game.cli.signature import is_signed, signed
 from game.cli.status import OK, complain
 from game.cli.thinking import think
@@ -20,8 +20,8 @@ from game.session.drafts import NEW_LEVEL
 from game.session.files import File
 from game.solver import Solver, Undecided, Unsolvable, finish
 from game.ui.app import App
+from game.ui.drawing.looks import world_palette
 from game.ui.drawing.picture import picture, png, start_without_display
-from game.ui.drawing.theme import palette_for
 from game.ui.host import Edit
 
 
@@ -52,7 +52,7 @@ def render(options: Namespace) -> int:
             return complain(error, options.level)
         moves = finish(solver.route()).moves
     start_without_display()
-    palette = palette_for(options.level.absolute().parent.name)
+    palette = world_palette(*world_of(options.level))
     write_atomically(options.target, signed(png(picture(solver.level, palette, moves))))
     return OK
 

@@ -55,6 +55,7 @@ class Browser(Host):
         fall_back_on(BrowserFonts())
         self.storage = LocalStorage()
         self.pack = Pack.from_json(levels)
+        pygame.display.set_caption(self.pack.info.game_title)  # SDL makes it the page's title
         self.address = js.location.pathname.removesuffix("index.html")
         if not _is_loopback(js.location.hostname):
             self.site = js.location.origin + js.location.pathname
@@ -176,7 +177,9 @@ class Browser(Host):
                 latest = await response.text() if response.ok else levels
                 if latest != levels:
                     levels = latest
-                    self.news.append(Pack.from_json(levels))
+                    self.pack = Pack.from_json(levels)
+                    pygame.display.set_caption(self.pack.info.game_title)
+                    self.news.append(self.pack)
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.ensure_future(work)

@@ -96,13 +96,14 @@ class Desktop(Host):
         super().__init__()
         start_display()
         fall_back_on(SystemFonts())
-        self._window = pygame.Window("Treasure Maze", size, resizable=True, allow_high_dpi=True)
+        self.pack = source.read()
+        title = self.pack.info.game_title
+        self._window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
         self._window.minimum_size = SMALLEST_SIZE
         self._window.get_surface()  # which sets the pixel format that sprites are converted to
         self._window.set_icon(art.sprite("chest", ICON_SIZE))
         self.storage = Folder(platformdirs.user_data_path("treasure-maze", appauthor=False))
         self.files = LocalDisk()
-        self.pack = source.read()
         self._pads = MappedPads()
         self._source, self._polled = source, monotonic()
         self._stamp = self.storage.stamp()
@@ -152,6 +153,7 @@ class Desktop(Host):
             self.news.append(Stored())
         if self.pack.live and (pack := self._source.read()) != self.pack:
             self.pack = pack
+            self._window.title = pack.info.game_title
             self.news.append(pack)
 
     def copy(self, text: str) -> bool:

@@ -10,6 +10,7 @@ from game import bundled
 from game.maze.disk import level_files, read_levels
 from game.maze.errors import LevelError
 from game.maze.level import Level, counted
+from game.maze.pack_info import PACK_FILE, PackInfo
 
 CAMPAIGN = "campaign"
 MAZE_NUMBER = re.compile(r" \d+$")  # ends an entry's name if its file holds several levels
@@ -34,6 +35,7 @@ class Pack:
     entries: tuple[Entry, ...]
     broken: dict[str, str] = field(default_factory=dict)  # each unreadable file's name and error
     live: bool = False  # whether it follows files on disk
+    info: PackInfo = field(default_factory=PackInfo)
 
     @property
     def errors(self) -> tuple[str, ...]:
@@ -54,20 +56,20 @@ class Pack:
 
     def to_json(self) -> str:
         entries = [(name, astuple(level)) for name, level in self.entries]
-        return json.dumps([self.name, entries, self.broken, self.live])
+        return json.dumps([self.name, entries, self.broken, self.live, self.info])
 
     @classmethod
     def from_json(cls, text: str) -> "Pack":
-        name, listed, broken, live = json.loads(text)
+        name, listed, broken, live, info = json.loads(text)
         entries = []
         for path, (rows, title, author, note) in listed:
             entries.append(Entry(path, Level(tuple(rows), title, author, note)))
-        return cls(name, tuple(entries), broken, live)
+        return cls(name, tuple(entries), broken, live, PackInfo.from_lists(info))
 
 
 class PackSource:
     """A file or folder, read afresh where it has changed. A file that breaks keeps its last good
-    levels. With no path, the campaign."""
+    levels, and a `pack.toml` what it last said. With no path, the campaign."""
 
     def __init__(self, path: Path | None = None, live: bool = False) -> None:
         self._path = path or bundled.folder("game.levels")
@@ -76,6 +78,8 @@ class PackSource:
         self._stamps: dict[Path, Stamp | None] = {}
         self._entries: dict[Path, list[Entry]] = {}
         self._errors: dict[Path, str] = {}
+        self._info = PackInfo()
+        self.warnings: list[str] = []  # about `pack.toml`, as it was last read
 
     def read(self) -> Pack:
         files = level_files(self._path)
@@ -84,9 +88,21 @@ class PackSource:
             if file not in self._stamps or self._stamps[file] != stamp:
                 self._stamps[file] = stamp
                 self._load(file)
-        entries = tuple(entry for file in files for entry in self._entries.get(file, ()))
+        entries = [entry for file in files for entry in self._entries.get(file, ())]
         broken = {self._name_of(file): self._errors[file] for file in files if file in self._errors}
-        return Pack(self._name, entries, broken, self._live)
+        try:
+            self._load_info(files)
+        except LevelError as error:
+            broken = {PACK_FILE: str(LevelError(PACK_FILE, error.defects))} | broken
+        return Pack(self._name, _by_world(entries, self._info), broken, self._live, self._info)
+
+    def _load_info(self, files: list[Path]) -> None:
+        from game.maze import pack_file  # which the browser does not have
+
+        if file := pack_file.find_pack_file(self._path):
+            self._info, self.warnings = pack_file.read_pack_file(file, files)
+        else:
+            self._info, self.warnings = PackInfo(), []
 
     def _name_of(self, file: Path) -> str:
         return file.name if file == self._path else file.relative_to(self._path).as_posix()
@@ -100,6 +116,14 @@ class PackSource:
         else:
             self._errors.pop(file, None)
             self._entries[file] = _entries(levels, name, file.stem)
+
+
+def _by_world(entries: list[Entry], info: PackInfo) -> tuple[Entry, ...]:
+    """Each world's entries together: the listed worlds, and then the others as they come."""
+    worlds: dict[str, list[Entry]] = {world.folder: [] for world in info.worlds}
+    for entry in entries:
+        worlds.setdefault(entry.world, []).append(entry)
+    return tuple(entry for world in worlds.values() for entry in world)
 
 
 def _entries(levels: list[Level], name: str, default_title: str) -> list[Entry]:

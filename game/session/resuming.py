@@ -5,30 +5,39 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import PurePosixPath
 
+from game.maze.pack_info import Offer
 from game.maze.packs import Entry, Pack
 from game.session.draft import Draft
 from game.session.modes import Daily, Endless, Loose, Mode, PackLevel
 from game.session.places import Kind, Place
 from game.session.session import Session
+from game.session.worlds import offers_of
 
 NUMBER = re.compile(r"^\d+-")  # that gives a file its place in a world
 
 
 def last_visit(session: Session) -> Mode | Draft | None:
-    """What the player last had open; for a newcomer the first level, if there is one."""
+    """What the player last had open, if the pack offers it; for a newcomer the first level, if
+    there is one."""
     pack, place = session.pack, session.places.last()
     if place and not pack.live:  # levels named on the command line always come first
-        if place.kind is Kind.DRAFT:
+        if place.kind is Kind.DRAFT and Offer.EDITOR in offers_of(pack):
             return session.drafts.open(place.name)
-        if mode := _mode_at(place):
+        if (mode := _mode_at(place)) and _is_offered(mode, pack):
             return mode
     entries = (_entries_named(pack, place.name) if place else []) or pack.entries
     return PackLevel.of(entries[0]) if entries else None
 
 
 def recent_levels(session: Session) -> Iterator[Mode]:
-    """Every level from outside the pack that the player has opened, latest first."""
-    return filter(None, map(_mode_at, session.places.recent()))
+    """Every level from outside the pack that the player has opened, latest first, but for those
+    of a mode that the pack does not offer."""
+    modes = map(_mode_at, session.places.recent())
+    return (mode for mode in modes if mode and _is_offered(mode, session.pack))
+
+
+def _is_offered(mode: Mode, pack: Pack) -> bool:
+    return mode.offer is None or mode.offer in offers_of(pack)
 
 
 def _entries_named(pack: Pack, name: str) -> list[Entry]:

@@ -1,9 +1,9 @@
 """A pack as the player meets it: its worlds, the words of its ending, and what else it offers."""
 
 import re
-from enum import StrEnum
 from typing import NamedTuple
 
+from game.maze.pack_info import Offer
 from game.maze.packs import CAMPAIGN, Entry, Pack
 
 CAMPAIGN_ENDING = (
@@ -19,15 +19,6 @@ class World(NamedTuple):
     entries: tuple[Entry, ...]
 
 
-class Offer(StrEnum):
-    """A way to play besides the pack's own levels."""
-
-    DAILY = "daily"
-    ENDLESS = "endless"
-    CUSTOM = "custom"
-    EDITOR = "editor"
-
-
 def worlds_of(pack: Pack) -> list[World]:
     """In the order of their first levels."""
     folders: dict[str, list[Entry]] = {}
@@ -40,15 +31,24 @@ def worlds_of(pack: Pack) -> list[World]:
 
 
 def world_title(pack: Pack, folder: str) -> str:
-    """The folder's name without its number, or else the pack's."""
+    """The designer's; or else the folder's name without its number, or else the pack's."""
+    if title := pack.info.world(folder).title:
+        return title
     if not folder:
-        return "Levels" if pack.name == CAMPAIGN else pack.name
+        return "Levels" if pack.name == CAMPAIGN else pack.info.title or pack.name
     return re.sub(r"^[\d\W_]+", "", folder).replace("-", " ").replace("_", " ").title() or folder
 
 
 def ending_of(pack: Pack) -> str:
+    if pack.info.ending:
+        return pack.info.ending
     return CAMPAIGN_ENDING if pack.name == CAMPAIGN else ANY_ENDING
 
 
+def credit_of(pack: Pack) -> str:
+    """A line that names the author, if the pack has one."""
+    return f"By {pack.info.author}" if pack.info.author else ""
+
+
 def offers_of(pack: Pack) -> frozenset[Offer]:
-    return frozenset(Offer)
+    return frozenset(pack.info.modes)

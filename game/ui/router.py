@@ -8,6 +8,7 @@ from game.session.game import Game
 from game.session.modes import Mode
 from game.session.resuming import last_visit
 from game.session.session import Session
+from game.session.worlds import offers_of
 from game.ui.host import Edit, Host, Link, News, Stored, Typed
 from game.ui.scenes.celebration import celebrate
 from game.ui.scenes.dialogs import Message, Question
@@ -87,7 +88,10 @@ class Router:
         news = self.context.host.news
         if news and isinstance(news[0], Edit):
             self.receive(news.pop(0))
-            return
+        else:
+            self._resume()
+
+    def _resume(self) -> None:
         match last_visit(self._session):
             case Mode() as mode:
                 self.play(mode, resuming=True)
@@ -129,8 +133,11 @@ class Router:
 
     def _change_pack(self, pack: Pack) -> None:
         """Follows a change on disk, in the level being played too."""
+        withdrawn = offers_of(self._session.pack) - offers_of(pack)
         self._session.pack = pack
-        if mode := self._mode_in_play():
+        if withdrawn:  # any scene may belong to such a mode, and each has saved as it went
+            self._resume()
+        elif mode := self._mode_in_play():
             changed = mode.as_in(pack)
             if changed is None:
                 self.context.tell("This level's file is gone.")

@@ -36,7 +36,13 @@ GAME_FILES = {
     "game.assets": ["__init__.py", "**/*.svg", "**/*.wav"],
     "font_fredoka_one": ["__init__.py", FONT],
 }
-NOT_FOR_THE_BROWSER = "game/cli/", "game/web/", "game/hosts/desktop", "game/__main__.py"
+NOT_FOR_THE_BROWSER = (
+    "game/cli/",
+    "game/web/",
+    "game/hosts/desktop",
+    "game/maze/pack_file/",
+    "game/__main__.py",
+)
 PYGAME_USED = ".py", ".so", "/pygame_icon.bmp"
 PYGAME_UNUSED = (
     "pygame/docs/",

@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import sys
+from collections.abc import Callable
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
@@ -11,13 +12,14 @@ from threading import Lock
 from typing import Any
 
 from game.maze import InputError
-from game.maze.packs import PackSource
+from game.maze.packs import Pack, PackSource
 from game.web.bundles import Files
 from game.web.site import HASHED_FOLDER, LIVE_LEVELS
 
 LOOPBACK = "127.0.0.1"
 OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
 KEEP_FOR_A_YEAR = f"max-age={365 * 24 * 60 * 60}, immutable"
+BRANDED = "index.html", "manifest.webmanifest", "sw.js"  # the files that follow the pack
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
@@ -38,15 +40,32 @@ class Server(ThreadingHTTPServer):
         except OSError as error:
             raise InputError(_port_trouble(port, error)) from None
         self.url = f"http://{LOOPBACK}:{self.server_port}/"
-        self.site: Files = {}
         self._source = source
+        self._site: Files = {}
+        self._build: Callable[[Pack], Files] | None = None
+        self._built_for: Pack | None = None
         self._lock = Lock()
+
+    def offer(self, build: Callable[[Pack], Files]) -> None:
+        """Serves the site that a function makes of the pack, as that changes."""
+        self._build = build
+        self._follow_pack()
 
     def content(self, name: str) -> bytes | None:
         if name == LIVE_LEVELS:
             with self._lock:
                 return self._source.read().to_json().encode()
-        return self.site.get(name)
+        if name in BRANDED:
+            self._follow_pack()
+        return self._site.get(name)
+
+    def _follow_pack(self) -> None:
+        """Earlier icons are kept, for a page that is still loading."""
+        with self._lock:
+            pack = self._source.read()
+            if self._build and pack.entries and pack != self._built_for:
+                self._site |= self._build(pack)
+                self._built_for = pack
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # which is only a tab closing

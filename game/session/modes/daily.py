@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from game.maze import Run, counted, stars
+from game.maze.pack_info import Offer
 from game.maze.run import MOST_STARS
 from game.session.attempt import Attempt
 from game.session.dailies import today
@@ -19,6 +20,8 @@ FULL_STAR, EMPTY_STAR = "\u2605", "\u2606"
 class Daily(Mode):
     day: date
     opened: date = field(default_factory=today, compare=False)
+
+    offer = Offer.DAILY
 
     @classmethod
     def of(cls, session: Session, day: date) -> Job[Mode]:
@@ -61,4 +64,4 @@ class Daily(Mode):
         streak = session.dailies.streak(self.day)
         parts.append(f"streak {streak}" if streak else "played late")
         title = "Today's result" if self.day == today() else f"Result of {self.day}"
-        return Boast(title, f"Treasure Maze {self.day}: {', '.join(parts)}")
+        return Boast(title, f"{session.pack.info.game_title} {self.day}: {', '.join(parts)}")

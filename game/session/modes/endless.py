@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from time import time_ns
 
 from game.maze import Run, format_level
+from game.maze.pack_info import Offer
 from game.session.expedition import maze_of
 from game.session.modes.mode import Mode
 from game.session.places import Kind, Place
@@ -25,6 +26,7 @@ class Endless(Mode):
     number: int
 
     noun = "maze"
+    offer = Offer.ENDLESS
 
     @classmethod
     def reached(cls, session: Session) -> "Endless | None":

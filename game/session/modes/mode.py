@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from game.maze import Level, Run
+from game.maze.pack_info import Offer
 from game.maze.packs import Pack
 from game.session.attempt import Attempt, Result, Snapshot
 from game.session.session import Session
@@ -24,10 +25,11 @@ class Mode(ABC):
 
     noun: ClassVar[str] = "level"  # as in "Next level"
     in_editor: ClassVar[bool] = False  # whether the editor waits underneath
+    offer: ClassVar[Offer | None] = None  # what a pack must offer for this to be played
 
     @property
     def look(self) -> str:
-        """Text that picks the colours."""
+        """Text that picks the colours: in a pack, the folder of the world."""
         return self.level.title
 
     @property

@@ -50,6 +50,11 @@ class Board:
         self.ground.change(level)
         self.minimap = Minimap(self.ground.terrain, self.palette, self.camera)
 
+    def recolour(self, palette: Palette) -> None:
+        self.palette = palette
+        self.ground.recolour(palette)
+        self.minimap = Minimap(self.ground.terrain, palette, self.camera)
+
     def pixel(self, at: Point) -> Pixel:
         return at[0] * self.camera.scale, at[1] * self.camera.scale
 

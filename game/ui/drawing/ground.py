@@ -1,6 +1,7 @@
 """The ground of a level and the routes on it, kept painted in square chunks of cells."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import product
 from time import perf_counter
 
@@ -8,6 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.maze import MOVES, Cell, Level, neighbour
+from game.maze.colours import standing_out
 from game.maze.rules import FIRM_GROUND
 from game.ui.drawing import art
 from game.ui.drawing.lanes import Lane
@@ -21,6 +23,7 @@ VIEWS_KEPT = 3  # chunks out of view are dropped once there are enough to fill i
 # How many changed cells it takes for their chunks, or for all chunks, to be painted afresh.
 MANY_CELLS, TOO_MANY_CELLS = 200, 2000
 DASH = 3  # cells
+FLAT_CONTRAST = 2.5  # of a route with the floor, where a tile has no room for a casing
 
 
 class Ground:
@@ -52,6 +55,10 @@ class Ground:
     def forget(self) -> None:
         """Has everything painted afresh."""
         self._chunks.clear()
+
+    def recolour(self, palette: Palette) -> None:
+        self._palette, self._overview = palette, self.terrain.overview(palette)
+        self.forget()
 
     def change(self, level: Level) -> None:
         """Shows another level in this one's place, repainting only where it differs."""
@@ -130,21 +137,22 @@ class Ground:
         return chunk
 
     def _paint_cell(self, chunk: Surface, cell: Cell, cells: int) -> None:
-        tile = self._tile
+        tile, palette = self._tile, self._palette
         at = cell[1] % cells * tile, cell[0] % cells * tile
         if tile < SMALLEST_DETAIL:
             if self.trail.sides(cell) and self.terrain.level[cell] in FIRM_GROUND:
-                chunk.fill(self._palette.speck, (at, (tile, tile)))
+                chunk.fill(palette.speck, (at, (tile, tile)))
             if colours := [lane.style.colour for lane in self._lanes if lane.crosses(cell)]:
-                chunk.fill(_in_turn(colours, cell), (at, (tile, tile)))
+                chunk.fill(_flat(_in_turn(colours, cell), palette), (at, (tile, tile)))
             return
-        chunk.blit(self.terrain.tile(cell, tile, self._palette), at)
-        if trodden := self.trail.sprite(cell, tile):
+        chunk.blit(self.terrain.tile(cell, tile, palette), at)
+        if trodden := self.trail.sprite(cell, tile, palette.trail):
             chunk.blit(trodden, at)
         if cell in self._wasted:
-            chunk.blit(art.sprite("wasted", tile), at)
+            layers = "wasted-casing wasted" if palette.casing else "wasted"
+            chunk.blit(art.sprite(layers, tile, palette), at)
         for lane in self._lanes:
-            for image in lane.sprites(cell, tile):
+            for image in lane.sprites(cell, tile, palette.casing):
                 chunk.blit(image, at)
         if fixture := self.terrain.fixture(cell, tile):
             chunk.blit(fixture, at)
@@ -162,6 +170,12 @@ class Ground:
                 self._chunks.pop(key, None)
             elif key in self._chunks:
                 self._paint_cell(self._chunks[key], cell, cells)
+
+
+@lru_cache(maxsize=32)
+def _flat(colour: str, palette: Palette) -> str:
+    """A route's colour on a tile that is too small for lanes."""
+    return standing_out(colour, palette.floor, FLAT_CONTRAST) if palette.casing else colour
 
 
 def _in_turn(colours: list[str], cell: Cell) -> str:

@@ -12,6 +12,7 @@ from game.ui.drawing import art
 from game.ui.drawing.theme import BLUE, ORANGE, PALE, PURPLE
 
 PIECES_A_FRAME = 1500
+CASING = 1.75  # its width, in 64ths of a tile
 ANGLES = {"U": 0, "R": 90, "D": 180, "L": 270}
 STRAIGHT_ON, RIGHT_TURN, ABOUT_TURN, LEFT_TURN = 0, 90, 180, 270
 UNDERGROUND = -9, -9  # a cell that is beside none, so that a lane through it breaks off
@@ -103,8 +104,8 @@ class Lane:
     def crosses(self, cell: Cell) -> bool:
         return bool(self._pieces_in(cell))
 
-    def sprites(self, cell: Cell, size: int) -> list[Surface]:
-        return [_sprite(piece, self.style, size) for piece in self._pieces_in(cell)]
+    def sprites(self, cell: Cell, size: int, casing: str = "") -> list[Surface]:
+        return [_sprite(piece, self.style, size, casing) for piece in self._pieces_in(cell)]
 
     def _pieces_in(self, cell: Cell) -> list[Piece]:
         if cell not in self.pieces:
@@ -153,13 +154,19 @@ def _shared_end(a: tuple[Cell, ...], b: tuple[Cell, ...]) -> int:
 
 
 @lru_cache(maxsize=200)
-def _sprite(piece: Piece, style: Style, size: int) -> Surface:
-    """A piece, drawn as if John came in heading up, and then turned."""
-    x = 32 + style.offset
-    body = f'<path d="{_path(piece, style)}" stroke="{style.colour}" stroke-width="{style.width}"/>'
+def _sprite(piece: Piece, style: Style, size: int, casing: str = "") -> Surface:
+    """A piece, drawn as if John came in heading up, and then turned. `casing` is a colour to
+    outline it in."""
+    x, half = 32 + style.offset, style.arrow_size
+    line, arrow = _path(piece, style), f"M{x} 48l{half} 14h{-2 * half}Z"
+    body = ""
+    if casing:
+        body += f'<path d="{line}" stroke="{casing}" stroke-width="{style.width + 2 * CASING}"/>'
+        if piece.into and style.arrows:
+            body += f'<path d="{arrow}" stroke="{casing}" stroke-width="{2 * CASING}"/>'
+    body += f'<path d="{line}" stroke="{style.colour}" stroke-width="{style.width}"/>'
     if piece.into and style.arrows:
-        half = style.arrow_size
-        body += f'<path d="M{x} 48l{half} 14h{-2 * half}Z" fill="{style.colour}"/>'
+        body += f'<path d="{arrow}" fill="{style.colour}"/>'
     elif piece.into:
         arm = style.width * 0.28
         chevron = f"M{x - arm} 60l{arm} -4.5l{arm} 4.5"

@@ -1,4 +1,5 @@
-"""Colours. Each world has a palette; all floors are light, so one set of route colours suits all."""
+"""Colours. Each world has a palette. One set of route colours suits every light floor, and on a
+designer's darker one the routes have a casing."""
 
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ class Palette(NamedTuple):
     bar: str
     card: str
     button: str
+    trail: str = INK
+    casing: str = ""  # the outline of routes and marks, on a floor where they need one
 
 
 PALETTES = [
@@ -52,12 +55,17 @@ FOR_ANY_TEXT = PALETTES[:6]
 
 
 def palette_for(text: str) -> Palette:
-    """The palette that a folder or title names, or else one that the text always gets. A bonus
-    world's goes by the whole name, so that a title such as "My Hoard" keeps its colours."""
+    """The palette that a folder or title names, or else one that the text always gets."""
+    return palette_named(text) or FOR_ANY_TEXT[sum(map(ord, text)) % len(FOR_ANY_TEXT)]
+
+
+def palette_named(text: str) -> Palette | None:
+    """A bonus world's goes by the whole name, so that a title such as "My Hoard" keeps its
+    colours."""
     for palette in FOR_ANY_TEXT:
         if palette.name in text.lower():
             return palette
     for palette in PALETTES:
         if text.lower() == f"bonus-{palette.name}":
             return palette
-    return FOR_ANY_TEXT[sum(map(ord, text)) % len(FOR_ANY_TEXT)]
+    return None

@@ -10,7 +10,6 @@ from pygame import Surface
 
 from game.maze import MOVES, OPPOSITE, Cell, Move, Run, heading
 from game.ui.drawing import art
-from game.ui.drawing.theme import INK
 
 LINKS_A_FRAME = 1500
 WIDTH, OPACITY = 13, 0.15  # the first is in 64ths of a tile
@@ -61,9 +60,9 @@ class Trail:
             return ""
         return "".join(side for side in MOVES if self._links[cell][side])
 
-    def sprite(self, cell: Cell, size: int) -> Surface | None:
+    def sprite(self, cell: Cell, size: int, colour: str) -> Surface | None:
         sides = self.sides(cell)
-        return _sprite(sides, size) if sides else None
+        return _sprite(sides, size, colour) if sides else None
 
 
 def _links(run: Run, step: int) -> Iterator[Link]:
@@ -78,9 +77,9 @@ def _links(run: Run, step: int) -> Iterator[Link]:
 
 
 @lru_cache(maxsize=60)
-def _sprite(sides: str, size: int) -> Surface:
+def _sprite(sides: str, size: int, colour: str) -> Surface:
     """One path, so that it is no darker where its arms meet."""
     ways = [MOVES[side] for side in sides]
     path = "".join(f"M32 32l{right * PAST_THE_EDGE} {down * PAST_THE_EDGE}" for down, right in ways)
-    pen = f'stroke="{INK}" stroke-width="{WIDTH}" stroke-linecap="round" opacity="{OPACITY}"'
+    pen = f'stroke="{colour}" stroke-width="{WIDTH}" stroke-linecap="round" opacity="{OPACITY}"'
     return art.rasterise(f'<path d="{path}" fill="none" {pen}/>', size)

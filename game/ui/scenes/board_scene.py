@@ -10,6 +10,7 @@ from game.ui.drawing.board import Board
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.john import John
+from game.ui.drawing.theme import Palette
 from game.ui.scenes.scene import Context
 from game.ui.scenes.screen import Screen
 from game.ui.widgets.actions import Action, Command
@@ -30,6 +31,12 @@ class BoardScene(Screen):
     @abstractmethod
     def interest(self) -> Spot:
         """The spot that a close view is of."""
+
+    def recolour(self, palette: Palette) -> None:
+        """Follows a change in the pack's look."""
+        if palette != self.palette:
+            self.palette = palette
+            self.board.recolour(palette)
 
     def place_boards(self, canvas: Canvas, area: FRect) -> None:
         self.board.place(canvas, area)

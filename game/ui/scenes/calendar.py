@@ -11,7 +11,8 @@ from game.session.dailies import ONE_DAY, today
 from game.session.standings import Standings
 from game.solver import Job
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.theme import FAINT, GOLD, PALETTES
+from game.ui.drawing.looks import other_palette
+from game.ui.drawing.theme import FAINT, GOLD
 from game.ui.scenes.main_menu import MainMenu
 from game.ui.scenes.offers import play_daily
 from game.ui.scenes.scene import Context
@@ -39,13 +40,14 @@ LEAST_HEIGHT_FOR_NOTE = 480
 class Calendar(Screen):
     def __init__(self, context: Context, day: date) -> None:
         """It opens on a day's month."""
-        super().__init__(context, PALETTES[0])
+        super().__init__(context, other_palette(context.session.pack.info))
         self._opened_on = day
         self._first = day.replace(day=1)
         self._standings = Standings(self.session)
         self._grids: dict[date, Level] = {}  # of the solved days that have been looked up
 
     def catch_up(self) -> None:
+        self.palette = other_palette(self.session.pack.info)
         self._today = today()
         self._streaks = self.session.dailies.streaks()
         self._show(self._first)

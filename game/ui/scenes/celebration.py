@@ -7,16 +7,18 @@ from functools import partial
 from pygame import FRect, Surface
 
 from game.maze import Level, counted
+from game.maze.pack_info import Offer
 from game.maze.packs import Entry
 from game.maze.run import MOST_STARS
 from game.maze.tiles import FLOWS, GATES, ICE, TUNNELS
 from game.session.modes import PackLevel
 from game.session.standings import Standings, Tally
-from game.session.worlds import Offer, World, ending_of, worlds_of
+from game.session.worlds import World, credit_of, ending_of, worlds_of
 from game.ui.drawing import festivity
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.festivity import Festivity, Medal
-from game.ui.drawing.theme import GOLD, TEXT, palette_for
+from game.ui.drawing.looks import ending_palette, world_palette
+from game.ui.drawing.theme import GOLD, TEXT
 from game.ui.scenes.card import MARGIN, Card
 from game.ui.scenes.offers import offered
 from game.ui.scenes.scene import Context
@@ -130,7 +132,7 @@ class WorldFinished(Celebration):
         """`following` is the next level that is unsolved."""
         ahead = next(each for each in worlds_of(context.session.pack) if following in each.entries)
         super().__init__(context, f"{world.title} complete!", _introduce(ahead))
-        self.palette = palette_for(world.folder)
+        self.palette = world_palette(self._pack.info, world.folder)
         self._own, self._following = _levels(world.entries), following
 
     def actions(self) -> list[Action]:
@@ -151,7 +153,7 @@ class WorldFinished(Celebration):
 class Ending(Celebration):
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Every chest is found!")
-        self.palette = palette_for("palace")
+        self.palette = ending_palette(self._pack.info)
 
     def refresh(self) -> None:
         super().refresh()
@@ -162,7 +164,7 @@ class Ending(Celebration):
             left = "And every star is yours."
         else:
             left = f"{counted(tally.most_stars - tally.stars, 'star')} still to win."
-        self.body = f"{ending_of(self._pack)}\n{left}"
+        self.body = "\n".join(filter(None, [ending_of(self._pack), left, credit_of(self._pack)]))
 
     def actions(self) -> list[Action]:
         others = offered(self.context, Offer.DAILY, Offer.ENDLESS, Offer.EDITOR)
@@ -173,7 +175,8 @@ class Ending(Celebration):
         medals = []
         for world in worlds_of(self._pack):
             tally = self._standings.tally(_levels(world.entries))
-            medals.append(Medal(palette_for(world.folder), tally.stars, tally.is_perfect))
+            palette = world_palette(self._pack.info, world.folder)
+            medals.append(Medal(palette, tally.stars, tally.is_perfect))
         return Festivity(self.palette, "heap", "coin", medals)
 
     def figures(self) -> list[Figure]:

@@ -13,7 +13,8 @@ from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.guides import mark_order
 from game.ui.drawing.lanes import BEST, Lane, slim, trail
-from game.ui.drawing.theme import BAD, FAINT, GOLD, PALETTES
+from game.ui.drawing.looks import other_palette
+from game.ui.drawing.theme import BAD, FAINT, GOLD
 from game.ui.scenes import notes
 from game.ui.scenes.board_scene import BoardScene
 from game.ui.scenes.brushes import (
@@ -48,7 +49,8 @@ ROOM_FOR_EVERY_BRUSH = 1100  # on a narrower screen, or a low one, the tiles sha
 
 class Editor(BoardScene):
     def __init__(self, context: Context, editing: Editing) -> None:
-        super().__init__(context, Board(editing.level, PALETTES[0], solid=True))
+        palette = other_palette(context.session.pack.info)
+        super().__init__(context, Board(editing.level, palette, solid=True))
         self.editing, self.jobs = editing, editing.jobs
         self._files = DraftFiles(context, editing.draft)
         self._new_lane()
@@ -60,6 +62,7 @@ class Editor(BoardScene):
         self.editing.note_place()
 
     def catch_up(self) -> None:
+        self.recolour(other_palette(self.session.pack.info))
         self.editing.catch_up()
 
     def leave(self) -> None:

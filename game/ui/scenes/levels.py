@@ -7,14 +7,16 @@ from math import ceil
 from pygame import FRect
 
 from game.maze import Move, counted
+from game.maze.pack_info import Offer
 from game.maze.packs import Entry, Pack
 from game.session.dailies import today
 from game.session.modes import Mode, PackLevel
 from game.session.resuming import recent_levels
 from game.session.standings import Standings, Tally
-from game.session.worlds import Offer, World, offers_of, world_title
+from game.session.worlds import World, offers_of, world_title
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.theme import FAINT, PALETTES, palette_for
+from game.ui.drawing.looks import other_palette, world_palette
+from game.ui.drawing.theme import FAINT
 from game.ui.scenes.calendar import Calendar
 from game.ui.scenes.dialogs import Picker
 from game.ui.scenes.main_menu import MainMenu
@@ -39,7 +41,7 @@ LEAST_TITLE = 16
 class Levels(Screen):
     def __init__(self, context: Context, current: str | None, can_close: bool) -> None:
         """`current` names the level being played, if it is one of the pack's."""
-        super().__init__(context, PALETTES[0])
+        super().__init__(context, other_palette(context.session.pack.info))
         self._current, self._can_close = current, can_close
         self._standings = Standings(self.session)
         self._pages = _pages(self.session.pack)
@@ -62,7 +64,7 @@ class Levels(Screen):
 
     def _turn(self, pages: int) -> None:
         self._page = (self._page + pages) % len(self._pages)
-        self.palette = palette_for(self._world)
+        self.palette = world_palette(self.session.pack.info, self._world)
         world = self._whole_world()
         self._numbers = {entry.name: number for number, entry in enumerate(world, 1)}
         self._own = [entry.level for entry in world]

@@ -8,6 +8,7 @@ from game.maze.tiles import FLOWS, GATES, ICE, TUNNELS
 from game.session import exports
 from game.session.files import Origin
 from game.session.settings import Setting
+from game.session.worlds import credit_of
 from game.ui.scenes.dialogs import Menu, Message
 from game.ui.scenes.opening import pick_file
 from game.ui.scenes.saving import save_file
@@ -37,10 +38,13 @@ Hint shows the next step, Chest the way to the next chest, and Route the whole w
 class MainMenu(Menu):
     def __init__(self, context: Context, first: list[Action], level: Level | None = None) -> None:
         """`first` are the actions that the screen underneath adds, and `level` is any in play."""
-        super().__init__(context, "Treasure Maze")
+        super().__init__(context, context.session.pack.info.game_title)
         self._first, self._level = first, level
+        pack = self.session.pack
+        lines = [pack.info.description, credit_of(pack)]
         if self.session.records.unsaved():
-            self.body = "Progress cannot be saved here. Export it to keep it."
+            lines.insert(0, "Progress cannot be saved here. Export it to keep it.")
+        self.body = "\n".join(filter(None, lines))
 
     def actions(self) -> list[Action]:
         context = self.context

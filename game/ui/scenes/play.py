@@ -3,10 +3,12 @@
 from functools import partial
 
 from game.maze import Cell, Move, Run, heading, neighbour
+from game.maze.pack_info import Offer
 from game.maze.tiles import GATES
 from game.session.coach import Help
 from game.session.game import Game
 from game.session.settings import Setting
+from game.session.worlds import offers_of
 from game.solver import Job
 from game.ui.drawing.board import Board
 from game.ui.drawing.camera import Spot
@@ -16,7 +18,8 @@ from game.ui.drawing.ghost import Ghost
 from game.ui.drawing.guides import Guide, mark_order
 from game.ui.drawing.john import STEP_SECONDS, John
 from game.ui.drawing.lanes import BEST
-from game.ui.drawing.theme import BAD, TEXT, palette_for
+from game.ui.drawing.looks import other_palette, world_palette
+from game.ui.drawing.theme import BAD, TEXT, Palette
 from game.ui.drawing.treasure import keys_held
 from game.ui.scenes import notes, scoreboard
 from game.ui.scenes.board_scene import BoardScene
@@ -36,7 +39,7 @@ ALARM_SIZE, ALARM_RAISED, ALARM_ASIDE = 0.6, 0.65, 0.5  # tiles
 
 class Play(BoardScene):
     def __init__(self, context: Context, game: Game) -> None:
-        super().__init__(context, Board(game.mode.level, palette_for(game.mode.look)))
+        super().__init__(context, Board(game.mode.level, _palette_of(game)))
         self.game, self.jobs = game, game.jobs
         self.john = John(game.mode.level, game.run.state)
         self._guide = Guide(BEST, self.board.dense)
@@ -159,6 +162,7 @@ class Play(BoardScene):
         if not mode.in_editor:
             share = partial(share_level, context, mode.level)
             actions.append(Action("share", "Share this level", share, "share"))
+        if not mode.in_editor and Offer.EDITOR in offers_of(self.session.pack):
             actions.append(Action("edit", "Edit a copy", self._edit_a_copy, "pen"))
         MainMenu(context, actions, mode.level).open()
 
@@ -169,6 +173,7 @@ class Play(BoardScene):
     # Keeping up with the game.
 
     def catch_up(self) -> None:
+        self.recolour(_palette_of(self.game))
         was = self.game.attempt
         self.game.catch_up()
         if self.game.attempt is not was:  # the player did not take these steps here
@@ -374,3 +379,8 @@ class Play(BoardScene):
 
     def status(self) -> str:
         return scoreboard.in_words(self.game, self._stuck, self._note())
+
+
+def _palette_of(game: Game) -> Palette:
+    info, mode = game.session.pack.info, game.mode
+    return world_palette(info, mode.look) if mode.entry_name else other_palette(info, mode.look)

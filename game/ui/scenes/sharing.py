@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.maze import FlawedLevel, InputError, Level, LinkError, Run, flaws, format_level
+from game.maze import FlawedLevel, InputError, Level, LinkError, Run, counted, flaws, format_level
 from game.maze.links import to_fragment
 from game.session.attempt import Result
 from game.session.coach import Coach
@@ -49,16 +49,26 @@ def share_level(context: Context, level: Level) -> None:
 def share_run(context: Context, result: Result) -> None:
     """Offers a level, with the run if it has steps: as a link where others can open one."""
     run, site = result.run, context.host.site
+    invitation = _invitation(context.session.pack.info.title, run)
     try:
         if site:
-            text, body = f"{site}#{to_fragment(*result)}", "Anyone can open this link."
+            text, body = f"{invitation}{site}#{to_fragment(*result)}", "Anyone can open this link."
         else:
-            text = to_fragment(*result) if run.steps else format_level(run.level)
+            text = invitation + to_fragment(*result) if run.steps else format_level(run.level)
             body = "A friend can paste this into their game: Levels, then Open."
     except LinkError as error:
         Message(context, "Share", str(error)).open()
     else:
         _offer(context, "Challenge a friend" if run.steps else "Share this level", text, body)
+
+
+def _invitation(title: str, run: Run) -> str:
+    """The words before a link, in a pack that has a title of its own."""
+    if not title:
+        return ""
+    if run.steps:
+        return f"Can you beat {counted(run.steps, 'step')} in {title}? "
+    return f"Try this level of {title}: "
 
 
 def offer_boast(context: Context, boast: Boast) -> None:

@@ -130,7 +130,7 @@ function fail(error) {
   clearTimeout(stall);
   startKeptRelease();
   const cause = String(error.message ?? error).trim().split("\n").pop();
-  const text = `Treasure Maze could not start.\n${cause}\nCheck your connection, and reload the page.`;
+  const text = `${document.title} could not start.\n${cause}\nCheck your connection, and reload the page.`;
   element("news").textContent = element("status").textContent = text;
   document.body.dataset.state = "failed";
   // In case the snapshot is at fault. Only a start that succeeds makes one, so this cannot loop.

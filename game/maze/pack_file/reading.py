@@ -1,0 +1,204 @@
+"""The keys of `pack.toml`, and what each may hold."""
+
+import re
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from game.maze.colours import contrast
+from game.maze.disk import read_bytes
+from game.maze.errors import MAX_DEFECTS, Defect, LevelError, excerpt
+from game.maze.formats.lines import LINE_BREAK
+from game.maze.formats.table import decoded
+from game.maze.level import UNPRINTABLE
+from game.maze.pack_file.document import Address, Document, parse_document
+from game.maze.pack_info import (
+    BUILT_IN_LOOKS,
+    PACK_FILE,
+    Colours,
+    Offer,
+    PackInfo,
+    WorldInfo,
+    WorldLook,
+)
+
+MAX_BYTES = 100_000
+LONGEST = {"title": 100, "author": 100, "description": 500, "ending": 2000}  # in characters
+PACK_KEYS = *LONGEST, "modes", "world"
+COLOUR = re.compile(r"#?(?P<digits>[0-9a-f]{6}|[0-9a-f]{3})")
+LEAST_CONTRAST = 1.5  # of wall with floor; the built-in looks have 2 or more
+LEAST_LIKENESS = 0.7  # of a slip to what was meant; "moon" and "lagoon" have 0.6
+OWN_FOLDER = "."
+
+
+class Reading(NamedTuple):
+    info: PackInfo
+    warnings: list[str]  # each is `file:line:column: warning: cause`
+
+
+def find_pack_file(folder: Path) -> Path | None:
+    """A folder's `pack.toml`, in any letter case."""
+    try:
+        return min((file for file in folder.iterdir() if is_pack_file(file)), default=None)
+    except OSError:  # it is no folder, or is reported as one that cannot be read
+        return None
+
+
+def is_pack_file(path: Path) -> bool:
+    return path.name.lower() == PACK_FILE
+
+
+def read_pack_file(file: Path, level_files: Iterable[Path]) -> Reading:
+    """What a pack's file says, given the pack's level files. Raises LevelError."""
+    source, data = str(file), read_bytes(file)
+    if len(data) > MAX_BYTES:
+        raise LevelError(source, [Defect(1, 1, f"this file may have at most {MAX_BYTES:,} bytes")])
+    document = parse_document(LINE_BREAK.sub("\n", decoded(data, source)), source)
+    folders = {level.parent for level in level_files if level != file.parent}
+    reader = _Reader(document, [folder.relative_to(file.parent).as_posix() for folder in folders])
+    info = reader.pack()
+    if reader.defects:
+        raise LevelError(source, reader.defects)
+    warnings = [f"{source}:{w.line}:{w.column}: warning: {w.cause}" for w in reader.warnings]
+    return Reading(info, warnings)
+
+
+class _Reader:
+    """Notes each defect and goes on, with an empty value in place of the bad one."""
+
+    def __init__(self, document: Document, folders: list[str]) -> None:
+        self.defects: list[Defect] = []
+        self.warnings: list[Defect] = []
+        self._document = document
+        # A Mac stores the accents in a file's name apart from their letters.
+        self._folders = {normalize("NFC", folder): folder for folder in folders}
+        self._listed: dict[str, int] = {}  # the line that lists each folder
+
+    def pack(self) -> PackInfo:
+        root = self._document.root
+        self._check_keys((), root, PACK_KEYS)
+        title, author, description, ending = (self._text((), root, key) for key in LONGEST)
+        modes = self._modes(root.get("modes", list(Offer)))
+        worlds = self._worlds(root.get("world", []))
+        return PackInfo(title, author, description, ending, modes, worlds)
+
+    def _text(self, at: Address, table: dict[str, Any], key: str) -> str:
+        """Without control characters, and on one line unless it is the ending."""
+        text = table.get(key, "")
+        if not isinstance(text, str):
+            self._refuse((*at, key), f"`{key}` must be text, in double quotes")
+            return ""
+        lines = text.split("\n") if key == "ending" else [text]
+        text = "\n".join(re.sub(" +", " ", UNPRINTABLE.sub(" ", line)).strip() for line in lines)
+        if len(text) > LONGEST[key]:
+            cause = f"`{key}` may have {LONGEST[key]:,} characters; this has {len(text):,}"
+            self._refuse((*at, key), cause)
+        return text.strip()
+
+    def _modes(self, names: object) -> tuple[Offer, ...]:
+        if not isinstance(names, list):
+            self._refuse(("modes",), '`modes` must be a list, such as ["daily", "editor"] or []')
+            return ()
+        chosen = [
+            self._one_of(("modes", index), name, "mode", list(Offer))
+            for index, name in enumerate(names)
+        ]
+        return tuple(offer for offer in Offer if offer in chosen)
+
+    def _worlds(self, tables: object) -> tuple[WorldInfo, ...]:
+        if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+            self._refuse(("world",), "each world must be a table, under a line `[[world]]`")
+            return ()
+        return tuple(self._world(("world", index), table) for index, table in enumerate(tables))
+
+    def _world(self, at: Address, table: dict[str, Any]) -> WorldInfo:
+        self._check_keys(at, table, WorldInfo._fields)
+        look = self._look((*at, "look"), table["look"]) if "look" in table else ""
+        return WorldInfo(self._folder(at, table), self._text(at, table, "title"), look)
+
+    def _folder(self, at: Address, table: dict[str, Any]) -> str:
+        written = table.get("folder", OWN_FOLDER)
+        if "folder" in table:
+            at = (*at, "folder")
+        if not isinstance(written, str):
+            self._refuse(at, "`folder` must be text, in double quotes")
+            return ""
+        name = normalize("NFC", str(PurePosixPath(written.replace("\\", "/"))))
+        if name in self._listed:
+            self._refuse(at, f"{excerpt(name)} is listed already, on line {self._listed[name]}")
+        elif name in self._folders:
+            self._listed[name], _ = self._document.value_places[at]
+        elif name == OWN_FOLDER:
+            self._refuse(at, "this world needs a `folder`: no levels are beside this file")
+        else:
+            hint = self._did_you_mean(name, self._folders)
+            self._refuse(at, f"the pack has no folder {excerpt(name)} with levels in it{hint}")
+        return "" if name == OWN_FOLDER else self._folders.get(name, "")
+
+    def _look(self, at: Address, look: object) -> WorldLook:
+        if isinstance(look, str) and not look.startswith("#"):
+            return self._one_of(at, look, "look", BUILT_IN_LOOKS)
+        if not isinstance(look, dict):
+            example = '{ wall = "#8792a6", floor = "#232838" }'
+            self._refuse(at, f"`look` must be a built-in look's name, or colours: {example}")
+            return ""
+        self._check_keys(at, look, Colours._fields)
+        given = {key: self._colour((*at, key), look[key]) for key in Colours._fields if key in look}
+        colours = Colours(**given)
+        if colours.wall and colours.floor:
+            self._check_contrast(at, colours)
+        return colours
+
+    def _colour(self, at: Address, text: object) -> str:
+        found = COLOUR.fullmatch(text.strip().lower()) if isinstance(text, str) else None
+        if not found:
+            self._refuse(at, f'`{at[-1]}` must be a colour, such as "#8792a6"')
+            return ""
+        digits = found["digits"]
+        if len(digits) == len("rgb"):
+            digits = "".join(2 * digit for digit in digits)
+        return f"#{digits}"
+
+    def _check_contrast(self, at: Address, colours: Colours) -> None:
+        """By lightness alone, since not every player can tell hues apart."""
+        if contrast(colours.wall, colours.floor) < LEAST_CONTRAST:
+            cause = (
+                f"wall {colours.wall} and floor {colours.floor} are hard to tell apart: "
+                "make one lighter, or the other darker"
+            )
+            self.warnings.append(Defect(*self._document.key_places[at], cause))
+
+    def _one_of(self, at: Address, name: object, noun: str, known: Collection[str]) -> str:
+        if not isinstance(name, str):
+            self._refuse(at, f"a {noun} must be text, in double quotes")
+            return ""
+        if name.strip().lower() in known:
+            return name.strip().lower()
+        self._refuse(at, self._unknown(noun, name, known))
+        return ""
+
+    def _check_keys(self, at: Address, table: dict[str, Any], known: Collection[str]) -> None:
+        for key in table:
+            if key in known:
+                continue
+            if at and key in PACK_KEYS:
+                cause = f"`{key}` belongs above the first `[[world]]`"
+            else:
+                cause = self._unknown("key", key, known)
+            self.defects.append(Defect(*self._document.key_places[(*at, key)], cause))
+
+    def _unknown(self, noun: str, name: str, known: Collection[str]) -> str:
+        hint = self._did_you_mean(name, known) or f"; the {noun}s here are {', '.join(known)}"
+        return f"unknown {noun} {excerpt(name)}{hint}"
+
+    def _did_you_mean(self, name: str, known: Collection[str]) -> str:
+        if len(self.defects) > MAX_DEFECTS:  # the search is slow, and so many are not shown
+            return ""
+        lowered = {each.lower(): str(each) for each in known}
+        nearest = get_close_matches(name.lower(), lowered, n=1, cutoff=LEAST_LIKENESS)
+        return f"; did you mean {lowered[nearest[0]]!r}?" if nearest else ""
+
+    def _refuse(self, at: Address, cause: str) -> None:
+        self.defects.append(Defect(*self._document.value_places[at], cause))

@@ -1,0 +1,63 @@
+"""What a designer says about a pack in its `pack.toml`. What is left unsaid is empty."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+PACK_FILE = "pack.toml"
+GAME_TITLE = "Treasure Maze"
+BUILT_IN_LOOKS = "garden", "crypt", "lagoon", "mine", "glacier", "palace", "hoard"
+
+
+class Offer(StrEnum):
+    """A way to play besides the pack's own levels."""
+
+    DAILY = "daily"
+    ENDLESS = "endless"
+    CUSTOM = "custom"
+    EDITOR = "editor"
+
+
+class Colours(NamedTuple):
+    """A look of the designer's own. Each colour is `#rrggbb`, or empty to have it derived."""
+
+    wall: str = ""
+    floor: str = ""
+    backdrop: str = ""
+    accent: str = ""
+    panel: str = ""
+
+
+WorldLook = str | Colours  # the first is a built-in look's name
+
+
+class WorldInfo(NamedTuple):
+    folder: str  # its path in the pack, which is empty for the pack's own folder
+    title: str = ""
+    look: WorldLook = ""
+
+
+class PackInfo(NamedTuple):
+    title: str = ""
+    author: str = ""
+    description: str = ""
+    ending: str = ""
+    modes: tuple[Offer, ...] = tuple(Offer)
+    worlds: tuple[WorldInfo, ...] = ()
+
+    @property
+    def game_title(self) -> str:
+        """What the game calls itself."""
+        return self.title or GAME_TITLE
+
+    def world(self, folder: str) -> WorldInfo:
+        return next((world for world in self.worlds if world.folder == folder), WorldInfo(folder))
+
+    @classmethod
+    def from_lists(cls, lists: list[Any]) -> "PackInfo":
+        """From what JSON makes of one."""
+        title, author, description, ending, modes, listed = lists
+        worlds = tuple(
+            WorldInfo(folder, name, look if isinstance(look, str) else Colours(*look))
+            for folder, name, look in listed
+        )
+        return cls(title, author, description, ending, tuple(map(Offer, modes)), worlds)
