@@ -56,7 +56,7 @@ def test_any_colours_leave_text_and_routes_readable(colours):
     palette = derive(colours)
     assert colours.wall in ("", palette.top) and colours.floor in ("", palette.floor)
     if not (colours.wall and colours.floor):
-        assert contrast(palette.top, palette.floor) >= 3
+        assert contrast(palette.top, palette.floor) > LEAST_CONTRAST
     for ground in palette.void, palette.bar, palette.card, palette.button:
         assert min(contrast(ink, ground) for ink in (TEXT, FAINT, GOLD, GOOD, BAD)) >= 4
     assert contrast(palette.casing or BLUE, palette.floor) >= 3

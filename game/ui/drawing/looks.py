@@ -4,17 +4,19 @@ from functools import lru_cache
 
 from game.maze.colours import BLACK, WHITE, contrast, luminance, mix, standing_out, toned
 from game.maze.pack_info import Colours, PackInfo, WorldLook
-from game.ui.drawing.theme import GOLD, INK, PALETTES, TEXT, Palette, palette_for, palette_named
+from game.ui.drawing.theme import INK, PALETTES, TEXT, Palette, palette_for, palette_named
 
 PLAIN = "plain"  # the layers of a designer's own look: panels and lamps, at home anywhere
 BUILT_IN = {palette.name: palette for palette in PALETTES}
 USUAL_WALL = "#77839b"
-DERIVED_CONTRAST, ACCENT_CONTRAST = 3.0, 1.4
+WALL_CONTRAST, PALE_FLOOR_CONTRAST = 3.0, 1.75  # the least, where one of the two is derived
 # Luminances. Light text is written on the backdrop and the panels, so they are kept dark.
 USUAL_BACKDROP, LIGHTEST_BACKDROP = 0.018, 0.07
 USUAL_BAR, LIGHTEST_BAR, CARD_OVER_BAR, BUTTON_OVER_BAR = 0.007, 0.025, 0.012, 0.048
 LIGHT_FLOOR = 0.75  # on which every route shows with no casing
-PALE_FLOOR = 0.8
+PALE_FLOOR, DARK_FLOOR = 0.85, 0.03  # one of which is derived from the wall
+# A floor that is as dark as the usual backdrop would look like a hole, so that gets darker still.
+DARKEST_FLOOR, DEEP_BACKDROP, BAR_OVER_DEEP = 0.011, 0.003, 0.011
 
 
 def world_palette(info: PackInfo, folder: str) -> Palette:
@@ -48,9 +50,7 @@ def _palette(look: WorldLook) -> Palette:
 def derive(colours: Colours) -> Palette:
     """A whole palette. Wall and floor are exactly as given."""
     wall, floor = _wall_and_floor(colours)
-    void = _no_lighter(colours.backdrop, LIGHTEST_BACKDROP) or toned(wall, USUAL_BACKDROP)
-    tint = colours.panel or colours.backdrop or wall
-    bar = _no_lighter(colours.panel, LIGHTEST_BAR) or toned(tint, USUAL_BAR)
+    void, bar, tint = _surroundings(colours, wall, floor)
     on_floor = _ink_for(floor)
     return Palette(
         name=PLAIN,
@@ -63,7 +63,7 @@ def derive(colours: Colours) -> Palette:
         rim=mix(wall, WHITE, 0.28),
         side=mix(wall, BLACK, 0.38),
         detail=mix(wall, _ink_for(wall), 0.14),
-        accent=colours.accent or standing_out(GOLD, wall, ACCENT_CONTRAST),
+        accent=colours.accent or mix(wall, WHITE, 0.8),
         bar=bar,
         card=toned(tint, luminance(bar) + CARD_OVER_BAR),
         button=toned(tint, luminance(bar) + BUTTON_OVER_BAR),
@@ -75,10 +75,22 @@ def derive(colours: Colours) -> Palette:
 def _wall_and_floor(colours: Colours) -> tuple[str, str]:
     """One that is not given stands out from the other."""
     if colours.floor:
-        wall = colours.wall or standing_out(USUAL_WALL, colours.floor, DERIVED_CONTRAST)
+        wall = colours.wall or standing_out(USUAL_WALL, colours.floor, WALL_CONTRAST)
         return wall, colours.floor
     wall = colours.wall or USUAL_WALL
-    return wall, standing_out(toned(wall, PALE_FLOOR), wall, DERIVED_CONTRAST)
+    pale = toned(wall, PALE_FLOOR)
+    return wall, pale if contrast(pale, wall) >= PALE_FLOOR_CONTRAST else toned(wall, DARK_FLOOR)
+
+
+def _surroundings(colours: Colours, wall: str, floor: str) -> tuple[str, str, str]:
+    """The backdrop, the bars, and the colour that cards and buttons are tones of."""
+    if DARKEST_FLOOR <= luminance(floor) <= LIGHTEST_BACKDROP and not colours.backdrop:
+        tint, void_tone, bar_tone = floor, DEEP_BACKDROP, BAR_OVER_DEEP
+    else:
+        tint, void_tone, bar_tone = colours.backdrop or wall, USUAL_BACKDROP, USUAL_BAR
+    void = _no_lighter(colours.backdrop, LIGHTEST_BACKDROP) or toned(tint, void_tone)
+    bar = _no_lighter(colours.panel, LIGHTEST_BAR) or toned(tint, bar_tone)
+    return void, bar, colours.panel or tint
 
 
 def _no_lighter(colour: str, most: float) -> str:
