@@ -1,5 +1,6 @@
 """The picture of a celebration: John on top of things, under an arch of medals."""
 
+from itertools import pairwise
 from math import cos, hypot, pi, sin, sqrt, tau
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from game.ui.drawing.theme import FAINT, GOLD, TEXT, Palette
 SECONDS = 6.0  # after which the picture is at rest
 RAYS = 14
 HOPS, HOP_SECONDS, HOP_HEIGHT = 6, 0.55, 0.07
-MOST_MEDALS, MEDALS_SECONDS = 24, 2.0
+MOST_MEDALS, SHARED_MEDALS, MEDALS_SECONDS = 24, 10, 2.0
 ARCH, WIDEST_PITCH = 1.12 * pi, 0.45  # radians
 SHOWER, FALL_SECONDS, SHOWER_SIZES = 48, 2.4, (14, 20, 26)
 GOLDEN_RATIO = (1 + sqrt(5)) / 2  # its multiples spread things evenly, with no pattern to see
@@ -32,6 +33,19 @@ class Medal(NamedTuple):
     palette: Palette
     stars: int
     perfect: bool
+
+
+def on_one_arch(medals: list[Medal]) -> list[Medal]:
+    """The medals; or, if there are too many, a few that each sum up an equal run of them."""
+    if len(medals) <= MOST_MEDALS:
+        return medals
+    cuts = [len(medals) * index // SHARED_MEDALS for index in range(SHARED_MEDALS + 1)]
+    shared = []
+    for first, end in pairwise(cuts):
+        run = medals[first:end]
+        stars = sum(medal.stars for medal in run)
+        shared.append(Medal(run[0].palette, stars, all(medal.perfect for medal in run)))
+    return shared
 
 
 class Festivity(NamedTuple):
@@ -58,7 +72,7 @@ class Festivity(NamedTuple):
         if min(area.size) >= LEAST_SIDE:
             hop = abs(sin(pi * age / HOP_SECONDS)) if age < HOPS * HOP_SECONDS else 0
             self._put(canvas, area, "legs-0 cheering", (0, -HOP_HEIGHT * hop), JOHN_SIZE)
-            if 0 < len(self.medals) <= MOST_MEDALS:
+            if self.medals:
                 self._draw_arch(canvas, area.center, min(area.size), age)
 
     def _put(self, canvas: Canvas, area: FRect, names: str, place: Point, size: float) -> None:

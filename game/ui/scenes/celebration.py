@@ -16,7 +16,7 @@ from game.session.standings import Standings, Tally
 from game.session.worlds import World, credit_of, ending_of, worlds_of
 from game.ui.drawing import festivity
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.festivity import Festivity, Medal
+from game.ui.drawing.festivity import Festivity, Medal, on_one_arch
 from game.ui.drawing.looks import ending_palette, world_palette
 from game.ui.drawing.theme import GOLD, TEXT
 from game.ui.scenes.card import MARGIN, Card
@@ -143,7 +143,7 @@ class WorldFinished(Celebration):
     def festivity(self) -> Festivity:
         earned = [self._standings.stars(level) or 0 for level in self._own]
         medals = [Medal(self.palette, stars, stars == MOST_STARS) for stars in earned]
-        return Festivity(self.palette, "pedestal", "star", medals)
+        return Festivity(self.palette, "pedestal", "star", on_one_arch(medals))
 
     def figures(self) -> list[Figure]:
         tally = self._standings.tally
@@ -177,11 +177,11 @@ class Ending(Celebration):
             tally = self._standings.tally(_levels(world.entries))
             palette = world_palette(self._pack.info, world.folder)
             medals.append(Medal(palette, tally.stars, tally.is_perfect))
-        return Festivity(self.palette, "heap", "coin", medals)
+        return Festivity(self.palette, "heap", "coin", on_one_arch(medals))
 
     def figures(self) -> list[Figure]:
         tally = self._standings.tally(self._all)
-        results = self._standings.results.values()
+        results = [self._standings.results[level] for level in self._all]
         unaided = [result for result in results if result and not result.helped]
         return [
             _stars("Stars", tally),

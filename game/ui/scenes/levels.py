@@ -151,13 +151,21 @@ class Levels(Screen):
         if len(self._pages) == 1:
             return [worlds]
         back, on = partial(self._turn, -1), partial(self._turn, 1)
-        previous = Action("previous", "Previous world", back, "left", ("pageup", "["))
-        following = Action("next", "Next world", on, "right", ("pagedown", "]"))
+        behind, ahead = self._what_is(-1), self._what_is(1)
+        previous = Action(
+            "previous", f"Previous {behind}", back, "left", ("pageup", "[")
+        )
+        following = Action("next", f"Next {ahead}", on, "right", ("pagedown", "]"))
         return [
             icon_button(previous, heading.left, GAP),
             worlds,
             icon_button(following, heading.right - TOUCH, GAP),
         ]
+
+    def _what_is(self, pages_on: int) -> str:
+        """Whether a page nearby is another "world", or another "page" of this one."""
+        first, *_ = self._pages[(self._page + pages_on) % len(self._pages)]
+        return "page" if first.world == self._world else "world"
 
     def _arrange_cards(self, canvas: Canvas) -> list[tuple[LevelCard, Button]]:
         """The cards fill the screen if they can, and otherwise scroll."""
@@ -238,13 +246,26 @@ class Levels(Screen):
         if not self._banner:
             canvas.fit(self._world_title(), self._title_box(), TITLE_SIZE, least=LEAST_TITLE)
             y += 13
-        canvas.text(f"{self._page + 1} of {len(self._pages)}", (x, y), 11, FAINT)
+        canvas.text(self._part_shown() or self._place_among_worlds(), (x, y), 11, FAINT)
+
+    def _part_shown(self) -> str:
+        """Which of the world's levels are on this page, unless they all are."""
+        if len(self._entries) == len(self._own):
+            return ""
+        first, last = (self._numbers[self._entries[end].name] for end in (0, -1))
+        numbers = f"{first} to {last}" if first < last else str(first)
+        return f"{numbers} of {len(self._own)}"
+
+    def _place_among_worlds(self) -> str:
+        worlds = list(dict.fromkeys(page[0].world if page else "" for page in self._pages))
+        return f"{worlds.index(self._world) + 1} of {len(worlds)}"
 
     def status(self) -> str:
         own = self._standings.tally(self._own)
         totals = [f"{name}: {tally.words}." for name, tally in self._tallies().items()]
         solved = f"{self._world_title()}: {own.solved} of {own.levels} solved."
-        return " ".join(["Levels.", solved, *totals])
+        shown = [f"Showing {part}."] if (part := self._part_shown()) else []
+        return " ".join(["Levels.", solved, *totals, *shown])
 
     def _whole_world(self) -> list[Entry]:
         return [entry for entry in self.session.pack.entries if entry.world == self._world]
