@@ -90,6 +90,14 @@ def test_the_game_goes_by_the_packs_name(moon):
     assert copied[1].startswith("Moon Base 2027-01-01: 5 steps")
 
 
+def test_a_long_description_is_behind_a_button(moon, tmp_path):
+    change(moon, tmp_path, f'description = "{"Far away. " * 40}"')
+    moon.click("Menu")
+    assert "Far away" not in moon.status
+    moon.click("About")
+    assert moon.status.count("Far away") == 40
+
+
 def test_what_has_no_look_of_its_own_has_the_packs_first(moon, tmp_path):
     change(moon, tmp_path, MOON.replace('"daily"', '"daily", "editor"'))
     own = moon.scene.palette

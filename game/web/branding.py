@@ -7,14 +7,14 @@ import json
 import pygame
 
 from game.maze.packs import Pack
+from game.session.worlds import credit_of
 from game.ui.drawing import art
 from game.ui.drawing.looks import PLAIN, world_palette
 from game.ui.drawing.picture import picture, png
 from game.ui.drawing.theme import Palette
 from game.web.bundles import Files
 
-ICON_SIZES = 192, 512
-ICONS = {f"icon-{size}.png": size for size in ICON_SIZES}
+ICONS = {f"icon-{size}.png": size for size in (192, 512)}
 CHEST_ALONE, CHEST_ON_A_PLATE = 0.75, 0.5  # of an icon's side
 LOADING_PICTURE_SIDE = 560  # pixels
 AIM = "Collect every chest in the fewest steps."
@@ -28,6 +28,7 @@ def page_values(pack: Pack) -> dict[str, str]:
     values = {
         "title": info.game_title,
         "author": info.author,
+        "credit": credit_of(pack),
         "summary": info.description or SUMMARY,
         "greeting": info.description or AIM,
         "look": base64.b64encode(image).decode(),

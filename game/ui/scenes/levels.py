@@ -152,9 +152,7 @@ class Levels(Screen):
             return [worlds]
         back, on = partial(self._turn, -1), partial(self._turn, 1)
         behind, ahead = self._what_is(-1), self._what_is(1)
-        previous = Action(
-            "previous", f"Previous {behind}", back, "left", ("pageup", "[")
-        )
+        previous = Action("previous", f"Previous {behind}", back, "left", ("pageup", "["))
         following = Action("next", f"Next {ahead}", on, "right", ("pagedown", "]"))
         return [
             icon_button(previous, heading.left, GAP),

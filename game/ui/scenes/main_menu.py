@@ -15,6 +15,7 @@ from game.ui.scenes.saving import save_file
 from game.ui.scenes.scene import Context
 from game.ui.widgets.actions import Action
 
+SHORT_ABOUT = 120  # characters; more about the pack would push the menu off a small screen
 RULES = "Collect every chest in as few steps as you can. Par, the fewest, earns three stars."
 TILE_RULES = {
     GATES: "A gate is shut until you take the key with its letter.",
@@ -41,13 +42,15 @@ class MainMenu(Menu):
         super().__init__(context, context.session.pack.info.game_title)
         self._first, self._level = first, level
         pack = self.session.pack
-        lines = [pack.info.description, credit_of(pack)]
+        self._about = "\n".join(filter(None, [pack.info.description, credit_of(pack)]))
+        lines = [self._about] if len(self._about) <= SHORT_ABOUT else []
         if self.session.records.unsaved():
             lines.insert(0, "Progress cannot be saved here. Export it to keep it.")
         self.body = "\n".join(filter(None, lines))
 
     def actions(self) -> list[Action]:
         context = self.context
+        about = Action("about", "About", self._show_about, "info")
         return [
             *self._first,
             Action("help", "How to play", partial(how_to_play, context, self._level), "help"),
@@ -57,7 +60,11 @@ class MainMenu(Menu):
             self._switch(Setting.CALM, "Less motion", "motion"),
             Action("export", "Export progress", self._export, "save"),
             Action("import", "Import progress", partial(pick_file, context), "open"),
+            *([about] if len(self._about) > SHORT_ABOUT else []),
         ]
+
+    def _show_about(self) -> None:
+        Message(self.context, self.title, self._about).open()
 
     def _switch(self, setting: Setting, label: str, icon: str, *keys: str) -> Action:
         settings = self.session.settings
