@@ -56,6 +56,10 @@ def record(player, level):
     yield from film(28, last=2.2)
     player.press("v")
     yield from film(1, last=2.2)
+    player.press("y")
+    yield from film(2, last=4)
+    player.press("b")
+    yield from film(2, last=1)
     player.press("Space")
     yield from film(len(moves) * 4, last=2)
 
