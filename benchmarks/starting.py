@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from game.web import runtime
+from game.web import bundles, runtime
 from tests.browsing import COMMAND, chromium, static_host
 from tests.hosting import gzipped, gzipping, hosting
 
@@ -67,7 +67,8 @@ def start(scratch, rounds=11):
     }
     megabytes = Counter()
     for name, content in files.items():  # which also has each gzipped before anything is timed
-        megabytes[name.split("/")[0]] += len(gzipped(content)) / 1e6
+        if not name.endswith(bundles.IMPORTERS):
+            megabytes[name.split("/")[0]] += len(gzipped(content)) / 1e6
 
     rows = "first visit, 10 Mbit/s and 60 ms", "first visit, loopback", "return visit, loopback"
     slow, first, again = results = [{page: [] for page in PAGES} for _ in rows]
@@ -85,6 +86,11 @@ def start(scratch, rounds=11):
         theirs, ours = (median(took for took, _ in visits[page]) for page in PAGES)
         yield row, f"{theirs:.0f} ms", f"{ours:.0f} ms", f"{ours / theirs:.2f}"
     theirs, ours = (megabytes[page] for page in PAGES)
-    yield "whole site, gzipped", f"{theirs:.2f} MB", f"{ours:.2f} MB", f"{ours / theirs:.2f}"
+    yield (
+        "all of a first visit, gzipped",
+        f"{theirs:.2f} MB",
+        f"{ours:.2f} MB",
+        f"{ours / theirs:.2f}",
+    )
     painted = median(painted for _, painted in slow["game"])
     yield "picture and progress bar, 10 Mbit/s", "", f"{painted:.0f} ms", ""

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from base64 import b64encode
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -32,6 +33,11 @@ Object.defineProperty(globalThis, "_createPyodideModule", {
   get() { return this.create && (async (options) => (window.wasm = await this.create(options))); },
 });
 """
+DROP = """([name, content]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt())], name));
+  canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 FIND_APP = """
 import gc
 from game.ui.app import App
@@ -175,6 +181,9 @@ class Player:
     def type(self, text):
         self.page.get_by_role("textbox").fill(text)
         self.press("Enter")
+
+    def drop(self, name, data):
+        self.page.evaluate(DROP, [name, b64encode(data).decode()])
 
     def touch(self, *paths, end="touchEnd"):
         """Drags a finger along each path, all at once."""

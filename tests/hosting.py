@@ -66,6 +66,7 @@ class _Request(BaseHTTPRequestHandler):
         self.name = self.path.partition("?")[0].removeprefix("/")
         if not self.name or self.name.endswith("/"):
             self.name += "index.html"
+        self.server.asked.append(self.name)
         if self.name not in self.server.site:
             not_found(self, None)
             return
@@ -91,6 +92,7 @@ def hosting(site, habit=plain):
     """Serves files from a dict. The host's `faults` say how to answer names with a given ending."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _Request) as host:
         host.site, host.habit, host.faults = site, habit, {}
+        host.asked = []
         host.hung_up, host.go_on = Event(), Event()
         host.url = f"http://127.0.0.1:{host.server_port}/"
         Thread(target=host.serve_forever, args=[0.05]).start()

@@ -91,11 +91,7 @@ def test_a_level_is_drawn_tested_downloaded_and_opened_from_its_link(
     friend.sees("A tie")
     friend.click("Watch your friend's run")
     friend.sees("At step 8 of 8")
-    friend.page.evaluate("""() => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File(["2,0,0,1"], "dropped.CSV"));
-        canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }""")
+    friend.drop("dropped.CSV", b"2,0,0,1")
     friend.sees("dropped", "Par 3")
     visit(link[:-9]).sees("cut off or damaged")
 
@@ -161,7 +157,9 @@ def test_it_plays_in_another_sites_iframe(publish, host, browser, tmp_path):
 def test_it_is_installable_and_carries_its_notices(publish, host, visit, tmp_path):
     publish("game")
     files = [file for file in (tmp_path / "www").rglob("*") if file.is_file()]
-    assert {"NOTICES.txt", "OFL.txt", "LGPL-2.1.txt"} < {file.name for file in files}
+    assert {"NOTICES.txt", "OFL.txt", "LGPL-2.1.txt", "openpyxl.txt"} < {
+        file.name for file in files
+    }
     player = visit(host + "game/", returning=True)
     session = player.page.context.new_cdp_session(player.page)
     assert session.send("Page.getAppManifest")["errors"] == []

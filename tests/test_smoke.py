@@ -22,7 +22,7 @@ from tests.test_site import settle
 
 PUBLISHED_WHEEL = os.environ.get("TREASURE_MAZE_TEST_WHEEL")
 WHEELS = ["cached", "published"] if PUBLISHED_WHEEL else ["cached"]
-MOST_BYTES = 4_700_000  # of the whole site, from a host that gzips
+MOST_BYTES = 4_700_000  # of all that a first visit downloads, from a host that gzips
 
 
 def campaign(folder):
@@ -39,8 +39,9 @@ def host(request, tmp_path_factory):
         yield serving
 
 
-def test_the_site_is_small(host):
-    assert sum(len(gzip.compress(data, 1)) for data in host.site.values()) < MOST_BYTES
+def test_a_first_visit_is_small(host):
+    fetched = [data for name, data in host.site.items() if not name.endswith(bundles.IMPORTERS)]
+    assert sum(len(gzip.compress(data, 1)) for data in fetched) < MOST_BYTES
 
 
 @pytest.mark.browser

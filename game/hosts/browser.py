@@ -19,12 +19,11 @@ from game.hosts.dom.pointing import Pointing
 from game.hosts.dom.stage import Stage
 from game.hosts.dom.storage import LocalStorage
 from game.hosts.pads import Pads
-from game.maze.formats import EXTENSIONS
 from game.maze.packs import Pack
 from game.session.exports import MAX_EXPORT_BYTES
 from game.session.files import File
 from game.ui.drawing.text import fall_back_on
-from game.ui.host import Host, Input, Report, Stored, Transfers, Typed
+from game.ui.host import Fetch, Host, Input, Report, Stored, Transfers, Typed
 
 POLL_SECONDS = 0.5
 # The rest of the Gamepad API's standard layout, which SDL passes through as it is.
@@ -36,7 +35,6 @@ class Downloads(Transfers):
         self._picker = picker
 
     def pick(self) -> None:
-        self._picker.accept = ",".join([*EXTENSIONS, ".json"])
         self._picker.value = ""  # so that picking the same file again is a change
         self._picker.click()
 
@@ -60,6 +58,7 @@ class Browser(Host):
         if not _is_loopback(js.location.hostname):
             self.site = js.location.origin + js.location.pathname
         self.touch = js.matchMedia("(pointer: coarse)").matches
+        self.importers = Fetch.NOT_BEGUN
         self._status = js.document.getElementById("status")
         self._picker = js.document.getElementById("picker")
         self.files = Downloads(self._picker)
@@ -109,6 +108,20 @@ class Browser(Host):
         if self._status.textContent != report.status:  # or a screen reader may read it out again
             self._status.textContent = report.status
         js.document.body.dataset.state = "playing"
+
+    def fetch_importers(self) -> None:
+        async def fetch() -> None:
+            try:
+                await js.fetchImporters()
+            except JsException:
+                if self.importers is not Fetch.DONE:  # by a later try, while this one stalled
+                    self.importers = Fetch.FAILED
+            else:
+                self.importers = Fetch.DONE
+
+        if self.importers is not Fetch.DONE:
+            self.importers = Fetch.UNDER_WAY
+            self._start(fetch())
 
     def show_text_field(self, box: Rect, text: str, lines: int) -> bool:
         self._stage.show_field(box, text, lines)

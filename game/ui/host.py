@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
+from enum import Enum, auto
 from typing import NamedTuple
 
 from pygame import Event, Rect, Surface
@@ -103,6 +104,15 @@ class Report(NamedTuple):
     depth: int  # how many screens Back can close
 
 
+class Fetch(Enum):
+    """How far the host has got with fetching something."""
+
+    NOT_BEGUN = auto()
+    UNDER_WAY = auto()
+    FAILED = auto()
+    DONE = auto()
+
+
 class Disk(ABC):
     """Files that the player names by typing their paths."""
 
@@ -141,6 +151,7 @@ class Host(ABC):
     address: str = ""  # tells this copy of the game from others that share its storage
     calm = False  # whether the system asks for less motion
     touch = False  # whether the main pointer is a finger
+    importers = Fetch.DONE  # the code that reads other tools' mazes, and shows their preview
 
     def __init__(self) -> None:
         self.news: list[News] = []  # the loop takes these each frame
@@ -165,6 +176,9 @@ class Host(ABC):
 
     def report(self, report: Report) -> None:
         """Called whenever the report changes."""
+
+    def fetch_importers(self) -> None:
+        """Starts to fetch the `importers`, unless they are here."""
 
     def show_text_field(self, box: Rect, text: str, lines: int) -> bool:
         """Shows a native text field over a box. False if there is none to show."""

@@ -31,6 +31,8 @@ ERROR_TAIL = 1000  # how many of the last characters of Deno's errors are shown
 # The page's decoder holds a whole dictionary in memory; the largest file is about this size.
 XZ_FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 8 << 20, "pb": 0}]
 
+IMPORTERS = "importers.xz"  # the one packed file that a page fetches only when it is needed
+
 GAME_FILES = {
     "game": ["**/*.py"],
     "game.assets": ["__init__.py", "**/*.svg", "**/*.wav"],
@@ -43,6 +45,15 @@ NOT_FOR_THE_BROWSER = (
     "game/maze/pack_file/",
     "game/__main__.py",
 )
+ONLY_FOR_IMPORTING = (
+    "game/importing/",
+    "game/design/legend.py",
+    "game/session/matching.py",
+    "game/ui/drawing/sketch.py",
+    "game/ui/widgets/token_chip.py",
+    "game/ui/scenes/import_",
+)
+IMPORTERS_LIBRARIES = "openpyxl", "et_xmlfile"
 PYGAME_USED = ".py", ".so", "/pygame_icon.bmp"
 PYGAME_UNUSED = (
     "pygame/docs/",
@@ -56,11 +67,16 @@ PYGAME_UNUSED = (
 def build(runtime: Path) -> Files:
     """Every packed file, by name. They are made side by side, as each can take seconds."""
     deno = _deno()  # before the threads: finding it reads sysconfig, which is not thread-safe
+    game, importers = _game(), _importers(runtime)
+    for name in list(game):
+        if name.startswith(ONLY_FOR_IMPORTING):
+            importers[name] = game.pop(name)
     with ThreadPoolExecutor() as pool:
         jobs = {
+            IMPORTERS: pool.submit(_bundle, deno, runtime, importers, _pack),
             "python.wasm.xz": pool.submit(_interpreter, runtime),
             "stdlib.xz": pool.submit(_bundle, deno, runtime, _stdlib(runtime), _zip),
-            "game.xz": pool.submit(_bundle, deno, runtime, _game(), _pack),
+            "game.xz": pool.submit(_bundle, deno, runtime, game, _pack),
             "pygame.xz": pool.submit(_bundle, deno, runtime, _pygame(runtime), _pack),
         }
     return {name: job.result() for name, job in jobs.items()}
@@ -72,9 +88,9 @@ def _interpreter(runtime: Path) -> bytes:
     return _compressed(code, lambda: code)
 
 
-def _stdlib(runtime: Path) -> Files:
-    """The part of the standard library in use."""
-    wanted, unwanted = _listed_modules()
+def _stdlib(runtime: Path, listing: str = "stdlib.txt") -> Files:
+    """The part of the standard library that a file lists."""
+    wanted, unwanted = _listed_modules(listing)
     return {
         path: data
         for path, data in _unzip((runtime / "python_stdlib.zip").read_bytes()).items()
@@ -92,22 +108,33 @@ def _pygame(runtime: Path) -> Files:
 
 
 def _game() -> Files:
-    """The game, its art and sounds, and its font, laid out as they are when installed."""
+    """The game, its art and sounds, and its font."""
+    files = _installed(GAME_FILES)
+    return {name: data for name, data in files.items() if not name.startswith(NOT_FOR_THE_BROWSER)}
+
+
+def _importers(runtime: Path) -> Files:
+    """The libraries and the standard modules that only importing needs."""
+    libraries = _installed({library: ["**/*.py"] for library in IMPORTERS_LIBRARIES})
+    return libraries | _stdlib(runtime, "stdlib-importers.txt")
+
+
+def _installed(packages: dict[str, list[str]]) -> Files:
+    """Each package's files that match its patterns, laid out as they are when installed."""
     files = {}
-    for package, patterns in GAME_FILES.items():
+    for package, patterns in packages.items():
         folder = bundled.folder(package)
         matches = [file for pattern in patterns for file in folder.glob(pattern)]
         for file in sorted(matches):
             name = f"{package.replace('.', '/')}/{file.relative_to(folder).as_posix()}"
-            if not name.startswith(NOT_FOR_THE_BROWSER):
-                files[name] = file.read_bytes()
+            files[name] = file.read_bytes()
     return files
 
 
-def _listed_modules() -> tuple[list[str], list[str]]:
-    """The modules that stdlib.txt asks for, and those that it leaves out."""
+def _listed_modules(listing: str) -> tuple[list[str], list[str]]:
+    """The modules that a file asks for, and those that it leaves out."""
     wanted, unwanted = [], []
-    for line in (HERE / "stdlib.txt").read_text("utf-8").splitlines():
+    for line in (HERE / listing).read_text("utf-8").splitlines():
         if line.startswith("#"):
             continue
         for name in line.split():

@@ -16,7 +16,7 @@ from game import bundled
 from game.maze.packs import Pack
 from game.ui.drawing.picture import start_without_display
 from game.web import branding, bundles
-from game.web.bundles import Files
+from game.web.bundles import IMPORTERS, Files
 from game.web.runtime import DECODER
 
 PAGE = Path(__file__).with_name("page")
@@ -59,7 +59,8 @@ def _assemble(runtime: Path, packed: Files, pack: Pack) -> Files:
     site = {paths[part]: data for part, data in parts.items()}
     site["manifest.webmanifest"] = _fill("manifest.webmanifest", paths | manifest)
     site["index.html"] = _fill("index.html", paths | scripts | page)
-    worker = {"files": json.dumps(sorted(site)), "release": digest(site["index.html"])}
+    kept_at_once = sorted(site.keys() - {paths[IMPORTERS]})
+    worker = {"files": json.dumps(kept_at_once), "release": digest(site["index.html"])}
     site["sw.js"] = _fill("sw.js", worker | scripts)
     return site | _notices()
 
@@ -71,10 +72,14 @@ def digest(data: bytes) -> str:
 
 def _config(runtime: Path, parts: Files, paths: dict[str, str]) -> dict[str, object]:
     """What the page's scripts need to know of this release."""
-    program = [path for part, path in paths.items() if part not in (LIVE_LEVELS, *branding.ICONS)]
+    at_start = {part: path for part, path in paths.items() if part != IMPORTERS}
+    program = [
+        path for part, path in at_start.items() if part not in (LIVE_LEVELS, *branding.ICONS)
+    ]
     lock = json.loads((runtime / "pyodide-lock.json").read_bytes())
     return {
-        "files": {LIVE_LEVELS: LIVE_LEVELS} | paths,  # live levels are under their plain name
+        "files": {LIVE_LEVELS: LIVE_LEVELS} | at_start,  # live levels are under their plain name
+        "importers": paths[IMPORTERS],
         "sizes": {part: len(data) for part, data in parts.items() if part.endswith(".xz")},
         "snapshot": digest(" ".join(program).encode()),  # a new pack needs no new snapshot
         "lock": {"info": lock["info"], "packages": {}},
@@ -89,9 +94,16 @@ def _fill(template: str, values: dict[str, str]) -> bytes:
 
 
 def _notices() -> Files:
-    lgpl = next(file for file in installed_files("pygame-ce") or () if file.name == "LGPL.txt")
     return {
         "NOTICES.txt": (PAGE / "NOTICES.txt").read_bytes(),
-        "licenses/LGPL-2.1.txt": lgpl.read_binary(),
+        "licenses/LGPL-2.1.txt": _licence("pygame-ce", "LGPL.txt"),
+        "licenses/openpyxl.txt": _licence("openpyxl", "LICENCE.rst"),
+        "licenses/et_xmlfile.txt": _licence("et_xmlfile", "LICENCE.rst"),
+        "licenses/et_xmlfile-python.txt": _licence("et_xmlfile", "LICENCE.python"),
         "licenses/OFL.txt": (bundled.folder("font_fredoka_one") / "files/OFL.txt").read_bytes(),
     }
+
+
+def _licence(distribution: str, name: str) -> bytes:
+    files = installed_files(distribution) or ()
+    return next(file for file in files if file.name == name).read_binary()

@@ -3,6 +3,7 @@ const element = (id) => document.getElementById(id);
 const address = (path) => new URL(path, location).href;
 const files = Object.fromEntries(Object.entries(CONFIG.files).map(([part, path]) => [part, address(path)]));
 const snapshot = { cacheName: `treasure-maze-snapshot ${address(".")}`, key: address(CONFIG.snapshot) };
+const importers = { cacheName: `treasure-maze-importers ${address(".")}`, url: address(CONFIG.importers) };
 
 const PYTHON = ["python.wasm.xz", "stdlib.xz"];
 const THE_REST = ["game.xz", "pygame.xz"];
@@ -91,6 +92,21 @@ async function startPygame(loading, downloads) {
   return pyodide;
 }
 
+// Adds what reads other tools' mazes to Python. It is fetched when the game first asks for it, and
+// kept by the page: the service worker may not be running yet, and must not fetch it unasked.
+async function installImporters(pyodide) {
+  const { cacheName, url } = importers;
+  // There are no caches on plain http, or with storage blocked.
+  let bundle = await self.caches?.match(url, { cacheName }).catch(console.info);
+  if (!bundle) {
+    bundle = await download(url, () => {});
+    keep(cacheName, url, bundle.clone()).catch(console.info);
+  }
+  await install(pyodide, bundle);
+  // The rest of this package is in the standard library's own archive.
+  pyodide.runPython(`__import__("xml").__path__.append("${pyodide._api.sitePackages}/xml")`);
+}
+
 async function boot() {
   if (!window.WebAssembly) throw new Error("This browser is too old.");
   if (location.protocol === "file:") throw new Error("This folder must be opened through a web server.");
@@ -107,6 +123,7 @@ async function boot() {
   ]);
   element("progress").value = 1;
   pyodide.canvas.setCanvas2D(element("canvas"));
+  self.fetchImporters = () => installImporters(pyodide);
   const playing = pyodide.pyimport("game.page").main(levels);
   setTimeout(() => prepareNextVisit().catch(console.info), 300);
   await playing;

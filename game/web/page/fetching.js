@@ -12,6 +12,12 @@ function missing(url) {
   return new Error(`${url} could not be fetched.`);
 }
 
+// Makes a response all that a cache holds, in place of an earlier release's.
+async function keep(cacheName, key, response) {
+  await caches.delete(cacheName);
+  await (await caches.open(cacheName)).put(key, response);
+}
+
 // A response with a packed file's content.
 function asUnpacked(url, content) {
   const type = url.endsWith(".wasm.xz") ? "application/wasm" : "application/octet-stream";

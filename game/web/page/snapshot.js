@@ -11,9 +11,7 @@ async function store({ files, lock, cacheName, key }) {
     startPython(files, getLoader(files), downloads, { lockFileContents: lock, _makeSnapshot: true }),
     ...Object.values(downloads),
   ]);
-  const memory = new Response(pyodide.makeMemorySnapshot());
-  await caches.delete(cacheName); // an earlier release's
-  await (await caches.open(cacheName)).put(key, memory);
+  await keep(cacheName, key, new Response(pyodide.makeMemorySnapshot()));
 }
 
 // It fails if the player leaves meanwhile, say. The next visit then starts Python, and tries again.
