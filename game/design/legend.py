@@ -1,0 +1,180 @@
+"""Another tool's maze as a grid of tokens, and the legend that makes a level of it."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from pathlib import PurePath
+from typing import NamedTuple
+
+from game.design.scattering import scattered
+from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError, Level, counted
+from game.maze.level import size_fault
+from game.maze.tiles import KEYS
+
+Legend = Mapping[str, str]  # our symbol for each token
+Tokens = tuple[tuple[str, ...], ...]
+Colour = tuple[int, int, int]
+
+UNNAMED = "?"  # in the rows of a sketch, for a token that the legend lacks
+COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
+NEAR = 24  # colours are one if red, green and blue each differ by no more than this
+LABELS = {"": "(empty)", " ": "(space)"}
+MOST_LISTED = 8  # tokens in one message
+
+
+@dataclass(frozen=True)
+class Source:
+    """A rectangle of tokens, no larger than a level."""
+
+    name: str
+    tokens: Tokens
+    usual: Legend = field(default_factory=dict)  # what its format says that tokens mean
+    layers: tuple[str, ...] = ()  # the layers or sheets that can be chosen, if there are several
+    notes: tuple[str, ...] = ()  # each choice that its reader made, for the user to see
+    fields: Mapping[str, str] = field(default_factory=dict)  # any title, author and note
+
+    def __post_init__(self) -> None:
+        if fault := size_fault(self.height, self.width):
+            raise InputError(fault)
+
+    @property
+    def height(self) -> int:
+        return len(self.tokens)
+
+    @property
+    def width(self) -> int:
+        return len(self.tokens[0]) if self.tokens else 0
+
+    @property
+    def title(self) -> str:
+        """Its own title, or else its file's name."""
+        return self.fields.get("title") or PurePath(self.name).stem
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """How many cells hold each token, the commonest first."""
+        return dict(Counter(chain.from_iterable(self.tokens)).most_common())
+
+    def token_for(self, typed: str) -> str | None:
+        """The token that a user means: the very same, or else the nearest of the near colours."""
+        if typed in self.counts:
+            return typed
+        wanted = colour_of(typed)
+        if wanted is None:
+            return None
+        gaps = {token: gap(wanted, own) for token in self.counts if (own := colour_of(token))}
+        near = [token for token in gaps if gaps[token] <= NEAR]
+        return min(near, key=gaps.__getitem__, default=None)
+
+
+class Sketch(NamedTuple):
+    """What a legend makes of a source so far. With no faults, its rows are a level's."""
+
+    rows: tuple[str, ...]
+    faults: tuple[str, ...]
+
+
+def colour_of(token: str) -> Colour | None:
+    """The colour that a token stands for, if it is one."""
+    if not COLOUR.fullmatch(token):
+        return None
+    red, green, blue = bytes.fromhex(token[1:])
+    return red, green, blue
+
+
+def gap(one: Colour, other: Colour) -> int:
+    """The most that two colours differ in red, green or blue."""
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]), abs(one[2] - other[2]))
+
+
+def label(token: str) -> str:
+    """A token as it is shown, so that a blank or a control code can be seen."""
+    if token in LABELS:
+        return LABELS[token]
+    return token if token.isprintable() else ascii(token)
+
+
+def completed(source: Source, named: Legend, rest: str | None = None) -> dict[str, str]:
+    """A symbol for each token that has one: as named, or else the usual one, or else `rest`."""
+    legend = {}
+    for token in source.counts:
+        if symbol := named.get(token) or source.usual.get(token) or rest:
+            legend[token] = symbol
+    return legend
+
+
+def sketch(source: Source, legend: Legend, scatter: int | None = None, seed: str = "") -> Sketch:
+    """The rows that a legend gives, and why they are not yet a level.
+
+    `scatter` adds so many chests, and John if there is none, once every token is named.
+    """
+    symbols = {token: legend.get(token, UNNAMED) for token in source.counts}
+    rows = tuple("".join(map(symbols.__getitem__, row)) for row in source.tokens)
+    cells = Counter("".join(rows))
+    chests = sum(cells[symbol] for symbol in (CHEST, *KEYS)) + (scatter or 0)
+    faults = []
+    if unnamed := [token for token in source.counts if token not in legend]:
+        faults.append(f"no tile is chosen for {_listed(unnamed)}")
+    if cells[JOHN] > 1:
+        johns = _listed([token for token in symbols if symbols[token] == JOHN])
+        faults.append(f"there are {cells[JOHN]} Johns, from {johns}; a level has one")
+    if not cells[JOHN] and scatter is None:
+        faults.append("there is no John")
+    if chests > MAX_CHESTS:
+        faults.append(f"there are {chests} chests; the limit is {MAX_CHESTS}")
+    if scatter is not None and not faults:
+        try:
+            rows = scattered(rows, scatter, seed)
+        except InputError as error:
+            faults.append(str(error))
+    return Sketch(rows, tuple(faults))
+
+
+def to_level(source: Source, legend: Legend, scatter: int | None = None, seed: str = "") -> Level:
+    """The level that a legend gives, whose tiles may have flaws. Raises InputError if none."""
+    rows, faults = sketch(source, legend, scatter, seed)
+    if faults:
+        raise InputError("; ".join(faults))
+    return Level(rows, **source.fields)
+
+
+def suggested(source: Source, legend: Legend) -> dict[str, str]:
+    """A legend with a guess for each token that it lacks: to be offered, never just applied."""
+    guess = dict(legend)
+    unnamed = [token for token in source.counts if token not in guess]  # the commonest first
+    if WALL not in guess.values() and unnamed and len(source.counts) > 1:
+        wall = _likeliest_wall(source, unnamed)
+        guess[wall] = WALL
+        unnamed.remove(wall)
+    if FLOOR not in guess.values() and unnamed:
+        guess[unnamed.pop(0)] = FLOOR
+    lone = [token for token in unnamed if source.counts[token] == 1]
+    if JOHN not in guess.values() and lone:
+        john = next((token for token in lone if token in (JOHN, "S", "P", "2")), lone[0])
+        guess[john] = JOHN
+        unnamed.remove(john)
+    if CHEST not in guess.values() and unnamed and source.counts[unnamed[-1]] <= MAX_CHESTS:
+        guess[unnamed.pop()] = CHEST
+    return guess | dict.fromkeys(unnamed, FLOOR)
+
+
+def _likeliest_wall(source: Source, tokens: list[str]) -> str:
+    """Our own wall, or the darker of the two commonest colours, or what is most round the edge."""
+    if WALL in tokens:
+        return WALL
+    shades = {token: sum(colour) for token in tokens[:2] if (colour := colour_of(token))}
+    if shades:
+        return min(shades, key=shades.__getitem__)
+    rows = source.tokens
+    edge = Counter(chain(rows[0], rows[-1], *((row[0], row[-1]) for row in rows)))
+    return max(tokens, key=lambda token: (token.strip() != "", edge[token]))
+
+
+def _listed(tokens: list[str]) -> str:
+    text = ", ".join(f"`{label(token)}`" for token in tokens[:MOST_LISTED])
+    if others := len(tokens[MOST_LISTED:]):
+        text += f" and {counted(others, 'other token')}"
+    return text

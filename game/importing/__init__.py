@@ -1,0 +1,43 @@
+"""Other tools' mazes, each read as a grid of tokens. See docs/formats.md.
+
+A module a format, found through one table, and imported with its library only when it is used.
+"""
+
+from importlib import import_module
+from typing import Protocol
+
+from game.design.legend import Source
+from game.maze import InputError
+from game.maze.formats import foreign_format
+
+MAX_SOURCE_BYTES = 16_000_000
+EXTENSIONS = (
+    *(".tmx", ".tmj", ".json", ".png", ".xlsx", ".csv", ".tsv"),
+    *(".txt", ".lay", ".ber", ".map", ".xsb", ".sok"),
+)
+
+# The module and function that read each of the formats that `foreign_format` knows.
+READERS = {
+    "png": ("picture", "read_picture"),
+    "pacman": ("text", "read_pacman"),
+    "so_long": ("text", "read_so_long"),
+    "movingai": ("text", "read_movingai"),
+    "sokoban": ("text", "read_text"),
+}
+OTHER_READER = ("text", "read_text")
+
+
+class Reader(Protocol):
+    def __call__(self, data: bytes, name: str, layer: str | None) -> Source: ...
+
+
+def read_source(data: bytes, name: str, layer: str | None = None) -> Source:
+    """The tokens in a file, or in one of its `layers`. Raises InputError with the cause alone."""
+    if len(data) > MAX_SOURCE_BYTES:
+        raise InputError(f"a file to import is at most {MAX_SOURCE_BYTES // 1_000_000} MB")
+    foreign = foreign_format(data, name)
+    if foreign and foreign.key not in READERS:
+        raise InputError(f"this is {foreign.description}")
+    module, function = READERS[foreign.key] if foreign else OTHER_READER
+    reader: Reader = getattr(import_module(f"{__name__}.{module}"), function)
+    return reader(data, name, layer)

@@ -1,0 +1,165 @@
+"""Text, a character a token: in any symbols, or in those of another game."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import replace
+
+from game.design.legend import Legend, Source
+from game.importing.fences import FENCE_LEGEND, unfenced
+from game.maze import CHEST, FLOOR, JOHN, MAX_SIDE, WALL, InputError, counted
+from game.maze.errors import excerpt
+from game.maze.formats.lines import split_lines
+from game.maze.formats.table import decoded
+from game.maze.level import FIELDS, MAX_FILE_BYTES, size_fault
+
+SPACE = " "
+PACMAN = {"%": WALL, ".": CHEST, "o": CHEST, "P": JOHN} | dict.fromkeys(" G1234", FLOOR)
+SO_LONG = {"1": WALL, "0": FLOOR, "C": CHEST, "P": JOHN, "E": FLOOR}
+MOVINGAI = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)
+MOVINGAI_HEADER = re.compile(
+    r"\s*type \w+\s+height (?P<height>\d{1,9})\s+width (?P<width>\d{1,9})\s+map\b", re.IGNORECASE
+)
+
+FIELD = re.compile(rf"\s*({'|'.join(FIELDS)})\s*:(.*)", re.IGNORECASE)
+WORD = re.compile(r"[^\W\d_]{3}")
+JOINER = "\u200d"
+SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
+WIDEST_LINE = 16 * MAX_SIDE  # characters, of which a cell may take several
+
+
+def read_text(data: bytes, name: str, layer: str | None) -> Source:
+    """Text in any symbols, or a maze drawn with `+--+`."""
+    lines, fields, notes = _without_heading(_lines(_text(data, name), name))
+    rows = _rows(lines)
+    if fenced := unfenced(rows):
+        notes.append("each cell of the drawing is one cell, and so is each wall between two")
+        return Source(name, fenced, FENCE_LEGEND, notes=tuple(notes), fields=fields)
+    if _is_spaced(rows):
+        notes.append("the space after each cell is left out")
+        rows = [row[::2] for row in rows]
+    return replace(_source(name, rows, {}, notes), fields=fields)
+
+
+def read_pacman(data: bytes, name: str, layer: str | None) -> Source:
+    return _with_legend(data, name, PACMAN)
+
+
+def read_so_long(data: bytes, name: str, layer: str | None) -> Source:
+    return _with_legend(data, name, SO_LONG)
+
+
+def read_movingai(data: bytes, name: str, layer: str | None) -> Source:
+    text = _text(data, name)
+    header = MOVINGAI_HEADER.match(text)
+    if not header:
+        raise InputError("a MovingAI map starts with lines for type, height and width, then `map`")
+    height, width = int(header["height"]), int(header["width"])
+    if fault := size_fault(height, width):
+        raise InputError(fault)
+    rows = text[header.end() :].split()
+    if len(rows) != height:
+        raise InputError(f"its height is {height}, but it has {counted(len(rows), 'row')}")
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            raise InputError(f"its width is {width}, but row {number} is {len(row)} wide")
+    return Source(name, tuple(map(tuple, rows)), MOVINGAI)
+
+
+def _with_legend(data: bytes, name: str, usual: Legend) -> Source:
+    lines, fields, notes = _without_heading(_lines(_text(data, name), name))
+    return replace(_source(name, _rows(lines), usual, notes), fields=fields)
+
+
+def _text(data: bytes, name: str) -> str:
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError("a maze in text is at most 1 MB")
+    return decoded(data, name)
+
+
+def _lines(text: str, name: str) -> list[str]:
+    """The lines, less the blanks that end each."""
+    if "\0" in text:
+        raise InputError("this is not UTF-8 text, nor any other format that can be imported")
+    return [line.rstrip() for line in split_lines(text, name)]
+
+
+def _without_heading(lines: list[str]) -> tuple[list[str], dict[str, str], list[str]]:
+    """The lines of the grid, the fields above it, and a note on each other line left out."""
+    fields, notes = {}, []
+    written = [line for line in lines if line]
+    widths = Counter(map(len, written))
+    lines_with = Counter(character for line in written for character in set(line))
+
+    def is_caption(line: str) -> bool:
+        """Whether a line has a word, is of its own width, and is mostly letters of its own."""
+        letters = set(filter(str.isalpha, line))
+        own = [letter for letter in letters if lines_with[letter] <= 2]
+        is_wordy = 2 * sum(map(str.isalnum, line)) > len(line.replace(SPACE, ""))
+        stands_out = widths[len(line)] == 1 or len(own) > 3
+        return bool(WORD.search(line)) and is_wordy and stands_out and 2 < len(own) < len(line) + 1
+
+    start, stop = 0, len(lines)
+    while start < stop:
+        line = lines[start]
+        if field := FIELD.match(line):
+            fields[field[1].lower()] = field[2]
+        elif len(written) > 1 and is_caption(line):
+            notes.append(f"line {start + 1}, {excerpt(line)}, is left out as a caption")
+        elif line:
+            break
+        start += 1
+    while start < stop - 1 and (not lines[stop - 1] or is_caption(lines[stop - 1])):
+        if line := lines[stop - 1]:
+            notes.append(f"line {stop}, {excerpt(line)}, is left out as a caption")
+        stop -= 1
+    if start == stop:
+        raise InputError("there is no grid in this file")
+    return lines[start:stop], fields, notes
+
+
+def _rows(lines: list[str]) -> list[list[str]]:
+    """The characters of each line, less the indentation that all share."""
+    if not any(lines[1::2]):  # double-spaced
+        lines = lines[::2]
+    indent = min(len(line) - len(line.lstrip()) for line in lines if line)
+    rows = []
+    for number, line in enumerate(lines, 1):
+        if len(line) > WIDEST_LINE:
+            raise InputError(f"row {number} is too long: a grid has at most {MAX_SIDE} columns")
+        if "\t" in line[indent:]:
+            raise InputError(f"row {number} has a tab, which could be any number of cells")
+        rows.append(_characters(line[indent:]))
+    return rows
+
+
+def _characters(line: str) -> list[str]:
+    """A line's characters as they are seen: an accent or an emoji's modifier is part of one."""
+    if line.isascii():
+        return list(line)
+    characters: list[str] = []
+    for point in unicodedata.normalize("NFC", line).replace("\xa0", SPACE):
+        modifies = unicodedata.category(point).startswith("M") or point in JOINER + SKIN_TONES
+        if characters and (modifies or characters[-1].endswith(JOINER)):
+            characters[-1] += point
+        else:
+            characters.append(point)
+    return characters
+
+
+def _is_spaced(rows: list[list[str]]) -> bool:
+    """Whether every other column is blank from top to bottom."""
+    between = {character for row in rows for character in row[1::2]}
+    return len(rows) > 1 and between == {SPACE}
+
+
+def _source(name: str, rows: list[list[str]], usual: Legend, notes: list[str]) -> Source:
+    """Rows that are short are filled with spaces, which editors strip."""
+    width = max(map(len, rows))
+    if fault := size_fault(len(rows), width):
+        raise InputError(fault)
+    short = [number for number, row in enumerate(rows, 1) if len(row) < width]
+    if short:
+        notes.append(f"{counted(len(short), 'short row')}, from row {short[0]}, filled with spaces")
+    tokens = tuple((*row, *SPACE * (width - len(row))) for row in rows)
+    return Source(name, tokens, usual, notes=tuple(notes))

@@ -1,0 +1,59 @@
+"""Making a level of a grid of tokens."""
+
+import pytest
+
+from game.design.legend import Source, completed, sketch, suggested, to_level
+from game.maze import InputError
+from game.solver import solve
+
+
+def source(*rows, usual=()):
+    return Source("a.txt", tuple(map(tuple, rows)), dict(usual))
+
+
+def test_named_tokens_come_before_usual_ones_and_those_before_the_rest():
+    maze = source("abc", usual={"a": "#", "b": "#", "z": "$"})
+    assert completed(maze, {"a": "@"}, ".") == {"a": "@", "b": "#", "c": "."}
+
+
+def test_an_unfinished_legend_gives_rows_and_says_what_is_missing():
+    rows, faults = sketch(source("x y", "xxx"), {"x": "#"})
+    assert rows == ("#??", "###")
+    assert faults == ("no tile is chosen for `(space)`, `y`", "there is no John")
+
+
+@pytest.mark.parametrize(
+    ("rows", "scatter", "cause"),
+    [
+        (["@@"], None, "there are 2 Johns"),
+        (["$" * 128, "$" * 128, "@" * 1 + "." * 127], None, "256 chests; the limit is 255"),
+        (["@$."], 255, "256 chests"),
+        (["@.#.."], 2, "no room for 2 chests: 1 cell"),
+        (["###"], 0, "no room for John"),
+    ],
+)
+def test_what_is_no_level_is_refused(rows, scatter, cause):
+    with pytest.raises(InputError, match=cause):
+        to_level(source(*rows), {symbol: symbol for symbol in "#.@$"}, scatter)
+
+
+@pytest.mark.parametrize("rows", [["..#...", "..#..."], ["@.#...", "..#..."], ["$.#...", "..#..."]])
+def test_scattered_chests_are_within_johns_reach(rows):
+    legend = {symbol: symbol for symbol in "#.@$"}
+    levels = [to_level(source(*rows), legend, 2, str(seed)) for seed in range(20)]
+    for level in levels:
+        assert len(level.chests) == 2 + rows[0].count("$")
+        assert solve(level).proven
+    assert len(set(levels)) > 1
+    assert levels[3] == to_level(source(*rows), legend, 2, "3")
+
+
+def test_a_colour_may_be_named_roughly():
+    maze = source(["#020100", "#fefefe"])
+    assert maze.token_for("#FFFFFF") == "#fefefe"
+    assert maze.token_for("#808080") is None
+
+
+def test_a_suggestion_names_every_token():
+    maze = source("XXXXXX", "XS  oX", "XXXXXX")
+    assert suggested(maze, {}) == {"X": "#", " ": ".", "S": "@", "o": "$"}
