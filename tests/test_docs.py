@@ -14,7 +14,7 @@ from game.maze import parse_level
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-EXAMPLES = re.compile(r"(?ms)^```(maze|console|pycon) ?(\S*)\n(.*?)^```")
+EXAMPLES = re.compile(r"(?ms)^```(maze|toml|xml|console|pycon) ?(\S*)\n(.*?)^```")
 COMMANDS = re.compile(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)")
 PAGES_WITH_EXAMPLES = [page for page in PAGES if EXAMPLES.search(page.read_text())]
 
@@ -32,6 +32,8 @@ def test_examples(page, tmp_path):
         if kind == "maze":
             assert parse_level(text).chests
             (tmp_path / (name or "example.maze")).write_text(text)
+        elif kind in ("toml", "xml"):
+            (tmp_path / (name or f"example.{kind}")).write_text(text)
         elif kind == "pycon":
             example = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
             result = doctest.DocTestRunner().run(example)
