@@ -69,6 +69,10 @@ class Desk:
         self.send(pygame.MOUSEBUTTONUP, pos=points[-1], button=1)
         self.wait()
 
+    def drop(self, file):
+        self.host.news.append(file)
+        self.wait(0.05)  # a card shows for a frame before another tool's maze is read
+
     def stroke(self, *cells):
         self.drag(*map(self.scene.board.centre, cells))
 

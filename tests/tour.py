@@ -6,6 +6,7 @@ from benchmarks.mazes import maze
 from game.maze import Level, Run, format_level
 from game.session.attempt import Result
 from game.session.dailies import ONE_DAY, today
+from game.session.files import File
 from game.session.modes import Loose
 from game.session.worlds import worlds_of
 from game.ui.scenes.celebration import Ending, WorldFinished
@@ -49,6 +50,13 @@ Close > Close > Files and sharing
 Drafts
 Close > Delete this draft
 """
+IN_AN_IMPORT = """
+About this import
+OK > Scatter
+Close > The rest
+Floor
+Back
+"""
 
 
 def tour(desk):
@@ -70,6 +78,7 @@ def tour(desk):
     yield from _follow(desk, AFTER_A_WIN)
     yield from _endless(desk)
     yield from _celebrations(desk)
+    yield from _importing(desk)
     desk.app.session.drafts.of(SAMPLE)
     router.edit(desk.app.session.drafts.of(WORDY))
     desk.wait()
@@ -137,6 +146,24 @@ def _celebrations(desk):
         desk.wait()
         yield
         card.close()
+
+
+def _importing(desk):
+    desk.drop(File("slip.maze", b"@.?\n..$"))
+    yield
+    desk.drop(
+        File("The old dungeon under the castle.txt", b"XXXXXXXX\nX abcdeX\nX fghijX\nXXXXXXXX")
+    )
+    yield
+    desk.press("1", "2", "7", "8")
+    yield
+    desk.click("Gate A")
+    if not desk.scene.button("Ice"):
+        desk.click("Tiles")
+        yield
+        desk.click("Close")
+    yield from _follow(desk, IN_AN_IMPORT)
+    desk.click("Leave")
 
 
 def _follow(desk, paths):

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 from game.maze import InputError, counted
+from game.maze.formats import foreign_format
 from game.session.files import File
 from game.session.merging import ENDLESS_KEY, EXPEDITION_KEY, as_recent, merge
 from game.session.records import Records
@@ -35,7 +36,9 @@ def export(records: Records) -> bytes:
 
 def is_export(file: File) -> bool:
     """Whether a file is meant as an export. Mail and download folders rename them."""
-    return file.name.lower().endswith(".json") or FORMAT_FIELD.search(file.data) is not None
+    if FORMAT_FIELD.search(file.data):
+        return True
+    return file.name.lower().endswith(".json") and not foreign_format(file.data, file.name)
 
 
 def bring_in(records: Records, data: bytes) -> set[str]:

@@ -12,6 +12,7 @@ from game.session.worlds import offers_of
 from game.ui.host import Edit, Host, Link, News, Stored, Typed
 from game.ui.scenes.celebration import celebrate
 from game.ui.scenes.dialogs import Message, Question
+from game.ui.scenes.fetching import REFUSAL
 from game.ui.scenes.levels import Levels
 from game.ui.scenes.opening import open_file, open_link
 from game.ui.scenes.play import Play
@@ -121,7 +122,7 @@ class Router:
                 case Typed() if isinstance(self.top, Prompt):
                     self.top.typed(news)
         except InputError as error:
-            Message(self.context, "That cannot be opened", str(error)).open()
+            Message(self.context, REFUSAL, str(error)).open()
 
     def recover(self, error: Exception) -> None:
         """Starts afresh from the level select, behind a message."""

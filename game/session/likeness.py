@@ -1,0 +1,51 @@
+"""Telling a level with a slip in it from another tool's maze, when neither opens as a level.
+
+It only decides which is shown first, the defects or the preview: the defects offer the preview.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from game.maze.formats import foreign_format
+from game.maze.level import FIELDS
+from game.maze.tiles import CHEST, FLOOR, JOHN, NUMBERS, SHEET_TUNNELS, SYMBOLS, WALL
+from game.session.files import File
+
+TELLING_BYTES = 300_000  # which hold the largest level in any format
+FEW_SLIPS, SLIPS_SHARE = 3, 0.1  # cells that may be no tile: so many, or this share if it is more
+LEAST_PLAIN_SHARE = 0.2  # of the cells; any letter is a tile, but no level is made of letters
+FIELD_LINE = re.compile(rf"^\W*(?:{'|'.join(FIELDS)})\b.*", re.MULTILINE | re.IGNORECASE)
+CELL = re.compile(r'[^\s,;"]+')
+NO_NUMBERS = {symbol for symbol in SYMBOLS if not symbol.isdigit()}
+SYMBOL_OF = {number: symbol for symbol, number in NUMBERS.items()}
+IN_A_SHEET = {*NO_NUMBERS, *SHEET_TUNNELS.values(), ""}
+
+
+def is_another_tools(file: File) -> bool:
+    if foreign_format(file.data, file.name):
+        return True
+    if file.name.lower().endswith(".maze"):
+        return False
+    text = FIELD_LINE.sub("", file.data[:TELLING_BYTES].decode(errors="replace"))
+    if len(text.strip().splitlines()) < 2:
+        return False
+    cells = CELL.findall(text)
+    return not (are_our_cells(Counter(cells)) or _are_ours(Counter("".join(cells)), SYMBOLS))
+
+
+def are_our_cells(counts: Mapping[str, int]) -> bool:
+    """Whether a spreadsheet with so many cells of each text is meant as a level."""
+    symbols = Counter[str]()
+    for text, count in counts.items():
+        symbols[SYMBOL_OF.get(text, text)] += count
+    return _are_ours(symbols, IN_A_SHEET)
+
+
+def _are_ours(cells: Counter[str], tiles: Collection[str]) -> bool:
+    if not (cells[JOHN] or (cells[CHEST] and cells[WALL])):
+        return False
+    plain = sum(cells[symbol] for symbol in (WALL, FLOOR, CHEST, JOHN))
+    slips = sum(count for cell, count in cells.items() if cell not in tiles)
+    few_slips = slips <= max(FEW_SLIPS, SLIPS_SHARE * cells.total())
+    return few_slips and plain >= LEAST_PLAIN_SHARE * cells.total()
