@@ -121,8 +121,7 @@ def test_words_above_the_grid_are_its_title(title):
         ("a.txt", b"type octile\r\nheight 1\r\nwidth 3\r\nmap\r\n.@.", "movingai"),
         ("a.PNG", b"", "png"),
         ("a.maze", b"\x89PNG\r\n\x1a\n" + bytes(10**6), "png"),
-        ("a.xlsx", b"PK\x03\x04\xff", "xlsx"),
-        ("a.csv", b"PK\x03\x04" + bytes(26) + b"[Content_Types].xml", "xlsx"),
+        ("a.ods", b"PK\x03\x04\xff", "workbook"),
         ("a.tmx", b"<map/>", "tmx"),
         ("text", b'<?xml version="1.0"?>\n<map version="1.10">', "tmx"),
         ("a.tmj", b"{}", "tmj"),
@@ -136,6 +135,15 @@ def test_another_tools_file_is_named(name, data, key):
     foreign = foreign_format(data, name)
     assert foreign.key == key
     assert f"this is {foreign.description}, another tool's format" in message(name, data)
+    assert "`treasure-maze import`" in message(name, data)
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [("a.xlsx", b"PK\x03\x04\xff"), ("a.csv", b"PK\x03\x04" + bytes(26) + b"[Content_Types].xml")],
+)
+def test_a_workbook_is_known_by_its_name_or_its_start(name, data):
+    assert "this workbook is damaged" in message(name, data)
 
 
 def test_a_stream_for_the_judge_may_break_its_lines_anywhere():

@@ -29,7 +29,7 @@ def _run(options: Namespace) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Each command's module is imported only when it is run: `judge` must not wait for pygame.
     module = import_module(f"game.cli.{options.module}")
-    command: Callable[[Namespace], int] = getattr(module, options.command)
+    command: Callable[[Namespace], int] = getattr(module, options.function)
     status = command(options)
     sys.stdout.flush()
     return status

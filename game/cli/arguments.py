@@ -14,9 +14,9 @@ GRADING_TIME_LIMIT = 2.0  # `generate` has printed its level by then, and should
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
-    """The options. `command` is the function to run, and `module` its module in this package."""
+    """The options. `function` is the one to run, and `module` its module in this package."""
     if arguments == ["judge"]:  # nothing to parse, and the parser would be a tenth of its start-up
-        return argparse.Namespace(command="judge", module="judging")
+        return argparse.Namespace(function="judge", module="judging")
     parser, commands = _parser(generating=arguments[:1] == ["generate"])
     if not _starts_with_command(arguments, commands):
         arguments = ["play", *arguments]
@@ -43,7 +43,7 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
 
     def add(name: str, module: str, summary: str, solves: bool = False) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary)
-        command.set_defaults(module=module)
+        command.set_defaults(module=module, function=name)
         if solves:
             _add_time_limit(command, DEFAULT_TIME_LIMIT)
         return command
@@ -83,11 +83,15 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     convert.add_argument("source", type=Path, metavar="IN")
     convert.add_argument("target", type=Path, metavar="OUT")
 
+    importing = add("import", "importing", "make a level of another tool's maze")
+    importing.set_defaults(function="import_maze")  # since `import` is a word of Python's
+    _add_import_options(importing)
+
     render = add("render", "window", "draw a level as a picture", solves=True)
     render.add_argument("level", type=Path, metavar="LEVEL")
     render.add_argument("target", type=Path, metavar="OUT.png")
     render.add_argument("--route", action="store_true", help="show the best route")
-    for command in convert, render:
+    for command in convert, importing, render:
         command.add_argument(
             "--force", action="store_true", help="replace OUT even if it holds something else"
         )
@@ -96,6 +100,23 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     site.add_argument("target", type=Path, metavar="OUT", help="a folder, or a .zip for itch.io")
     site.add_argument("--levels", type=Path, metavar="FOLDER", help="instead of the campaign")
     return parser, list(commands.choices)
+
+
+def _add_import_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("source", type=Path, metavar="IN")
+    command.add_argument("target", type=Path, metavar="OUT")
+    for tile in "wall", "floor", "chest", "john":
+        command.add_argument(
+            f"--{tile}", action="append", default=[], metavar="T", help="a token; may be repeated"
+        )
+    command.add_argument(
+        "--rest", type=str.lower, choices=["wall", "floor"], help="for the tokens not named"
+    )
+    command.add_argument("--layer", metavar="NAME", help="one layer of a map, or sheet of a book")
+    command.add_argument(
+        "--scatter", type=_count, metavar="N", help="add N chests, and John if there is none"
+    )
+    command.add_argument("--seed", type=_text, default="", metavar="S", help="for --scatter")
 
 
 def _add_generate_options(generate: argparse.ArgumentParser) -> None:
@@ -138,6 +159,12 @@ def _text(text: str) -> str:
     except UnicodeEncodeError:
         raise argparse.ArgumentTypeError(f"{text!r} is not valid text") from None
     return text
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"\d{1,9}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of chests")
+    return int(text)
 
 
 def _port(text: str) -> int:

@@ -11,8 +11,12 @@ from game.maze.level import FIELDS
 
 
 def convert(options: Namespace) -> int:
+    write_levels(read_levels(options.source), options.target, options.force)
+    return OK
+
+
+def write_levels(levels: list[Level], target: Path, force: bool) -> None:
     """Writes nothing unless every file can be written."""
-    levels, target = read_levels(options.source), options.target
     fits_one_file = len(levels) == 1 or format_for(str(target)).write_many
     if fits_one_file:
         files = {target: levels}
@@ -21,13 +25,12 @@ def convert(options: Namespace) -> int:
             target.with_stem(f"{target.stem}-{number}"): [level]
             for number, level in enumerate(levels, 1)
         }
-    contents = {path: _content(path, held, options.force) for path, held in files.items()}
+    contents = {path: _content(path, held, force) for path, held in files.items()}
     for path, content in contents.items():
         if content is not None:
             write_atomically(path, content)
     if not fits_one_file:
         print(*files, sep="\n")
-    return OK
 
 
 def _content(path: Path, levels: list[Level], force: bool) -> bytes | None:

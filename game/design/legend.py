@@ -142,9 +142,13 @@ def to_level(source: Source, legend: Legend, scatter: int | None = None, seed: s
 
 
 def suggested(source: Source, legend: Legend) -> dict[str, str]:
-    """A legend with a guess for each token that it lacks: to be offered, never just applied."""
+    """A legend that gives a level, by guesses where need be: to be offered, never just applied."""
+    unnamed = [token for token in source.counts if token not in legend]  # the commonest first
     guess = dict(legend)
-    unnamed = [token for token in source.counts if token not in guess]  # the commonest first
+    for symbol, most in (JOHN, 1), (CHEST, MAX_CHESTS):
+        tokens = [token for token in source.counts if guess.get(token) == symbol]
+        while sum(source.counts[token] for token in tokens) > most:
+            guess[tokens.pop(0)] = FLOOR
     if WALL not in guess.values() and unnamed and len(source.counts) > 1:
         wall = _likeliest_wall(source, unnamed)
         guess[wall] = WALL

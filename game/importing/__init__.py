@@ -19,12 +19,16 @@ EXTENSIONS = (
 # The module and function that read each of the formats that `foreign_format` knows.
 READERS = {
     "png": ("picture", "read_picture"),
+    "xlsx": ("workbook", "read_xlsx"),
+    "tmx": ("tiled", "read_tmx"),
+    "tmj": ("tiled", "read_tmj"),
     "pacman": ("text", "read_pacman"),
     "so_long": ("text", "read_so_long"),
     "movingai": ("text", "read_movingai"),
     "sokoban": ("text", "read_text"),
 }
 OTHER_READER = ("text", "read_text")
+WITH_LAYERS = ("tiled", "workbook")
 
 
 class Reader(Protocol):
@@ -35,9 +39,12 @@ def read_source(data: bytes, name: str, layer: str | None = None) -> Source:
     """The tokens in a file, or in one of its `layers`. Raises InputError with the cause alone."""
     if len(data) > MAX_SOURCE_BYTES:
         raise InputError(f"a file to import is at most {MAX_SOURCE_BYTES // 1_000_000} MB")
-    foreign = foreign_format(data, name)
+    is_json = name.lower().endswith(".json")  # whatever key it starts with
+    foreign = foreign_format(data, f"{name}.tmj" if is_json else name)
     if foreign and foreign.key not in READERS:
-        raise InputError(f"this is {foreign.description}")
+        raise InputError(f"this is {foreign.description}: {foreign.first_step} first")
     module, function = READERS[foreign.key] if foreign else OTHER_READER
+    if layer is not None and module not in WITH_LAYERS:
+        raise InputError("this file has no layers: only a Tiled map or a workbook does")
     reader: Reader = getattr(import_module(f"{__name__}.{module}"), function)
     return reader(data, name, layer)

@@ -47,9 +47,10 @@ def uneven(across: Bands, down: Bands) -> Lattice | None:
     return _cells(across, down, *pitches, slack=1)
 
 
-def thin_walled(across: Bands, down: Bands) -> Lattice | None:
-    """Thin lines between wide cells: walls, which get cells of their own, or else a ruled grid."""
-    columns, rows = _alternating(across), _alternating(down)
+def thin_walled(across: Bands, down: Bands, least_ratio: float) -> Lattice | None:
+    """Thin lines between wide cells: walls, which get cells of their own, or else a ruled grid.
+    A cell is at least so many times as wide as a line."""
+    columns, rows = _alternating(across, least_ratio), _alternating(down, least_ratio)
     if not columns or not rows:
         return None
     note = "the walls are thin lines: each is one cell, and so is each space between them"
@@ -61,7 +62,7 @@ def thin_walled(across: Bands, down: Bands) -> Lattice | None:
     return Lattice(_middles(columns, 0), _middles(rows, 0), (note,))
 
 
-def _alternating(bands: Bands) -> list[range]:
+def _alternating(bands: Bands, least_ratio: float) -> list[range]:
     """The spans, less any margin, if they are thin and wide by turns, and thin at both ends."""
     for spans in bands.spans, bands.inner:
         thin, wide = [len(span) for span in spans[::2]], [len(span) for span in spans[1::2]]
@@ -69,7 +70,7 @@ def _alternating(bands: Bands) -> list[range]:
             continue
         wobble = 1 if min(wide) > 3 else 0
         is_regular = max(thin) - min(thin) <= wobble and max(wide) - min(wide) <= wobble
-        if is_regular and min(wide) > max(thin) + wobble:
+        if is_regular and min(wide) > max(thin) + wobble and min(wide) >= least_ratio * min(thin):
             return spans
     return []
 

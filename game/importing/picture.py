@@ -23,6 +23,7 @@ TRANSPARENT = "transparent"
 OPAQUE = 128  # the least alpha of a pixel that has a colour
 HALFWAY = 128  # from one colour to its opposite
 PIXEL_BYTES = 4
+THIN_BESIDE_CELLS = 4  # a narrower gap between walls is a corridor of several cells, if it can be
 
 
 def read_picture(data: bytes, name: str, layer: str | None) -> Source:
@@ -86,9 +87,10 @@ def _decoded(png: bytes) -> pygame.Surface:
 def _lattice(picture: pygame.Surface) -> Lattice | None:
     """Where the cells are."""
     across, down = _bands(picture)
-    if lattice := thin_walled(across, down):
-        return lattice
     exact = even(across, down)
+    least_ratio = THIN_BESIDE_CELLS if exact else 1
+    if lattice := thin_walled(across, down, least_ratio):
+        return lattice
     if exact and len(exact.across) < picture.get_width():
         return exact
     if exact is None and (lattice := uneven(across, down)):
@@ -96,7 +98,7 @@ def _lattice(picture: pygame.Surface) -> Lattice | None:
     # Marks within cells, or blurred edges, hide the grid. The walls alone may show it.
     for walls in _silhouettes(picture):
         across, down = _bands(walls)
-        if lattice := thin_walled(across, down):
+        if lattice := thin_walled(across, down, least_ratio):
             return lattice
         if exact is None and (lattice := uneven(across, down)):
             return lattice

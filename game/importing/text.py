@@ -6,11 +6,12 @@ from collections import Counter
 from dataclasses import replace
 
 from game.design.legend import Legend, Source
+from game.importing.cells import are_numbers_apart, read_cells
 from game.importing.fences import FENCE_LEGEND, unfenced
 from game.maze import CHEST, FLOOR, JOHN, MAX_SIDE, WALL, InputError, counted
 from game.maze.errors import excerpt
 from game.maze.formats.lines import split_lines
-from game.maze.formats.table import decoded
+from game.maze.formats.table import CSV, TSV, decoded, named_format
 from game.maze.level import FIELDS, MAX_FILE_BYTES, size_fault
 
 SPACE = " "
@@ -29,8 +30,11 @@ WIDEST_LINE = 16 * MAX_SIDE  # characters, of which a cell may take several
 
 
 def read_text(data: bytes, name: str, layer: str | None) -> Source:
-    """Text in any symbols, or a maze drawn with `+--+`."""
-    lines, fields, notes = _without_heading(_lines(_text(data, name), name))
+    """Text in any symbols, a maze drawn with `+--+`, or cells with separators."""
+    lines = _lines(_text(data, name), name)
+    if named_format(name) in (CSV, TSV) or are_numbers_apart(lines):
+        return read_cells(lines, name)
+    lines, fields, notes = _without_heading(lines)
     rows = _rows(lines)
     if fenced := unfenced(rows):
         notes.append("each cell of the drawing is one cell, and so is each wall between two")

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.maze.errors import Defect, LevelError
-from game.maze.formats import named_format, parse_level, parse_levels
+from game.maze.formats import is_workbook, named_format, parse_level, parse_levels
 from game.maze.level import MAX_FILE_BYTES, Level
 
 LOCK_PREFIX = "~"  # of an office program's lock file
@@ -127,7 +127,7 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 def _is_level_file(name: str) -> bool:
     if name.startswith(LOCK_PREFIX) or name.lower() in NOT_LEVELS:
         return False
-    return named_format(name) is not None
+    return named_format(name) is not None or is_workbook(b"", name)
 
 
 def _natural_order(file: Path) -> list[str]:

@@ -48,6 +48,9 @@ NOT_FOR_THE_BROWSER = (
 ONLY_FOR_IMPORTING = (
     "game/importing/",
     "game/design/legend.py",
+    "game/design/scattering.py",
+    "game/maze/formats/fills.py",
+    "game/maze/formats/workbook.py",
     "game/session/matching.py",
     "game/ui/drawing/sketch.py",
     "game/ui/widgets/token_chip.py",

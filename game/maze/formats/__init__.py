@@ -1,6 +1,6 @@
 """The formats of level files: a module each, found through one table. See docs/formats.md."""
 
-from game.maze.formats.foreign import FOREIGN_FORMATS, Foreign, foreign_format
+from game.maze.formats.foreign import FOREIGN_FORMATS, Foreign, foreign_format, is_workbook
 from game.maze.formats.saving import Rewritten, rewrite
 from game.maze.formats.table import (
     EXTENSIONS,
@@ -22,6 +22,7 @@ __all__ = [
     "foreign_format",
     "format_for",
     "format_level",
+    "is_workbook",
     "named_format",
     "parse_level",
     "parse_levels",

@@ -1,10 +1,11 @@
-"""The table of other tools' formats, which are named and refused instead of being misread."""
+"""The table of other tools' formats, which are named and left to `import`, not misread."""
 
 import re
 from pathlib import PurePath
 from typing import NamedTuple
 
 HEAD_BYTES = 1024  # of a file, which is enough to hold any signature
+IMPORT_IT = "`treasure-maze import` can make a level of it"
 TEXT_START = rb"(?:\xef\xbb\xbf)?\s*+"
 
 
@@ -15,14 +16,25 @@ class Foreign(NamedTuple):
     description: str
     extensions: tuple[str, ...]
     signature: bytes | None = None  # a regular expression for how such a file starts
+    first_step: str = ""  # what must be done before it can be imported
+
+    @property
+    def advice(self) -> str:
+        return f"{self.first_step}, and then {IMPORT_IT}" if self.first_step else IMPORT_IT
 
 
 FOREIGN_FORMATS = (
     Foreign("png", "a PNG picture", (".png",), rb"\x89PNG"),
-    Foreign("picture", "a picture", (".jpg", ".jpeg", ".gif", ".bmp"), rb"\xff\xd8\xff"),
+    Foreign(
+        "picture",
+        "a picture",
+        (".jpg", ".jpeg", ".gif", ".bmp"),
+        rb"\xff\xd8\xff",
+        "save it as PNG",
+    ),
     Foreign("xlsx", "an Excel workbook", (".xlsx",), rb"PK\x03\x04.{26}\[Content_Types]"),
-    Foreign("workbook", "a workbook", (".xls", ".ods"), rb"\xd0\xcf\x11\xe0"),
-    Foreign("zip", "a ZIP archive", (".zip",), rb"PK\x03\x04"),
+    Foreign("workbook", "a workbook", (".xls", ".ods"), rb"\xd0\xcf\x11\xe0", "save it as .xlsx"),
+    Foreign("zip", "a ZIP archive", (".zip",), rb"PK\x03\x04", "unpack it"),
     Foreign("tmx", "a Tiled map", (".tmx",), TEXT_START + rb"(?:<\?xml[^>]*>\s*)?<map\s+\w+="),
     Foreign(
         "tmj",
@@ -35,6 +47,12 @@ FOREIGN_FORMATS = (
     Foreign("so_long", "a so_long map", (".ber",)),
     Foreign("pacman", "a Pac-Man layout", (".lay",)),
 )
+
+
+def is_workbook(data: bytes | str, name: str) -> bool:
+    """A workbook may be a level as it stands, or another tool's maze."""
+    foreign = foreign_format(data, name)
+    return foreign is not None and foreign.key == "xlsx"
 
 
 def foreign_format(data: bytes | str, name: str) -> Foreign | None:

@@ -1,6 +1,7 @@
 """Spreadsheets, as CSV or TSV: each cell is a symbol or one of the judge format's numbers."""
 
 import csv
+from collections.abc import Iterable
 
 from game.maze.formats.blanks import Drawing
 from game.maze.formats.grid import Row, read_grid
@@ -26,15 +27,21 @@ def read_sheet(text: str, source: str) -> list[Level]:
     lines = split_lines(text, source)
     ended = [line + "\n" for line in lines]
     records = csv.reader(ended, delimiter=separator_of(lines), skipinitialspace=True)
-    rows = []
+    numbered = []
     line = 1
     try:
         for record in records:
-            rows.append(_row(source, line, [cell.strip() for cell in record]))
+            numbered.append((line, record))
             line = records.line_num + 1
     except csv.Error as error:
         raise _row(source, line, []).error(0, str(error)) from None
-    return [read_headed(rows, _read_cells)]
+    return [read_records(numbered, source)]
+
+
+def read_records(records: Iterable[tuple[int, list[str]]], source: str) -> Level:
+    """The level in some rows of cells, each with its line. Raises LevelError."""
+    rows = [_row(source, line, [cell.strip() for cell in record]) for line, record in records]
+    return read_headed(rows, _read_cells)
 
 
 def _read_cells(rows: list[Row], fields: dict[str, str]) -> Level:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import PurePath
 
 from game.maze.errors import Defect, InputError, LevelError
-from game.maze.formats.foreign import foreign_format
+from game.maze.formats.foreign import foreign_format, is_workbook
 from game.maze.formats.judge import read_judge_file, write_judge, write_judge_like
 from game.maze.formats.lines import SEPARATORS, WORD, johns_line, separator_of, split_lines
 from game.maze.formats.sheet import read_sheet
@@ -71,6 +71,8 @@ def named_format(name: str) -> Format | None:
 def format_for(name: str) -> Format:
     """The format in which a file of this name is written. Raises InputError if there is none."""
     named = named_format(name)
+    if is_workbook(b"", name):
+        raise InputError(f"{name}: a workbook is read but never written; save it as {KINDS}")
     if named is None:
         raise InputError(f"{name}: a level file's name ends in {KINDS}")
     return named
@@ -97,11 +99,16 @@ def identify(text: str, name: str) -> Format:
 
 def parse_levels(data: bytes | str, name: str = "<text>") -> list[Level]:
     """Every level in a file's content. Raises LevelError."""
-    if foreign := foreign_format(data, name):
-        cause = f"this is {foreign.description}, another tool's format; a level file is {KINDS}"
+    foreign = foreign_format(data, name)
+    if foreign and not (is_workbook(data, name) and isinstance(data, bytes)):
+        cause = f"this is {foreign.description}, another tool's format: {foreign.advice}"
         raise LevelError(name, [Defect(1, 1, cause)])
     if len(data) > MAX_FILE_BYTES:
         raise LevelError(name, [Defect(1, 1, "a level file is at most 1 MB")])
+    if foreign and isinstance(data, bytes):
+        from game.maze.formats.workbook import read_workbook  # which needs a library
+
+        return read_workbook(data, name)
     text = decoded(data, name)
     return identify(text, name).read(text, name)
 

@@ -1,0 +1,125 @@
+"""`import`."""
+
+import os
+import shlex
+import subprocess
+import sys
+from argparse import Namespace
+from contextlib import suppress
+
+from game.cli.converting import write_levels
+from game.cli.status import BAD_INPUT, OK, PROGRAM, complain, warn
+from game.design.legend import Source, completed, label, sketch, suggested, to_level
+from game.importing import MAX_SOURCE_BYTES, read_source
+from game.maze import CHEST, FLOOR, JOHN, WALL, InputError, Level, LevelError, counted, parse_levels
+from game.maze.formats import format_for, is_workbook
+
+OPTIONS = {"wall": WALL, "floor": FLOOR, "chest": CHEST, "john": JOHN}
+OPTION_FOR = {symbol: option for option, symbol in OPTIONS.items()}
+MOST_TOKENS_LISTED = 60
+CHESTS_TO_TRY, FLOOR_A_CHEST = 5, 4
+
+
+def import_maze(options: Namespace) -> int:
+    format_for(str(options.target))
+    if options.target.exists() and options.target.samefile(options.source):
+        raise InputError(f"{options.target} is the file to import: choose another name")
+    with options.source.open("rb") as file:
+        data = file.read(MAX_SOURCE_BYTES + 1)
+    try:
+        levels = _levels_as_they_are(data, options) or _levels_by_legend(data, options)
+    except InputError as error:
+        return complain(error, options.source)
+    if not levels:
+        return BAD_INPUT
+    write_levels(levels, options.target, options.force)
+    return OK
+
+
+def _levels_as_they_are(data: bytes, options: Namespace) -> list[Level]:
+    """Those of a workbook in our own symbols, if no option says to read it otherwise."""
+    has_options = any(getattr(options, name) for name in (*OPTIONS, "rest", "layer", "scatter"))
+    if is_workbook(data, str(options.source)) and not has_options:
+        with suppress(LevelError):
+            return parse_levels(data, str(options.source))
+    return []
+
+
+def _levels_by_legend(data: bytes, options: Namespace) -> list[Level]:
+    """The one level; or none, once it has said what the legend lacks."""
+    source = read_source(data, str(options.source), options.layer)
+    for note in source.notes:
+        warn(f"{options.source}: {note}")
+    named = _named(source, options)
+    legend = completed(source, named, OPTIONS.get(options.rest))
+    _, faults = sketch(source, legend, options.scatter, options.seed)
+    if faults:
+        _explain(source, legend, faults, options)
+        return []
+    level = to_level(source, legend, options.scatter, options.seed)
+    if not level.chests:
+        warn("this level has no chest: name one with --chest, or add some with --scatter N")
+    return [level]
+
+
+def _named(source: Source, options: Namespace) -> dict[str, str]:
+    """The legend that the options give. One command may serve many files, so it is no error to
+    name a token that this one lacks."""
+    legend: dict[str, str] = {}
+    for option, symbol in OPTIONS.items():
+        for typed in getattr(options, option):
+            token = source.token_for(typed)
+            if token is None:
+                warn(f"{options.source} has no token {typed!r}, which --{option} names")
+            elif legend.setdefault(token, symbol) != symbol:
+                first = OPTION_FOR[legend[token]]
+                raise InputError(f"{label(token)} cannot be both --{first} and --{option}")
+    return legend
+
+
+def _explain(
+    source: Source, legend: dict[str, str], faults: tuple[str, ...], options: Namespace
+) -> None:
+    lines = [f"{options.source}: {'; '.join(faults)}"]
+    lines.append(f"It is {source.width}x{source.height}, with these tokens:")
+    counts = list(source.counts.items())
+    width = max(len(label(token)) for token, _ in counts[:MOST_TOKENS_LISTED])
+    for token, count in counts[:MOST_TOKENS_LISTED]:
+        meaning = OPTION_FOR[legend[token]] if token in legend else "?"
+        lines.append(f"  {label(token):<{width}}  {counted(count, 'cell'):>11}  {meaning}")
+    if others := len(counts[MOST_TOKENS_LISTED:]):
+        lines.append(f"  and {counted(others, 'other')}")
+    if source.layers:
+        lines.append(f"--layer takes one of {', '.join(map(repr, source.layers))}.")
+    lines += ["This is a guess, to check and then try:", f"  {_command(source, legend, options)}"]
+    print(*lines, sep="\n", file=sys.stderr)
+
+
+def _command(source: Source, legend: dict[str, str], options: Namespace) -> str:
+    """A command with a whole legend, quoted for the shell."""
+    guess = suggested(source, legend)
+    paths = [
+        f"./{path}" if str(path)[0] == "-" else str(path)
+        for path in (options.source, options.target)
+    ]
+    words = [PROGRAM, "import", *paths]
+    is_long = len(guess) > MOST_TOKENS_LISTED or not all(map(str.isprintable, guess))
+    for option, symbol in OPTIONS.items():
+        for token in guess:
+            needs_naming = source.usual.get(token) != symbol and not (is_long and symbol == FLOOR)
+            if guess[token] == symbol and needs_naming:
+                words += _option(option, token)
+    if is_long:
+        words += ["--rest", "floor"]
+    if options.layer is not None:
+        words += _option("layer", options.layer)
+    if JOHN not in guess.values() or CHEST not in guess.values() or options.scatter:
+        floor = sum(count for token, count in source.counts.items() if guess[token] == FLOOR)
+        chests = 0 if CHEST in guess.values() else min(CHESTS_TO_TRY, floor // FLOOR_A_CHEST)
+        words += ["--scatter", str(options.scatter or chests)]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _option(name: str, value: str) -> list[str]:
+    """A value that starts with a dash would pass for an option, if it stood apart."""
+    return [f"--{name}={value}"] if value.startswith("-") else [f"--{name}", value]

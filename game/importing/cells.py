@@ -1,0 +1,68 @@
+"""Spreadsheets as text, a cell a token; and what they share with workbooks."""
+
+import csv
+import re
+from dataclasses import replace
+
+from game.design.legend import Source
+from game.maze import InputError, counted
+from game.maze.errors import excerpt
+from game.maze.formats.lines import separator_of
+from game.maze.level import FIELDS, size_fault
+
+NUMBERS_APART = re.compile(r"\s*-?\d+\s*([,;\t]\s*-?\d+\s*)+[,;]?")
+FLIPPED_ID = re.compile(r"-?\d{9,10}")  # Tiled exports a tile's flips in the top bits of its id
+ID_BITS = 0x0FFFFFFF  # the rest
+CAPTION = re.compile(r"[^\W\d_]{3}.")
+MOST_IN_A_CAPTION = 2  # cells
+
+
+def are_numbers_apart(lines: list[str]) -> bool:
+    """Whether text is rows of numbers with separators, whatever its file is called."""
+    written = [line for line in lines if line]
+    return bool(written) and all(map(NUMBERS_APART.fullmatch, written))
+
+
+def read_cells(lines: list[str], name: str) -> Source:
+    lines = [line for line in lines if not line.lower().startswith("sep=")]
+    try:
+        records = list(csv.reader(lines, delimiter=separator_of(lines), skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(f"this is not a spreadsheet: {error}") from None
+    return from_cells([[_unflipped(cell.strip()) for cell in row] for row in records], name)
+
+
+def from_cells(rows: list[list[str]], name: str) -> Source:
+    """The grid in some rows of cells, less any heading, and the blank cells round it."""
+    fields, notes = {}, []
+    written = [[cell for cell in row if cell] for row in rows]
+    elsewhere = {cell for cells in written if len(cells) > MOST_IN_A_CAPTION for cell in cells}
+    top = 0
+    for cells in written:
+        key, _, value = " ".join(cells).replace(":", " ", 1).partition(" ")
+        if key.lower() in FIELDS:
+            fields[key.lower()] = value.strip()
+        elif elsewhere and any(CAPTION.search(cell) and cell not in elsewhere for cell in cells):
+            notes.append(f"{excerpt(' '.join(cells))} is left out as a caption")
+        elif cells:
+            break
+        top += 1
+    source = _cropped(rows[top:], name)
+    if blanks := source.counts.get(""):
+        notes.append(f"{counted(blanks, 'cell')} with nothing in, whose token is empty")
+    return replace(source, notes=tuple(notes), fields=fields)
+
+
+def _cropped(rows: list[list[str]], name: str) -> Source:
+    used = [(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell]
+    if not used:
+        raise InputError("there is no grid in this file")
+    down, across = (range(min(each), max(each) + 1) for each in zip(*used, strict=True))
+    if fault := size_fault(len(down), len(across)):
+        raise InputError(fault)
+    tokens = (tuple(rows[y][x] if x < len(rows[y]) else "" for x in across) for y in down)
+    return Source(name, tuple(tokens))
+
+
+def _unflipped(cell: str) -> str:
+    return str(int(cell) & ID_BITS) if FLIPPED_ID.fullmatch(cell) else cell

@@ -1,0 +1,203 @@
+"""Tiled maps, as XML or JSON. A token is a tile's global id, so no tileset is needed."""
+
+import base64
+import json
+import struct
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
+
+from game.design.legend import Source
+from game.importing.cells import ID_BITS
+from game.maze import MAX_SIDE, Cell, InputError
+from game.maze.errors import excerpt
+from game.maze.formats.table import decoded
+from game.maze.level import size_fault
+
+EMPTY = 0
+ID_BYTES = 4
+SQUARE_GRIDS = ("orthogonal", "isometric")
+ZLIB_OR_GZIP = zlib.MAX_WBITS + 32
+MOST_PARTS = 1_000_000  # elements or lists, each of which takes far more memory than its text
+MOST_CELLS = 32 * MAX_SIDE**2  # in all the layers
+
+# A part of a map, with the names that JSON has. An XML element's numbers are text.
+Node = dict[str, Any]
+
+
+class Layer(NamedTuple):
+    name: str
+    visible: bool
+    node: Node
+
+
+def read_tmx(data: bytes, name: str, layer: str | None) -> Source:
+    if b"<!ENTITY" in data.replace(b"\0", b""):
+        raise InputError("this map defines XML entities, which Tiled never does")
+    _check_parts(data.count(b"<"))
+    return _read(lambda: _node(ElementTree.fromstring(data.lstrip())), name, layer)
+
+
+def read_tmj(data: bytes, name: str, layer: str | None) -> Source:
+    _check_parts(data.count(b"[") + data.count(b"{"))
+    text = decoded(data, name)
+    return _read(lambda: json.loads(text), name, layer)
+
+
+def _check_parts(count: int) -> None:
+    if count > MOST_PARTS:
+        raise InputError(f"a map has at most {MOST_PARTS:,} parts; save its layers as CSV")
+
+
+def _read(parse: Callable[[], Node], name: str, chosen: str | None) -> Source:
+    try:
+        return _source(parse(), name, chosen)
+    except InputError:
+        raise
+    except KeyError as error:
+        raise InputError(f"this Tiled map is damaged: {error} is missing") from None
+    except (TypeError, AttributeError, RecursionError, ArithmeticError):
+        raise InputError("this is not laid out as a Tiled map is") from None
+    except (ValueError, ElementTree.ParseError, zlib.error, LookupError) as error:
+        raise InputError(f"this Tiled map is damaged: {error}") from None
+
+
+def _node(element: ElementTree.Element) -> Node:
+    """An XML element, in the shape that it has in JSON."""
+    node: Node = dict(element.attrib)
+    if element.tag in ("map", "group"):
+        layers = (child for child in element if child.tag in ("layer", "objectgroup", "group"))
+        node["layers"] = list(map(_node, layers))
+    elif element.tag == "objectgroup":
+        node["objects"] = [child.attrib for child in element.iterfind("object")]
+    elif (data := element.find("data")) is not None:
+        node |= data.attrib | _node(data)
+    elif chunks := element.findall("chunk"):
+        node["chunks"] = list(map(_node, chunks))
+    elif element.tag != "layer":
+        tiles = [tile.get("gid", EMPTY) for tile in element.iterfind("tile")]
+        node["data"] = tiles or element.text or ""
+    return node
+
+
+def _source(tiled: Node, name: str, chosen: str | None) -> Source:
+    orientation = tiled.get("orientation", SQUARE_GRIDS[0])
+    if orientation not in SQUARE_GRIDS:
+        raise InputError(f"this map is {excerpt(orientation)}; a maze needs square cells")
+    is_infinite = _is_on(tiled.get("infinite", False))
+    if not is_infinite and (fault := size_fault(int(tiled["height"]), int(tiled["width"]))):
+        raise InputError(fault)
+    layers = _named_apart(list(_layers(tiled, visible=True)))
+    used, notes = _choose(layers, chosen)
+    patches = [patch for layer in used for patch in layer.node.get("chunks", [layer.node])]
+    sizes = (abs(int(patch.get("width", 0)) * int(patch.get("height", 0))) for patch in patches)
+    if sum(sizes) > MOST_CELLS:
+        raise InputError(f"the layers of a map hold at most {MOST_CELLS:,} tiles in all")
+    tiles: dict[Cell, int] = {}
+    for layer in used:
+        tiles.update(_objects(layer.node, tiled) if "objects" in layer.node else _tiles(layer))
+    if is_infinite:
+        rows, columns = _extent(tiles)
+    else:
+        rows, columns = range(int(tiled["height"])), range(int(tiled["width"]))
+    tokens = tuple(tuple(str(tiles.get((row, x), EMPTY)) for x in columns) for row in rows)
+    names = tuple(layer.name for layer in layers) if len(layers) > 1 else ()
+    return Source(name, tokens, layers=names, notes=notes)
+
+
+def _is_on(value: object) -> bool:
+    return value not in (False, "0", "false")
+
+
+def _layers(group: Node, visible: bool) -> Iterator[Layer]:
+    """The layers that hold tiles, from the bottom up."""
+    for node in group["layers"]:
+        shows = visible and _is_on(node.get("visible", True))
+        has_tile_objects = any("gid" in each for each in node.get("objects", ()))
+        if "layers" in node:
+            yield from _layers(node, shows)
+        elif "data" in node or "chunks" in node or has_tile_objects:
+            yield Layer(str(node.get("name", "")), shows, node)
+
+
+def _named_apart(layers: list[Layer]) -> list[Layer]:
+    seen = Counter[str]()
+    named = []
+    for layer in layers:
+        seen[layer.name] += 1
+        count = seen[layer.name]
+        named.append(layer._replace(name=f"{layer.name} ({count})") if count > 1 else layer)
+    return named
+
+
+def _choose(layers: list[Layer], chosen: str | None) -> tuple[list[Layer], tuple[str, ...]]:
+    """The layers to read, and what there is to say of them."""
+    if not layers:
+        raise InputError("this map has no layer of tiles")
+    if chosen is not None:
+        named = [layer for layer in layers if layer.name == chosen]
+        if not named:
+            names = ", ".join(repr(layer.name) for layer in layers)
+            raise InputError(f"there is no layer {chosen!r}; the layers are {names}")
+        return named, ()
+    shown = [layer for layer in layers if layer.visible] or layers
+    notes = ["each cell has the topmost tile of the layers"] if len(shown) > 1 else []
+    if len(shown) < len(layers):
+        hidden = ", ".join(excerpt(layer.name) for layer in layers if not layer.visible)
+        notes.append(f"hidden, and so left out: {hidden}")
+    return shown, tuple(notes)
+
+
+def _tiles(layer: Layer) -> Iterator[tuple[Cell, int]]:
+    for patch in layer.node.get("chunks", [layer.node]):
+        top, left = int(patch.get("y", 0)), int(patch.get("x", 0))
+        width, height = int(patch["width"]), int(patch["height"])
+        ids = _ids(patch["data"], layer.node, width * height)
+        if len(ids) != width * height or min(width, height) < 1:
+            raise InputError(f"layer {layer.name!r} does not hold its {width}x{height} tiles")
+        for index, tile in enumerate(ids):
+            if tile & ID_BITS != EMPTY:
+                yield (top + index // width, left + index % width), tile & ID_BITS
+
+
+def _ids(data: str | list[Any], layer: Node, count: int) -> list[int]:
+    """The ids in any encoding. No more is unpacked than shows that there are too many."""
+    if not isinstance(data, str):
+        return list(map(int, data))
+    if layer.get("encoding") != "base64":
+        return list(map(int, data.replace(",", " ").split(maxsplit=count + 1)[: count + 1]))
+    packed, compression = base64.b64decode(data), layer.get("compression")
+    if compression in ("zlib", "gzip"):
+        packed = zlib.decompressobj(ZLIB_OR_GZIP).decompress(packed, (abs(count) + 1) * ID_BYTES)
+    elif compression:
+        raise InputError(
+            f"its layers are packed with {excerpt(compression)}: in the map's properties, "
+            "choose CSV, zlib or gzip"
+        )
+    return list(struct.unpack_from(f"<{min(len(packed) // ID_BYTES, abs(count) + 1)}I", packed))
+
+
+def _objects(layer: Node, tiled: Node) -> Iterator[tuple[Cell, int]]:
+    """Each tile that is placed as an object, in the cell that holds its middle. Its own place is
+    that of its bottom left corner; or in an isometric map, where tiles are square, of its foot."""
+    is_isometric = tiled.get("orientation") == "isometric"
+    high = float(tiled["tileheight"])
+    wide = high if is_isometric else float(tiled["tilewidth"])
+    for thing in layer["objects"]:
+        if "gid" in thing:
+            across = -wide if is_isometric else float(thing.get("width", wide))
+            down = high if is_isometric else float(thing.get("height", high))
+            x, y = float(thing["x"]) + across / 2, float(thing["y"]) - down / 2
+            yield (int(y // high), int(x // wide)), int(thing["gid"]) & ID_BITS
+
+
+def _extent(tiles: dict[Cell, int]) -> tuple[range, range]:
+    """The rows and columns of an infinite map that have a tile."""
+    if not tiles:
+        raise InputError("this map has no tiles")
+    rows, columns = (range(min(each), max(each) + 1) for each in zip(*tiles, strict=True))
+    if fault := size_fault(len(rows), len(columns)):
+        raise InputError(fault)
+    return rows, columns

@@ -1,0 +1,169 @@
+"""Excel workbooks: each cell's text and fill, and the levels that are written in them.
+
+This is the one format that needs a library, so it is imported only when a workbook is opened.
+"""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import openpyxl
+from openpyxl.utils import range_boundaries
+
+from game.maze.errors import Defect, InputError, LevelError
+from game.maze.formats.fills import Fills
+from game.maze.formats.sheet import read_records
+from game.maze.level import MAX_SIDE, Cell, Level
+from game.maze.tiles import JOHN, NUMBERS, WALL
+
+# Unpacked. The largest level's sheet is about 4 MB.
+MOST_SHEET_BYTES, MOST_OTHER_BYTES, MOST_BYTES = 10_000_000, 4_000_000, 40_000_000
+NEVER_READ = re.compile(r"xl/(media|embeddings|printerSettings)/|docProps/thumbnail")
+MOST_CELLS = 2_000_000  # of a sheet, blank ones too; an empty row counts as one
+MOST_SPAN = MAX_SIDE + 32  # of rows or of columns, with room for a heading and notes
+MERGED = re.compile(rb'<(?:\w+:)?mergeCell\s+ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
+LONGEST_SYMBOL = 3  # characters; a merged cell that holds more is a caption
+TOO_LARGE = f"a grid has at most {MAX_SIDE} rows and columns, and this sheet's cells spread further"
+
+
+class Content(NamedTuple):
+    text: str
+    fill: str  # as #rrggbb, or nothing
+
+
+BLANK = Content("", "")
+
+
+class Sheet(NamedTuple):
+    """The least rectangle that holds every cell with text or a fill, and its top left cell."""
+
+    rows: list[list[Content]]
+    corner: Cell
+
+
+class Book:
+    """A workbook that is within the limits. Whatever reads it raises InputError."""
+
+    def __init__(self, data: bytes) -> None:
+        with _reading():
+            self._archive = zipfile.ZipFile(io.BytesIO(data))
+            _check_parts(self._archive)
+            self._book = openpyxl.load_workbook(
+                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+            )
+            self._fills = Fills(self._book.loaded_theme)
+        self.names = [each.title for each in self._book.worksheets if each.sheet_state == "visible"]
+
+    def sheet(self, name: str) -> Sheet:
+        with _reading():
+            worksheet: Any = self._book[name]
+            cells = self._cells(worksheet)
+            # In this mode openpyxl passes over merged cells, and has no public way to their part.
+            _spread(cells, MERGED.findall(self._archive.read(worksheet._worksheet_path)))
+        if not cells:
+            return Sheet([], (0, 0))
+        rows, columns = (range(min(each), max(each) + 1) for each in zip(*cells, strict=True))
+        if max(len(rows), len(columns)) > MOST_SPAN:
+            raise InputError(TOO_LARGE)
+        grid = [[cells.get((row, column), BLANK) for column in columns] for row in rows]
+        return Sheet(grid, (rows.start, columns.start))
+
+    def _cells(self, worksheet: Any) -> dict[Cell, Content]:
+        worksheet.reset_dimensions()  # the size that a sheet declares may be anything
+        cells, seen = {}, 0
+        for row, records in enumerate(worksheet.iter_rows()):
+            seen += max(len(records), 1)
+            if seen > MOST_CELLS:
+                raise InputError(TOO_LARGE)
+            for column, cell in enumerate(records):
+                content = Content(_text(cell.value), self._fills.of(cell))
+                if content != BLANK:
+                    cells[row, column] = content
+        return cells
+
+
+def read_workbook(data: bytes, source: str) -> list[Level]:
+    """The level in each sheet that has a John. Raises LevelError."""
+    try:
+        book = Book(data)
+        sheets = [sheet for sheet in map(book.sheet, book.names) if sheet.rows]
+        if not sheets:
+            raise InputError("this workbook is empty")
+        with_john = [sheet for sheet in sheets if _texts(sheet) & {JOHN, NUMBERS[JOHN]}]
+        return [_level(sheet, source) for sheet in with_john or sheets[:1]]
+    except LevelError:
+        raise
+    except InputError as error:
+        raise LevelError(source, [Defect(1, 1, str(error))]) from None
+
+
+def _level(sheet: Sheet, source: str) -> Level:
+    has_colours = any(cell.fill and not cell.text for row in sheet.rows for cell in row)
+    if has_colours and not _texts(sheet) & {WALL, NUMBERS[WALL]}:
+        raise InputError(
+            "its colours could be walls: `treasure-maze import` can give them a legend"
+        )
+    top, left = sheet.corner
+    margin = [""] * min(left, MOST_SPAN)  # so that a defect has its own column
+    records = [margin + [cell.text for cell in row] for row in sheet.rows]
+    return read_records(enumerate(records, top + 1), source)
+
+
+def _texts(sheet: Sheet) -> set[str]:
+    return {cell.text for row in sheet.rows for cell in row}
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    """openpyxl reports damage with whatever error it happens to meet."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of features that it would not save
+            yield
+    except InputError:
+        raise
+    except zipfile.BadZipFile:
+        raise InputError("this workbook is damaged, cut off, or has a password") from None
+    except Exception as error:
+        raise InputError(f"this workbook is damaged: {error}") from None
+
+
+def _check_parts(archive: zipfile.ZipFile) -> None:
+    """Refuses what would unpack to too much. `zipfile` holds each part to its stated size."""
+    parts = [part for part in archive.infolist() if not NEVER_READ.match(part.filename)]
+    for part in parts:
+        most = MOST_SHEET_BYTES if "worksheets/" in part.filename else MOST_OTHER_BYTES
+        if part.file_size > most:
+            raise InputError(f"a part of this workbook unpacks to over {most // 10**6} MB")
+    if sum(part.file_size for part in parts) > MOST_BYTES:
+        raise InputError(f"this workbook unpacks to over {MOST_BYTES // 10**6} MB")
+    for part in parts:
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InputError("this workbook is packed in a way that Excel never uses")
+        with archive.open(part) as file:  # `read` with no size would unpack past the stated one
+            content = file.read(part.file_size + 1)
+        if b"<!ENTITY" in content.replace(b"\0", b""):
+            raise InputError("this workbook defines XML entities, which Excel never does")
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else str(value).strip()
+
+
+def _spread(cells: dict[Cell, Content], ranges: list[bytes]) -> None:
+    """Gives each cell of a merged range what its first has."""
+    covered = 0
+    for merged in ranges:
+        left, top, right, bottom = (int(n or 0) - 1 for n in range_boundaries(merged.decode()))
+        content = cells.get((top, left), BLANK)
+        if content != BLANK and len(content.text) <= LONGEST_SYMBOL:
+            rows, columns = range(top, bottom + 1), range(left, right + 1)
+            covered += len(rows) * len(columns)
+            if covered > MOST_SPAN**2:
+                raise InputError(TOO_LARGE)
+            cells.update({(row, column): content for row in rows for column in columns})
