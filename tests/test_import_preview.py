@@ -1,15 +1,18 @@
 """Importing another tool's maze in the game."""
 
 import io
+import json
 
 import pygame
 import pytest
+from openpyxl import Workbook
 from PIL import Image
 
 from benchmarks.mazes import maze
 from game import bundled
 from game.maze import Level, format_level
 from game.maze.packs import PackSource
+from game.session import exports
 from game.session.files import File
 from game.session.likeness import is_another_tools
 from game.ui.host import Fetch
@@ -21,6 +24,7 @@ from tests.test_site import settle
 
 ROWS = "#####", "#@.$#", "#.#.#", "#...#", "#####"
 COLOURS = {"#": "000000", ".": "ffffff", "@": "ff0000", "$": "ffcc00"}
+GIDS = {"#": 7, ".": 0, "@": 12, "$": 30}
 TEXT = File("cellar.txt", b"XXXXX\nXS-*X\nX-X-X\nX---X\nXXXXX")
 
 
@@ -29,6 +33,22 @@ def picture(rows=ROWS):
     buffer = io.BytesIO()
     Image.frombytes("RGB", (len(rows[0]), len(rows)), pixels).save(buffer, "png")
     return File("cellar.png", buffer.getvalue())
+
+
+def workbook(rows=ROWS):
+    book, buffer = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(list(row))
+    book.save(buffer)
+    return File("ledger.xlsx", buffer.getvalue())
+
+
+def tiled_map():
+    size = {"width": 5, "height": 5}
+    grids = {"ground": [3] * 25, "things": [GIDS[symbol] for symbol in "".join(ROWS)]}
+    layers = [{"type": "tilelayer", "name": name, "data": grids[name], **size} for name in grids]
+    content = {"tilewidth": 16, "tileheight": 16, "orientation": "orthogonal", "layers": layers}
+    return File("keep.json", json.dumps(content | size).encode())
 
 
 def paste(desk, text):
@@ -122,6 +142,18 @@ def test_a_usual_legend_is_filled_in_and_can_be_changed(desk):
     assert desk.scene.editing.level.rows[1] == "#@$$#"
 
 
+def test_a_json_file_is_a_tiled_map_with_layers_or_progress(desk):
+    desk.drop(tiled_map())
+    desk.click("7", "Wall", "Layer", "ground")
+    desk.wait(0.05)
+    assert tokens(desk) == {"3": "25 cells, unset"}
+    desk.click("Layer", "things")
+    desk.wait(0.05)
+    assert tokens(desk)["7"] == "17 cells, wall" and tokens(desk)["0"] == "6 cells, unset"
+    desk.drop(File("keep.json", exports.export(desk.app.session.records)))
+    assert "Progress imported" in desk.status
+
+
 def test_the_last_of_200_tokens_is_reached_by_key_wheel_and_finger(tmp_path):
     desk = Desk(tmp_path, size=(320, 280))
     letters = [chr(0x2800 + number) for number in range(200)]
@@ -176,6 +208,22 @@ def test_in_a_pack_with_no_editor_the_result_is_played(tmp_path):
     assert desk.scene.game.run.level.rows == ROWS
 
 
+def test_a_workbook_opens_as_a_level_as_defects_or_as_a_preview(desk):
+    desk.drop(workbook())
+    assert desk.scene.game.run.level.rows == ROWS
+    desk.drop(workbook(["###", "@?$"]))
+    assert "ledger.xlsx:2:2" in desk.status
+    desk.drop(workbook([["rock", "rock"], ["me", "gold"]]))
+    assert tokens(desk)["rock"] == "2 cells, unset"
+
+
+def test_a_workbook_opened_in_the_editor_is_saved_as_a_level_file(desk):
+    desk.press("l", "e")
+    desk.drop(workbook())
+    desk.press("ctrl+s")
+    assert desk.scene.box.text == "level.maze"
+
+
 def test_a_level_with_a_slip_gets_its_defects_and_an_offer(desk):
     desk.drop(File("slip.txt", b"#####\n#@?$#\n#####"))
     assert "slip.txt:2:3" in desk.status
@@ -219,6 +267,8 @@ def test_a_broken_or_oversized_file_gets_its_cause(desk):
         (File("cut.png", picture().data[:-20]), "cut.png: this picture is cut off"),
         (File("huge.png", bytes(17_000_000)), "at most 16 MB"),
         (File("wide.txt", b"X" * 300 + b"\n" + b"-" * 300), "300 wide"),
+        (File("cut.xlsx", workbook().data[:-200]), "cut.xlsx"),
+        (File("cut.json", tiled_map().data[:-20]), "cut.json"),
     ):
         desk.drop(file)
         assert "cannot be opened" in desk.status and cause in desk.status
@@ -257,7 +307,9 @@ def test_in_chromium_the_importers_come_when_needed_and_are_kept(visit):
         host.habit = not_found
         player.reload()
         assert player.page.evaluate("restored")
-        player.drop(*TEXT)
-        player.sees("Import of cellar", "Size 5x5")
+        player.drop(*workbook(["@......$"]))
+        player.sees("Par 7")
+        player.drop(*tiled_map())
+        player.sees("Import of keep", "Size 5x5")
         for reader in bundled.folder("game.importing").glob("[a-z]*.py"):
             player.python(f"import game.importing.{reader.stem}")  # with the modules that it needs

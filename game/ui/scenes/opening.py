@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import PurePath
 
 from game.maze import InputError, Level, parse_level, parse_levels
-from game.maze.formats import foreign_format
+from game.maze.formats import is_workbook
 from game.maze.level import FIELDS
 from game.maze.links import from_link, link_in
 from game.session import exports
@@ -111,8 +111,7 @@ def open_file(context: Context, file: File) -> None:
         context.go.catch_up()
         Message(context, "Progress imported", exports.summary(changed)).open()
         return
-    foreign = foreign_format(file.data, file.name)
-    if foreign and foreign.key == "xlsx":
+    if is_workbook(file.data, file.name):
         WithImporters(context, partial(_open_workbook, context, file)).open()
         return
     try:
@@ -172,5 +171,6 @@ def _open_levels(context: Context, levels: list[Level], file: File) -> None:
 
 
 def _open_level(context: Context, level: Level, file: File | None = None) -> None:
-    if not context.go.screen.take(level, file):
+    saved_to = None if file and is_workbook(file.data, file.name) else file  # it is never written
+    if not context.go.screen.take(level, saved_to):
         context.go.play(Loose.of(level, PurePath(file.name).stem if file else ""))
