@@ -9,6 +9,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import openpyxl
@@ -57,8 +58,14 @@ class Book:
             )
             self._fills = Fills(self._book.loaded_theme)
         self.names = [each.title for each in self._book.worksheets if each.sheet_state == "visible"]
+        self._sheets: dict[str, Sheet] = {}
 
     def sheet(self, name: str) -> Sheet:
+        if name not in self._sheets:
+            self._sheets[name] = self._read_sheet(name)
+        return self._sheets[name]
+
+    def _read_sheet(self, name: str) -> Sheet:
         with _reading():
             worksheet: Any = self._book[name]
             cells = self._cells(worksheet)
@@ -86,10 +93,17 @@ class Book:
         return cells
 
 
+@lru_cache(maxsize=1)
+def book_in(data: bytes) -> Book:
+    """The last is kept: the game tries a workbook as a level and then imports it, and a large
+    sheet takes seconds to read."""
+    return Book(data)
+
+
 def read_workbook(data: bytes, source: str) -> list[Level]:
     """The level in each sheet that has a John. Raises LevelError."""
     try:
-        book = Book(data)
+        book = book_in(data)
         sheets = [sheet for sheet in map(book.sheet, book.names) if sheet.rows]
         if not sheets:
             raise InputError("this workbook is empty")
