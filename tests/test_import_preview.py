@@ -11,10 +11,10 @@ from PIL import Image
 from benchmarks.mazes import maze
 from game import bundled
 from game.maze import Level, format_level
+from game.maze.formats.likeness import is_another_tools
 from game.maze.packs import PackSource
 from game.session import exports
 from game.session.files import File
-from game.session.likeness import is_another_tools
 from game.ui.host import Fetch
 from game.web import bundles, runtime, site
 from tests.desk import Desk
@@ -221,7 +221,7 @@ def test_a_workbook_opened_in_the_editor_is_saved_as_a_level_file(desk):
     desk.press("l", "e")
     desk.drop(workbook())
     desk.press("ctrl+s")
-    assert desk.scene.box.text == "level.maze"
+    assert desk.scene.box.text == "ledger.maze"
 
 
 def test_a_level_with_a_slip_gets_its_defects_and_an_offer(desk):
@@ -258,8 +258,8 @@ def test_pasted_text_is_previewed_or_offered(desk):
     ],
 )
 def test_what_is_taken_for_another_tools_maze(text, foreign):
-    assert is_another_tools(File("some.txt", text.encode())) == foreign
-    assert not is_another_tools(File("some.maze", text.encode()))
+    assert is_another_tools(text.encode(), "some.txt") == foreign
+    assert not is_another_tools(text.encode(), "some.maze")
 
 
 def test_a_broken_or_oversized_file_gets_its_cause(desk):

@@ -237,6 +237,12 @@ def test_options_override_the_usual_legend_and_rest_covers_the_others(run, tmp_p
     assert "both --wall and --floor" in run("a.lay", "P.", "--wall", ".", "--floor", ".")[1]
 
 
+@pytest.mark.parametrize("name", [name for name in WRITERS if name != "ours.xlsx"])
+def test_the_other_commands_point_to_import(name):
+    with pytest.raises(LevelError, match="`treasure-maze import`"):
+        parse_levels(WRITERS[name](SAMPLE)[0], name)
+
+
 def huge_picture():
     def chunk(kind, body):
         return struct.pack(">I", len(body)) + kind + body + zlib.crc32(kind + body).to_bytes(4)

@@ -1,12 +1,14 @@
 """All the stored drafts."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import cache, partial
+from pathlib import PurePath
 from typing import NamedTuple
 
 from game.maze import InputError, Level, format_level
-from game.maze.formats import parse_unfinished
+from game.maze.formats import is_workbook, parse_unfinished
 from game.session.draft import PREFIX, Draft, file_fields, new_name
 from game.session.files import File, Origin
 from game.session.records import Records
@@ -40,6 +42,8 @@ class Drafts:
     def of(self, level: Level, file: File | None = None) -> Draft:
         """A new draft of a level. A stored one that is just like it serves instead only if it
         belongs to the same file, or is a copy that was never changed."""
+        if file and is_workbook(file.data, file.name):  # which is never written to
+            level, file = replace(level, title=level.title or PurePath(file.name).stem), None
         text, file_name = format_level(level), file.name if file else ""
         name, record = new_name(self._records), blank("draft") | {"level": text, "untouched": True}
         for stored_name, stored in self._latest_first().items():

@@ -4,8 +4,11 @@ import re
 from pathlib import PurePath
 from typing import NamedTuple
 
+from game.maze.errors import Defect
+
 HEAD_BYTES = 1024  # of a file, which is enough to hold any signature
 IMPORT_IT = "`treasure-maze import` can make a level of it"
+MAY_BE_FOREIGN = Defect(1, 1, f"if this is another tool's maze, {IMPORT_IT}")
 TEXT_START = rb"(?:\xef\xbb\xbf)?\s*+"
 
 

@@ -7,8 +7,9 @@ from functools import partial
 from pathlib import PurePath
 
 from game.maze.errors import Defect, InputError, LevelError
-from game.maze.formats.foreign import foreign_format, is_workbook
+from game.maze.formats.foreign import MAY_BE_FOREIGN, foreign_format, is_workbook
 from game.maze.formats.judge import read_judge_file, write_judge, write_judge_like
+from game.maze.formats.likeness import is_another_tools
 from game.maze.formats.lines import SEPARATORS, WORD, johns_line, separator_of, split_lines
 from game.maze.formats.sheet import read_sheet
 from game.maze.formats.text import read_maze
@@ -110,7 +111,12 @@ def parse_levels(data: bytes | str, name: str = "<text>") -> list[Level]:
 
         return read_workbook(data, name)
     text = decoded(data, name)
-    return identify(text, name).read(text, name)
+    try:
+        return identify(text, name).read(text, name)
+    except LevelError as error:
+        if is_another_tools(text.encode(errors="replace"), name):
+            raise LevelError(name, [MAY_BE_FOREIGN, *error.defects]) from None
+        raise
 
 
 def parse_level(data: bytes | str, name: str = "<text>") -> Level:

@@ -7,6 +7,7 @@ import io
 import re
 import warnings
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -17,6 +18,8 @@ from openpyxl.utils import range_boundaries
 
 from game.maze.errors import Defect, InputError, LevelError
 from game.maze.formats.fills import Fills
+from game.maze.formats.foreign import MAY_BE_FOREIGN
+from game.maze.formats.likeness import are_our_cells
 from game.maze.formats.sheet import read_records
 from game.maze.level import MAX_SIDE, Cell, Level
 from game.maze.tiles import JOHN, NUMBERS, WALL
@@ -124,7 +127,12 @@ def _level(sheet: Sheet, source: str) -> Level:
     top, left = sheet.corner
     margin = [""] * min(left, MOST_SPAN)  # so that a defect has its own column
     records = [margin + [cell.text for cell in row] for row in sheet.rows]
-    return read_records(enumerate(records, top + 1), source)
+    try:
+        return read_records(enumerate(records, top + 1), source)
+    except LevelError as error:
+        if are_our_cells(Counter(cell.text for row in sheet.rows for cell in row)):
+            raise
+        raise LevelError(source, [MAY_BE_FOREIGN, *error.defects]) from None
 
 
 def _texts(sheet: Sheet) -> set[str]:

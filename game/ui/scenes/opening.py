@@ -7,12 +7,12 @@ from pathlib import PurePath
 
 from game.maze import InputError, Level, parse_level, parse_levels
 from game.maze.formats import is_workbook
+from game.maze.formats.likeness import are_our_cells, is_another_tools
 from game.maze.level import FIELDS
 from game.maze.links import from_link, link_in
 from game.session import exports
 from game.session.attempt import Result
 from game.session.files import File
-from game.session.likeness import are_our_cells, is_another_tools
 from game.session.modes import Loose
 from game.ui.drawing.theme import BAD
 from game.ui.host import Transfers
@@ -95,8 +95,8 @@ def open_text(context: Context, text: str) -> None:
         link = None if is_a_level else link_in(text)
         if link is not None:
             open_link(context, link)
-        elif is_another_tools(file := _as_file(text)):
-            _import(context, file)
+        elif is_another_tools(_as_file(text).data, PASTED_NAME):
+            _import(context, _as_file(text))
         else:
             raise
     else:
@@ -117,7 +117,7 @@ def open_file(context: Context, file: File) -> None:
     try:
         levels = parse_levels(file.data, file.origin.file_name)
     except InputError as error:
-        if is_another_tools(file):
+        if is_another_tools(file.data, file.name):
             _import(context, file)
         else:
             _Defects(context, file, error).open()
@@ -171,6 +171,5 @@ def _open_levels(context: Context, levels: list[Level], file: File) -> None:
 
 
 def _open_level(context: Context, level: Level, file: File | None = None) -> None:
-    saved_to = None if file and is_workbook(file.data, file.name) else file  # it is never written
-    if not context.go.screen.take(level, saved_to):
+    if not context.go.screen.take(level, file):
         context.go.play(Loose.of(level, PurePath(file.name).stem if file else ""))

@@ -1,16 +1,15 @@
 """Telling a level with a slip in it from another tool's maze, when neither opens as a level.
 
-It only decides which is shown first, the defects or the preview: the defects offer the preview.
+It only decides what is offered first, the defects or an import, and never how a file is read.
 """
 
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from game.maze.formats import foreign_format
+from game.maze.formats.foreign import foreign_format
 from game.maze.level import FIELDS
 from game.maze.tiles import CHEST, FLOOR, JOHN, NUMBERS, SHEET_TUNNELS, SYMBOLS, WALL
-from game.session.files import File
 
 TELLING_BYTES = 300_000  # which hold the largest level in any format
 FEW_SLIPS, SLIPS_SHARE = 3, 0.1  # cells that may be no tile: so many, or this share if it is more
@@ -22,12 +21,12 @@ SYMBOL_OF = {number: symbol for symbol, number in NUMBERS.items()}
 IN_A_SHEET = {*NO_NUMBERS, *SHEET_TUNNELS.values(), ""}
 
 
-def is_another_tools(file: File) -> bool:
-    if foreign_format(file.data, file.name):
+def is_another_tools(data: bytes, name: str) -> bool:
+    if foreign_format(data, name):
         return True
-    if file.name.lower().endswith(".maze"):
+    if name.lower().endswith(".maze"):
         return False
-    text = FIELD_LINE.sub("", file.data[:TELLING_BYTES].decode(errors="replace"))
+    text = FIELD_LINE.sub("", data[:TELLING_BYTES].decode(errors="replace"))
     if len(text.strip().splitlines()) < 2:
         return False
     cells = CELL.findall(text)
