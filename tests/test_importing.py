@@ -148,6 +148,9 @@ def test_a_broken_file_gets_its_cause(name, data, cause):
     [
         ("a.csv", "-1,3\n-2147483645,1073741827\n", "-1 3/3 3"),
         ("a.CSV", '\ufeffMy first maze;;\r\n;;\r\n;"w";w;w\r\n;w;;S\r\n;;\r\n', "w w w/w _ S"),
+        ("a.csv", "```csv\n1,2.0\n,\n \n3,4\n```", "1 2/3 4"),
+        ("a.csv", "w,\n,\n\nw,w", "w _/_ _/w w"),
+        ("a.txt", "XX\nX.\n\nXX", "X X/X ./X X"),
         ("a.txt", "10, 1,\n1, 10,\n", "10 1/1 10"),
         ("a.txt", "Level the first\n\nXXX\nX.X\n", "X X X/X . X"),
         ("a.txt", "1 0 1\n0 0 1\n", "1 0 1/0 0 1"),

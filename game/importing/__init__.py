@@ -11,10 +11,6 @@ from game.maze import InputError
 from game.maze.formats import foreign_format
 
 MAX_SOURCE_BYTES = 16_000_000
-EXTENSIONS = (
-    *(".tmx", ".tmj", ".json", ".png", ".xlsx", ".csv", ".tsv"),
-    *(".txt", ".lay", ".ber", ".map", ".xsb", ".sok"),
-)
 
 # The module and function that read each of the formats that `foreign_format` knows.
 READERS = {

@@ -11,6 +11,7 @@ from game.maze.formats.lines import separator_of
 from game.maze.level import FIELDS, size_fault
 
 NUMBERS_APART = re.compile(r"\s*-?\d+\s*([,;\t]\s*-?\d+\s*)+[,;]?")
+WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
 FLIPPED_ID = re.compile(r"-?\d{9,10}")  # Tiled exports a tile's flips in the top bits of its id
 ID_BITS = 0x0FFFFFFF  # the rest
 CAPTION = re.compile(r"[^\W\d_]{3}.")
@@ -29,7 +30,11 @@ def read_cells(lines: list[str], name: str) -> Source:
         records = list(csv.reader(lines, delimiter=separator_of(lines), skipinitialspace=True))
     except csv.Error as error:
         raise InputError(f"this is not a spreadsheet: {error}") from None
-    return from_cells([[_unflipped(cell.strip()) for cell in row] for row in records], name)
+    rows = [[_tidied(cell.strip()) for cell in row] for row in records]
+    filled = [row for row in rows if any(row)]
+    if len(filled) < len(rows) and "" not in from_cells(filled, name).counts:
+        rows = filled  # no cell of the maze is blank, so neither is a row of it
+    return from_cells([row for row in rows if len(row) > 1 or any(row)], name)
 
 
 def from_cells(rows: list[list[str]], name: str) -> Source:
@@ -64,5 +69,7 @@ def _cropped(rows: list[list[str]], name: str) -> Source:
     return Source(name, tuple(tokens))
 
 
-def _unflipped(cell: str) -> str:
+def _tidied(cell: str) -> str:
+    if whole := WHOLE_NUMBER.fullmatch(cell):
+        cell = whole[1]
     return str(int(cell) & ID_BITS) if FLIPPED_ID.fullmatch(cell) else cell

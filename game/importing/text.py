@@ -23,6 +23,7 @@ MOVINGAI_HEADER = re.compile(
 )
 
 FIELD = re.compile(rf"\s*({'|'.join(FIELDS)})\s*:(.*)", re.IGNORECASE)
+CODE_FENCE = re.compile(r"```\w*")
 WORD = re.compile(r"[^\W\d_]{3}")
 JOINER = "\u200d"
 SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
@@ -82,10 +83,11 @@ def _text(data: bytes, name: str) -> str:
 
 
 def _lines(text: str, name: str) -> list[str]:
-    """The lines, less the blanks that end each."""
+    """The lines, less the blanks that end each, and any fence that came with pasted text."""
     if "\0" in text:
         raise InputError("this is not UTF-8 text, nor any other format that can be imported")
-    return [line.rstrip() for line in split_lines(text, name)]
+    lines = (line.rstrip() for line in split_lines(text, name))
+    return ["" if CODE_FENCE.fullmatch(line) else line for line in lines]
 
 
 def _without_heading(lines: list[str]) -> tuple[list[str], dict[str, str], list[str]]:
@@ -126,6 +128,9 @@ def _rows(lines: list[str]) -> list[list[str]]:
     """The characters of each line, less the indentation that all share."""
     if not any(lines[1::2]):  # double-spaced
         lines = lines[::2]
+    written = [line for line in lines if line]
+    if len(set(map(len, written))) == 1 and SPACE not in "".join(written):
+        lines = written  # no cell of the maze is blank, so neither is a row of it
     indent = min(len(line) - len(line.lstrip()) for line in lines if line)
     rows = []
     for number, line in enumerate(lines, 1):
