@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 import openpyxl
 import pytest
 from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 from openpyxl.styles import Color, PatternFill
 from PIL import Image, ImageDraw
 
@@ -24,8 +25,21 @@ from game.cli.arguments import parse
 from game.cli.importing import import_maze
 from game.importing import read_source
 from game.maze import InputError, Level, LevelError, parse_level, parse_levels, read_level
+from game.maze.formats.workbook import Book
 from game.maze.packs import PackSource
 from tests.slow import SAMPLE, levels
+
+CELL_VALUES = st.none() | st.integers(-99, 99) | st.just(2.5) | st.text("#@$. <&\u2588", max_size=3)
+MAIN = b'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+SHARING_SHEET = (
+    b'<worksheet %s><sheetData><row><c t="s"><v>1</v></c><c><f>1-1</f><v>0</v></c>'
+    b'<c t="s"><v>0</v></c></row></sheetData></worksheet>' % MAIN
+)
+SHARED_STRINGS = b"<sst %s><si><t>@</t></si><si><r><t>$</t></r></si></sst>" % MAIN
+SHARED_TYPE = (
+    b'<Override PartName="/xl/sharedStrings.xml" ContentType="application/'
+    b'vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"/></Types>'
+)
 
 
 @pytest.fixture
@@ -192,6 +206,28 @@ def test_a_workbooks_colours_merged_cells_and_sheets():
     assert source.layers == ("Sheet", "Maze") and "'Maze'" in source.notes[0]
 
 
+@settings(max_examples=25)
+@given(st.lists(st.lists(CELL_VALUES, min_size=3, max_size=3), min_size=1, max_size=3))
+def test_cells_are_read_as_openpyxl_reads_them(rows):
+    data = workbook([["corner"], *rows, [None, None, "corner"]])
+    expected = openpyxl.load_workbook(io.BytesIO(data)).active.iter_rows(values_only=True)
+    texts = [["" if value is None else str(value).strip() for value in row] for row in expected]
+    assert [[cell.text for cell in row] for row in Book(data).sheet("Sheet").rows] == texts
+
+
+def test_shared_strings_are_read():
+    file = io.BytesIO(rewritten_book(lambda _: SHARING_SHEET))
+    with zipfile.ZipFile(file) as original, zipfile.ZipFile(shared := io.BytesIO(), "w") as archive:
+        parts = {name: original.read(name) for name in original.namelist()}
+        parts["xl/sharedStrings.xml"] = SHARED_STRINGS
+        parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(
+            b"</Types>", SHARED_TYPE
+        )
+        for name, data in parts.items():
+            archive.writestr(name, data)
+    assert parse_level(shared.getvalue(), "a.xlsx") == Level(("$.@",))
+
+
 def test_a_workbook_in_our_symbols_opens_wherever_a_level_does(tmp_path, cli):
     data = workbook([["Three Doors"], [], *SAMPLE.rows], corner=(2, 3))
     (tmp_path / "doors.XLSX").write_bytes(data)
@@ -273,6 +309,7 @@ def rewritten_book(change):
 
 
 ENTITIES = '<!DOCTYPE map [<!ENTITY a "' + "x" * 1000 + '"><!ENTITY b "' + "&a;" * 1000 + '">]>'
+FAR_ROW = b'<sheetData><row r="9999999999"><c><v>1</v></c></row>'
 BOMBS = {
     "huge.png": (huge_picture, "30000x30000"),
     "zlib.tmx": (
@@ -288,7 +325,7 @@ BOMBS = {
     "spaces.xlsx": (lambda: rewritten_book(lambda data: data + b" " * 30_000_000), "unpacks to"),
     "far.xlsx": (lambda: workbook([["@", *[None] * 3000, "$"]]), "spread further"),
     "row.xlsx": (
-        lambda: rewritten_book(lambda d: d.replace(b'r="1"', b'r="9999999999"')),
+        lambda: rewritten_book(lambda d: d.replace(b"<sheetData>", FAR_ROW)),
         "spread",
     ),
 }

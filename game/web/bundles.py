@@ -51,6 +51,7 @@ ONLY_FOR_IMPORTING = (
     "game/design/scattering.py",
     "game/maze/formats/fills.py",
     "game/maze/formats/workbook.py",
+    "game/maze/formats/worksheet.py",
     "game/session/matching.py",
     "game/ui/drawing/sketch.py",
     "game/ui/widgets/token_chip.py",

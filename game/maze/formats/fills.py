@@ -4,6 +4,7 @@ import colorsys
 import re
 from typing import Any
 
+from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.styles.colors import COLOR_INDEX
 
 # A theme's colours, in the order in which cells number them.
@@ -17,36 +18,30 @@ THEME_NAMES = [
     "folHlink",
 ]
 THEME_COLOUR = r'<\w+:{name}>\s*<[^>]*?(?:val|lastClr)="([0-9A-Fa-f]{{6}})"'
+INDEXED_COLOURS = 64
 SYSTEM_COLOURS = ["000000", "ffffff"]  # which follow the indexed ones
 FULL = 255
 
 
-class Fills:
-    def __init__(self, theme: bytes | None) -> None:
-        self._theme = (theme or b"").decode(errors="replace")
-        self._known: dict[int, str] = {}  # by the fill's number
+def fill_of(worksheet: Any, style: int) -> str:
+    """As #rrggbb, or nothing if the cells of a style have no fill."""
+    fill: Any = ReadOnlyCell(worksheet, 1, 1, None, style_id=style).fill
+    if getattr(fill, "patternType", None) is None:  # a gradient has no such thing
+        return ""
+    digits = _digits(fill.fgColor, worksheet.parent.loaded_theme or b"")
+    return f"#{_tinted(bytes.fromhex(digits[-6:]), fill.fgColor.tint).hex()}"
 
-    def of(self, cell: Any) -> str:
-        """As #rrggbb, or nothing if the cell has no fill."""
-        style = getattr(cell, "style_array", None)  # a cell that the file leaves out has none
-        if style is None:
-            return ""
-        if style.fillId not in self._known:
-            is_filled = getattr(cell.fill, "patternType", None) is not None
-            self._known[style.fillId] = self._colour(cell.fill.fgColor) if is_filled else ""
-        return self._known[style.fillId]
 
-    def _colour(self, colour: Any) -> str:
-        if colour.type == "theme":
-            found = re.search(THEME_COLOUR.format(name=THEME_NAMES[colour.theme]), self._theme)
-            if found is None:
-                raise ValueError("a fill names a colour that its theme lacks")
-            digits = found[1]
-        elif colour.type == "indexed":
-            digits = [*COLOR_INDEX[:64], *SYSTEM_COLOURS][colour.indexed]
-        else:
-            digits = colour.rgb if colour.type == "rgb" else SYSTEM_COLOURS[0]
-        return f"#{_tinted(bytes.fromhex(digits[-6:]), colour.tint).hex()}"
+def _digits(colour: Any, theme: bytes) -> str:
+    if colour.type == "theme":
+        pattern = THEME_COLOUR.format(name=THEME_NAMES[colour.theme])
+        found = re.search(pattern, theme.decode(errors="replace"))
+        if found is None:
+            raise ValueError("a fill names a colour that its theme lacks")
+        return found[1]
+    if colour.type == "indexed":
+        return str([*COLOR_INDEX[:INDEXED_COLOURS], *SYSTEM_COLOURS][colour.indexed])
+    return str(colour.rgb) if colour.type == "rgb" else SYSTEM_COLOURS[0]
 
 
 def _tinted(rgb: bytes, tint: float) -> bytes:

@@ -1,8 +1,9 @@
-"""Excel workbooks: each cell's text and fill, and the levels that are written in them.
+"""Excel workbooks: opening one safely, and the levels that are written in its sheets.
 
 This is the one format that needs a library, so it is imported only when a workbook is opened.
 """
 
+import gc
 import io
 import re
 import warnings
@@ -10,43 +11,23 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache, partial
+from typing import Any
 
-import openpyxl
-from openpyxl.utils import range_boundaries
+from openpyxl.reader.excel import ExcelReader
 
 from game.maze.errors import Defect, InputError, LevelError
-from game.maze.formats.fills import Fills
+from game.maze.formats.fills import fill_of
 from game.maze.formats.foreign import MAY_BE_FOREIGN
 from game.maze.formats.likeness import are_our_cells
 from game.maze.formats.sheet import read_records
-from game.maze.level import MAX_SIDE, Cell, Level
+from game.maze.formats.worksheet import MOST_SPAN, Sheet, read_worksheet
+from game.maze.level import Level
 from game.maze.tiles import JOHN, NUMBERS, WALL
 
 # Unpacked. The largest level's sheet is about 4 MB.
 MOST_SHEET_BYTES, MOST_OTHER_BYTES, MOST_BYTES = 10_000_000, 4_000_000, 40_000_000
 NEVER_READ = re.compile(r"xl/(media|embeddings|printerSettings)/|docProps/thumbnail")
-MOST_CELLS = 2_000_000  # of a sheet, blank ones too; an empty row counts as one
-MOST_SPAN = MAX_SIDE + 32  # of rows or of columns, with room for a heading and notes
-MERGED = re.compile(rb'<(?:\w+:)?mergeCell\s+ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
-LONGEST_SYMBOL = 3  # characters; a merged cell that holds more is a caption
-TOO_LARGE = f"a grid has at most {MAX_SIDE} rows and columns, and this sheet's cells spread further"
-
-
-class Content(NamedTuple):
-    text: str
-    fill: str  # as #rrggbb, or nothing
-
-
-BLANK = Content("", "")
-
-
-class Sheet(NamedTuple):
-    """The least rectangle that holds every cell with text or a fill, and its top left cell."""
-
-    rows: list[list[Content]]
-    corner: Cell
 
 
 class Book:
@@ -56,10 +37,9 @@ class Book:
         with _reading():
             self._archive = zipfile.ZipFile(io.BytesIO(data))
             _check_parts(self._archive)
-            self._book = openpyxl.load_workbook(
-                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-            )
-            self._fills = Fills(self._book.loaded_theme)
+            reader: Any = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
+            reader.read()
+        self._book, self._strings = reader.wb, reader.shared_strings
         self.names = [each.title for each in self._book.worksheets if each.sheet_state == "visible"]
         self._sheets: dict[str, Sheet] = {}
 
@@ -69,37 +49,16 @@ class Book:
         return self._sheets[name]
 
     def _read_sheet(self, name: str) -> Sheet:
-        with _reading():
-            worksheet: Any = self._book[name]
-            cells = self._cells(worksheet)
-            # In this mode openpyxl passes over merged cells, and has no public way to their part.
-            _spread(cells, MERGED.findall(self._archive.read(worksheet._worksheet_path)))
-        if not cells:
-            return Sheet([], (0, 0))
-        rows, columns = (range(min(each), max(each) + 1) for each in zip(*cells, strict=True))
-        if max(len(rows), len(columns)) > MOST_SPAN:
-            raise InputError(TOO_LARGE)
-        grid = [[cells.get((row, column), BLANK) for column in columns] for row in rows]
-        return Sheet(grid, (rows.start, columns.start))
-
-    def _cells(self, worksheet: Any) -> dict[Cell, Content]:
-        worksheet.reset_dimensions()  # the size that a sheet declares may be anything
-        cells, seen = {}, 0
-        for row, records in enumerate(worksheet.iter_rows()):
-            seen += max(len(records), 1)
-            if seen > MOST_CELLS:
-                raise InputError(TOO_LARGE)
-            for column, cell in enumerate(records):
-                content = Content(_text(cell.value), self._fills.of(cell))
-                if content != BLANK:
-                    cells[row, column] = content
-        return cells
+        with _reading(), _without_collecting():
+            worksheet = self._book[name]
+            xml = self._archive.read(worksheet._worksheet_path)  # which has no public name
+            return read_worksheet(xml, self._strings, cache(partial(fill_of, worksheet)))
 
 
 @lru_cache(maxsize=1)
 def book_in(data: bytes) -> Book:
     """The last is kept: the game tries a workbook as a level and then imports it, and a large
-    sheet takes seconds to read."""
+    sheet is slow to read."""
     return Book(data)
 
 
@@ -153,6 +112,19 @@ def _reading() -> Iterator[None]:
         raise InputError(f"this workbook is damaged: {error}") from None
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A sheet's elements hold no cycles, and looking through them for some takes a third of
+    the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def _check_parts(archive: zipfile.ZipFile) -> None:
     """Refuses what would unpack to too much. `zipfile` holds each part to its stated size."""
     parts = [part for part in archive.infolist() if not NEVER_READ.match(part.filename)]
@@ -169,23 +141,3 @@ def _check_parts(archive: zipfile.ZipFile) -> None:
             content = file.read(part.file_size + 1)
         if b"<!ENTITY" in content.replace(b"\0", b""):
             raise InputError("this workbook defines XML entities, which Excel never does")
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return "" if value is None else str(value).strip()
-
-
-def _spread(cells: dict[Cell, Content], ranges: list[bytes]) -> None:
-    """Gives each cell of a merged range what its first has."""
-    covered = 0
-    for merged in ranges:
-        left, top, right, bottom = (int(n or 0) - 1 for n in range_boundaries(merged.decode()))
-        content = cells.get((top, left), BLANK)
-        if content != BLANK and len(content.text) <= LONGEST_SYMBOL:
-            rows, columns = range(top, bottom + 1), range(left, right + 1)
-            covered += len(rows) * len(columns)
-            if covered > MOST_SPAN**2:
-                raise InputError(TOO_LARGE)
-            cells.update({(row, column): content for row in rows for column in columns})
