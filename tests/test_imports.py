@@ -1,4 +1,6 @@
+import tomllib
 from graphlib import TopologicalSorter
+from pathlib import Path
 
 import grimp
 
@@ -9,3 +11,10 @@ def test_no_module_imports_itself_by_any_chain():
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert "game.ui.scenes.editor" in imports["game.ui.router"]  # an import inside a function
     assert set(TopologicalSorter(imports).static_order()) == graph.modules
+
+
+def test_every_package_is_installed():
+    root = Path(__file__).parent.parent
+    listed = tomllib.loads((root / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    folders = [file.parent.relative_to(root) for file in root.glob("game/**/__init__.py")]
+    assert {".".join(folder.parts) for folder in folders} <= set(listed)
