@@ -32,6 +32,12 @@ class Lattice(NamedTuple):
     down: list[int]
     notes: tuple[str, ...]
 
+    @property
+    def pitch(self) -> float:
+        """Pixels from one cell to the next, along the longer side."""
+        middles = max(self.across, self.down, key=len)
+        return (middles[-1] - middles[0]) / max(len(middles) - 1, 1)
+
 
 def even(across: Bands, down: Bands) -> Lattice | None:
     """Square cells of a whole number of pixels, within any margin."""
@@ -102,13 +108,14 @@ def _cells(across: Bands, down: Bands, *pitches: float, slack: int) -> Lattice |
     """Cells of a width and a height. The plain bands at the ends are cells too if all of them
     measure a whole number of cells, and fit in a level; if not they are margin."""
     wide, high = pitches[0], pitches[-1]
-    notes = () if wide == high == 1 else (f"a cell is {wide:.3g} by {high:.3g} pixels",)
+    size = f"a cell is {wide:.3g} by {high:.3g} pixels"
+    notes = ("each pixel is one cell" if wide == high == 1 else size,)
     ends = [
-        (bands.spans[end], size)
-        for bands, size in ((across, wide), (down, high))
+        (bands.spans[end], pitch)
+        for bands, pitch in ((across, wide), (down, high))
         for end in (0, -1)
     ]
-    if all(abs(len(span) - max(1, round(len(span) / size)) * size) <= slack for span, size in ends):
+    if all(abs(len(span) - max(1, round(len(span) / side)) * side) <= slack for span, side in ends):
         whole = Lattice(_middles(across.spans, wide), _middles(down.spans, high), notes)
         if _fits(whole):
             return whole

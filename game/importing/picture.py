@@ -10,7 +10,7 @@ from zlib import crc32
 
 import pygame
 
-from game.design.legend import NEAR, Colour, Source, gap
+from game.design.legend import NEAR, Colour, Source, Tokens, colour_of, gap
 from game.importing.lattices import Bands, Lattice, even, thin_walled, uneven
 from game.maze import MAX_SIDE, InputError
 
@@ -23,6 +23,7 @@ TRANSPARENT = "transparent"
 OPAQUE = 128  # the least alpha of a pixel that has a colour
 HALFWAY = 128  # from one colour to its opposite
 PIXEL_BYTES = 4
+LEAST_CLEAR_CELL, LEAST_MARKED_CELL, FEWEST_MARKED_CELLS = 3, 6, 5  # pixels, pixels, and a side
 THIN_BESIDE_CELLS = 4  # a narrower gap between walls is a corridor of several cells, if it can be
 
 
@@ -38,7 +39,7 @@ def read_picture(data: bytes, name: str, layer: str | None) -> Source:
     pixels = _sampled(picture, lattice.across, lattice.down)
     token_of = _tokens(Counter(chain.from_iterable(pixels)))
     tokens = tuple(tuple(map(token_of.__getitem__, row)) for row in pixels)
-    return Source(name, tokens, notes=lattice.notes)
+    return Source(name, tokens, notes=lattice.notes + _margin_notes(tokens))
 
 
 def _checked(data: bytes) -> bytes:
@@ -91,18 +92,34 @@ def _lattice(picture: pygame.Surface) -> Lattice | None:
     least_ratio = THIN_BESIDE_CELLS if exact else 1
     if lattice := thin_walled(across, down, least_ratio):
         return lattice
-    if exact and len(exact.across) < picture.get_width():
+    if exact and exact.pitch >= LEAST_CLEAR_CELL:
         return exact
-    if exact is None and (lattice := uneven(across, down)):
+    # Any picture is a grid of single pixels, so that is the last resort.
+    if (lattice := uneven(across, down)) and (not exact or lattice.pitch > exact.pitch + 1):
         return lattice
     # Marks within cells, or blurred edges, hide the grid. The walls alone may show it.
     for walls in _silhouettes(picture):
         across, down = _bands(walls)
         if lattice := thin_walled(across, down, least_ratio):
             return lattice
-        if exact is None and (lattice := uneven(across, down)):
+        if (lattice := uneven(across, down)) and (not exact or _is_plainly_a_grid(lattice)):
             return lattice
     return exact
+
+
+def _is_plainly_a_grid(lattice: Lattice) -> bool:
+    """Whether walls are too thick and too many to be those of a maze at a pixel a cell."""
+    cells = min(len(lattice.across), len(lattice.down))
+    return lattice.pitch >= LEAST_MARKED_CELL and cells >= FEWEST_MARKED_CELLS
+
+
+def _margin_notes(tokens: Tokens) -> tuple[str, ...]:
+    """A margin of whole cells cannot be told from a walk round the outside."""
+    edge = {*tokens[0], *tokens[-1], *(row[0] for row in tokens), *(row[-1] for row in tokens)}
+    colour = colour_of(tokens[0][0])
+    if len(edge) == 1 and (colour is None or min(colour) > HALFWAY):
+        return ("its edge is all one light colour: if that is a margin, crop the picture",)
+    return ()
 
 
 def _bands(picture: pygame.Surface) -> tuple[Bands, Bands]:
