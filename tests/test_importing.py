@@ -145,6 +145,7 @@ def test_an_infinite_map_is_cut_to_its_tiles():
         ("a.tmx", "<map width=", "line 1, column"),
         ("a.json", "[1]", "not laid out as a Tiled map"),
         ("a.json", '{"width": 2}', "'height' is missing"),
+        ("a.json", '{"type": "tileset"}', "a Tiled tileset"),
         ("a.png", "GIF89a", "not a PNG"),
         ("a.jpg", "", "save it as PNG first"),
         ("a.xlsx", "PK", "damaged, cut off"),
@@ -165,6 +166,9 @@ def test_a_broken_file_gets_its_cause(name, data, cause):
         ("a.csv", "```csv\n1,2.0\n,\n \n3,4\n```", "1 2/3 4"),
         ("a.csv", "w,\n,\n\nw,w", "w _/_ _/w w"),
         ("a.txt", "XX\nX.\n\nXX", "X X/X ./X X"),
+        ("a.txt", "2 3\n1 0 1\n0 0 1\n", "1 0 1/0 0 1"),
+        ("a.csv", "A,B,C\n1,0,1\n", "1 0 1"),
+        ("a.py", "maze = [\n  [1, 0],\n  [0, 1],\n]", "1 0/0 1"),
         ("a.txt", "10, 1,\n1, 10,\n", "10 1/1 10"),
         ("a.txt", "Level the first\n\nXXX\nX.X\n", "X X X/X . X"),
         ("a.txt", "1 0 1\n0 0 1\n", "1 0 1/0 0 1"),
@@ -190,6 +194,23 @@ def test_wide_corridors_are_not_taken_for_thin_walls(run, tmp_path, scale):
     level = Level(("#######", "#@....#", "#.....#", "#..####", "#..#..#", "#..#.$#", "#######"))
     data, options = png(level, scale)
     assert run("a.png", data, *options)[0] == 0 and read_level(tmp_path / "out.maze") == level
+
+
+@pytest.mark.parametrize(("scale", "dot"), [(7.3, 2), (10.5, 4), (20, 2), (20, 8)])
+def test_a_picture_at_any_size_with_a_dot_for_john(run, tmp_path, scale, dot):
+    level = Level(("#######", "#@..#.#", "#.#.#.#", "#.#...#", "#######"))
+    walls = bytes(0 if cell == "#" else 255 for cell in level.cells)
+    picture = Image.frombytes("L", (7, 5), walls).convert("RGB")
+    picture = picture.resize((round(7 * scale), round(5 * scale)), Image.NEAREST)
+    ImageDraw.Draw(picture).circle((1.5 * scale, 1.5 * scale), dot, fill="red")
+    options = "--wall", "#000", "--john", "#f00", "--rest", "floor"
+    assert run("a.png", saved(picture, "PNG"), *options)[0] == 0
+    assert read_level(tmp_path / "out.maze") == level
+
+
+def test_a_margin_of_whole_cells_is_pointed_out():
+    data, _ = png(Level((".....", ".#@#.", ".....")), scale=4)
+    assert "if that is a margin" in read_source(data, "a.png").notes[-1]
 
 
 def test_a_workbooks_colours_merged_cells_and_sheets():
@@ -251,6 +272,7 @@ def test_a_workbooks_defect_has_its_place_and_colours_are_not_taken_for_floor():
         ("-it's.txt", "-----\n-' *-\n-  *-\n-----"),
         ("a.csv", "0,0,0,0\n0,-1,-1,0\n-1,-1,-1,-1\n-1,-1,-1,-1\n"),
         ("a.map", "type octile\nheight 2\nwidth 4\nmap\n....\n.@T."),
+        ("a.txt", "#.#\n###\n#..\n"),
         ("a.lay", "%%%%%\n%P.P%\n%. .%"),
         ("a.png", WRITERS["enlarged.png"](SAMPLE)[0]),
     ],

@@ -11,13 +11,24 @@ from game.cli.converting import write_levels
 from game.cli.status import BAD_INPUT, OK, PROGRAM, complain, warn
 from game.design.legend import Source, completed, label, sketch, suggested, to_level
 from game.importing import MAX_SOURCE_BYTES, read_source
-from game.maze import CHEST, FLOOR, JOHN, WALL, InputError, Level, LevelError, counted, parse_levels
+from game.maze import (
+    CHEST,
+    FLOOR,
+    JOHN,
+    MAX_CHESTS,
+    WALL,
+    InputError,
+    Level,
+    LevelError,
+    counted,
+    parse_levels,
+)
 from game.maze.formats import format_for, is_workbook
 
 OPTIONS = {"wall": WALL, "floor": FLOOR, "chest": CHEST, "john": JOHN}
 OPTION_FOR = {symbol: option for option, symbol in OPTIONS.items()}
 MOST_TOKENS_LISTED = 60
-CHESTS_TO_TRY, FLOOR_A_CHEST = 5, 4
+CHESTS_TO_TRY = 5
 
 
 def import_maze(options: Namespace) -> int:
@@ -114,9 +125,11 @@ def _command(source: Source, legend: dict[str, str], options: Namespace) -> str:
     if options.layer is not None:
         words += _option("layer", options.layer)
     if JOHN not in guess.values() or CHEST not in guess.values() or options.scatter:
-        floor = sum(count for token, count in source.counts.items() if guess[token] == FLOOR)
-        chests = 0 if CHEST in guess.values() else min(CHESTS_TO_TRY, floor // FLOOR_A_CHEST)
-        words += ["--scatter", str(options.scatter or chests)]
+        chests = options.scatter or (0 if CHEST in guess.values() else CHESTS_TO_TRY)
+        chests = min(chests, MAX_CHESTS)
+        while chests and sketch(source, guess, chests).faults:
+            chests //= 2
+        words += ["--scatter", str(chests)]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

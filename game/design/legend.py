@@ -20,6 +20,8 @@ Colour = tuple[int, int, int]
 
 UNNAMED = "?"  # in the rows of a sketch, for a token that the legend lacks
 COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
+SHORT_COLOUR = re.compile(r"^#(.)(.)(.)$")
+USUAL_WALLS = (WALL, "\u2588", "X", "%", "W")
 NEAR = 24  # colours are one if red, green and blue each differ by no more than this
 LABELS = {"": "(empty)", " ": "(space)"}
 MOST_LISTED = 8  # tokens in one message
@@ -62,7 +64,7 @@ class Source:
         """The token that a user means: the very same, or else the nearest of the near colours."""
         if typed in self.counts:
             return typed
-        wanted = colour_of(typed)
+        wanted = colour_of(SHORT_COLOUR.sub(r"#\1\1\2\2\3\3", typed))
         if wanted is None:
             return None
         gaps = {token: gap(wanted, own) for token in self.counts if (own := colour_of(token))}
@@ -166,9 +168,9 @@ def suggested(source: Source, legend: Legend) -> dict[str, str]:
 
 
 def _likeliest_wall(source: Source, tokens: list[str]) -> str:
-    """Our own wall, or the darker of the two commonest colours, or what is most round the edge."""
-    if WALL in tokens:
-        return WALL
+    """Of the two commonest, a usual wall or the darker; or else what is most round the edge."""
+    if usual := [token for token in tokens[:2] if token in USUAL_WALLS]:
+        return usual[0]
     shades = {token: sum(colour) for token in tokens[:2] if (colour := colour_of(token))}
     if shades:
         return min(shades, key=shades.__getitem__)

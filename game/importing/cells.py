@@ -3,6 +3,7 @@
 import csv
 import re
 from dataclasses import replace
+from string import ascii_uppercase
 
 from game.design.legend import Source
 from game.maze import InputError, counted
@@ -47,6 +48,8 @@ def from_cells(rows: list[list[str]], name: str) -> Source:
         key, _, value = " ".join(cells).replace(":", " ", 1).partition(" ")
         if key.lower() in FIELDS:
             fields[key.lower()] = value.strip()
+        elif len(cells) > MOST_IN_A_CAPTION and _are_column_letters(cells, written[top + 1 :]):
+            notes.append("the row of column letters is left out")
         elif elsewhere and any(CAPTION.search(cell) and cell not in elsewhere for cell in cells):
             notes.append(f"{excerpt(' '.join(cells))} is left out as a caption")
         elif cells:
@@ -56,6 +59,11 @@ def from_cells(rows: list[list[str]], name: str) -> Source:
     if blanks := source.counts.get(""):
         notes.append(f"{counted(blanks, 'cell')} with nothing in, whose token is empty")
     return replace(source, notes=tuple(notes), fields=fields)
+
+
+def _are_column_letters(cells: list[str], below: list[list[str]]) -> bool:
+    letters = list(ascii_uppercase[: len(cells)])
+    return cells[: len(letters)] == letters and not any(letters[-1] in row for row in below)
 
 
 def _cropped(rows: list[list[str]], name: str) -> Source:

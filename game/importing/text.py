@@ -24,6 +24,8 @@ MOVINGAI_HEADER = re.compile(
 
 FIELD = re.compile(rf"\s*({'|'.join(FIELDS)})\s*:(.*)", re.IGNORECASE)
 CODE_FENCE = re.compile(r"```\w*")
+BRACKETS = re.compile(r"^\s*\w+\s*=|[][{}]")  # of a list in a program
+SIZE_LINE = re.compile(r"\s*(\d{1,3})[\sx,]+(\d{1,3})")
 WORD = re.compile(r"[^\W\d_]{3}")
 JOINER = "\u200d"
 SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
@@ -33,8 +35,11 @@ WIDEST_LINE = 16 * MAX_SIDE  # characters, of which a cell may take several
 def read_text(data: bytes, name: str, layer: str | None) -> Source:
     """Text in any symbols, a maze drawn with `+--+`, or cells with separators."""
     lines = _lines(_text(data, name), name)
-    if named_format(name) in (CSV, TSV) or are_numbers_apart(lines):
+    if named_format(name) in (CSV, TSV):
         return read_cells(lines, name)
+    unbracketed = [BRACKETS.sub("", line).strip().removesuffix(",") for line in lines]
+    if are_numbers_apart(unbracketed):
+        return read_cells(unbracketed, name)
     lines, fields, notes = _without_heading(lines)
     rows = _rows(lines)
     if fenced := unfenced(rows):
@@ -110,6 +115,8 @@ def _without_heading(lines: list[str]) -> tuple[list[str], dict[str, str], list[
         line = lines[start]
         if field := FIELD.match(line):
             fields[field[1].lower()] = field[2]
+        elif _states_size(line, lines[start + 1 :]):
+            notes.append(f"line {start + 1}, {excerpt(line)}, is left out as the size")
         elif len(written) > 1 and is_caption(line):
             notes.append(f"line {start + 1}, {excerpt(line)}, is left out as a caption")
         elif line:
@@ -122,6 +129,15 @@ def _without_heading(lines: list[str]) -> tuple[list[str], dict[str, str], list[
     if start == stop:
         raise InputError("there is no grid in this file")
     return lines[start:stop], fields, notes
+
+
+def _states_size(line: str, below: list[str]) -> bool:
+    """Whether a line is two numbers, of which one counts the rows below it, and is shorter."""
+    size = SIZE_LINE.fullmatch(line)
+    rows = [row for row in below if row] if size else []
+    if not size or not rows or len(line) == len(rows[0]):
+        return False
+    return len(rows) in map(int, size.groups())
 
 
 def _rows(lines: list[str]) -> list[list[str]]:

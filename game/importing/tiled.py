@@ -83,6 +83,8 @@ def _node(element: ElementTree.Element) -> Node:
 
 
 def _source(tiled: Node, name: str, chosen: str | None) -> Source:
+    if tiled.get("type") == "tileset":
+        raise InputError("this is a Tiled tileset: import a map that is drawn with it")
     orientation = tiled.get("orientation", SQUARE_GRIDS[0])
     if orientation not in SQUARE_GRIDS:
         raise InputError(f"this map is {excerpt(orientation)}; a maze needs square cells")
