@@ -139,11 +139,11 @@ class Comparison:
             john.draw(canvas.surface, board)
             if not john.walking:
                 board.name_tunnel(canvas, john.state.cell)
+            if reason := self._replay.reason:
+                self._point_out(canvas, board, reason, john.state.cell)
             if has_room and (self._replay.shows_best or not pins):
                 for track in tracks:
                     track.number(canvas, board)
-            if reason := self._replay.reason:
-                self._point_out(canvas, board, reason, john.state.cell)
             if tracks[0].role is OWN_ROUTE:
                 self._mark_mistakes(canvas, board)
         if self._has_legend:
