@@ -14,7 +14,7 @@ from game.importing.cells import ID_BITS
 from game.maze import MAX_SIDE, Cell, InputError
 from game.maze.errors import excerpt
 from game.maze.formats.table import decoded
-from game.maze.level import size_fault
+from game.maze.level import extent, size_fault
 
 EMPTY = 0
 ID_BYTES = 4
@@ -101,7 +101,7 @@ def _source(tiled: Node, name: str, chosen: str | None) -> Source:
     for layer in used:
         tiles.update(_objects(layer.node, tiled) if "objects" in layer.node else _tiles(layer))
     if is_infinite:
-        rows, columns = _extent(tiles)
+        rows, columns = _used_part(tiles)
     else:
         rows, columns = range(int(tiled["height"])), range(int(tiled["width"]))
     tokens = tuple(tuple(str(tiles.get((row, x), EMPTY)) for x in columns) for row in rows)
@@ -195,11 +195,11 @@ def _objects(layer: Node, tiled: Node) -> Iterator[tuple[Cell, int]]:
             yield (int(y // high), int(x // wide)), int(thing["gid"]) & ID_BITS
 
 
-def _extent(tiles: dict[Cell, int]) -> tuple[range, range]:
+def _used_part(tiles: dict[Cell, int]) -> tuple[range, range]:
     """The rows and columns of an infinite map that have a tile."""
     if not tiles:
         raise InputError("this map has no tiles")
-    rows, columns = (range(min(each), max(each) + 1) for each in zip(*tiles, strict=True))
+    rows, columns = extent(tiles)
     if fault := size_fault(len(rows), len(columns)):
         raise InputError(fault)
     return rows, columns

@@ -1,6 +1,7 @@
 """The maze itself: cells, moves and levels."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -36,6 +37,12 @@ def neighbour(cell: Cell, move: Move) -> Cell:
 def heading(start: Cell, end: Cell) -> Move | None:
     """The way from a cell to the one beside it, or None if they are not side by side."""
     return HEADINGS.get((end[0] - start[0], end[1] - start[1]))
+
+
+def extent(cells: Iterable[Cell]) -> tuple[range, range]:
+    """The rows and the columns of the least rectangle that holds some cells; at least one."""
+    rows, columns = zip(*cells, strict=True)
+    return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
 
 
 def place(cell: Cell) -> str:

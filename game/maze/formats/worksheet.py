@@ -13,7 +13,7 @@ from openpyxl.utils import column_index_from_string, range_boundaries
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from game.maze.errors import InputError
-from game.maze.level import MAX_SIDE, Cell
+from game.maze.level import MAX_SIDE, Cell, extent
 
 ROW, VALUE, TEXT, MERGED = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "t", "mergeCell"))
 MOST_TAGS = 1_000_000  # each takes far more memory than its text
@@ -55,7 +55,7 @@ def read_worksheet(xml: bytes, strings: Sequence[str], fill_of: Callable[[int], 
     _spread(cells, [merged.attrib["ref"] for merged in sheet.iter(MERGED)])
     if not cells:
         return Sheet([], (0, 0))
-    rows, columns = (range(min(each), max(each) + 1) for each in zip(*cells, strict=True))
+    rows, columns = extent(cells)
     if max(len(rows), len(columns)) > MOST_SPAN:
         raise InputError(TOO_LARGE)
     grid = [[cells.get((y, x), BLANK) for x in columns] for y in rows]
