@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from benchmarks.mazes import maze
 from game.maze import Level, Run, rules
-from game.solver import Kind, NoEngine, Plan, Solver, Unsolvable, finish, review
+from game.solver import Kind, NoEngine, Plan, Solver, Unsolvable, finish, review_run
 from game.solver.engine import Engine
 from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine
 from game.solver.plans import KnownPlans
-from game.solver.tiled import TileEngine
+from game.solver.with_tiles import TileEngine
 from tests import slow
 from tests.slow import SAMPLE, levels
 
@@ -103,7 +103,7 @@ def test_each_engine_agrees_with_brute_force_from_any_position(level, random):
 def test_a_run_is_reviewed_under_rules_where_a_step_is_long_and_one_way():
     level = Level(("$@>>>$", ".####.", "......"))
     solver = Solver(level, [SubsetEngine, SearchEngine, EveryState])
-    result = finish(review(solver, Run.of(level, "RDDLLLLLUU"), seconds=1))
+    result = finish(review_run(solver, Run.of(level, "RDDLLLLLUU"), seconds=1))
     assert (result.best.moves, result.proven) == ("LRR", True)
     assert result.wasted == (7, *[0] * 9)
     assert [mistake.kind for mistake in result.mistakes] == [Kind.ORDER]

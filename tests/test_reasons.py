@@ -10,8 +10,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from game.maze import MOVES, Level, Run, State, exits, read_level
-from game.solver import Kind, Solver, finish, reasons, score
-from game.solver.reasons import Misstep
+from game.solver import Kind, Solver, finish, score
+from game.solver.review import reasons
+from game.solver.review.reasons import Misstep
 from tests import slow
 from tests.slow import SAMPLE, SAMPLE_WORSE
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from benchmarks.mazes import KINDS, maze
 from game.design import edits
 from game.maze import Level, Run
-from game.solver import Solver, Unsolvable, finish, review, score, solve, subsets
+from game.solver import Solver, Unsolvable, finish, review_run, score, solve, subsets
 from game.solver.plain import SearchEngine
 from game.solver.plain.distances import by_corridors, by_flood, distance_table, length
 from game.solver.plain.grid import Grid
@@ -163,7 +163,7 @@ def test_a_player_who_beats_the_best_known_is_told():
     level = maze("braided", 21, 25, 1)
     best, hurried = solve(level, 600), Solver(level, [SearchEngine])
     rough = finish(hurried.plan(hurried.start, 0))
-    result = finish(review(hurried, Run.of(level, best.moves), 0))
+    result = finish(review_run(hurried, Run.of(level, best.moves), 0))
     assert not rough.proven and rough.steps > best.par
     assert (result.beaten, result.par, result.stars, result.proven) == (
         rough.steps,

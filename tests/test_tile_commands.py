@@ -8,7 +8,7 @@ from game.cli import main, output
 from game.cli.levels import open_pack
 from game.maze import read_level
 from game.solver import Unsolvable
-from game.solver.tiled import engine
+from game.solver.with_tiles import engine
 
 LEVELS = {
     "every.maze": "@a.A1#\n~~>..$\n1..#..",

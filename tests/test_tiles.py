@@ -13,7 +13,7 @@ from benchmarks.mazes import tiled_maze, vault
 from game.maze import MOVES, FlawedLevel, Level, MoveError, Run, State, flaws, rules, step
 from game.maze.flaws import Fault
 from game.solver import Obstacle, Solver, Undecided, Unsolvable, finish, score, solve, subsets
-from game.solver.tiled import bounds, engine, legs
+from game.solver.with_tiles import bounds, engine, legs
 from tests import slow
 from tests.slow import tiled_levels
 

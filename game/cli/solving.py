@@ -11,7 +11,8 @@ from game.cli.levels import named_levels
 from game.cli.status import OK, complain
 from game.cli.thinking import think, verdict
 from game.maze import InputError, Level, Run, counted, read_level
-from game.solver import Review, Route, Solver, Undecided, Unsolvable, finish, review, wording
+from game.solver import Review, Route, Solver, Undecided, Unsolvable, finish, review_run
+from game.solver.review import wording
 
 MOST_MOVES_SHOWN = 200  # of the route after each mistake, in text; JSON has them all
 
@@ -36,7 +37,7 @@ def score(options: Namespace) -> int:
     deadline = monotonic() + options.time_limit
     try:
         think(solver, options.time_limit)
-        result = finish(review(solver, run, deadline - monotonic()))
+        result = finish(review_run(solver, run, deadline - monotonic()))
     except (Unsolvable, Undecided) as error:
         return complain(error, options.level)
     sys.stdout.writelines(_review_json(result) if options.json else _review_lines(result))

@@ -11,7 +11,7 @@ from game.session.modes import Mode
 from game.session.session import Session
 from game.session.settings import Setting
 from game.session.workload import Workload
-from game.solver import Job, Review, review
+from game.solver import Job, Review, review_run
 
 LAST_PAR_SECONDS = 1.0  # a last try at proving par, before a review
 REVIEW_SECONDS = 8.0
@@ -149,7 +149,7 @@ class Game:
         """The review of a run on this level: the player's, or a friend's."""
         solver = self.coach.solver
         yield from solver.plan(solver.start, LAST_PAR_SECONDS)
-        return (yield from review(solver, run, REVIEW_SECONDS))
+        return (yield from review_run(solver, run, REVIEW_SECONDS))
 
     @property
     def _best_is_help(self) -> bool:

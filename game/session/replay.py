@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import cached_property
 
 from game.maze import Cell, Run
-from game.solver import Job, Mistake, Reason, Review, continued, wording
+from game.solver import Job, Mistake, Reason, Review, continued
+from game.solver.review import wording
 
 
 class Replay:

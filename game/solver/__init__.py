@@ -2,9 +2,9 @@
 
 from game.solver.engine import Ways
 from game.solver.jobs import Job, finish
-from game.solver.plans import Plan, Undecided, Unsolvable
-from game.solver.reasons import Kind, Obstacle, Reason
-from game.solver.review import Mistake, Review, review, score
+from game.solver.plans import Obstacle, Plan, Undecided, Unsolvable
+from game.solver.review.reasons import Kind, Reason
+from game.solver.review.review import Mistake, Review, review_run, score
 from game.solver.solver import DEFAULT_TIME_LIMIT, NoEngine, Route, Solver, solve
 from game.solver.tracing import continued
 
@@ -25,7 +25,7 @@ __all__ = [
     "Ways",
     "continued",
     "finish",
-    "review",
+    "review_run",
     "score",
     "solve",
 ]

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from math import inf
 
 from game.maze import Cell, FlawedLevel, InputError, Level, State, flaws, rules
-from game.solver import wording
 from game.solver.engine import Engine, Ways
 from game.solver.jobs import Job, finish
 from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine
 from game.solver.plans import KnownPlans, Plan, Undecided, Unsolvable
-from game.solver.tiled import TileEngine
+from game.solver.with_tiles import TileEngine
 
 DEFAULT_TIME_LIMIT = 30.0
 # The most preferred first.
@@ -52,7 +51,7 @@ class Solver:
         self._candidates = [engine for engine in engines if engine.is_right_for(level)]
         self._chosen: Engine | None = None
         if not self._candidates:
-            raise NoEngine(wording.NO_ENGINE)
+            raise NoEngine("the solver has no method that is right for this level's tiles")
 
     def known(self, state: State) -> Plan | None:
         """The best plan found so far from a state."""

@@ -10,7 +10,8 @@ from game.maze.run import MOST_STARS
 from game.session.game import Game
 from game.session.modes import Daily, Mode
 from game.session.replay import Replay
-from game.solver import Job, Review, wording
+from game.solver import Job, Review
+from game.solver.review import wording
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.scenes.calendar import Calendar
 from game.ui.scenes.card import Card

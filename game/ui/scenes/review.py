@@ -8,7 +8,8 @@ from pygame import FRect
 
 from game.maze import Move, Run, counted, place
 from game.session.replay import Replay
-from game.solver import Job, wording
+from game.solver import Job
+from game.solver.review import wording
 from game.ui.drawing.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.john import STEP_SECONDS

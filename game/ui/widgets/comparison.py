@@ -6,7 +6,8 @@ from pygame import FRect
 
 from game.maze import Cell, Level, neighbour
 from game.session.replay import Replay
-from game.solver import Reason, reasons
+from game.solver import Reason
+from game.solver.review import reasons
 from game.ui.drawing.board import Board
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground import PAINTING_SECONDS

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from game.maze import Cell
 from game.solver.jobs import Job
 from game.solver.subsets import LONGER_THAN_ANY
-from game.solver.tiled.bounds import Bounds
-from game.solver.tiled.legs import Legs
+from game.solver.with_tiles.bounds import Bounds
+from game.solver.with_tiles.legs import Legs
 
 LEGS_A_SLICE = 800
 LEGS_A_SEARCH = 60  # as much work as one search of the posts

@@ -10,12 +10,12 @@ from itertools import pairwise
 from time import perf_counter
 
 from game.maze import Level, Move, Run, stars
-from game.solver import orders, wording
-from game.solver.explaining import explain
-from game.solver.forks import Fork, Study
 from game.solver.jobs import Job, finish
 from game.solver.plans import Plan, Undecided, Unsolvable
-from game.solver.reasons import Kind, Reason
+from game.solver.review import orders, wording
+from game.solver.review.explaining import explain
+from game.solver.review.forks import Fork, Study
+from game.solver.review.reasons import Kind, Reason
 from game.solver.solver import DEFAULT_TIME_LIMIT, Solver
 from game.solver.tracing import continued
 
@@ -123,10 +123,10 @@ def score(level: Level, moves: Iterable[Move], time_limit: float = DEFAULT_TIME_
     run, solver = Run.of(level, moves), Solver(level)
     began = perf_counter()
     finish(solver.plan(solver.start, time_limit))
-    return finish(review(solver, run, time_limit - (perf_counter() - began)))
+    return finish(review_run(solver, run, time_limit - (perf_counter() - began)))
 
 
-def review(solver: Solver, run: Run, seconds: float) -> Job[Review]:
+def review_run(solver: Solver, run: Run, seconds: float) -> Job[Review]:
     """The review of a run, with at most about so many seconds of search over all its steps.
     The rest of the work is in proportion to the run's length."""
     plans = yield from _plans(solver, run, seconds)

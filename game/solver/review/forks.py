@@ -6,7 +6,7 @@ from functools import cached_property
 from game.maze import Cell, Run, State
 from game.solver.jobs import Job
 from game.solver.plans import Plan
-from game.solver.reasons import Kind
+from game.solver.review.reasons import Kind
 from game.solver.solver import Solver
 
 

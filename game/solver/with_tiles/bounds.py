@@ -6,10 +6,9 @@ All of it comes from an easier level, in which each gate is open or shut as John
 from game.maze import Cell
 from game.solver import subsets
 from game.solver.jobs import Job
-from game.solver.plans import Unsolvable
-from game.solver.reasons import Obstacle
+from game.solver.plans import Obstacle, Unsolvable
 from game.solver.subsets import LONGER_THAN_ANY, bit
-from game.solver.tiled.legs import Leg, Legs
+from game.solver.with_tiles.legs import Leg, Legs
 
 MOST_FOR_TAILS = 16  # chests; their table then has half a million entries
 

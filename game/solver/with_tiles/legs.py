@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from game.maze import Cell
 from game.solver.jobs import Job
-from game.solver.tiled.steps import Spot, Steps
+from game.solver.with_tiles.steps import Spot, Steps
 
 MOST_KEPT = 400_000  # legs; about 60 MB
 MOST_GATE_POSTS = 150

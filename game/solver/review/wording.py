@@ -1,16 +1,13 @@
-"""All of the solver's English."""
+"""The review's reasons and figures as English sentences."""
 
 from string import ascii_uppercase
 from typing import NamedTuple, assert_never
 
 from game.maze import MOVE_NAMES, Cell, Level, counted, place
 from game.maze.tiles import CHEST, FLOWS, GATES, KEYS, TUNNELS
-from game.solver import reasons
-from game.solver.reasons import Cause, Fact, Kind, Misstep, Obstacle, Reason
-
-NO_ENGINE = "the solver has no method that is right for this level's tiles"
-UNDECIDED = "The solver ran out of time or memory before it could tell"
-MOST_PLACES = 5  # in one message
+from game.solver.plans import Unsolvable
+from game.solver.review import reasons
+from game.solver.review.reasons import Cause, Fact, Kind, Misstep, Reason
 
 KINDS = {Kind.ORDER: "the wrong order", Kind.PATH: "footwork", Kind.STUCK: "this move"}
 MISSTEPS = {
@@ -98,25 +95,6 @@ def nearest_first(steps: int | None) -> str:
     return f"Always taking the nearest chest takes {counted(steps, 'step')}."
 
 
-def obstacle(kind: Obstacle, chests: list[Cell]) -> str:
-    places = "; ".join(place(chest) for chest in chests[:MOST_PLACES])
-    if len(chests) > MOST_PLACES:
-        places += f"; and {len(chests) - MOST_PLACES} more"
-    match kind:
-        case Obstacle.OUT_OF_REACH if len(chests) == 1:
-            return f"John cannot reach the chest at {places}"
-        case Obstacle.OUT_OF_REACH:
-            return f"John cannot reach {len(chests)} chests, at {places}"
-        case Obstacle.BEHIND_OWN_GATE:
-            return f"The key at {places} is behind its own gate"
-        case Obstacle.BEHIND_EACH_OTHER:
-            return f"The keys at {places} are behind each other's gates"
-        case Obstacle.EITHER_CHEST:
-            return f"John can have either of the chests at {places}, but not both"
-        case Obstacle.NO_ORDER:
-            return "In whatever order John takes the chests, he is stuck before the last"
-
-
 def _cause(cause: Cause, name: _Names) -> str:
     if isinstance(cause, reasons.WrongWay):
         return MISSTEPS[cause.misstep].format(way=MOVE_NAMES[cause.move])
@@ -179,7 +157,7 @@ def _fact(fact: Fact, name: _Names, route: str) -> str:
         case reasons.Carried(chest, steps):
             return f"That move left you {counted(steps, 'step')} from {name(chest)}."
         case reasons.NoWayOn(kind, chests):
-            return f"{obstacle(kind, list(chests))}."
+            return f"{Unsolvable(list(chests), kind)}."
         case reasons.BetterChest(chest, total, last):
             following = name(chest)
             ending = f" and end at {name(last)}" if last else ""

@@ -1,4 +1,4 @@
-"""Why a level cannot be won, or a mistake cost steps, as data. `wording` puts it into words.
+"""Why a mistake cost steps, as data. `wording` puts it into words.
 
 In a fact, "here" is just before the mistake, and "the better route" is the best one from here.
 A total counts the steps of the whole run, those before here too.
@@ -9,14 +9,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from game.maze import Cell, Move
-
-
-class Obstacle(Enum):
-    OUT_OF_REACH = auto()
-    BEHIND_OWN_GATE = auto()  # a key
-    BEHIND_EACH_OTHER = auto()  # keys, of which none can be had without one of the others
-    EITHER_CHEST = auto()  # two chests, with no way from either to the other
-    NO_ORDER = auto()  # every order was tried
+from game.solver.plans import Obstacle
 
 
 class Kind(StrEnum):

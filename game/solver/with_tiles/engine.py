@@ -7,14 +7,13 @@ from game.maze import Cell, Level, Run, State
 from game.solver import subsets
 from game.solver.engine import Engine, Ways
 from game.solver.jobs import Job, within
-from game.solver.plans import KnownPlans, Plan, Undecided, Unsolvable
-from game.solver.reasons import Obstacle
+from game.solver.plans import KnownPlans, Obstacle, Plan, Undecided, Unsolvable
 from game.solver.subsets import LONGER_THAN_ANY, bit
-from game.solver.tiled.beam import sweep
-from game.solver.tiled.bounds import Bounds, measure
-from game.solver.tiled.evident import CELL, EvidentLegs
-from game.solver.tiled.legs import Leg, Legs
-from game.solver.tiled.steps import Flood, Steps
+from game.solver.with_tiles.beam import sweep
+from game.solver.with_tiles.bounds import Bounds, measure
+from game.solver.with_tiles.evident import CELL, EvidentLegs
+from game.solver.with_tiles.legs import Leg, Legs
+from game.solver.with_tiles.steps import Flood, Steps
 
 WIDENING = 8  # times, from one sweep to the next
 MOST_WAYS = 1_500_000  # in all the layers of a sweep; about 250 MB

@@ -9,10 +9,10 @@ from itertools import pairwise
 
 from game.maze import MOVES, Cell, Run, State, neighbour, rules
 from game.maze.tiles import FLOWS, GATE_OF, GATES, KEY_OF, TUNNELS
-from game.solver import reasons
-from game.solver.forks import Fork
 from game.solver.jobs import Job
-from game.solver.reasons import Fact
+from game.solver.review import reasons
+from game.solver.review.forks import Fork
+from game.solver.review.reasons import Fact
 
 FEWEST_FOR_A_ROUND = 3  # chests
 FAR_TO_NEAR = 2  # a walk back for a chest is worth a word if it is so many times as long

@@ -1,0 +1,1 @@
+"""Where a run lost steps, and why. See docs/solver.md."""
