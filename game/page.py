@@ -1,6 +1,6 @@
 """What the page calls, once Python has started."""
 
-from game.hosts.browser import Browser
+from game.hosts.browser.host import Browser
 from game.ui.app import App
 
 

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.hosts.desktop import Desktop, Folder
+from game.hosts.desktop.host import Desktop, Folder
 from game.maze.packs import PackSource
 from game.ui.app import App
 

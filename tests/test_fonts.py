@@ -7,8 +7,8 @@ import pygame
 import pytest
 from PIL import Image, ImageChops
 
-from game.hosts import desktop_fonts
-from game.hosts.desktop_bidi import stretches
+from game.hosts.desktop import fonts
+from game.hosts.desktop.bidi import stretches
 from game.ui.drawing import text
 from tests.browsing import DESKTOP, Player
 from tests.desk import Desk
@@ -127,14 +127,14 @@ def test_letters_taller_than_the_line_lose_neither_end():
 
 
 def test_latin_text_is_drawn_by_the_games_font_alone(desk, monkeypatch):
-    monkeypatch.setattr(desktop_fonts, "_runs", None)
+    monkeypatch.setattr(fonts, "_runs", None)
     words = "Où est le trésor? “Straße” — 12…"
     drawn, expected = text.label(words, 21, "white", 999), text.font(21).render(words, 1, "white")
     assert pygame.image.tobytes(drawn, "RGBA") == pygame.image.tobytes(expected, "RGBA")
 
 
 def test_the_list_of_what_the_games_font_has_is_right(desk):
-    font = text.font(desktop_fonts.PROBE_SIZE)
+    font = text.font(fonts.PROBE_SIZE)
     missing = [None], font.metrics(NO_LETTER)
     plane = [chr(code) for code in (*range(32, 0xD800), *range(0xE000, 0x10000))]
     listed = [letter for letter in plane if not text.NOT_IN_FONT.match(letter)]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from game.hosts.desktop import Folder
+from game.hosts.desktop.host import Folder
 from game.maze import InputError, Level, Run
 from game.session import exports
 from game.session.attempt import Result

@@ -11,7 +11,7 @@ from game.cli.levels import open_pack, world_of
 from game.cli.signature import is_signed, signed
 from game.cli.status import OK, complain
 from game.cli.thinking import think
-from game.hosts.desktop import Desktop, LocalDisk, start_display
+from game.hosts.desktop.host import Desktop, LocalDisk, start_display
 from game.maze import InputError, parse_level, read_level
 from game.maze.disk import check_writable, write_atomically
 from game.maze.formats import format_for

@@ -41,7 +41,7 @@ GAME_FILES = {
 NOT_FOR_THE_BROWSER = (
     "game/cli/",
     "game/web/",
-    "game/hosts/desktop",
+    "game/hosts/desktop/",
     "game/maze/pack_file/",
     "game/__main__.py",
 )

@@ -6,8 +6,8 @@ from typing import Any
 
 import js
 
-from game.hosts.dom.events import Inbox, on
-from game.hosts.dom.stage import Stage
+from game.hosts.browser.events import Inbox, on
+from game.hosts.browser.focus import PageFocus
 from game.ui.host import Released, Typed
 from game.ui.keys import Key
 
@@ -35,7 +35,7 @@ PLACES = {
 
 
 class Keyboard:
-    def __init__(self, inbox: Inbox, stage: Stage, typed: Callable[[Typed], None]) -> None:
+    def __init__(self, inbox: Inbox, stage: PageFocus, typed: Callable[[Typed], None]) -> None:
         self.shortcuts: frozenset[str] = frozenset()  # those that the game has a use for
         self._inbox, self._stage, self._typed = inbox, stage, typed
         self._taken: set[str] = set()  # the keys that went down for the game, and are still down

@@ -11,7 +11,7 @@ from unicodedata import category, name
 import pygame
 from pygame.font import Font
 
-from game.hosts.desktop_bidi import stretches
+from game.hosts.desktop.bidi import stretches
 from game.ui.drawing.text import Lettering, reads_right_to_left, side_by_side
 
 # A character is drawn in the first of these that has it.

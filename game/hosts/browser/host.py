@@ -11,13 +11,13 @@ import pygame
 from pygame import Rect, Surface
 from pyodide.ffi import JsException, create_proxy, to_js
 
-from game.hosts.browser_fonts import BrowserFonts
-from game.hosts.dom.events import Inbox, on
-from game.hosts.dom.history import History
-from game.hosts.dom.keyboard import Keyboard
-from game.hosts.dom.pointing import Pointing
-from game.hosts.dom.stage import Stage
-from game.hosts.dom.storage import LocalStorage
+from game.hosts.browser.events import Inbox, on
+from game.hosts.browser.focus import PageFocus
+from game.hosts.browser.fonts import BrowserFonts
+from game.hosts.browser.history import History
+from game.hosts.browser.keyboard import Keyboard
+from game.hosts.browser.pointing import Pointing
+from game.hosts.browser.storage import LocalStorage
 from game.hosts.pads import Pads
 from game.maze.packs import Pack
 from game.session.exports import MAX_EXPORT_BYTES
@@ -63,7 +63,7 @@ class Browser(Host):
         self._picker = js.document.getElementById("picker")
         self.files = Downloads(self._picker)
         self._inbox = Inbox(lambda: self.run_frame())
-        self._stage = Stage(self._inbox)
+        self._stage = PageFocus(self._inbox)
         self._keyboard = Keyboard(self._inbox, self._stage, self._on_typed)
         self._pointing = Pointing(self._inbox, self._stage)
         self._history = History(self._inbox, self.news.append)

@@ -7,12 +7,12 @@ from typing import Any
 import js
 from pygame import Rect
 
-from game.hosts.dom.buttons import Buttons, action_of, place
-from game.hosts.dom.events import Inbox, on
+from game.hosts.browser.buttons import Buttons, action_of, place
+from game.hosts.browser.events import Inbox, on
 from game.ui.host import Control, Focused
 
 
-class Stage:
+class PageFocus:
     """The page's focus follows the game's, and the game is told when the player moves it."""
 
     def __init__(self, inbox: Inbox) -> None:

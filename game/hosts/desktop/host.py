@@ -10,9 +10,9 @@ import platformdirs
 import pygame
 from pygame import Surface
 
-from game.hosts.desktop_fonts import SystemFonts
-from game.hosts.desktop_keys import key_of
-from game.hosts.desktop_pads import MappedPads
+from game.hosts.desktop.fonts import SystemFonts
+from game.hosts.desktop.keys import key_of
+from game.hosts.desktop.pads import MappedPads
 from game.maze import InputError
 from game.maze.disk import write_atomically
 from game.maze.packs import PackSource

@@ -5,7 +5,7 @@ from typing import Any
 
 import js
 
-from game.hosts.dom.events import Inbox, on
+from game.hosts.browser.events import Inbox, on
 from game.ui.host import Back, Link
 
 

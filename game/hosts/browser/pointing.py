@@ -11,9 +11,9 @@ import js
 import pygame
 from pygame import Event
 
-from game.hosts.dom.buttons import action_of
-from game.hosts.dom.events import Inbox, on
-from game.hosts.dom.stage import Stage
+from game.hosts.browser.buttons import action_of
+from game.hosts.browser.events import Inbox, on
+from game.hosts.browser.focus import PageFocus
 from game.ui.host import Pressed, TouchCancelled
 
 BUTTONS = {0: pygame.BUTTON_LEFT, 1: pygame.BUTTON_MIDDLE, 2: pygame.BUTTON_RIGHT}
@@ -23,7 +23,7 @@ ECHO_SECONDS = 0.1  # a click this soon after a release is the browser's word fo
 
 
 class Pointing:
-    def __init__(self, inbox: Inbox, stage: Stage) -> None:
+    def __init__(self, inbox: Inbox, stage: PageFocus) -> None:
         self._inbox, self._stage = inbox, stage
         self._mouse_at = 0.0, 0.0
         self._buttons: set[int] = set()  # of the mouse, that went down on the game

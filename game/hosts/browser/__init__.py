@@ -1,0 +1,1 @@
+"""The game in a page, on Pyodide."""

@@ -1,1 +1,0 @@
-"""The parts of the page that the browser host is made of."""
