@@ -11,14 +11,14 @@ from game.maze import MOVES, OPPOSITE, WALL, Level, Run, neighbour
 from game.session.modes import Loose, PackLevel
 from game.session.replay import Replay
 from game.solver import finish, score, solve
-from game.ui.drawing.board import Board
+from game.ui.drawing.board.board import Board
+from game.ui.drawing.board.guides import NUMBERS_AHEAD, STEPS_AHEAD
+from game.ui.drawing.board.john import STEP_SECONDS, John
+from game.ui.drawing.board.picture import LARGEST_TILE, picture
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.guides import NUMBERS_AHEAD, STEPS_AHEAD
-from game.ui.drawing.john import STEP_SECONDS, John
-from game.ui.drawing.picture import LARGEST_TILE, picture
-from game.ui.drawing.terrain import Terrain
+from game.ui.drawing.ground.terrain import Terrain
+from game.ui.drawing.ground.treasure import has_many, is_dense
 from game.ui.drawing.theme import BLUE, GOLD, ORANGE, PALE, PALETTES, palette_for
-from game.ui.drawing.treasure import has_many, is_dense
 from game.ui.garbage import DUE, REST_SECONDS, Collector
 from tests.desk import Desk
 from tests.memory import CAMPAIGN

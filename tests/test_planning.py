@@ -14,10 +14,10 @@ from game.maze import MOVES, OPPOSITE, Level, Run, heading
 from game.session.attempt import Result
 from game.session.modes import Loose, Trial
 from game.session.settings import Setting
-from game.ui.drawing import pairs
-from game.ui.drawing.strides import Gait, strides
+from game.ui.drawing.board.strides import Gait, strides
+from game.ui.drawing.ground import pairs
+from game.ui.drawing.ground.trail import Trail
 from game.ui.drawing.theme import INK, ORANGE
-from game.ui.drawing.trail import Trail
 from game.ui.widgets.gestures import HOLD_SECONDS
 from tests.desk import Desk
 from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE

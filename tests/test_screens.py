@@ -15,7 +15,7 @@ from game.maze import Level, Run, format_level, neighbour, read_level
 from game.maze.links import to_fragment
 from game.session.files import File
 from game.session.modes import Loose
-from game.ui.drawing.lanes import BEST, Lane
+from game.ui.drawing.ground.lanes import BEST, Lane
 from game.ui.host import Link
 from tests.desk import Desk
 from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE, wander

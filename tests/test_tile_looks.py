@@ -12,10 +12,10 @@ from game.maze.tiles import GATES, KEYS, TUNNELS
 from game.session.modes import Loose
 from game.session.settings import Setting
 from game.ui import sounds
-from game.ui.drawing import pairs
-from game.ui.drawing.lanes import BEST, Lane, Piece, trail
-from game.ui.drawing.picture import picture
-from game.ui.drawing.terrain import MARGIN, Terrain
+from game.ui.drawing.board.picture import picture
+from game.ui.drawing.ground import pairs
+from game.ui.drawing.ground.lanes import BEST, Lane, Piece, trail
+from game.ui.drawing.ground.terrain import MARGIN, Terrain
 from game.ui.drawing.theme import BLUE, ICE_COLOURS, PALETTES, WATER_COLOURS
 from tests.browsing import served
 from tests.desk import Desk

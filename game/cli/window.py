@@ -20,8 +20,8 @@ from game.session.drafts import NEW_LEVEL
 from game.session.files import File
 from game.solver import Solver, Undecided, Unsolvable, finish
 from game.ui.app import App
+from game.ui.drawing.board.picture import picture, png, start_without_display
 from game.ui.drawing.looks import world_palette
-from game.ui.drawing.picture import picture, png, start_without_display
 from game.ui.host import Edit
 
 

@@ -6,7 +6,7 @@ import pygame
 from pygame import Event
 
 from game.maze import MOVE_NAMES
-from game.ui.drawing.john import STEP_SECONDS
+from game.ui.drawing.board.john import STEP_SECONDS
 from game.ui.host import Back, Focused, Held, Input, Pressed, Released, TouchCancelled, Unplugged
 from game.ui.keys import Key
 from game.ui.pointers import Pointers

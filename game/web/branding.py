@@ -9,8 +9,8 @@ import pygame
 from game.maze.packs import Pack
 from game.session.worlds import credit_of
 from game.ui.drawing import art
+from game.ui.drawing.board.picture import picture, png
 from game.ui.drawing.looks import PLAIN, world_palette
-from game.ui.drawing.picture import picture, png
 from game.ui.drawing.theme import Palette
 from game.web.bundles import Files
 

@@ -53,7 +53,7 @@ ONLY_FOR_IMPORTING = (
     "game/maze/formats/workbook.py",
     "game/maze/formats/worksheet.py",
     "game/session/matching.py",
-    "game/ui/drawing/sketch.py",
+    "game/ui/drawing/board/sketch.py",
     "game/ui/widgets/token_chip.py",
     "game/ui/scenes/import_",
 )

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from game import bundled
 from game.maze.packs import Pack
-from game.ui.drawing.picture import start_without_display
+from game.ui.drawing.board.picture import start_without_display
 from game.web import branding, bundles
 from game.web.bundles import IMPORTERS, Files
 from game.web.runtime import DECODER

@@ -6,10 +6,10 @@ from pygame import FRect
 
 from game.maze import Cell
 from game.session.settings import Setting
-from game.ui.drawing.board import Board
-from game.ui.drawing.camera import Spot
+from game.ui.drawing.board.board import Board
+from game.ui.drawing.board.camera import Spot
+from game.ui.drawing.board.john import John
 from game.ui.drawing.canvas import Canvas, Point
-from game.ui.drawing.john import John
 from game.ui.drawing.theme import Palette
 from game.ui.scenes.scene import Context
 from game.ui.scenes.screen import Screen

@@ -8,11 +8,11 @@ from game.session.editing import Editing
 from game.session.files import File
 from game.session.modes import Trial
 from game.session.strokes import Brush, Shape
-from game.ui.drawing.board import Board
-from game.ui.drawing.camera import Spot
+from game.ui.drawing.board.board import Board
+from game.ui.drawing.board.camera import Spot
+from game.ui.drawing.board.guides import mark_order
 from game.ui.drawing.canvas import Canvas, Point
-from game.ui.drawing.guides import mark_order
-from game.ui.drawing.lanes import BEST, Lane, slim, trail
+from game.ui.drawing.ground.lanes import BEST, Lane, slim, trail
 from game.ui.drawing.looks import other_palette
 from game.ui.drawing.theme import BAD, FAINT, GOLD
 from game.ui.scenes import notes

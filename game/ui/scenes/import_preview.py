@@ -16,10 +16,10 @@ from game.session.matching import Matching
 from game.session.modes import Loose
 from game.session.strokes import Brush
 from game.session.worlds import offers_of
-from game.ui.drawing.camera import Spot
+from game.ui.drawing.board.camera import Spot
+from game.ui.drawing.board.sketch import SketchBoard
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.looks import other_palette
-from game.ui.drawing.sketch import SketchBoard
 from game.ui.drawing.theme import BAD, FAINT, GOLD, GOOD
 from game.ui.scenes.board_scene import BoardScene
 from game.ui.scenes.brushes import BRUSHES, Tool, tile_name

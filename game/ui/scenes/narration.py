@@ -3,7 +3,7 @@
 from game.maze import MOVE_NAMES, MOVES, Level, Run, exits, neighbour, place
 from game.maze.rules import Step, is_shut
 from game.maze.tiles import FLOWS, GATES, ICE, KEYS, TUNNELS
-from game.ui.drawing.treasure import keys_held
+from game.ui.drawing.ground.treasure import keys_held
 
 
 def position(run: Run) -> list[str]:

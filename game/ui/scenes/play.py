@@ -10,17 +10,17 @@ from game.session.game import Game
 from game.session.settings import Setting
 from game.session.worlds import offers_of
 from game.solver import Job
-from game.ui.drawing.board import Board
-from game.ui.drawing.camera import Spot
+from game.ui.drawing.board.board import Board
+from game.ui.drawing.board.camera import Spot
+from game.ui.drawing.board.footprints import Footprints
+from game.ui.drawing.board.ghost import Ghost
+from game.ui.drawing.board.guides import Guide, mark_order
+from game.ui.drawing.board.john import STEP_SECONDS, John
 from game.ui.drawing.canvas import Canvas, Point
-from game.ui.drawing.footprints import Footprints
-from game.ui.drawing.ghost import Ghost
-from game.ui.drawing.guides import Guide, mark_order
-from game.ui.drawing.john import STEP_SECONDS, John
-from game.ui.drawing.lanes import BEST
+from game.ui.drawing.ground.lanes import BEST
+from game.ui.drawing.ground.treasure import keys_held
 from game.ui.drawing.looks import other_palette, world_palette
 from game.ui.drawing.theme import BAD, TEXT, Palette
-from game.ui.drawing.treasure import keys_held
 from game.ui.scenes import notes, scoreboard
 from game.ui.scenes.board_scene import BoardScene
 from game.ui.scenes.main_menu import MainMenu, how_to_play

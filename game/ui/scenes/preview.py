@@ -5,9 +5,9 @@ from pygame import FRect
 from game.maze import WALL, Cell, Run, counted
 from game.session.game import Game
 from game.solver import Job
-from game.ui.drawing.board import Board
+from game.ui.drawing.board.board import Board
+from game.ui.drawing.board.footprints import Footprints
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.footprints import Footprints
 from game.ui.widgets.bubbles import draw_tag, place_tag
 
 NO_WAY = "No way there"

@@ -10,21 +10,21 @@ from game.maze import Move, Run, counted, place
 from game.session.replay import Replay
 from game.solver import Job
 from game.solver.review import wording
-from game.ui.drawing.camera import Spot
+from game.ui.drawing.board.camera import Spot
+from game.ui.drawing.board.john import STEP_SECONDS
 from game.ui.drawing.canvas import Canvas, Point
-from game.ui.drawing.john import STEP_SECONDS
 from game.ui.scenes.board_scene import BoardScene
 from game.ui.scenes.dialogs import Message
 from game.ui.scenes.scene import Context
 from game.ui.widgets.actions import BACK_KEYS, Action, Command
 from game.ui.widgets.buttons import Button, Look
-from game.ui.widgets.comparison import Comparison
 from game.ui.widgets.figures import Figure, par_figure
 from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
-from game.ui.widgets.review_panel import ReviewPanel, Words
-from game.ui.widgets.timeline import KNOB_WIDTH, step_at
-from game.ui.widgets.tracks import BEST_ROUTE, NEAREST_ROUTE, OWN_ROUTE, Track
+from game.ui.widgets.review.comparison import Comparison
+from game.ui.widgets.review.panel import ReviewPanel, Words
+from game.ui.widgets.review.timeline import KNOB_WIDTH, step_at
+from game.ui.widgets.review.tracks import BEST_ROUTE, NEAREST_ROUTE, OWN_ROUTE, Track
 
 PLAYBACK_SECONDS, LEAD_IN_SECONDS = STEP_SECONDS * 1.3, 0.6
 LEAP = 10  # steps, with Shift

@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.ground.thumbnails import draw_thumbnail
 from game.ui.drawing.theme import GOLD, INK, Palette
-from game.ui.drawing.thumbnails import draw_thumbnail
 from game.ui.widgets.actions import Action
 
 LABEL_SIZE, VALUE_SIZE = 16, 15

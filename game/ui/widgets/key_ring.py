@@ -5,8 +5,8 @@ from collections.abc import Container
 from pygame import FRect
 
 from game.maze import Level
-from game.ui.drawing import pairs
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.ground import pairs
 from game.ui.drawing.theme import Palette
 
 KEY_SIZE, SMALL_KEY_SIZE = 48, 36

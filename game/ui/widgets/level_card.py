@@ -7,8 +7,8 @@ from pygame import FRect
 from game.maze import Level, counted
 from game.session.attempt import Result
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.ground.thumbnails import draw_thumbnail
 from game.ui.drawing.theme import GOLD, Palette
-from game.ui.drawing.thumbnails import draw_thumbnail
 
 TITLE_SIZE, STEPS_SIZE, STAR_SIZE = 15, 13, 15
 STARS_HEIGHT, INSET = 26, 5

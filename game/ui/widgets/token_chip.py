@@ -6,9 +6,9 @@ from pygame import FRect
 
 from game.design.legend import label
 from game.maze.tiles import GATES, KEYS, TUNNELS
-from game.ui.drawing import pairs
+from game.ui.drawing.board.sketch import ink_on, short_name
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.sketch import ink_on, short_name
+from game.ui.drawing.ground import pairs
 from game.ui.drawing.theme import BAD, FAINT, INK, MUTED, RED, TEXT, Palette
 
 SWATCH, TILE, INSET = 30, 28, 6

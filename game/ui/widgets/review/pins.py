@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.maze import Cell
 from game.ui.drawing import art
-from game.ui.drawing.board import Board
+from game.ui.drawing.board.board import Board
 from game.ui.drawing.canvas import ROUND, Canvas, Point
 from game.ui.drawing.theme import RED, TEXT
 

@@ -8,14 +8,15 @@ from pygame import FRect, Surface
 
 from game.maze import Cell, Level, Move
 from game.maze.tiles import GATE_OF, KEYS
-from game.ui.drawing import art, pairs
-from game.ui.drawing.camera import Camera, Pixel, Spot
+from game.ui.drawing import art
+from game.ui.drawing.board.camera import Camera, Pixel, Spot
+from game.ui.drawing.board.minimap import Minimap
 from game.ui.drawing.canvas import ROUND, Canvas, Point
-from game.ui.drawing.ground import Ground
-from game.ui.drawing.lanes import ANGLES
-from game.ui.drawing.minimap import Minimap
+from game.ui.drawing.ground import pairs
+from game.ui.drawing.ground.ground import Ground
+from game.ui.drawing.ground.lanes import ANGLES
+from game.ui.drawing.ground.treasure import has_many, is_dense, keys_held
 from game.ui.drawing.theme import BLUE, INK, TEXT, Palette
-from game.ui.drawing.treasure import has_many, is_dense, keys_held
 
 SMALLEST_SPRITE = 11  # layout units
 COIN_SIZE, OPEN_CHEST_SIZE, FLAG_SIZE, FLAG_RAISED = 0.42, 0.8, 1.15, 0.4  # tiles

@@ -6,12 +6,13 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from game.maze import Cell
-from game.ui.drawing import art, pairs
-from game.ui.drawing.camera import Camera, Spot
+from game.ui.drawing import art
+from game.ui.drawing.board.camera import Camera, Spot
 from game.ui.drawing.canvas import Canvas, Point
-from game.ui.drawing.terrain import Terrain
+from game.ui.drawing.ground import pairs
+from game.ui.drawing.ground.terrain import Terrain
+from game.ui.drawing.ground.treasure import has_many, small_coin
 from game.ui.drawing.theme import RED, Palette
-from game.ui.drawing.treasure import has_many, small_coin
 
 LONGEST_SIDE, INSET, RIM = 150, 10, 4
 MOST_OF_WIDTH, MOST_OF_HEIGHT = 0.3, 0.34  # of the board

@@ -5,8 +5,8 @@ from pygame import FRect
 from game.maze import Run
 from game.solver import Review
 from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.ground.treasure import has_many
 from game.ui.drawing.theme import BAD, FAINT, GOLD, TEXT, Palette
-from game.ui.drawing.treasure import has_many
 
 RAIL = 6
 BAR_A_WASTED_STEP, THINNEST_BAR = 8, 1.5

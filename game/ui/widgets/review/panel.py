@@ -8,7 +8,7 @@ from game.solver import Review
 from game.ui.drawing.canvas import LINE_HEIGHT, Canvas
 from game.ui.drawing.theme import FAINT, GOLD, GOOD, TEXT, Palette
 from game.ui.widgets.buttons import GAP, TOUCH, grid
-from game.ui.widgets.timeline import KNOB_WIDTH, draw_timeline
+from game.ui.widgets.review.timeline import KNOB_WIDTH, draw_timeline
 
 LARGEST, LEAST_WITH_NOTES, LEAST = 17, 14, 11  # sizes of text
 MARGIN, PARAGRAPH_GAP = 10, 0.35  # the second is in lines

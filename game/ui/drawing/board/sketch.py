@@ -9,9 +9,10 @@ from pygame import Color, Rect, Surface
 from game.design.legend import UNNAMED, Source, colour_of
 from game.maze import CHEST, JOHN, MAX_CHESTS, Cell, Level
 from game.maze.tiles import KEYS
-from game.ui.drawing import art, pairs
-from game.ui.drawing.board import Board
+from game.ui.drawing import art
+from game.ui.drawing.board.board import Board
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.ground import pairs
 from game.ui.drawing.text import label
 from game.ui.drawing.theme import GOLD, INK, TEXT, Palette
 

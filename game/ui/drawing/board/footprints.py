@@ -5,7 +5,7 @@ from math import ceil
 from pygame import Surface
 
 from game.maze import Cell, Run
-from game.ui.drawing.board import Board
+from game.ui.drawing.board.board import Board
 
 MOST_DRAWN = 600  # of each kind; where more are in view, they are thinned out evenly
 RIDDEN_SIZE, ROUND_A_COIN = 0.5, 0.65  # tiles

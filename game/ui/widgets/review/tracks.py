@@ -5,13 +5,13 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.maze import Run
-from game.ui.drawing import lanes
-from game.ui.drawing.board import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_RIGHT, Board
-from game.ui.drawing.camera import Spot
+from game.ui.drawing.board.board import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_RIGHT, Board
+from game.ui.drawing.board.camera import Spot
+from game.ui.drawing.board.guides import mark_order
+from game.ui.drawing.board.john import John
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.guides import mark_order
-from game.ui.drawing.john import John
-from game.ui.drawing.lanes import Style, legend
+from game.ui.drawing.ground import lanes
+from game.ui.drawing.ground.lanes import Style, legend
 from game.ui.drawing.theme import INK, TEXT, Palette
 
 LEGEND = 32  # the height of the strip above each board

@@ -8,10 +8,10 @@ import pygame
 from pygame import Surface
 
 from game.maze import Level, Run
-from game.ui.drawing.board import Board
+from game.ui.drawing.board.board import Board
+from game.ui.drawing.board.john import John
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.john import John
-from game.ui.drawing.lanes import BEST, Lane, slim, trail
+from game.ui.drawing.ground.lanes import BEST, Lane, slim, trail
 from game.ui.drawing.theme import Palette
 
 LARGEST_TILE, LARGEST_SIDE = 64, 4096

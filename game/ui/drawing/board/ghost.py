@@ -6,11 +6,11 @@ from pygame import Surface
 
 from game.maze import Cell, Run
 from game.ui.drawing import art
-from game.ui.drawing.board import BOTTOM_LEFT, Board
+from game.ui.drawing.board.board import BOTTOM_LEFT, Board
+from game.ui.drawing.board.guides import Guide, mark_order
+from game.ui.drawing.board.john import FIGURE_SIZE, RAISED
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.guides import Guide, mark_order
-from game.ui.drawing.john import FIGURE_SIZE, RAISED
-from game.ui.drawing.lanes import YOURS_OUTSIDE
+from game.ui.drawing.ground.lanes import YOURS_OUTSIDE
 
 OPACITY = 140  # of 255
 

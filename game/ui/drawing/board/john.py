@@ -9,12 +9,13 @@ from pygame import Surface
 
 from game.maze import MOVES, Cell, Level, Move, Run, State, heading, neighbour
 from game.maze.tiles import GATE_OF, KEYS
-from game.ui.drawing import art, pairs
-from game.ui.drawing.board import Board
-from game.ui.drawing.camera import Spot
-from game.ui.drawing.lanes import ANGLES
-from game.ui.drawing.strides import Gait, Stride, strides
-from game.ui.drawing.treasure import is_dense
+from game.ui.drawing import art
+from game.ui.drawing.board.board import Board
+from game.ui.drawing.board.camera import Spot
+from game.ui.drawing.board.strides import Gait, Stride, strides
+from game.ui.drawing.ground import pairs
+from game.ui.drawing.ground.lanes import ANGLES
+from game.ui.drawing.ground.treasure import is_dense
 
 STEP_SECONDS, BUMP_SECONDS, BURST_SECONDS = 0.115, 0.16, 0.65
 SECONDS = {Gait.WALK: STEP_SECONDS, Gait.SLIDE: 0.065, Gait.FLOAT: 0.1, Gait.DUCK: 0.45}  # a stride

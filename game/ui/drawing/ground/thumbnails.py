@@ -6,7 +6,7 @@ from pygame import FRect, Surface
 
 from game.maze import Level
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.terrain import Terrain
+from game.ui.drawing.ground.terrain import Terrain
 from game.ui.drawing.theme import Palette
 
 

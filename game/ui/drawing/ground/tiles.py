@@ -9,7 +9,7 @@ from pygame import Surface
 
 from game.maze import Cell, Move
 from game.ui.drawing import art
-from game.ui.drawing.lanes import ANGLES
+from game.ui.drawing.ground.lanes import ANGLES
 from game.ui.drawing.theme import ICE_COLOURS, WATER_COLOURS, Palette
 
 BACKDROP, SOLID, OPEN = range(3)  # the kinds of cell

@@ -1,11 +1,11 @@
 """A route that is being followed, with the marks that tell its order."""
 
 from game.maze import Run
-from game.ui.drawing.board import TOP_RIGHT, Board
-from game.ui.drawing.camera import Spot
+from game.ui.drawing.board.board import TOP_RIGHT, Board
+from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.lanes import Lane, Style, pale, slim, trail
-from game.ui.drawing.treasure import FEW_CHESTS
+from game.ui.drawing.ground.lanes import Lane, Style, pale, slim, trail
+from game.ui.drawing.ground.treasure import FEW_CHESTS
 
 STEPS_AHEAD = 14
 NUMBERS_AHEAD, NUMBERS_IN_A_CROWD = 9, 3

@@ -8,15 +8,15 @@ from game.maze import Cell, Level, neighbour
 from game.session.replay import Replay
 from game.solver import Reason
 from game.solver.review import reasons
-from game.ui.drawing.board import Board
+from game.ui.drawing.board.board import Board
+from game.ui.drawing.board.guides import Guide
 from game.ui.drawing.canvas import Canvas, Point
-from game.ui.drawing.ground import PAINTING_SECONDS
-from game.ui.drawing.guides import Guide
-from game.ui.drawing.lanes import Lane
+from game.ui.drawing.ground.ground import PAINTING_SECONDS
+from game.ui.drawing.ground.lanes import Lane
 from game.ui.drawing.theme import BLUE, INK, ORANGE, RED, Palette
 from game.ui.widgets.buttons import grid
-from game.ui.widgets.pins import draw_dot, draw_pin
-from game.ui.widgets.tracks import BEST_ROUTE, LEGEND, OWN_ROUTE, Track, draw_legend
+from game.ui.widgets.review.pins import draw_dot, draw_pin
+from game.ui.widgets.review.tracks import BEST_ROUTE, LEGEND, OWN_ROUTE, Track, draw_legend
 
 # Tile sizes. More boards are worth having if their tiles are roomy, or nearly those of one board.
 ROOMY_TILE, NEARLY = 30, 0.7

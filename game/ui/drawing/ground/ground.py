@@ -12,10 +12,10 @@ from game.maze import MOVES, Cell, Level, neighbour
 from game.maze.colours import standing_out
 from game.maze.rules import FIRM_GROUND
 from game.ui.drawing import art
-from game.ui.drawing.lanes import Lane
-from game.ui.drawing.terrain import MARGIN, SMALLEST_DETAIL, Terrain
+from game.ui.drawing.ground.lanes import Lane
+from game.ui.drawing.ground.terrain import MARGIN, SMALLEST_DETAIL, Terrain
+from game.ui.drawing.ground.trail import Trail
 from game.ui.drawing.theme import PALE, Palette
-from game.ui.drawing.trail import Trail
 
 CHUNK_PIXELS, MOST_CHUNK_CELLS = 200, 32  # along a side
 PAINTING_SECONDS = 0.012  # a frame; chunks past this show flat until a later one

@@ -8,10 +8,11 @@ from pygame import Surface
 
 from game.maze import OPEN_MASK, Cell, Level, neighbour
 from game.maze.tiles import FLOWS, GATES, ICE, KEYS, TUNNELS
-from game.ui.drawing import art, pairs, tiles
+from game.ui.drawing import art
+from game.ui.drawing.ground import pairs, tiles
+from game.ui.drawing.ground.tiles import BACKDROP, SOLID, Around, Shores
+from game.ui.drawing.ground.treasure import has_many, small_coin
 from game.ui.drawing.theme import ICE_COLOURS, NIGHT, WATER_COLOURS, Palette
-from game.ui.drawing.tiles import BACKDROP, SOLID, Around, Shores
-from game.ui.drawing.treasure import has_many, small_coin
 
 MARGIN = 2  # a ring of wall, then one of backdrop
 SMALLEST_DETAIL = 7  # pixels; a smaller tile is a flat colour

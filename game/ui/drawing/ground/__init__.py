@@ -1,0 +1,1 @@
+"""What lies flat on a level: the pictures of its cells, and the routes painted on them."""
