@@ -13,9 +13,9 @@ from game.maze import CHEST, FLOOR, Level, Run
 from game.maze.links import from_link
 from game.maze.tiles import FLOWS, GATES, ICE, KEYS, TUNNELS
 from game.session.attempt import Result
-from game.session.game import Game
 from game.session.modes import PackLevel
-from game.session.resuming import last_visit
+from game.session.modes.resuming import last_visit
+from game.session.play.game import Game
 from game.solver import Solver, Unsolvable, finish, solve
 from tests import slow
 from tests.memory import CAMPAIGN, Memory

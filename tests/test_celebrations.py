@@ -3,7 +3,7 @@
 import pytest
 
 from game.maze.packs import PackSource
-from game.session.settings import Setting
+from game.session.store.settings import Setting
 from game.session.worlds import worlds_of
 from game.ui.drawing import festivity
 from game.ui.scenes.celebration import Ending

@@ -6,9 +6,9 @@ from datetime import date, datetime
 import pytest
 
 from game.maze import Level
-from game.session import dailies, exports
-from game.session.game import Game
 from game.session.modes import Daily, Loose
+from game.session.play.game import Game
+from game.session.store import dailies, exports
 from game.solver import finish, solve
 from game.ui.host import Held, Released
 from tests.desk import Desk

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.mazes import maze
 from game.maze import MOVES, OPPOSITE, WALL, Level, Run, neighbour
 from game.session.modes import Loose, PackLevel
-from game.session.replay import Replay
+from game.session.play.replay import Replay
 from game.solver import finish, score, solve
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.guides import NUMBERS_AHEAD, STEPS_AHEAD

@@ -13,7 +13,7 @@ from game.design.difficulty import GRADES, Difficulty, Trial, assess
 from game.design.players import PANEL_SIZE, Mind, panel
 from game.design.survey import NO_WAY, Survey
 from game.maze import Level, State
-from game.session.analysis import Analysis
+from game.session.editor.analysis import Analysis
 from game.solver import Solver, Unsolvable, finish
 from tests import slow
 from tests.memory import CAMPAIGN

@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 from game.design import series
 from game.maze import Level, Run
-from game.session import exports
 from game.session.attempt import Result
-from game.session.coach import Help
-from game.session.game import Game
-from game.session.merging import MOST_ENDED_RUNS
+from game.session.endless_state import FIRST_PURSE, FULL_PURSE, PRICE_OF_HELP, REFILL
 from game.session.modes import Endless, Loose
-from game.session.purse import FIRST_PURSE, FULL_PURSE, PRICE_OF_HELP, REFILL
-from game.session.resuming import last_visit
+from game.session.modes.resuming import last_visit
+from game.session.play.coach import Help
+from game.session.play.game import Game
+from game.session.store import exports
+from game.session.store.merging import MOST_ENDED_RUNS
 from game.solver import finish
 from tests.memory import Memory, release_1_place, small_maze
 

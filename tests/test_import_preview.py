@@ -13,8 +13,8 @@ from game import bundled
 from game.maze import Level, format_level
 from game.maze.formats.likeness import is_another_tools
 from game.maze.packs import PackSource
-from game.session import exports
 from game.session.files import File
+from game.session.store import exports
 from game.ui.host import Fetch
 from game.web import bundles, runtime, site
 from tests.desk import Desk

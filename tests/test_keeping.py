@@ -10,16 +10,16 @@ from hypothesis import strategies as st
 
 from game.design import edits
 from game.maze import CHEST, InputError, Level, Run
-from game.session import exports, history, schema
 from game.session.attempt import Result
-from game.session.coach import Help
-from game.session.editing import Editing
+from game.session.editor.editing import Editing
+from game.session.editor.strokes import Brush
 from game.session.files import File
-from game.session.game import Game
 from game.session.modes import Daily, Endless, Loose, PackLevel
-from game.session.resuming import last_visit, recent_levels
-from game.session.settings import Setting
-from game.session.strokes import Brush
+from game.session.modes.resuming import last_visit, recent_levels
+from game.session.play.coach import Help
+from game.session.play.game import Game
+from game.session.store import draft_history, exports, schema
+from game.session.store.settings import Setting
 from tests.memory import CAMPAIGN, Memory, release_1_place, settle
 from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE, levels
 
@@ -228,7 +228,7 @@ def test_a_stored_history_is_bounded_and_a_damaged_one_is_dropped(storage):
     for _ in range(12):
         draft.change(edits.flip(draft.level))
     stored = storage.tab().drafts.open()
-    assert 6 <= len(stored.past) < 12 and sum(map(len, stored.past)) <= history.MOST_STORED
+    assert 6 <= len(stored.past) < 12 and sum(map(len, stored.past)) <= draft_history.MOST_STORED
     stored.past[-1] = "0 0 nonsense"
     stored.undo()
     assert stored.level == draft.level and not stored.past

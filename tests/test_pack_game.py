@@ -13,7 +13,7 @@ from game.maze.links import from_link, link_in
 from game.maze.pack_file.reading import LEAST_CONTRAST
 from game.maze.pack_info import BUILT_IN_LOOKS, Colours
 from game.session.modes import Daily, Endless
-from game.session.resuming import recent_levels
+from game.session.modes.resuming import recent_levels
 from game.ui.drawing.board.picture import picture
 from game.ui.drawing.looks import BUILT_IN, derive
 from game.ui.drawing.theme import BAD, BLUE, FAINT, GOLD, GOOD, TEXT

@@ -13,7 +13,7 @@ from benchmarks.mazes import maze
 from game.maze import MOVES, OPPOSITE, Level, Run, heading
 from game.session.attempt import Result
 from game.session.modes import Loose, Trial
-from game.session.settings import Setting
+from game.session.store.settings import Setting
 from game.ui.drawing.board.strides import Gait, strides
 from game.ui.drawing.ground import pairs
 from game.ui.drawing.ground.trail import Trail

@@ -9,13 +9,13 @@ import pytest
 
 from game.hosts.desktop.host import Folder
 from game.maze import InputError, Level, Run
-from game.session import exports
 from game.session.attempt import Result
 from game.session.modes import Daily, Endless, PackLevel
-from game.session.progress import grid_key
-from game.session.resuming import last_visit
+from game.session.modes.resuming import last_visit
 from game.session.session import Session
-from game.session.settings import Setting
+from game.session.store import exports
+from game.session.store.progress import grid_key
+from game.session.store.settings import Setting
 from game.solver import finish
 from tests.memory import CAMPAIGN, Memory
 from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE

@@ -8,14 +8,14 @@ import pytest
 from game.maze import Level, Run
 from game.maze.packs import Entry, Pack
 from game.session.attempt import Attempt, Result, Snapshot
-from game.session.coach import Help
-from game.session.editing import Editing
-from game.session.game import Game
+from game.session.editor.editing import Editing
+from game.session.editor.strokes import Brush, Shape
 from game.session.modes import Daily, Endless, Loose, PackLevel, Trial
-from game.session.resuming import last_visit
-from game.session.settings import Setting
-from game.session.standings import Standings
-from game.session.strokes import Brush, Shape
+from game.session.modes.resuming import last_visit
+from game.session.play.coach import Help
+from game.session.play.game import Game
+from game.session.star_totals import Standings
+from game.session.store.settings import Setting
 from game.solver import finish
 from tests.memory import CAMPAIGN, Memory, settle
 from tests.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE

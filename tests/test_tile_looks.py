@@ -10,7 +10,7 @@ import pytest
 from game.maze import Level, Run, format_level
 from game.maze.tiles import GATES, KEYS, TUNNELS
 from game.session.modes import Loose
-from game.session.settings import Setting
+from game.session.store.settings import Setting
 from game.ui import sounds
 from game.ui.drawing.board.picture import picture
 from game.ui.drawing.ground import pairs

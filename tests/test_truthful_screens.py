@@ -9,10 +9,11 @@ import pytest
 from benchmarks.mazes import maze
 from game.maze import Level, Run, format_level, read_level
 from game.maze.links import from_link
-from game.session import coach, exports
 from game.session.files import File
-from game.session.game import Game
 from game.session.modes import Daily, Loose, PackLevel
+from game.session.play import coach
+from game.session.play.game import Game
+from game.session.store import exports
 from game.ui.drawing.theme import GOLD
 from game.ui.host import Link
 from tests.desk import Desk

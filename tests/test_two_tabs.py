@@ -11,14 +11,14 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from game.design import series
 from game.maze import Level, exits
-from game.session import exports
-from game.session.coach import Help
-from game.session.draft import Draft
-from game.session.editing import Editing
-from game.session.game import Game
+from game.session.editor.editing import Editing
 from game.session.modes import Daily, Endless, Loose, PackLevel
-from game.session.resuming import last_visit, recent_levels
-from game.session.settings import Setting
+from game.session.modes.resuming import last_visit, recent_levels
+from game.session.play.coach import Help
+from game.session.play.game import Game
+from game.session.store import exports
+from game.session.store.draft import Draft
+from game.session.store.settings import Setting
 from game.solver import finish
 from tests.memory import CAMPAIGN, Memory, small_maze
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from benchmarks.mazes import maze
 from game.maze import Level, Run, format_level
 from game.session.attempt import Result
-from game.session.dailies import ONE_DAY, today
 from game.session.files import File
 from game.session.modes import Loose
+from game.session.store.dailies import ONE_DAY, today
 from game.session.worlds import worlds_of
 from game.ui.scenes.celebration import Ending, WorldFinished
 from tests.slow import SAMPLE, SAMPLE_BEST

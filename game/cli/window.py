@@ -16,8 +16,8 @@ from game.maze import InputError, parse_level, read_level
 from game.maze.disk import check_writable, write_atomically
 from game.maze.formats import format_for
 from game.maze.packs import PackSource
-from game.session.drafts import NEW_LEVEL
 from game.session.files import File
+from game.session.store.drafts import NEW_LEVEL
 from game.solver import Solver, Undecided, Unsolvable, finish
 from game.ui.app import App
 from game.ui.drawing.board.picture import picture, png, start_without_display

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from game.maze import Level, Run, counted
-from game.session.merging import HELPED_MARK, MOST_EARLIER_RUNS, earlier_run
+
+MOST_EARLIER_RUNS = 50
+HELPED_MARK = "?"  # before the moves of an earlier run
 
 
 class Result(NamedTuple):
@@ -107,3 +109,8 @@ class Attempt:
         began, self.run = self.run.steps, self.run.while_legal(moves)
         if self.run.steps > began:
             self._walk_starts[self.run.steps] = began
+
+
+def earlier_run(moves: str, helped: bool) -> str:
+    """A run that another has taken the place of, as its record lists it."""
+    return HELPED_MARK + moves if helped else moves

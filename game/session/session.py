@@ -2,14 +2,14 @@
 
 from game.maze import Level
 from game.maze.packs import Pack
-from game.session.dailies import Dailies
-from game.session.drafts import Drafts
-from game.session.expedition import Expedition
-from game.session.milestones import Milestones
-from game.session.places import Places
-from game.session.progress import Progress
-from game.session.records import Records, Storage
-from game.session.settings import Settings
+from game.session.store.dailies import Dailies
+from game.session.store.drafts import Drafts
+from game.session.store.endless import Expedition
+from game.session.store.milestones import Milestones
+from game.session.store.places import Places
+from game.session.store.progress import Progress
+from game.session.store.records import Records, Storage
+from game.session.store.settings import Settings
 
 
 class Session:

@@ -10,7 +10,7 @@ from pygame import Event, Rect, Surface
 from game.maze import Level
 from game.maze.packs import Pack
 from game.session.files import File
-from game.session.records import Storage
+from game.session.store.records import Storage
 from game.ui.keys import Key
 
 

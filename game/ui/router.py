@@ -2,12 +2,12 @@
 
 from game.maze import InputError
 from game.maze.packs import Pack
-from game.session.draft import Draft
 from game.session.files import File
-from game.session.game import Game
 from game.session.modes import Mode
-from game.session.resuming import last_visit
+from game.session.modes.resuming import last_visit
+from game.session.play.game import Game
 from game.session.session import Session
+from game.session.store.draft import Draft
 from game.session.worlds import offers_of
 from game.ui.host import Edit, Host, Link, News, Stored, Typed
 from game.ui.scenes.celebration import celebrate
@@ -58,7 +58,7 @@ class Router:
 
     def edit(self, draft: Draft) -> None:
         # Most visits never need the editor, so they do not wait for it to load.
-        from game.session.editing import Editing
+        from game.session.editor.editing import Editing
         from game.ui.scenes.editor import Editor
 
         self._switch([Editor(self.context, Editing(self._session, draft))])

@@ -52,7 +52,7 @@ ONLY_FOR_IMPORTING = (
     "game/maze/formats/fills.py",
     "game/maze/formats/workbook.py",
     "game/maze/formats/worksheet.py",
-    "game/session/matching.py",
+    "game/session/editor/import_session.py",
     "game/ui/drawing/board/sketch.py",
     "game/ui/widgets/token_chip.py",
     "game/ui/scenes/import_",

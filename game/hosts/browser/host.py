@@ -20,8 +20,8 @@ from game.hosts.browser.pointing import Pointing
 from game.hosts.browser.storage import LocalStorage
 from game.hosts.pads import Pads
 from game.maze.packs import Pack
-from game.session.exports import MAX_EXPORT_BYTES
 from game.session.files import File
+from game.session.store.exports import MAX_EXPORT_BYTES
 from game.ui.drawing.text import fall_back_on
 from game.ui.host import Fetch, Host, Input, Report, Stored, Transfers, Typed
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 import js
 from pyodide.ffi import JsException
 
-from game.session.schema import kind_of
+from game.session.store.schema import kind_of
 
 PREFIX = "treasure-maze/"
 WORTH_KEEPING = "best", "draft"  # kinds of record

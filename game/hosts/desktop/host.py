@@ -16,8 +16,8 @@ from game.hosts.desktop.pads import MappedPads
 from game.maze import InputError
 from game.maze.disk import write_atomically
 from game.maze.packs import PackSource
-from game.session.exports import MAX_EXPORT_BYTES
 from game.session.files import File
+from game.session.store.exports import MAX_EXPORT_BYTES
 from game.ui.drawing import art
 from game.ui.drawing.text import fall_back_on
 from game.ui.host import Disk, Host, Input, Released, Stored

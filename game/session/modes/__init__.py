@@ -3,8 +3,8 @@ and what comes next. The generator loads only when a maze is asked for."""
 
 from game.session.modes.daily import Daily
 from game.session.modes.endless import Endless, fresh_seed
-from game.session.modes.loose import Loose, Trial
 from game.session.modes.mode import Boast, Mode
 from game.session.modes.pack import PackLevel
+from game.session.modes.standalone import Loose, Trial
 
 __all__ = ["Boast", "Daily", "Endless", "Loose", "Mode", "PackLevel", "Trial", "fresh_seed"]

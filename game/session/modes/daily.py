@@ -7,10 +7,10 @@ from game.maze import Run, counted, stars
 from game.maze.pack_info import Offer
 from game.maze.run import MOST_STARS
 from game.session.attempt import Attempt
-from game.session.dailies import today
 from game.session.modes.mode import Boast, Mode
-from game.session.places import Kind, Place
 from game.session.session import Session
+from game.session.store.dailies import today
+from game.session.store.places import Kind, Place
 from game.solver import Job, Plan
 
 FULL_STAR, EMPTY_STAR = "\u2605", "\u2606"

@@ -5,12 +5,12 @@ from time import time_ns
 
 from game.maze import Run, format_level
 from game.maze.pack_info import Offer
-from game.session.expedition import maze_of
+from game.session.endless_state import MOST_FOR_GOING_BACK, PRICE_OF_HELP, REFILL, Stage
 from game.session.modes.mode import Mode
-from game.session.places import Kind, Place
-from game.session.purse import MOST_FOR_GOING_BACK, PRICE_OF_HELP, REFILL, Stage
-from game.session.schema import digest, now
 from game.session.session import Session
+from game.session.store.endless import maze_of
+from game.session.store.places import Kind, Place
+from game.session.store.schema import digest, now
 from game.solver import Job, Solver
 
 SEEDS = 1_000_000  # few enough to read out to a friend

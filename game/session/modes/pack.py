@@ -6,8 +6,8 @@ from game.maze import Run, counted
 from game.maze.packs import CAMPAIGN, Entry, Pack
 from game.session.attempt import Attempt
 from game.session.modes.mode import Mode
-from game.session.places import Kind, Place
 from game.session.session import Session
+from game.session.store.places import Kind, Place
 from game.solver import Job
 
 

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from pygame import FRect
 
 from game.maze import Cell
-from game.session.settings import Setting
+from game.session.store.settings import Setting
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.board.john import John

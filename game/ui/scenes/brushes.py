@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.maze import MOVE_NAMES
 from game.maze.tiles import FLOWS, GATE_OF, KEY_OF, TUNNELS
-from game.session.strokes import Brush, Shape
+from game.session.editor.strokes import Brush, Shape
 from game.ui.scenes.dialogs import Menu
 from game.ui.scenes.scene import Context
 from game.ui.widgets.actions import Action

@@ -7,8 +7,8 @@ from math import ceil
 from pygame import FRect
 
 from game.maze import Level, Move, counted
-from game.session.dailies import ONE_DAY, today
-from game.session.standings import Standings
+from game.session.star_totals import Standings
+from game.session.store.dailies import ONE_DAY, today
 from game.solver import Job
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.looks import other_palette

@@ -12,7 +12,7 @@ from game.maze.packs import Entry
 from game.maze.run import MOST_STARS
 from game.maze.tiles import FLOWS, GATES, ICE, TUNNELS
 from game.session.modes import PackLevel
-from game.session.standings import Standings, Tally
+from game.session.star_totals import Standings, Tally
 from game.session.worlds import World, credit_of, ending_of, worlds_of
 from game.ui.drawing import festivity
 from game.ui.drawing.canvas import Canvas

@@ -4,9 +4,9 @@ import re
 from functools import partial
 
 from game.maze.formats import Rewritten, rewrite
-from game.session.draft import Draft
-from game.session.drafts import NEW_LEVEL
 from game.session.files import File, Origin
+from game.session.store.draft import Draft
+from game.session.store.drafts import NEW_LEVEL
 from game.ui.scenes.dialogs import Menu, Picker, Question
 from game.ui.scenes.opening import OpenMenu
 from game.ui.scenes.saving import save_file

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 
 from game.maze import Level, Move, neighbour, place
-from game.session.editing import Editing
+from game.session.editor.editing import Editing
+from game.session.editor.strokes import Brush, Shape
 from game.session.files import File
 from game.session.modes import Trial
-from game.session.strokes import Brush, Shape
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.board.guides import mark_order

@@ -5,8 +5,8 @@ from functools import partial
 
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError
 from game.maze.tiles import ICE
-from game.session.matching import Matching
-from game.session.strokes import Brush
+from game.session.editor.import_session import Matching
+from game.session.editor.strokes import Brush
 from game.ui.scenes.brushes import BRUSHES, Tool
 from game.ui.scenes.dialogs import Menu
 from game.ui.scenes.prompt import Prompt

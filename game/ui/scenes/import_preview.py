@@ -11,10 +11,10 @@ from game.importing import read_source
 from game.maze import FLOOR, MOVES, WALL, InputError, Level, Move, counted, flaws
 from game.maze.pack_info import Offer
 from game.maze.tiles import GATE_OF
+from game.session.editor.import_session import Matching
+from game.session.editor.strokes import Brush
 from game.session.files import File
-from game.session.matching import Matching
 from game.session.modes import Loose
-from game.session.strokes import Brush
 from game.session.worlds import offers_of
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.board.sketch import SketchBoard

@@ -8,7 +8,7 @@ from game.design import edits
 from game.design.generator import trickier
 from game.maze import MAX_SIDE, Level
 from game.maze.level import FIELDS, parse_size
-from game.session.editing import Editing
+from game.session.editor.editing import Editing
 from game.session.modes import fresh_seed
 from game.ui.scenes.custom import CustomMaze
 from game.ui.scenes.dialogs import Menu, Waiting

@@ -9,10 +9,10 @@ from pygame import FRect
 from game.maze import Move, counted
 from game.maze.pack_info import Offer
 from game.maze.packs import Entry, Pack
-from game.session.dailies import today
 from game.session.modes import Mode, PackLevel
-from game.session.resuming import recent_levels
-from game.session.standings import Standings, Tally
+from game.session.modes.resuming import recent_levels
+from game.session.star_totals import Standings, Tally
+from game.session.store.dailies import today
 from game.session.worlds import World, offers_of, world_title
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.looks import other_palette, world_palette

@@ -5,9 +5,9 @@ from functools import partial
 from game.maze import Level
 from game.maze.formats import Rewritten
 from game.maze.tiles import FLOWS, GATES, ICE, TUNNELS
-from game.session import exports
 from game.session.files import Origin
-from game.session.settings import Setting
+from game.session.store import exports
+from game.session.store.settings import Setting
 from game.session.worlds import credit_of
 from game.ui.scenes.dialogs import Menu, Message
 from game.ui.scenes.opening import pick_file

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from game.maze import MOVE_NAMES, FlawedLevel, InputError, counted, place
-from game.session.coach import Coach, Help
-from game.session.game import Game
+from game.session.play.coach import Coach, Help
+from game.session.play.game import Game
 from game.solver import Obstacle, Unsolvable
 
 MOST_CHESTS_NAMED = 2

@@ -4,8 +4,8 @@ from datetime import date
 from functools import partial
 
 from game.maze.pack_info import Offer
-from game.session.dailies import today
 from game.session.modes import Daily, Endless, Loose
+from game.session.store.dailies import today
 from game.session.worlds import offers_of
 from game.ui.scenes.dialogs import Waiting
 from game.ui.scenes.scene import Context

@@ -10,10 +10,10 @@ from game.maze.formats import is_workbook
 from game.maze.formats.likeness import are_our_cells, is_another_tools
 from game.maze.level import FIELDS
 from game.maze.links import from_link, link_in
-from game.session import exports
 from game.session.attempt import Result
 from game.session.files import File
 from game.session.modes import Loose
+from game.session.store import exports
 from game.ui.drawing.theme import BAD
 from game.ui.host import Transfers
 from game.ui.scenes.dialogs import Menu, Message, Picker

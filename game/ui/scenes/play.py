@@ -5,9 +5,9 @@ from functools import partial
 from game.maze import Cell, Move, Run, heading, neighbour
 from game.maze.pack_info import Offer
 from game.maze.tiles import GATES
-from game.session.coach import Help
-from game.session.game import Game
-from game.session.settings import Setting
+from game.session.play.coach import Help
+from game.session.play.game import Game
+from game.session.store.settings import Setting
 from game.session.worlds import offers_of
 from game.solver import Job
 from game.ui.drawing.board.board import Board

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.maze import WALL, Cell, Run, counted
-from game.session.game import Game
+from game.session.play.game import Game
 from game.solver import Job
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.footprints import Footprints

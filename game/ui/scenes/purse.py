@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
-from game.session import purse
-from game.session.purse import Stage
+from game.session import endless_state
+from game.session.endless_state import Stage
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import BAD, GOLD, GOOD
 from game.ui.scenes.card import Card
@@ -18,15 +18,15 @@ from game.ui.widgets.frame import LOW_SCREEN
 
 FIGURES_HEIGHT, PICTURE = 54, 84
 RULES = f"""The run ends when its purse is empty.
-Par earns {purse.REFILL}. Each step past it costs 1.
-Going back to try again costs up to {purse.MOST_FOR_GOING_BACK}.
-Help costs {purse.PRICE_OF_HELP}, and scores nothing.
-A chest scores 1 point, or {purse.PAR_MULTIPLIES_BY} at par."""
+Par earns {endless_state.REFILL}. Each step past it costs 1.
+Going back to try again costs up to {endless_state.MOST_FOR_GOING_BACK}.
+Help costs {endless_state.PRICE_OF_HELP}, and scores nothing.
+A chest scores 1 point, or {endless_state.PAR_MULTIPLIES_BY} at par."""
 
 
 def purse_figure(steps: int) -> Figure:
     """It warns once a hint would empty the purse."""
-    return Figure("Purse", str(steps), GOOD if steps > purse.PRICE_OF_HELP else BAD)
+    return Figure("Purse", str(steps), GOOD if steps > endless_state.PRICE_OF_HELP else BAD)
 
 
 def show_run(context: Context) -> None:

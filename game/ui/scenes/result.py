@@ -7,9 +7,9 @@ from pygame import FRect
 
 from game.maze import Run, counted
 from game.maze.run import MOST_STARS
-from game.session.game import Game
 from game.session.modes import Daily, Mode
-from game.session.replay import Replay
+from game.session.play.game import Game
+from game.session.play.replay import Replay
 from game.solver import Job, Review
 from game.solver.review import wording
 from game.ui.drawing.canvas import Canvas, Point

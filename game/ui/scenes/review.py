@@ -7,7 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from game.maze import Move, Run, counted, place
-from game.session.replay import Replay
+from game.session.play.replay import Replay
 from game.solver import Job
 from game.solver.review import wording
 from game.ui.drawing.board.camera import Spot

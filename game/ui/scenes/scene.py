@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from game.maze import MOVE_NAMES, Level, Move
-from game.session.draft import Draft
 from game.session.files import File
 from game.session.modes import Mode
 from game.session.session import Session
-from game.session.settings import Setting
+from game.session.store.draft import Draft
+from game.session.store.settings import Setting
 from game.session.workload import Workload
 from game.ui import sounds
 from game.ui.drawing.canvas import Canvas, Point

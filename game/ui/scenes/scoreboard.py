@@ -1,7 +1,7 @@
 """How a level in play stands: as the header's figures, and in words."""
 
-from game.session.game import Game
-from game.session.settings import Setting
+from game.session.play.game import Game
+from game.session.store.settings import Setting
 from game.ui.drawing.theme import BAD, GOOD
 from game.ui.scenes import narration, notes
 from game.ui.scenes.purse import purse_figure

@@ -5,8 +5,8 @@ from functools import partial
 from game.maze import FlawedLevel, InputError, Level, LinkError, Run, counted, flaws, format_level
 from game.maze.links import to_fragment
 from game.session.attempt import Result
-from game.session.coach import Coach
 from game.session.modes import Boast
+from game.session.play.coach import Coach
 from game.solver import Undecided
 from game.ui.scenes import notes
 from game.ui.scenes.dialogs import Message, Question, Waiting

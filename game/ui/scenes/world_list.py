@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.session.standings import Standings
+from game.session.star_totals import Standings
 from game.session.worlds import World, worlds_of
 from game.ui.scenes.celebration import Ending
 from game.ui.scenes.dialogs import Menu

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.session.coach import Coach
+from game.session.play.coach import Coach
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT, GOLD, TEXT
 

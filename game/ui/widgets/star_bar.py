@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.session.standings import Tally
+from game.session.star_totals import Tally
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT, GOLD, Palette
 from game.ui.widgets.figures import THINKING

@@ -7,8 +7,8 @@ delete self.WebAssembly?.Suspending;
 // All that can be imported without pygame: into the snapshot, or while pygame is downloading.
 const IMPORTS = `
 import __future__, difflib, importlib.readers, importlib.resources, platform, sysconfig  # for pygame
-import game.maze.links, game.session.exports, game.session.game, game.session.replay
-import game.session.resuming, game.session.session, game.session.standings
+import game.maze.links, game.session.play.game, game.session.play.replay
+import game.session.modes.resuming, game.session.star_totals, game.session.store.exports
 import game.ui.drawing.svg, game.ui.drawing.theme, game.ui.drawing.wrapping
 game.ui.drawing.svg.layers()
 `;

@@ -5,7 +5,7 @@ from heapq import nlargest
 from pygame import FRect
 
 from game.maze import Cell, Level, neighbour
-from game.session.replay import Replay
+from game.session.play.replay import Replay
 from game.solver import Reason
 from game.solver.review import reasons
 from game.ui.drawing.board.board import Board

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from game.maze import InputError, Level, format_level
 from game.maze.formats import is_workbook, parse_unfinished
-from game.session.draft import PREFIX, Draft, file_fields, new_name
 from game.session.files import File, Origin
-from game.session.records import Records
-from game.session.schema import Record, blank, now
+from game.session.store.draft import PREFIX, Draft, file_fields, new_name
+from game.session.store.records import Records
+from game.session.store.schema import Record, blank, now
 
 LAST_OPEN_KEY = "place/editor"
 NEW_LEVEL = Level.blank(11, 9)

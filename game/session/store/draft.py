@@ -5,10 +5,10 @@ from time import time_ns
 from game.maze import InputError, Level, format_level
 from game.maze.formats import parse_unfinished
 from game.maze.level import MAX_FILE_BYTES
-from game.session import history
 from game.session.files import File, Origin
-from game.session.records import Records
-from game.session.schema import Record, digest, now
+from game.session.store import draft_history
+from game.session.store.records import Records
+from game.session.store.schema import Record, digest, now
 
 PREFIX = "draft/"
 
@@ -72,14 +72,14 @@ class Draft:
         if not patches:
             return
         try:
-            level = history.patched(self.level, patches.pop())
+            level = draft_history.patched(self.level, patches.pop())
         except ValueError:
             patches.clear()  # those before a damaged one lead nowhere
         else:
             self._become(level, way_back)
 
     def _become(self, level: Level, way_back: list[str]) -> None:
-        way_back.append(history.patch_from(level, to=self.level))
+        way_back.append(draft_history.patch_from(level, to=self.level))
         self.level, self.edited = level, True
         self._store()
 
@@ -94,8 +94,8 @@ class Draft:
             level=self._text,
             saved=now(),
             untouched=False,
-            past=history.latest(self.past),
-            future=history.latest(self.future),
+            past=draft_history.latest(self.past),
+            future=draft_history.latest(self.future),
             file=self.origin.name,
             seen=self.origin.seen,
             filed=self._filed,

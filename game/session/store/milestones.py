@@ -1,9 +1,9 @@
 """Worlds that are finished. Each is celebrated once, even if the game is closed in between."""
 
 from game.maze.packs import Entry, Pack
-from game.session.progress import Progress
-from game.session.records import Records
-from game.session.schema import digest
+from game.session.store.progress import Progress
+from game.session.store.records import Records
+from game.session.store.schema import digest
 from game.session.worlds import World, worlds_of
 
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from game.maze import Level, MoveError, Run
 from game.session.attempt import Attempt, Result, Snapshot
-from game.session.records import Records
-from game.session.schema import digest
+from game.session.store.records import Records
+from game.session.store.schema import digest
 
 
 def grid_key(level: Level) -> str:

@@ -7,9 +7,9 @@ from collections import Counter
 from game.maze import InputError, counted
 from game.maze.formats import foreign_format
 from game.session.files import File
-from game.session.merging import ENDLESS_KEY, EXPEDITION_KEY, as_recent, merge
-from game.session.records import Records
-from game.session.schema import VERSION, Record, kind_of, parse
+from game.session.store.merging import ENDLESS_KEY, EXPEDITION_KEY, as_recent, merge
+from game.session.store.records import Records
+from game.session.store.schema import VERSION, Record, kind_of, parse
 
 FORMAT = "treasure-maze-progress"
 FILE_NAME = f"{FORMAT}.json"

@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 from game.maze import InputError, Level, format_level, parse_level
 from game.session.attempt import Attempt
-from game.session.merging import EXPEDITION_KEY, merge_expeditions, stage_in
-from game.session.places import Places
-from game.session.progress import Progress, grid_key
-from game.session.purse import Stage
-from game.session.records import Records
-from game.session.schema import Record, blank
+from game.session.endless_state import Stage
+from game.session.store.merging import EXPEDITION_KEY, merge_expeditions, stage_in
+from game.session.store.places import Places
+from game.session.store.progress import Progress, grid_key
+from game.session.store.records import Records
+from game.session.store.schema import Record, blank
 
 
 class Expedition:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from game.maze import Level, Run
 from game.session.attempt import Attempt, Result, Snapshot
 from game.session.modes.mode import Mode
-from game.session.places import Kind, Place
 from game.session.session import Session
+from game.session.store.places import Kind, Place
 
 
 @dataclass(frozen=True)

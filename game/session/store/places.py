@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.maze import Level, Run, format_level, parse_level
 from game.session.attempt import Result
-from game.session.merging import ENDLESS_KEY, as_recent
-from game.session.records import Records
-from game.session.schema import Record, digest, now
+from game.session.store.merging import ENDLESS_KEY, as_recent
+from game.session.store.records import Records
+from game.session.store.schema import Record, digest, now
 
 
 class Kind(Enum):

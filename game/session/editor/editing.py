@@ -3,12 +3,12 @@
 from game.design import edits, pairs
 from game.maze import Cell, InputError, Level
 from game.maze.tiles import FLOWS, GATE_OF, KEY_OF, KEYS
-from game.session import strokes
-from game.session.analysis import Analysis
-from game.session.draft import Draft
-from game.session.places import Kind, Place
+from game.session.editor import strokes
+from game.session.editor.analysis import Analysis
+from game.session.editor.strokes import Brush, Shape, Stroke
 from game.session.session import Session
-from game.session.strokes import Brush, Shape, Stroke
+from game.session.store.draft import Draft
+from game.session.store.places import Kind, Place
 from game.session.workload import Workload
 
 

@@ -2,8 +2,8 @@
 
 from enum import Enum
 
-from game.session.records import Records
-from game.session.schema import blank
+from game.session.store.records import Records
+from game.session.store.schema import blank
 
 KEY = "settings"
 

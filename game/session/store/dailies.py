@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from game.maze import InputError, Level, MoveError, Run, format_level, parse_level
-from game.session.records import Records
+from game.session.store.records import Records
 from game.solver import Job
 
 ONE_DAY = timedelta(days=1)

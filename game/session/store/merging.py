@@ -5,14 +5,13 @@ They meet in an import, and when a write that had to wait finds that another tab
 
 from dataclasses import asdict, fields
 
-from game.session.purse import Stage
-from game.session.schema import Record, blank, digest, kind_of
+from game.session.attempt import MOST_EARLIER_RUNS, earlier_run
+from game.session.endless_state import Stage
+from game.session.store.schema import Record, blank, digest, kind_of
 
 EXPEDITION_KEY = "endless"
 ENDLESS_KEY = "place/endless"  # all that 1.0.0 kept of Endless
 MOST_ENDED_RUNS = 20
-MOST_EARLIER_RUNS = 50
-HELPED_MARK = "?"  # before the moves of an earlier run
 
 
 def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict[str, Record]:
@@ -80,11 +79,6 @@ def endless_number(place: Record) -> int:
         return int(place["name"])
     except ValueError:
         return 0
-
-
-def earlier_run(moves: str, helped: bool) -> str:
-    """A run that another has taken the place of, as its record lists it."""
-    return HELPED_MARK + moves if helped else moves
 
 
 def _daily_rank(record: Record) -> tuple[bool, int, bool]:

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from game.maze import MOVES, OPPOSITE, Cell, FlawedLevel, Run, exits, neighbour
 from game.maze.tiles import FLOWS, ICE
 from game.session.attempt import Attempt, Result, Snapshot
-from game.session.coach import Coach, Help, trace
 from game.session.modes import Mode
+from game.session.play.coach import Coach, Help, trace
 from game.session.session import Session
-from game.session.settings import Setting
+from game.session.store.settings import Setting
 from game.session.workload import Workload
 from game.solver import Job, Review, review_run
 

@@ -7,10 +7,10 @@ from pathlib import PurePosixPath
 
 from game.maze.pack_info import Offer
 from game.maze.packs import Entry, Pack
-from game.session.draft import Draft
 from game.session.modes import Daily, Endless, Loose, Mode, PackLevel
-from game.session.places import Kind, Place
 from game.session.session import Session
+from game.session.store.draft import Draft
+from game.session.store.places import Kind, Place
 from game.session.worlds import offers_of
 
 NUMBER = re.compile(r"^\d+-")  # that gives a file its place in a world

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from game.session.merging import merge
-from game.session.schema import Record, blank, digest, parse
+from game.session.store.merging import merge
+from game.session.store.schema import Record, blank, digest, parse
 
 
 class Storage(Protocol):

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from game.design.difficulty import Difficulty, Trial
 from game.maze import Flaw, Level, Run, flaws
-from game.session.coach import PAR_SECONDS, Coach, trace
+from game.session.play.coach import PAR_SECONDS, Coach, trace
 from game.solver import Job, Undecided
 
 GLANCE_SECONDS = 0.02

@@ -1,0 +1,1 @@
+"""Making a level: strokes, the analysis that follows them, saving, and importing."""

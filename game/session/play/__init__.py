@@ -1,0 +1,1 @@
+"""A level in play: the game, its hints, and going through its review."""

@@ -1,0 +1,1 @@
+"""What is stored for the player: records, their schema, merging, exports and migrations."""
