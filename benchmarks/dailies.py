@@ -10,7 +10,7 @@ from benchmarks.playing import playing, record, span
 from game.design.difficulty import assess
 from game.maze import Level
 from game.solver import Solver, finish
-from game.ui.scenes.calendar import WEEKDAYS
+from game.ui.scenes.select.calendar import WEEKDAYS
 from tests.browsing import chromium
 
 FIRST_DAY, DAYS, TARGET_MS = date(2027, 1, 1), 365, 1000

@@ -6,7 +6,7 @@ from game.maze.packs import PackSource
 from game.session.store.settings import Setting
 from game.session.worlds import worlds_of
 from game.ui.drawing import festivity
-from game.ui.scenes.celebration import Ending
+from game.ui.scenes.select.celebration import Ending
 from tests.desk import Desk
 
 LEVELS = {"1-woods/a": "@.$", "1-woods/b": "@..$", "2-ice-caves/c": "@~.$"}

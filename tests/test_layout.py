@@ -13,7 +13,7 @@ from game.maze import Level
 from game.session.files import File
 from game.session.modes import Loose
 from game.ui.drawing.canvas import ANY_WIDTH, Canvas
-from game.ui.scenes.card import Card
+from game.ui.scenes.base.card import Card
 from tests.desk import Desk
 from tests.slow import SAMPLE, SAMPLE_WORSE
 from tests.tour import SIZES, WORDY, tour

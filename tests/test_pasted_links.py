@@ -6,7 +6,7 @@ import pytest
 
 from game.maze import InputError, Level, LinkError, Run
 from game.maze.links import from_link, link_in, to_fragment
-from game.ui.scenes.opening import open_text
+from game.ui.scenes.files.opening import open_text
 from tests.slow import SAMPLE, SAMPLE_BEST
 
 RUN = Run.of(SAMPLE, SAMPLE_BEST)

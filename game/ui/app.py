@@ -11,7 +11,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.garbage import Collector
 from game.ui.host import Control, Host, Report
 from game.ui.router import Router
-from game.ui.scenes.scene import Scene
+from game.ui.scenes.base.scene import Scene
 from game.ui.widgets.bubbles import draw_error, draw_notice
 from game.ui.widgets.buttons import Button
 

@@ -11,7 +11,7 @@ from game.ui.host import Back, Focused, Held, Input, Pressed, Released, TouchCan
 from game.ui.keys import Key
 from game.ui.pointers import Pointers
 from game.ui.router import Router
-from game.ui.scenes.scene import Scene
+from game.ui.scenes.base.scene import Scene
 from game.ui.widgets.actions import REDO_KEYS, UNDO_KEYS
 
 # The wait before a held key repeats. Turning a corner with a key still down keeps up the pace.

@@ -6,7 +6,7 @@ import pygame
 from pygame import Event
 
 from game.ui.drawing.canvas import Point
-from game.ui.scenes.scene import Context, Scene
+from game.ui.scenes.base.scene import Context, Scene
 
 OFF_SCREEN = -1, -1
 MOST_NOTCHES = 3  # of the wheel, in one event

@@ -10,14 +10,14 @@ from game.session.session import Session
 from game.session.store.draft import Draft
 from game.session.worlds import offers_of
 from game.ui.host import Edit, Host, Link, News, Stored, Typed
-from game.ui.scenes.celebration import celebrate
-from game.ui.scenes.dialogs import Message, Question
-from game.ui.scenes.fetching import REFUSAL
-from game.ui.scenes.levels import Levels
-from game.ui.scenes.opening import open_file, open_link
-from game.ui.scenes.play import Play
-from game.ui.scenes.prompt import Prompt
-from game.ui.scenes.scene import Context, Scene
+from game.ui.scenes.base.dialogs import Message, Question
+from game.ui.scenes.base.prompt import Prompt
+from game.ui.scenes.base.scene import Context, Scene
+from game.ui.scenes.files.fetching import REFUSAL
+from game.ui.scenes.files.opening import open_file, open_link
+from game.ui.scenes.play.play import Play
+from game.ui.scenes.select.celebration import celebrate
+from game.ui.scenes.select.level_select import Levels
 
 
 class Router:
@@ -59,7 +59,7 @@ class Router:
     def edit(self, draft: Draft) -> None:
         # Most visits never need the editor, so they do not wait for it to load.
         from game.session.editor.editing import Editing
-        from game.ui.scenes.editor import Editor
+        from game.ui.scenes.editor.editor import Editor
 
         self._switch([Editor(self.context, Editing(self._session, draft))])
 

@@ -55,7 +55,7 @@ ONLY_FOR_IMPORTING = (
     "game/session/editor/import_session.py",
     "game/ui/drawing/board/sketch.py",
     "game/ui/widgets/token_chip.py",
-    "game/ui/scenes/import_",
+    "game/ui/scenes/files/import_",
 )
 IMPORTERS_LIBRARIES = "openpyxl", "et_xmlfile"
 PYGAME_USED = ".py", ".so", "/pygame_icon.bmp"

@@ -1,0 +1,97 @@
+"""The plain cards: a message, a question, a menu, a list to pick from, and waiting."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Generic, TypeVar
+
+from game.maze import InputError
+from game.solver import Job
+from game.ui.scenes.base.card import Card
+from game.ui.scenes.base.scene import Context
+from game.ui.widgets.actions import ACCEPT_KEYS, Action
+from game.ui.widgets.buttons import Look
+
+T = TypeVar("T")
+PAGE = 20  # items of a list
+
+
+class Message(Card):
+    def actions(self) -> list[Action]:
+        return [Action("ok", "OK", self.close, keys=ACCEPT_KEYS, primary=True)]
+
+
+class Question(Card):
+    """Asks before something that cannot be taken back. Closing the card does nothing."""
+
+    def __init__(self, context: Context, title: str, body: str, choices: list[Action]) -> None:
+        super().__init__(context, title, body)
+        self._choices = choices
+
+    def actions(self) -> list[Action]:
+        choices = [
+            replace(choice, run=partial(self.close_and_run, choice)) for choice in self._choices
+        ]
+        return [*choices, Action("cancel", "Cancel", self.close, primary=True)]
+
+
+class Menu(Card):
+    """A card whose actions are lines of a list, but for a primary one."""
+
+    pins_buttons = False
+
+    def look(self, action: Action) -> Look:
+        return Look.WIDE if action.primary else Look.ITEM
+
+
+class Picker(Menu):
+    """Offers a numbered list, a page at a time."""
+
+    def __init__(self, context: Context, title: str, items: list[Action]) -> None:
+        super().__init__(context, title, "" if items else "There is nothing here yet.")
+        self._items = [
+            replace(item, label=f"{number}. {item.label}") for number, item in enumerate(items, 1)
+        ]
+        self._first = 0
+        self._more = Action("more", "More", self._turn, "right")
+
+    def actions(self) -> list[Action]:
+        page = self._items[self._first : self._first + PAGE]
+        return [*page, self._more] if len(self._items) > PAGE else page
+
+    def look(self, action: Action) -> Look:
+        return Look.WIDE if action is self._more else Look.ITEM
+
+    def _turn(self) -> None:
+        self._first += PAGE
+        if self._first >= len(self._items):
+            self._first = 0
+        self.scroller.rewind()
+
+
+class Waiting(Card, Generic[T]):
+    """Runs a job, and hands its result on. Closing the card cancels it."""
+
+    def __init__(
+        self,
+        context: Context,
+        job: Job[T],
+        then: Callable[[T], object],
+        doing: str = "Hiding the chests.",
+    ) -> None:
+        super().__init__(context, "One moment", doing)
+        self.jobs.start("wait", self._wait(job, then))
+
+    def open(self) -> None:
+        super().open()
+        self.jobs.advance()  # a job that is ready is over before the next key is read
+
+    def _wait(self, job: Job[T], then: Callable[[T], object]) -> Job[None]:
+        try:
+            result = yield from job
+        except InputError as error:
+            self.close()
+            Message(self.context, "That cannot be done", str(error)).open()
+        else:
+            self.close()
+            then(result)

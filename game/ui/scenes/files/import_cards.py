@@ -1,0 +1,72 @@
+"""The tiles that a token can be set to, and the cards over the preview of an import."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError
+from game.maze.tiles import ICE
+from game.session.editor.import_session import Matching
+from game.session.editor.strokes import Brush
+from game.ui.scenes.base.brushes import BRUSHES, Tool
+from game.ui.scenes.base.dialogs import Menu
+from game.ui.scenes.base.prompt import Prompt
+from game.ui.scenes.base.scene import Context
+from game.ui.widgets.actions import Action
+
+USUAL_CHESTS = 6
+PLAIN_TILES = {
+    WALL: BRUSHES[Brush.WALL],
+    FLOOR: BRUSHES[Brush.FLOOR],
+    CHEST: BRUSHES[Brush.CHEST],
+    JOHN: BRUSHES[Brush.JOHN],
+}
+RIDES = {
+    ICE: BRUSHES[Brush.ICE],
+    "^": Tool("Current up", "tile-current-up", ""),
+    "_": Tool("Current down", "tile-current-down", ""),
+    "<": Tool("Current left", "tile-current-left", ""),
+    ">": Tool("Current right", "tile-current", ""),
+}
+
+
+class Choice(Menu):
+    """Closes when one of its lines is chosen."""
+
+    def __init__(self, context: Context, title: str, lines: list[Action], body: str = "") -> None:
+        super().__init__(context, title, body)
+        self._lines = lines
+
+    def actions(self) -> list[Action]:
+        return [replace(line, run=partial(self.close_and_run, line)) for line in self._lines]
+
+
+class ScatterCard(Menu):
+    def __init__(self, context: Context, matching: Matching) -> None:
+        body = "Adds chests, and John if there is none, all within his reach."
+        super().__init__(context, "Scatter", body)
+        self._matching = matching
+        scattered = matching.choices.scatter
+        self._chests = USUAL_CHESTS if scattered is None else scattered
+
+    def actions(self) -> list[Action]:
+        count = Action("chests", "Chests", self._ask, "chest", value=str(self._chests))
+        throw = partial(self._scatter, self._chests)
+        if self._matching.choices.scatter is None:
+            return [count, Action("throw", "Scatter", throw, "dice", ("enter",), primary=True)]
+        return [
+            count,
+            Action("clear", "Take them away", partial(self._scatter, None), "bin"),
+            Action("throw", "Scatter again", throw, "dice", ("enter",), primary=True),
+        ]
+
+    def _ask(self) -> None:
+        Prompt(self.context, "Chests", str(self._chests), self._set_chests).open()
+
+    def _set_chests(self, text: str) -> None:
+        if text.strip() not in map(str, range(MAX_CHESTS + 1)):
+            raise InputError(f"Type a number from 0 to {MAX_CHESTS}.")
+        self._chests = int(text)
+
+    def _scatter(self, chests: int | None) -> None:
+        self._matching.scatter(chests)
+        self.close()

@@ -1,0 +1,365 @@
+"""The preview of another tool's maze, in which each token is given its tile."""
+
+from collections.abc import Mapping
+from functools import partial
+from math import ceil
+
+from pygame import FRect
+
+from game.design.legend import Source, label
+from game.importing import read_source
+from game.maze import FLOOR, MOVES, WALL, InputError, Level, Move, counted, flaws
+from game.maze.pack_info import Offer
+from game.maze.tiles import GATE_OF
+from game.session.editor.import_session import Matching
+from game.session.editor.strokes import Brush
+from game.session.files import File
+from game.session.modes import Loose
+from game.session.worlds import offers_of
+from game.ui.drawing.board.camera import Spot
+from game.ui.drawing.board.sketch import SketchBoard
+from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.looks import other_palette
+from game.ui.drawing.theme import BAD, FAINT, GOLD, GOOD
+from game.ui.scenes.base.board_scene import BoardScene
+from game.ui.scenes.base.brushes import BRUSHES, Tool, tile_name
+from game.ui.scenes.base.dialogs import Message, Question
+from game.ui.scenes.base.scene import SCROLL_A_NOTCH, Context
+from game.ui.scenes.files.fetching import WithImporters
+from game.ui.scenes.files.import_cards import PLAIN_TILES, RIDES, Choice, ScatterCard
+from game.ui.widgets.actions import Action, Command, undo_action
+from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid
+from game.ui.widgets.figures import Figure
+from game.ui.widgets.frame import LOW_SCREEN
+from game.ui.widgets.gestures import Drag
+from game.ui.widgets.token_chip import TokenChip
+
+NOTE_SIZE = 14
+MOST_TOKENS = 2000  # each is a button
+ROOM_FOR_EVERY_TILE = 1200  # on a narrower screen, or a low one, most tiles share one button
+CHIP_WIDTH, NARROW_CHIP_WIDTH, CHIP_PITCH = 180, 146, TOUCH + GAP
+MOST_FOR_CHIPS = 0.36  # of the middle
+ICONS = {symbol: tool.icon for symbol, tool in (PLAIN_TILES | RIDES).items()}
+
+
+def show(context: Context, file: File, source: Source) -> None:
+    """Opens the preview of what was read from a file, in place of any other."""
+    context.go.close_cards()
+    if isinstance(context.go.screen, ImportPreview):
+        context.go.close(context.go.screen)
+    context.go.open(ImportPreview(context, file, Matching(source)))
+
+
+def read(file: File, layer: str | None = None) -> Source:
+    """Raises InputError, which names the file."""
+    name = file.origin.file_name
+    try:
+        source = read_source(file.data, name, layer)
+    except InputError as error:
+        cause = str(error)
+        raise InputError(cause if cause.startswith(name) else f"{name}: {cause}") from None
+    if len(source.counts) > MOST_TOKENS:
+        raise InputError(f"{name} has {len(source.counts)} tokens; a preview lists {MOST_TOKENS}")
+    return source
+
+
+class ImportPreview(BoardScene):
+    board: SketchBoard
+
+    def __init__(self, context: Context, file: File, matching: Matching) -> None:
+        palette = other_palette(context.session.pack.info)
+        super().__init__(context, SketchBoard(matching.source, matching.sketch.rows, palette))
+        self.matching, self._file = matching, file
+        self._layer: str | None = None
+        self._revealed: str | None = None  # the token that the list was last scrolled to
+        self._judge()
+
+    @property
+    def _has_editor(self) -> bool:
+        """In a pack that offers no editor, the result is played."""
+        return Offer.EDITOR in offers_of(self.session.pack)
+
+    def interest(self) -> Spot:
+        """The first cell of the token in hand."""
+        token, rows = self.matching.token, self.matching.source.tokens
+        return next((number, row.index(token)) for number, row in enumerate(rows) if token in row)
+
+    def catch_up(self) -> None:
+        self.recolour(other_palette(self.session.pack.info))
+
+    def take(self, level: Level, file: File | None) -> bool:
+        self.go.close(self)
+        return self.go.screen.take(level, file)
+
+    # Input.
+
+    def shortcuts(self) -> dict[str, Command]:
+        """A tile's key works whether or not there is room for its button."""
+        tiles = {key: tile.run for tile in self._other_tiles() for key in tile.keys}
+        return super().shortcuts() | tiles
+
+    def move(self, move: Move, shift: bool, repeat: bool) -> None:
+        """Goes through the tokens; with Shift, moves a close view."""
+        down, right = MOVES[move]
+        if shift:
+            self.pan((-right * SCROLL_A_NOTCH, -down * SCROLL_A_NOTCH))
+        elif self.focus:
+            super().move(move, shift, repeat)
+        else:
+            self.matching.pick_next(down + right)
+
+    def pull(self, drag: Drag, by: Point) -> None:
+        if self.scroller.window.collidepoint(drag.start):
+            self.scroll(-by[1])
+        elif drag.moved:
+            self.pan(by)
+
+    def release(self, drag: Drag, cancelled: bool) -> None:
+        cell = self.cell_under(drag.start)
+        if cell and cell in self.board.level and not (cancelled or drag.moved):
+            self.matching.pick(cell)
+
+    def wheel(self, notches: float, at: Point) -> None:
+        if self.scroller.window.collidepoint(at):
+            self.scroll(-notches * SCROLL_A_NOTCH)
+        else:
+            super().wheel(notches, at)
+
+    # What the buttons do.
+
+    def _pick(self, token: str) -> None:
+        self.matching.token = token
+
+    def _set_one_of(self, tool: Tool, symbols: list[str]) -> None:
+        """Asks which key, gate or tunnel it is, once there is more than one to choose from."""
+        if len(symbols) == 1:
+            self.matching.set(symbols[0])
+            return
+        lines = []
+        for symbol in symbols:
+            name, choose = f"{tool.label} {symbol.upper()}", partial(self.matching.set, symbol)
+            lines.append(Action(name, name, choose, tool.icon))
+        Choice(self.context, f"Which {tool.label.lower()}?", lines).open()
+
+    def _choose_tile(self) -> None:
+        Choice(self.context, "Tiles", self._other_tiles()).open()
+
+    def _choose_rest(self) -> None:
+        lines = []
+        for symbol in WALL, FLOOR:
+            name, icon, _ = PLAIN_TILES[symbol]
+            lines.append(Action(name, name, partial(self.matching.set_rest, symbol), icon))
+        body = f"One tile for {counted(len(self.matching.unset), 'unset token')}."
+        Choice(self.context, "Set the rest", lines, body).open()
+
+    def _choose_layer(self) -> None:
+        lines = []
+        for number, layer in enumerate([None, *self.matching.source.layers]):
+            name = "As first read" if layer is None else label(layer)
+            change = partial(self._change_layer, layer)
+            lines.append(Action(f"layer {number}", name, change, on=layer == self._layer))
+        Choice(self.context, "Which layer?", lines).open()
+
+    def _change_layer(self, layer: str | None) -> None:
+        def change() -> None:
+            source = read(self._file, layer)
+            self.matching.change_source(source)
+            self.board = SketchBoard(source, self.matching.sketch.rows, self.palette)
+            self._layer, self._revealed = layer, None
+
+        WithImporters(self.context, change).open()
+
+    def _create(self) -> None:
+        level = self.matching.level
+        assert level is not None
+        if self._has_editor:
+            draft = self.session.drafts.of(level)  # at once: an open editor may first ask to save
+            if not self.take(level, None):
+                self.go.edit(draft)
+        elif not self.take(level, None):
+            self.go.play(Loose.of(level))
+
+    def _cancel(self) -> None:
+        leave = partial(self.go.close, self)
+        if self.matching.past:
+            body, choices = "What you have set is not kept.", [Action("leave", "Leave", leave)]
+            Question(self.context, "Leave the import?", body, choices).open()
+        else:
+            leave()
+
+    def _explain(self) -> None:
+        lines = [
+            f"{self._file.origin.file_name} has {counted(len(self.matching.tokens), 'token')}. "
+            "Choose one in the list or in the maze, and then its tile. "
+            "Striped cells have no tile yet.",
+            *map(_sentence, self.matching.source.notes),
+        ]
+        Message(self.context, "About this import", "\n".join(lines)).open()
+
+    # The screen.
+
+    def arrange(self, canvas: Canvas) -> list[Button]:
+        matching = self.matching
+        if self._judged is not matching.sketch:
+            self.board.show(matching.sketch.rows)
+            self._judge()
+        corners = [
+            Action("back", "Back", self._cancel, "left", ("escape",)),
+            Action("help", "About this import", self._explain, "help", ("h",)),
+        ]
+        title = matching.source.title
+        frame = self.arrange_frame(canvas, title, corners, self._tools(canvas), self._figures())
+        if not frame.holds_title(canvas, title):
+            self._title = ""  # or it would take the note's room
+        chips = self._arrange_chips(frame.middle)
+        area, about = self.arrange_note(canvas, *self._note(), NOTE_SIZE, steady=True)
+        zooms = self.arrange_board(canvas, area)
+        return [*frame.tools, *zooms, *about, *frame.corners, *chips]
+
+    def _judge(self) -> None:
+        """Finds the flaws of tiles, once for each change."""
+        self._judged, level = self.matching.sketch, self.matching.level
+        self._flaws = flaws(level) if level else []
+
+    def _tools(self, canvas: Canvas) -> list[Action]:
+        matching = self.matching
+        tools = self._tiles(PLAIN_TILES)
+        if canvas.rect.width >= ROOM_FOR_EVERY_TILE and canvas.rect.height >= LOW_SCREEN:
+            tools += self._other_tiles()
+        else:
+            tools.append(Action("tiles", "Tiles", self._choose_tile, "tile-key", ("t",)))
+        any_unset, scattered = bool(matching.unset), matching.choices.scatter is not None
+        tools.append(
+            Action("rest", "The rest", self._choose_rest, "fill", ("r",), enabled=any_unset)
+        )
+
+        def scatter() -> None:
+            ScatterCard(self.context, matching).open()
+
+        tools.append(Action("scatter", "Scatter", scatter, "dice", ("c",), on=scattered))
+        if matching.source.layers:
+            tools.append(Action("layer", "Layer", self._choose_layer, "copy", ("l",)))
+        tools.append(undo_action(matching.undo, bool(matching.past)))
+        ready = not matching.sketch.faults and (self._has_editor or not self._flaws)
+        create = Action(
+            "create", "Create", self._create, "check", ("enter",), enabled=ready, primary=True
+        )
+        return [*tools, create]
+
+    def _tiles(self, tiles: Mapping[str, Tool]) -> list[Action]:
+        actions = []
+        for symbol, (name, icon, key) in tiles.items():
+            on = self.matching.legend.get(self.matching.token) == symbol
+            keys = (key,) if key else ()
+            actions.append(Action(name, name, partial(self.matching.set, symbol), icon, keys, on))
+        return actions
+
+    def _other_tiles(self) -> list[Action]:
+        matching, actions = self.matching, self._tiles(RIDES)
+        keys = matching.keys_on_offer()
+        for brush, symbols in (
+            (Brush.KEY, keys),
+            (Brush.GATE, [GATE_OF[key] for key in keys]),
+            (Brush.TUNNEL, matching.tunnels_on_offer()),
+        ):
+            tool = BRUSHES[brush]
+            on = matching.legend.get(matching.token) in tuple(brush.symbols)
+            choose = partial(self._set_one_of, tool, symbols)
+            actions.append(Action(tool.label, tool.label, choose, tool.icon, (tool.key,), on))
+        return actions
+
+    def _arrange_chips(self, middle: FRect) -> list[Button]:
+        """Takes room for the tokens from the side of a wide middle, or the foot of a tall one."""
+        tokens = self.matching.tokens
+        if middle.width > middle.height:
+            most = int(middle.width * MOST_FOR_CHIPS // CHIP_WIDTH)
+            columns = max(min(most, ceil(len(tokens) * CHIP_PITCH / middle.height)), 1)
+            width = columns * (CHIP_WIDTH if most else NARROW_CHIP_WIDTH) + GAP
+            middle.width -= width
+            window = FRect(middle.topright, (width, middle.height))
+        else:
+            columns = max(int(middle.width // NARROW_CHIP_WIDTH), 1)
+            wanted = ceil(len(tokens) / columns) * CHIP_PITCH + GAP
+            height = min(wanted, max(middle.height * MOST_FOR_CHIPS, CHIP_PITCH + GAP))
+            middle.height -= height
+            window = FRect(middle.bottomleft, (middle.width, height))
+        whole = FRect(
+            window.topleft, (window.width, ceil(len(tokens) / columns) * CHIP_PITCH + GAP)
+        )
+        self.scroller.place(window, whole.height)
+        places = grid(len(tokens), whole.inflate(-2 * GAP, -2 * GAP), columns)
+        if self._revealed != self.matching.token:
+            self._revealed = token = self.matching.token
+            self.scroller.reveal(self._chip(tokens.index(token), places))
+        return [self._chip(index, places) for index in range(len(tokens))]
+
+    def _chip(self, index: int, places: list[FRect]) -> Button:
+        token = self.matching.tokens[index]
+        pick, on = partial(self._pick, token), token == self.matching.token
+        action = Action(f"token {index}", label(token), pick, on=on, value=self._standing(token))
+        return self.scroller.button(action, Look.OWN, places[index])
+
+    def paint(self, canvas: Canvas) -> None:
+        self.board.draw(canvas, self.matching.token)
+
+    def paint_bars(self, canvas: Canvas) -> None:
+        super().paint_bars(canvas)
+        matching, window = self.matching, self.scroller.window
+        canvas.fill(window, self.palette.card)
+        chips = [button for button in self.buttons if button.look is Look.OWN]
+        with canvas.clipped(window):
+            for token, button in zip(matching.tokens, chips, strict=True):
+                if not button.rect:
+                    continue
+                if button.action.id == self.focus:
+                    draw_focus(canvas, button.place, self.palette)
+                elif button.action.id == self.hovered:
+                    canvas.panel(button.place.inflate(3, 3), FAINT, 13.5)
+                symbol, cells = matching.legend.get(token), matching.source.counts[token]
+                icon = ICONS.get(symbol or "", "")
+                chip = TokenChip(token, self.board.colours[token], cells, symbol, icon)
+                chip.draw(canvas, button.place, self.palette, token == matching.token)
+
+    def status(self) -> str:
+        token = self.matching.token
+        figures = ". ".join(map(str, self._figures()))
+        note, _ = self._note()
+        chosen = f"Token {label(token)}: {self._standing(token)}"
+        return f"Import of {self.matching.source.title}. {figures}. {note} {chosen}."
+
+    def _standing(self, token: str) -> str:
+        symbol = self.matching.legend.get(token)
+        tile = tile_name(symbol) if symbol else "unset"
+        return f"{counted(self.matching.source.counts[token], 'cell')}, {tile}"
+
+    def _figures(self) -> list[Figure]:
+        source, unset = self.matching.source, len(self.matching.unset)
+        size = Figure("Size", f"{source.width}x{source.height}", FAINT)
+        return [size, Figure("Unset", str(unset), BAD if unset else GOOD)]
+
+    def _note(self) -> tuple[str, str]:
+        """What to do next, and its colour. Until something is set, also what the reader chose."""
+        matching, faults = self.matching, self.matching.sketch.faults
+        if matching.token not in matching.legend:
+            text, colour = f'Which tile is "{label(matching.token)}"?', GOLD
+        elif matching.unset:
+            text, colour = f"Still to set: {counted(len(matching.unset), 'striped token')}.", GOLD
+        elif faults:
+            text, colour = " ".join(map(_sentence, faults)), BAD
+            if matching.lacks_john:
+                text += " Set a token to John, or press Scatter."
+        elif not self._has_editor:
+            text, colour = "Create starts the level.", FAINT
+            if self._flaws:
+                text, colour = _sentence(self._flaws[0].cause), BAD
+        elif self._flaws:
+            text, colour = f"{_sentence(self._flaws[0].cause)} The editor can mend that.", GOLD
+        else:
+            text, colour = "Create makes this a draft in the editor.", FAINT
+        if not matching.past:
+            text = " ".join([text, *map(_sentence, matching.source.notes)])
+        return text, colour
+
+
+def _sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}.".replace("`", '"')

@@ -1,0 +1,107 @@
+"""Saving a file: as a download, or to a path that the player types."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import PurePath
+
+from game.maze import InputError
+from game.maze.formats import Rewritten
+from game.session.files import File, Origin
+from game.ui.host import Disk, Transfers
+from game.ui.scenes.base.dialogs import Question
+from game.ui.scenes.base.prompt import Prompt
+from game.ui.scenes.base.scene import Context
+from game.ui.widgets.actions import Action, Command
+
+# Makes a file, given its name and what it holds now if it is being saved again. Raises InputError.
+Content = Callable[[str, bytes | None], Rewritten]
+Done = Callable[[File], object]
+
+
+def save_file(context: Context, origin: Origin, content: Content, done: Done) -> None:
+    """Saves to a file, or to one that the player picks if it is only a suggested name."""
+    files = context.host.files
+    if isinstance(files, Transfers):
+        _download(context, files, origin.name, content, done)
+    else:
+        _SaveToDisk(context, files, origin, content, done).start()
+
+
+def _download(context: Context, files: Transfers, name: str, content: Content, done: Done) -> None:
+    made = content(name, None)
+
+    def download() -> None:
+        file = File(name, made.data)
+        files.download(file)
+        done(file)
+
+    as_maze = partial(_download, context, files, _as_maze(name), content, done)
+    _check_loss(context, made, download, as_maze)
+
+
+def _check_loss(context: Context, made: Rewritten, save: Command, as_maze: Command) -> None:
+    """Saves, asking first if the file's format cannot hold all of the level's text."""
+    if not made.lost:
+        save()
+        return
+    choices = [Action("maze", "Save as .maze", as_maze), Action("grid", "Save without", save)]
+    body = f"This format has no place for the level's {' or '.join(made.lost)}."
+    Question(context, "Save only the grid?", body, choices).open()
+
+
+def _as_maze(name: str) -> str:
+    return str(PurePath(name).with_suffix(".maze"))
+
+
+class _SaveToDisk:
+    """Never replaces a file that is not as it was last seen, without asking."""
+
+    def __init__(
+        self, context: Context, disk: Disk, origin: Origin, content: Content, done: Done
+    ) -> None:
+        self._context, self._disk = context, disk
+        self._origin, self._content, self._done = origin, content, done
+
+    def start(self) -> None:
+        name = self._origin.name
+        if not PurePath(name).is_absolute():
+            self._ask(name)
+            return
+        try:
+            self._save(name)
+        except InputError as error:
+            self._ask(name, str(error))
+
+    def _ask(self, name: str, trouble: str = "") -> None:
+        body = trouble or f"A name or path, from {self._disk.path('.')}"
+        Prompt(self._context, "Save as", name, self._save, body, verb="Save").open()
+
+    def _save(self, typed: str) -> None:
+        if not PurePath(typed).suffix:
+            typed = typed.strip() + PurePath(self._origin.name).suffix
+        path = self._disk.path(typed)
+        there = self._disk.read(path) if self._disk.exists(path) else None
+        is_own = path == self._origin.name
+        made = self._content(path, there.data if there and is_own else None)
+        file = File(path, made.data)
+        save = partial(self._write, file)
+        if there and there.origin != self._origin:
+            why = "has changed since it was opened" if is_own else "already exists"
+            save = partial(self._ask_to_replace, file, why)
+        _check_loss(self._context, made, save, partial(self._ask, _as_maze(path)))
+
+    def _ask_to_replace(self, file: File, why: str) -> None:
+        choices = [
+            Action("rename", "Save under another name", partial(self._ask, file.name)),
+            Action("replace", "Replace it", partial(self._write, file)),
+        ]
+        body = f"{file.origin.file_name} {why}."
+        Question(self._context, "Replace the file?", body, choices).open()
+
+    def _write(self, file: File) -> None:
+        try:
+            self._disk.write(file)
+        except OSError as error:
+            self._ask(file.name, f"It was not saved: {error.strerror}.")
+        else:
+            self._done(file)

@@ -1,0 +1,88 @@
+"""Giving the player a link or some text to pass on."""
+
+from functools import partial
+
+from game.maze import FlawedLevel, InputError, Level, LinkError, Run, counted, flaws, format_level
+from game.maze.links import to_fragment
+from game.session.attempt import Result
+from game.session.modes import Boast
+from game.session.play.coach import Coach
+from game.solver import Undecided
+from game.ui.scenes.base import par_notes
+from game.ui.scenes.base.dialogs import Message, Question, Waiting
+from game.ui.scenes.base.prompt import Prompt
+from game.ui.scenes.base.scene import Context
+from game.ui.widgets.actions import Action
+
+LINES = 5
+
+
+def refuse_if_flawed(context: Context, level: Level, title: str) -> bool:
+    """Says why, if a level is one that no reader would open, and returns whether it did."""
+    found = flaws(level)
+    if found:
+        body = (
+            f"{par_notes.warning(FlawedLevel(found))} Until that is mended, no game could open it."
+        )
+        Message(context, title, body).open()
+    return bool(found)
+
+
+def share_level(context: Context, level: Level) -> None:
+    """Offers a level, asking first if nobody could win it."""
+    if refuse_if_flawed(context, level, "Not ready to share"):
+        return
+    coach = Coach(level)
+    share = partial(share_run, context, Result(Run.of(level)))
+
+    def checked(_: None) -> None:
+        if level.chests and not coach.trouble:
+            share()
+            return
+        body = par_notes.warning(coach.trouble) if coach.trouble else par_notes.NO_CHEST
+        anyway = Action("share", "Share it anyway", share)
+        unsure = isinstance(coach.trouble, Undecided)
+        title = "Can this be won?" if unsure else "Nobody can win this"
+        Question(context, title, body, [anyway]).open()
+
+    Waiting(context, coach.study(seconds=0), checked, "Trying the level.").open()
+
+
+def share_run(context: Context, result: Result) -> None:
+    """Offers a level, with the run if it has steps: as a link where others can open one."""
+    run, site = result.run, context.host.site
+    invitation = _invitation(context.session.pack.info.title, run)
+    try:
+        if site:
+            text, body = f"{invitation}{site}#{to_fragment(*result)}", "Anyone can open this link."
+        else:
+            text = invitation + to_fragment(*result) if run.steps else format_level(run.level)
+            body = "A friend can paste this into their game: Levels, then Open."
+    except LinkError as error:
+        Message(context, "Share", str(error)).open()
+    else:
+        _offer(context, "Challenge a friend" if run.steps else "Share this level", text, body)
+
+
+def _invitation(title: str, run: Run) -> str:
+    """The words before a link, in a pack that has a title of its own."""
+    if not title:
+        return ""
+    if run.steps:
+        return f"Can you beat {counted(run.steps, 'step')} in {title}? "
+    return f"Try this level of {title}: "
+
+
+def offer_boast(context: Context, boast: Boast) -> None:
+    _offer(context, boast.title, f"{boast.line} {context.host.site or ''}".strip())
+
+
+def _offer(context: Context, title: str, text: str, body: str = "") -> None:
+    """Shows text to be copied."""
+
+    def copy(_: str) -> None:
+        if not context.host.copy(text):
+            raise InputError("Copying was refused. Select the text and copy it yourself.")
+        context.tell("Copied.")
+
+    Prompt(context, title, text, copy, body, LINES, "Copy").open()

@@ -1,0 +1,1 @@
+"""Playing a level, its result, and its review."""

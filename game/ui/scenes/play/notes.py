@@ -1,0 +1,73 @@
+"""What a board has to say: lessons, a level's own note, hints and trouble."""
+
+from typing import NamedTuple
+
+from game.maze import MOVE_NAMES, counted
+from game.session.play.coach import Coach, Help
+from game.session.play.game import Game
+from game.ui.scenes.base.par_notes import NO_CHEST, unproven_gap, warning
+
+
+class Lesson(NamedTuple):
+    keys: str
+    touch: str
+
+
+LESSONS = [  # for the campaign's first levels
+    Lesson(
+        "Collect every chest. Walk with the arrow keys or WASD, or click a cell.",
+        "Collect every chest. Swipe to step, or tap a cell to walk there.",
+    ),
+    Lesson(
+        "Wrong turn? Z undoes and R restarts. Point at a cell to count the steps to it.",
+        "Undo and Restart are free. Press and hold a cell to count the steps to it.",
+    ),
+    Lesson(
+        "The nearest chest is not always best. Stuck? H hints, B shows the route.",
+        "The nearest chest is not always best. Stuck? Tap Hint or Route.",
+    ),
+]
+STUCK = "Stuck! No way to finish from here. Go back to where there was one."
+PAR_LESSON = "Par is the fewest steps possible. Match it for three stars."
+
+
+def note(game: Game, touch: bool) -> str:
+    """The line under the board, unless John is stuck."""
+    return f"{unproven_gap(game.coach)} {_about_the_level(game, touch)}".strip()
+
+
+def _about_the_level(game: Game, touch: bool) -> str:
+    level, rival = game.mode.level, game.mode.rival
+    if game.coach.trouble:
+        return warning(game.coach.trouble)
+    if not level.chests:
+        return NO_CHEST
+    if rival:
+        return f"A friend did this in {rival.words}. Your turn."
+    if stakes := game.mode.stakes(game.session):
+        return f"{level.note} {stakes}"
+    number = game.mode.lesson(game.session)
+    if number == 0 and game.run.collected:
+        return PAR_LESSON
+    if number is not None and number < len(LESSONS):
+        return LESSONS[number].touch if touch else LESSONS[number].keys
+    if level.note and level.author:
+        return f"{level.note} (By {level.author})"
+    return f"By {level.author}" if level.author else level.note
+
+
+def help_in_words(coach: Coach) -> str:
+    """The help that is showing, for a screen reader."""
+    if coach.help is None or coach.stuck:
+        return ""
+    route = coach.shown()
+    if route is None or coach.advice is None:
+        return "Thinking."
+    hint = f"Hint: go {MOVE_NAMES[route.moves[0]]}."
+    steps = counted(route.steps, "step")
+    if coach.help is Help.STEP:
+        return hint
+    if coach.help is Help.CHEST:
+        return f"{hint} Next chest: {steps}."
+    best = "Best route" if coach.advice.plan.proven else "Best known route"
+    return f"{hint} {best}: {steps}."

@@ -1,0 +1,386 @@
+"""Playing a level. The game itself is in the session; this shows it, and passes input on."""
+
+from functools import partial
+
+from game.maze import Cell, Move, Run, heading, neighbour
+from game.maze.pack_info import Offer
+from game.maze.tiles import GATES
+from game.session.play.coach import Help
+from game.session.play.game import Game
+from game.session.store.settings import Setting
+from game.session.worlds import offers_of
+from game.solver import Job
+from game.ui.drawing.board.board import Board
+from game.ui.drawing.board.camera import Spot
+from game.ui.drawing.board.footprints import Footprints
+from game.ui.drawing.board.ghost import Ghost
+from game.ui.drawing.board.guides import Guide, mark_order
+from game.ui.drawing.board.john import STEP_SECONDS, John
+from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.ground.lanes import BEST
+from game.ui.drawing.ground.treasure import keys_held
+from game.ui.drawing.looks import other_palette, world_palette
+from game.ui.drawing.theme import BAD, TEXT, Palette
+from game.ui.scenes.base.board_scene import BoardScene
+from game.ui.scenes.base.scene import Context
+from game.ui.scenes.files.sharing import offer_boast, share_level
+from game.ui.scenes.play import notes, scoreboard
+from game.ui.scenes.play.endless_card import show_run
+from game.ui.scenes.play.result import ONWARD_KEYS, ResultCard
+from game.ui.scenes.play.walk_preview import Preview
+from game.ui.scenes.select.main_menu import MainMenu, how_to_play
+from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command, redo_action, undo_action
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.gestures import Drag, Swipe
+from game.ui.widgets.key_ring import KeyRing
+
+ALARM_SIZE, ALARM_RAISED, ALARM_ASIDE = 0.6, 0.65, 0.5  # tiles
+
+
+class Play(BoardScene):
+    def __init__(self, context: Context, game: Game) -> None:
+        super().__init__(context, Board(game.mode.level, _palette_of(game)))
+        self.game, self.jobs = game, game.jobs
+        self.john = John(game.mode.level, game.run.state)
+        self._guide = Guide(BEST, self.board.dense)
+        self._ghost = Ghost(self.board)
+        self.board.ground.decorate([*self._ghost.lanes, *self._guide.lanes])
+        self.board.camera.look_at(game.run.state.cell)
+        self._shown = game.run  # the run that John's figure has been told of
+        self._par_shown = game.coach.par
+        self._keys_shown = keys_held(game.mode.level, game.run.state.chests)
+        self._stuck = False  # whether John's figure has landed where he cannot finish
+        self._celebrated = self._told_of_empty_purse = False
+        self._until_own_step: float | None = None  # in seconds, while John walks by himself
+        self.preview = Preview(game, self.board)
+        self._swipe = Swipe((0, 0))
+
+    # Input.
+
+    def shortcuts(self) -> dict[str, Command]:
+        explain = partial(how_to_play, self.context, self.game.mode.level)
+        return super().shortcuts() | {"p": self._toggle_meter, "?": explain, "/": explain}
+
+    def move(self, move: Move, shift: bool, repeat: bool) -> None:
+        run = self.game.run
+        self.focus = self._until_own_step = None
+        self._preview_at(None)
+        if run.can(move):
+            self._walk(run.dash(move, past_chests=self.board.dense) if shift else move)
+        elif not repeat and not run.complete:
+            self.john.bump(move)
+            ahead = run.level[neighbour(run.state.cell, move)]
+            self.context.sound("locked" if ahead in GATES else "bump")
+
+    def hover(self, at: Point) -> None:
+        self._preview_at(None if self.hovered else at)
+
+    def grab(self, drag: Drag) -> None:
+        self._until_own_step = None
+        self._swipe = Swipe(drag.at)
+        if self.steer_by_minimap(drag) or drag.finger:
+            self._preview_at(None)
+
+    def pull(self, drag: Drag, by: Point) -> None:
+        """A finger swipes John along, unless it is held to look. A mouse drags the view."""
+        if self.steer_by_minimap(drag):
+            return
+        if drag.held:
+            self._preview_at(drag.at, by_finger=True)
+        elif drag.finger:
+            if move := self._swipe.reach(drag.at):
+                self.move(move, shift=False, repeat=False)
+        elif drag.moved:
+            self.pan(by)
+
+    def release(self, drag: Drag, cancelled: bool) -> None:
+        """What a held finger showed stays, since the hand hid some of it."""
+        if cancelled:
+            self._preview_at(None)
+        elif not (drag.moved or drag.held) and (target := self.cell_under(drag.start)):
+            self.jobs.start("tap", self._walk_to(target))
+
+    def pan(self, by: Point) -> None:
+        self._preview_at(None)
+        super().pan(by)
+
+    def _preview_at(self, at: Point | None, by_finger: bool = False) -> None:
+        if self.preview.aim(self.cell_under(at) if at else None, by_finger):
+            self.stale = True
+
+    def _walk(self, moves: str) -> None:
+        self.game.walk(moves)
+        self._follow_run()
+
+    def _walk_to(self, target: Cell) -> Job[None]:
+        way = yield from self.game.way_to(target)
+        if way.steps:
+            self._walk(way.moves)
+        elif move := heading(self.game.run.state.cell, target):  # the wall beside him
+            self.move(move, shift=False, repeat=False)
+
+    def _travel(self, change: Command) -> None:
+        """Undoes, redoes or restarts."""
+        self._until_own_step = None
+        change()
+        self._follow_run()
+
+    def _toggle_help(self, kind: Help) -> None:
+        self._until_own_step = None
+        self.game.toggle_help(kind)
+        self.context.sound("hint")
+        self.board.camera.follow(self.game.run.state.cell)
+
+    def _toggle_own_walk(self) -> None:
+        self._until_own_step = 0 if self._until_own_step is None else None
+        self.game.show_help(Help.ROUTE)
+
+    def _toggle_best(self) -> None:
+        game = self.game
+        game.toggle_best()
+        if game.shows_best and game.best:
+            self.context.tell(f"Your best run: {game.best.words}.")
+
+    def _toggle_meter(self) -> None:
+        self.session.settings.toggle(Setting.METER)
+        self.game.consult()
+
+    def _show_result(self) -> None:
+        self._celebrated = True
+        self.john.skip()
+        ResultCard(self.context, self.game).open()
+
+    def _show_menu(self) -> None:
+        context, mode, par = self.context, self.game.mode, self.game.coach.par
+        actions = []
+        if par and (boast := mode.boast(self.session, par)):
+            actions.append(
+                Action("copy", "Copy result", lambda: offer_boast(context, boast), "copy")
+            )
+        if self.game.purse is not None:
+            actions.append(Action("run", "This run", partial(show_run, context), "endless"))
+        if not mode.in_editor:
+            share = partial(share_level, context, mode.level)
+            actions.append(Action("share", "Share this level", share, "share"))
+        if not mode.in_editor and Offer.EDITOR in offers_of(self.session.pack):
+            actions.append(Action("edit", "Edit a copy", self._edit_a_copy, "pen"))
+        MainMenu(context, actions, mode.level).open()
+
+    def _edit_a_copy(self) -> None:
+        self.game.note_help()
+        self.go.edit(self.session.drafts.of(self.game.mode.level))
+
+    # Keeping up with the game.
+
+    def catch_up(self) -> None:
+        self.recolour(_palette_of(self.game))
+        was = self.game.attempt
+        self.game.catch_up()
+        if self.game.attempt is not was:  # the player did not take these steps here
+            self._until_own_step = None
+            self._preview_at(None)
+            self._shown, self._celebrated = self.game.run, True
+            self.john.jump(self.game.run.state)
+            self.board.camera.follow(self.game.run.state.cell)
+
+    def leave(self) -> None:
+        self._until_own_step = None
+        self._preview_at(None)
+
+    def interest(self) -> Spot:
+        return self.john.spot
+
+    def update(self, seconds: float) -> None:
+        self._follow_run()
+        self._walk_by_himself(seconds)
+        run, john = self.game.run, self.john
+        was_walking = john.walking
+        if john.busy:
+            for sound in self.animate(john, seconds):
+                self.context.sound(sound)
+        elif run.won and not self._celebrated and self._is_all_shown():
+            self._show_result()
+        elif self.game.purse == 0 and not (run.won or self._told_of_empty_purse):
+            self._told_of_empty_purse = True
+            show_run(self.context)
+        if was_walking:
+            self.board.camera.follow(john.spot)
+        if run.level.tiles:
+            self._keep_up_with_john()
+        if self._par_shown != self.game.coach.par:
+            self._par_shown = self.game.coach.par
+            self.refresh()
+        super().update(seconds)
+        self._keep_pointing(seconds)
+
+    def _keep_pointing(self, seconds: float) -> None:
+        """Has the preview follow a held finger, or a mouse under which the view may be moving."""
+        drag, preview = self.drag, self.preview
+        if drag and drag.action is None and not self.is_on_minimap(drag.start):
+            drag.wait(seconds)
+            if drag.held:
+                self._preview_at(drag.at, by_finger=True)
+        elif drag is None and preview.target and not preview.by_finger:
+            self._preview_at(self.pointer)
+
+    def _keep_up_with_john(self) -> None:
+        """Shows keys, and that he is stuck, as his figure gets there and not before."""
+        run, fatal = self.game.run, self.game.coach.stuck
+        keys = keys_held(run.level, self.john.state.chests)
+        stuck = fatal is not None and len(fatal.moves) <= run.steps - self.john.steps_behind
+        if stuck and not self._stuck:
+            self.context.sound("stuck")
+        if (keys, stuck) != (self._keys_shown, self._stuck):
+            self._keys_shown, self._stuck = keys, stuck
+            self.refresh()
+
+    def _is_all_shown(self) -> bool:
+        """Whether the screen is fit to be seen behind a card, which freezes it."""
+        return self.game.coach.par is not None and not self.board.ground.unfinished
+
+    def _walk_by_himself(self, seconds: float) -> None:
+        if self._until_own_step is None or (route := self.game.coach.shown()) is None:
+            return
+        if self.john.riding:
+            return
+        self._until_own_step -= seconds
+        if self._until_own_step <= 0:
+            self._until_own_step = max(self._until_own_step + STEP_SECONDS, 0)
+            self._walk(route.moves[0])
+
+    def _follow_run(self) -> None:
+        """Has John's figure follow the run, however that has changed."""
+        before, run = self._shown, self.game.run
+        if run.moves == before.moves:
+            return
+        if run.moves.startswith(before.moves):
+            self.john.walk(run.since(before.steps))
+        else:
+            self.john.jump(run.state)
+            self.board.camera.follow(run.state.cell)
+            self.context.sound("undo")
+        if run.complete:
+            self._until_own_step = None
+        self._shown, self._celebrated = run, False
+        self._preview_at(None)
+        self.jobs.drop("tap")
+        self.refresh()
+
+    # The screen.
+
+    def arrange(self, canvas: Canvas) -> list[Button]:
+        game, level = self.game, self.game.mode.level
+        figures = scoreboard.figures(game, self._stuck)
+        frame = self.arrange_frame(canvas, level.title, self._corners(), self._tools(), figures)
+        colour = BAD if game.coach.trouble or self._stuck else TEXT
+        # The board keeps its size when John gets stuck.
+        either = [notes.note(game, self.context.touch), notes.STUCK] if level.tiles else []
+        area, about = self.arrange_note(canvas, self._note(), colour, room_for=either)
+        self._key_ring = KeyRing(level, area)
+        zooms = self.arrange_board(canvas, self._key_ring.rest)
+        self._route = game.coach.shown()
+        return [*frame.tools, *zooms, *about, *frame.corners]
+
+    def _note(self) -> str:
+        return notes.STUCK if self._stuck else notes.note(self.game, self.context.touch)
+
+    def _corners(self) -> list[Action]:
+        if self.game.mode.in_editor:
+            back = partial(self.go.close, self)
+            return [
+                Action("editor", "Back to the editor", back, "pen", ("t", "escape")),
+                Action("menu", "Menu", self._show_menu, "menu"),
+            ]
+        return [
+            Action("levels", "Levels", self.go.choose_level, "levels", ("l",)),
+            Action("menu", "Menu", self._show_menu, "menu", ("escape",)),
+        ]
+
+    def _tools(self) -> list[Action]:
+        game = self.game
+        restart = partial(self._travel, game.restart)
+        return [
+            undo_action(partial(self._travel, game.undo), game.attempt.can_undo),
+            redo_action(partial(self._travel, game.redo), game.attempt.can_redo),
+            Action("restart", "Restart", restart, "restart", ("r", "home")),
+            *self._best_tool(),
+            self._help_tool(Help.STEP, "Hint", "bulb", "h"),
+            self._help_tool(Help.CHEST, "Chest", "pin", "c"),
+            self._help_tool(Help.ROUTE, "Route", "route", "b"),
+            self._last_tool(),
+        ]
+
+    def _best_tool(self) -> list[Action]:
+        if self.game.best is None:
+            return []
+        return [Action("best", "My best", self._toggle_best, "ghost", ("o",), self.game.shows_best)]
+
+    def _help_tool(self, kind: Help, label: str, icon: str, key: str) -> Action:
+        toggle, on = partial(self._toggle_help, kind), self.game.coach.help is kind
+        return Action(f"help {kind.name}", label, toggle, icon, (key,), on, self.game.can_help)
+
+    def _last_tool(self) -> Action:
+        """Walk, or where that has no use, the way on."""
+        if self.game.run.won:
+            return Action("result", "Result", self._show_result, "check", ONWARD_KEYS, primary=True)
+        if self._stuck:
+            back = partial(self._travel, self.game.get_unstuck)
+            return Action("unstick", "Go back", back, "previous", ACCEPT_KEYS, primary=True)
+        on = self._until_own_step is not None
+        icon = "pause" if on else "play"
+        return Action("walk", "Walk", self._toggle_own_walk, icon, ("g",), on, self.game.can_help)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        self.preview.draw_count(canvas)  # over the minimap and the zoom buttons too
+
+    def paint(self, canvas: Canvas) -> None:
+        board, surface, coach = self.board, canvas.surface, self.game.coach
+        route = self._route
+        if coach.help in (None, Help.STEP) or coach.stuck:
+            self._guide.show(None)
+        elif route:  # while it is worked out, the old one is a step out at most
+            self._guide.show(route)
+        steps = self._shown.steps - self.john.steps_behind
+        self._show_the_past(steps)
+        with board.drawing(canvas, self.john.spot, self.john.state.chests):
+            self.preview.draw_walk(canvas)
+            self.john.draw(surface, board)
+            self._ghost.draw(canvas, self._shown.states[steps].cell)
+            if not self.john.walking:
+                board.name_tunnel(canvas, self.john.state.cell)
+            if coach.trouble or self._stuck:
+                board.stamp(surface, "cut-off", coach.crossed_out)
+            if self._stuck:
+                row, column = self.john.spot
+                over_john = row - ALARM_RAISED, column + ALARM_ASIDE
+                board.stamp(surface, "alarm", [over_john], ALARM_SIZE)
+            if route and coach.help is Help.STEP:
+                self._paint_hint(canvas, route)
+            elif route:
+                mark_order(canvas, board, route, BEST)
+
+    def _show_the_past(self, steps: int) -> None:
+        """Brings the trail and the best earlier run to the step that John's figure has reached."""
+        game, run = self.game, self._shown
+        self.board.ground.trail.show(run, steps if self.session.settings[Setting.TRAIL] else 0)
+        self._ghost.show(game.best.run if game.best and game.shows_best else None, steps)
+
+    def _paint_hint(self, canvas: Canvas, step: Run) -> None:
+        """An arrow beside John, and the rest of the way if the step takes him further."""
+        _, beside, *further = step.cells
+        if further:
+            Footprints(step).draw(canvas.surface, self.board)
+        self.board.point(canvas.surface, beside, step.moves)
+
+    def paint_bars(self, canvas: Canvas) -> None:
+        super().paint_bars(canvas)
+        self._key_ring.draw(canvas, self._keys_shown, self.palette)
+
+    def status(self) -> str:
+        return scoreboard.in_words(self.game, self._stuck, self._note())
+
+
+def _palette_of(game: Game) -> Palette:
+    info, mode = game.session.pack.info, game.mode
+    return world_palette(info, mode.look) if mode.entry_name else other_palette(info, mode.look)

@@ -1,0 +1,1 @@
+"""Choosing what to play: the level select, the calendar, the menus and the celebrations."""

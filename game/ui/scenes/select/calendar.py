@@ -1,0 +1,219 @@
+"""The daily mazes, a month a page, with results and streaks."""
+
+from datetime import date
+from functools import partial
+from math import ceil
+
+from pygame import FRect
+
+from game.maze import Level, Move, counted
+from game.session.star_totals import Standings
+from game.session.store.dailies import ONE_DAY, today
+from game.solver import Job
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.looks import other_palette
+from game.ui.drawing.theme import FAINT, GOLD
+from game.ui.scenes.base.scene import Context
+from game.ui.scenes.base.screen import Screen
+from game.ui.scenes.select.extra_modes import play_daily
+from game.ui.scenes.select.main_menu import MainMenu
+from game.ui.widgets.actions import ACCEPT_KEYS, BACK_KEYS, Action
+from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid, icon_button
+from game.ui.widgets.day_card import RADIUS, DayCard
+from game.ui.widgets.figures import Figure, draw_figures
+from game.ui.widgets.frame import TITLE_SIZE
+from game.ui.widgets.gestures import Drag
+
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
+WEEK = len(WEEKDAYS)
+ABOUT = "Mazes grow harder from Monday to Sunday. A past day can be played, but joins no streak."
+HEADING_WIDTH, MARGIN, LEAST_TITLE = 320, 3, 12
+DAY_GAP, WIDEST_DAY, TALLEST_DAY = 0.5, 120, 92
+FIGURE_HEIGHT, FIGURES_WIDTH, WEEKDAYS_HEIGHT = 52, 150, 18
+LEAST_HEIGHT_FOR_NOTE = 480
+
+
+class Calendar(Screen):
+    def __init__(self, context: Context, day: date) -> None:
+        """It opens on a day's month."""
+        super().__init__(context, other_palette(context.session.pack.info))
+        self._opened_on = day
+        self._first = day.replace(day=1)
+        self._standings = Standings(self.session)
+        self._grids: dict[date, Level] = {}  # of the solved days that have been looked up
+
+    def catch_up(self) -> None:
+        self.palette = other_palette(self.session.pack.info)
+        self._today = today()
+        self._streaks = self.session.dailies.streaks()
+        self._show(self._first)
+
+    def enter(self) -> None:
+        if opened_on := self.button(_day_id(self._opened_on)):
+            self.scroller.reveal(opened_on)
+
+    def _show(self, first: date) -> None:
+        if first != self._first:
+            self.scroller.rewind()
+        self._first, dailies = first, self.session.dailies
+        self._days = [first + number * ONE_DAY for number in range((_after(first) - first).days)]
+        self._on_time = {
+            day: dailies.is_on_time(day) for day in self._days if dailies.is_solved(day)
+        }
+        self.jobs.start("results", self._look_up(list(self._on_time)))
+
+    def _look_up(self, days: list[date]) -> Job[None]:
+        for day in days:
+            if run := (yield from self.session.dailies.first_run(day)):
+                self._standings.look_up([run.level])
+                self._grids[day] = run.level
+                yield from self._standings.rate([run.level])
+                self.refresh()
+            yield
+
+    # Input.
+
+    def move(self, move: Move, shift: bool, repeat: bool) -> None:
+        if self.button(self.focus):
+            super().move(move, shift, repeat)
+        else:
+            self.focus_on(
+                _day_id(self._opened_on if self._opened_on in self._days else self._first)
+            )
+
+    def release(self, drag: Drag, cancelled: bool) -> None:
+        pages = 0 if cancelled else drag.pages_turned
+        if pages < 0:
+            self._show(_before(self._first))
+        elif pages > 0 and self._has_later:
+            self._show(_after(self._first))
+
+    @property
+    def _has_later(self) -> bool:
+        return _after(self._first) <= self._today
+
+    # The screen.
+
+    def arrange(self, canvas: Canvas) -> list[Button]:
+        corners = [
+            Action("back", "Back", partial(self.go.close, self), "close", BACK_KEYS),
+            Action("menu", "Menu", lambda: MainMenu(self.context, []).open(), "menu"),
+        ]
+        play = partial(play_daily, self.context, self._today)
+        tools = [Action("today", "Today", play, "play", ("t", *ACCEPT_KEYS), primary=True)]
+        frame = self.arrange_frame(canvas, "", corners, tools)
+        note = ABOUT if canvas.rect.height >= LEAST_HEIGHT_FOR_NOTE else ""
+        self.middle, about = self.arrange_note(canvas, note, FAINT)
+        self._heading = frame.title.inflate(min(HEADING_WIDTH - frame.title.width, 0), 0)
+        self._cards = self._arrange_days()
+        days = [button for _, button in self._cards]
+        return [*days, *self._month_buttons(), *frame.tools, *about, *frame.corners]
+
+    def _month_buttons(self) -> list[Button]:
+        back, on = (
+            partial(self._show, _before(self._first)),
+            partial(self._show, _after(self._first)),
+        )
+        previous = Action("previous", "Previous month", back, "left", ("pageup", "["))
+        following = Action(
+            "next", "Next month", on, "right", ("pagedown", "]"), enabled=self._has_later
+        )
+        return [
+            icon_button(previous, self._heading.left, GAP),
+            icon_button(following, self._heading.right - TOUCH, GAP),
+        ]
+
+    def _arrange_days(self) -> list[tuple[DayCard, Button]]:
+        """The figures are over the days, or beside them on a screen that is low and wide."""
+        area = self.middle.inflate(-2 * MARGIN, -2 * MARGIN)
+        blanks = self._first.weekday()
+        weeks = ceil((blanks + len(self._days)) / WEEK)
+        least = TOUCH + DAY_GAP
+        is_low = area.height < FIGURE_HEIGHT + WEEKDAYS_HEIGHT + weeks * least
+        self._beside = is_low and area.width >= FIGURES_WIDTH + WEEK * least
+        over, left = (0, FIGURES_WIDTH) if self._beside else (FIGURE_HEIGHT, 0)
+        width = min((area.width - left) / WEEK, WIDEST_DAY)
+        room = (area.height - over - WEEKDAYS_HEIGHT) / weeks
+        height = max(min(room, TALLEST_DAY, 1.4 * width), least)
+        whole = FRect(0, 0, left + WEEK * width, over + WEEKDAYS_HEIGHT + weeks * height)
+        whole.midtop = area.centerx, area.top + max(area.height - whole.height, 0) / 2
+        self._figures_box = FRect(whole.topleft, (left or whole.width, over or area.height))
+        self._weekdays = FRect(whole.left + left, whole.top + over, WEEK * width, WEEKDAYS_HEIGHT)
+        block = FRect(self._weekdays.bottomleft, (WEEK * width, weeks * height))
+        self.scroller.place(self.middle, block.bottom - self.middle.top)
+        places = grid(weeks * WEEK, block, WEEK, DAY_GAP)[blanks:]
+        return [self._day(day, place) for day, place in zip(self._days, places, strict=False)]
+
+    def _day(self, day: date, place: FRect) -> tuple[DayCard, Button]:
+        result = stars = None
+        if level := self._grids.get(day):
+            result, stars = self._standings.results[level], self._standings.stars(level)
+        solved, on_time = day in self._on_time, self._on_time.get(day, False)
+        card = DayCard(day, self._today, solved, on_time, result, stars)
+        label = f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]}"
+        play = partial(play_daily, self.context, day)
+        action = Action(_day_id(day), label, play, enabled=day <= self._today, value=card.standing)
+        return card, self.scroller.button(action, Look.OWN, place)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(self.middle, self.palette.bar)
+        with canvas.clipped(self.middle):
+            self._paint_figures(canvas)
+            columns = grid(WEEK, self.scroller.shifted(self._weekdays), WEEK, DAY_GAP)
+            for name, column in zip(WEEKDAYS, columns, strict=True):
+                canvas.text(name[:3], column.center, 12, FAINT)
+            # The ring round the day in focus lies over its neighbours.
+            for card, button in sorted(self._cards, key=lambda day: day[1].action.id == self.focus):
+                if button.action.id == self.focus:
+                    draw_focus(canvas, button.place.inflate(-4, -4), self.palette)
+                elif button.action.id == self.hovered and button.action.enabled:
+                    canvas.panel(button.place.inflate(1, 1), FAINT, RADIUS + 2)
+                card.draw(canvas, button.place, self.palette)
+
+    def _paint_figures(self, canvas: Canvas) -> None:
+        figures = self._figures()
+        if self._beside:
+            rows = grid(len(figures), self._figures_box.inflate(0, -FIGURE_HEIGHT), columns=1)
+            for figure, row in zip(figures, rows, strict=True):
+                draw_figures(canvas, row, [figure])
+        else:
+            draw_figures(canvas, self.scroller.shifted(self._figures_box), figures)
+
+    def _figures(self) -> list[Figure]:
+        current, longest = self._streaks
+        past = [day for day in self._days if day <= self._today]
+        return [
+            Figure("Streak", str(current), GOLD, "flame" if current else ""),
+            Figure("Longest", str(longest)),
+            Figure("Solved", f"{len(self._on_time)}/{len(past)}"),
+        ]
+
+    def paint_bars(self, canvas: Canvas) -> None:
+        super().paint_bars(canvas)
+        box = self._heading.inflate(-2 * TOUCH - GAP, 0)
+        canvas.fit(self._month(), box, TITLE_SIZE, least=LEAST_TITLE)
+
+    def status(self) -> str:
+        current, longest = self._streaks
+        solved = f"{counted(len(self._on_time), 'day')} solved"
+        return f"Calendar. {self._month()}: {solved}. Streak {current}, longest {longest}."
+
+    def _month(self) -> str:
+        return f"{MONTHS[self._first.month - 1]} {self._first.year}"
+
+
+def _before(first: date) -> date:
+    """The first of the month before, as `_after` gives that of the month after."""
+    return (first - ONE_DAY).replace(day=1)
+
+
+def _after(first: date) -> date:
+    return (first + 31 * ONE_DAY).replace(day=1)
+
+
+def _day_id(day: date) -> str:
+    return f"day {day}"

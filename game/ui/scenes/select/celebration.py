@@ -1,0 +1,211 @@
+"""The moment when a world is finished, and the ending, when they all are."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect, Surface
+
+from game.maze import Level, counted
+from game.maze.pack_info import Offer
+from game.maze.packs import Entry
+from game.maze.run import MOST_STARS
+from game.maze.tiles import FLOWS, GATES, ICE, TUNNELS
+from game.session.modes import PackLevel
+from game.session.star_totals import Standings, Tally
+from game.session.worlds import World, credit_of, ending_of, worlds_of
+from game.ui.drawing import festivity
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.festivity import Festivity, Medal, on_one_arch
+from game.ui.drawing.looks import ending_palette, world_palette
+from game.ui.drawing.theme import GOLD, TEXT
+from game.ui.scenes.base.card import MARGIN, Card
+from game.ui.scenes.base.scene import Context
+from game.ui.scenes.select.extra_modes import offered
+from game.ui.widgets.actions import ACCEPT_KEYS, Action
+from game.ui.widgets.figures import THINKING, Figure, draw_figures
+from game.ui.widgets.frame import LOW_SCREEN
+from game.ui.widgets.gestures import Drag
+
+TILE_NAMES = {"gates": GATES, "currents": tuple(FLOWS), "tunnels": TUNNELS, "ice": (ICE,)}
+FIGURES_HEIGHT = 52
+LEAST_WIDTH_FOR_SIDE = 540  # on a narrower screen the picture is over the card
+CARD_WIDTH, LOW_CARD_WIDTH, MOST_FOR_CARD = 460, 540, 0.7  # the last is a share of the width
+WIDEST, LEAST_CARD_HEIGHT, LEAST_FOR_PICTURE = 1160, 330, 0.42
+
+
+def celebrate(context: Context) -> None:
+    """Shows the celebration that is due, if one is."""
+    milestones, pack = context.session.milestones, context.session.pack
+    world = milestones.due(pack)
+    if world is None:
+        return
+    milestones.note_celebrated()
+    if left := milestones.unsolved(pack, after=world.entries[-1].name):
+        WorldFinished(context, world, following=left[0]).open()
+    else:
+        Ending(context).open()
+
+
+class Celebration(Card):
+    """A card with totals, beside a picture that fills the screen."""
+
+    columns = 2
+
+    def __init__(self, context: Context, title: str, body: str = "") -> None:
+        super().__init__(context, title, body)
+        self.body_colour = TEXT
+        self._pack = self.session.pack  # as it is now: it may change on disk meanwhile
+        self._all = _levels(self._pack.entries)
+        self._standings = Standings(self.session)
+        self._standings.look_up(self._all)
+        self.jobs.start("stars", self._standings.rate(self._all))
+        self._age = 0.0
+        self._stage: Surface | None = None  # the part of the picture that keeps still
+        self._stage_area = self.middle
+        context.sound("fanfare")
+
+    @abstractmethod
+    def festivity(self) -> Festivity: ...
+
+    @abstractmethod
+    def figures(self) -> list[Figure]: ...
+
+    def update(self, seconds: float) -> None:
+        if self._age < festivity.SECONDS:
+            passed = festivity.SECONDS if self.context.calm else seconds
+            self._age = min(self._age + passed, festivity.SECONDS)
+            self.stale = True
+
+    def release(self, drag: Drag, cancelled: bool) -> None:
+        """A tap on the picture does not close it."""
+
+    def content_height(self, screen: FRect) -> float:
+        return FIGURES_HEIGHT
+
+    def room(self, screen: FRect) -> FRect:
+        room = super().room(screen)
+        if _is_side_by_side(screen):
+            wanted = LOW_CARD_WIDTH if screen.height < LOW_SCREEN else CARD_WIDTH
+            right = min(room.right, room.centerx + WIDEST / 2)
+            room.width = min(wanted, room.width * MOST_FOR_CARD)
+            room.right = right
+        else:
+            height = max(room.height * (1 - LEAST_FOR_PICTURE), LEAST_CARD_HEIGHT)
+            room = room.clip(room.move(0, max(room.height - height, 0)))
+        return room
+
+    def paint_backdrop(self, canvas: Canvas) -> None:
+        area = canvas.rect.copy()
+        if _is_side_by_side(area):
+            area.left = area.right - self.room(area).right
+            area.width = self.card.left - area.left
+        else:
+            area.height = self.card.top
+        area.inflate_ip(-MARGIN, -MARGIN)
+        if self._stage and (self._stage.size, self._stage_area) == (canvas.surface.size, area):
+            canvas.surface.blit(self._stage)
+        else:
+            self._festivity.draw_stage(canvas, area)
+            self._stage, self._stage_area = canvas.surface.copy(), area
+        age = festivity.SECONDS if self.context.calm else self._age
+        self._festivity.draw_motion(canvas, area, age)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._festivity, self._figures = self.festivity(), self.figures()
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        draw_figures(canvas, self.content.move(0, -MARGIN / 2), self._figures)
+
+    def status(self) -> str:
+        figures = " ".join(f"{figure}." for figure in self._figures)
+        return f"{super().status()} {figures}"
+
+    def _to_levels(self) -> Action:
+        return Action("levels", "Levels", self.go.choose_level, "levels", ("l",))
+
+
+class WorldFinished(Celebration):
+    def __init__(self, context: Context, world: World, following: Entry) -> None:
+        """`following` is the next level that is unsolved."""
+        ahead = next(each for each in worlds_of(context.session.pack) if following in each.entries)
+        super().__init__(context, f"{world.title} complete!", _introduce(ahead))
+        self.palette = world_palette(self._pack.info, world.folder)
+        self._own, self._following = _levels(world.entries), following
+
+    def actions(self) -> list[Action]:
+        play = partial(self.go.play, PackLevel.of(self._following))
+        onward = Action("onward", "Next world", play, "right", (*ACCEPT_KEYS, "n"), primary=True)
+        return [self._to_levels(), onward]
+
+    def festivity(self) -> Festivity:
+        earned = [self._standings.stars(level) or 0 for level in self._own]
+        medals = [Medal(self.palette, stars, stars == MOST_STARS) for stars in earned]
+        return Festivity(self.palette, "pedestal", "star", on_one_arch(medals))
+
+    def figures(self) -> list[Figure]:
+        tally = self._standings.tally
+        return [_stars("Stars", tally(self._own)), _stars("All worlds", tally(self._all))]
+
+
+class Ending(Celebration):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "Every chest is found!")
+        self.palette = ending_palette(self._pack.info)
+
+    def refresh(self) -> None:
+        super().refresh()
+        tally = self._standings.tally(self._all)
+        if not tally.counted:
+            left = "Counting the stars..."
+        elif tally.is_perfect:
+            left = "And every star is yours."
+        else:
+            left = f"{counted(tally.most_stars - tally.stars, 'star')} still to win."
+        self.body = "\n".join(filter(None, [ending_of(self._pack), left, credit_of(self._pack)]))
+
+    def actions(self) -> list[Action]:
+        others = offered(self.context, Offer.DAILY, Offer.ENDLESS, Offer.EDITOR)
+        first, *rest = *others, self._to_levels()
+        return [replace(first, keys=(*first.keys, *ACCEPT_KEYS), primary=True), *rest]
+
+    def festivity(self) -> Festivity:
+        medals = []
+        for world in worlds_of(self._pack):
+            tally = self._standings.tally(_levels(world.entries))
+            palette = world_palette(self._pack.info, world.folder)
+            medals.append(Medal(palette, tally.stars, tally.is_perfect))
+        return Festivity(self.palette, "heap", "coin", on_one_arch(medals))
+
+    def figures(self) -> list[Figure]:
+        tally = self._standings.tally(self._all)
+        results = [self._standings.results[level] for level in self._all]
+        unaided = [result for result in results if result and not result.helped]
+        return [
+            _stars("Stars", tally),
+            Figure("Without help", f"{len(unaided)}/{len(results)}"),
+            Figure("Steps", f"{tally.steps:,}"),
+        ]
+
+
+def _introduce(world: World) -> str:
+    present = {tile for entry in world.entries for tile in entry.level.tiles}
+    names = [name for name, tiles in TILE_NAMES.items() if present.intersection(tiles)]
+    words = f"Next is {world.title}: {counted(len(world.entries), 'level')}"
+    if len(names) > 1:
+        return f"{words}, with {', '.join(names[:-1])} and {names[-1]}."
+    return f"{words}, with {names[0]}." if names else f"{words}."
+
+
+def _stars(name: str, tally: Tally) -> Figure:
+    return Figure(name, f"{tally.stars}/{tally.most_stars}" if tally.counted else THINKING, GOLD)
+
+
+def _levels(entries: tuple[Entry, ...]) -> list[Level]:
+    return [entry.level for entry in entries]
+
+
+def _is_side_by_side(screen: FRect) -> bool:
+    return screen.width >= max(screen.height, LEAST_WIDTH_FOR_SIDE)

@@ -1,0 +1,285 @@
+"""The level select: a world a page, with thumbnails, stars and best steps."""
+
+from functools import partial
+from itertools import groupby
+from math import ceil
+
+from pygame import FRect
+
+from game.maze import Move, counted
+from game.maze.pack_info import Offer
+from game.maze.packs import Entry, Pack
+from game.session.modes import Mode, PackLevel
+from game.session.modes.resuming import recent_levels
+from game.session.star_totals import Standings, Tally
+from game.session.store.dailies import today
+from game.session.worlds import World, offers_of, world_title
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.looks import other_palette, world_palette
+from game.ui.drawing.theme import FAINT
+from game.ui.scenes.base.dialogs import Picker
+from game.ui.scenes.base.scene import Context
+from game.ui.scenes.base.screen import Screen
+from game.ui.scenes.files.opening import OpenMenu
+from game.ui.scenes.select.calendar import Calendar
+from game.ui.scenes.select.extra_modes import offered
+from game.ui.scenes.select.main_menu import MainMenu
+from game.ui.scenes.select.world_list import WorldList
+from game.ui.widgets import star_bar
+from game.ui.widgets.actions import BACK_KEYS, Action
+from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid, icon_button
+from game.ui.widgets.frame import TITLE_SIZE
+from game.ui.widgets.gestures import Drag
+from game.ui.widgets.level_card import LevelCard
+
+PAGE = 40  # levels
+HEADING_WIDTH, MARGIN, CARD_GAP = 320, 12, 10
+NARROWEST_CARD, WIDEST_CARD, TALLEST_CARD, LEAST_PICTURE = 140, 290, 270, 80
+LEAST_TITLE = 16
+
+
+class Levels(Screen):
+    def __init__(self, context: Context, current: str | None, can_close: bool) -> None:
+        """`current` names the level being played, if it is one of the pack's."""
+        super().__init__(context, other_palette(context.session.pack.info))
+        self._current, self._can_close = current, can_close
+        self._standings = Standings(self.session)
+        self._pages = _pages(self.session.pack)
+        names = [[entry.name for entry in page] for page in self._pages]
+        self._page = next((index for index, page in enumerate(names) if current in page), 0)
+
+    @property
+    def _entries(self) -> list[Entry]:
+        return self._pages[self._page]
+
+    @property
+    def _world(self) -> str:
+        return self._entries[0].world if self._entries else ""
+
+    def catch_up(self) -> None:
+        self._pages = _pages(self.session.pack)
+        self._all = [entry.level for entry in self.session.pack.entries]
+        self._standings.look_up(self._all)
+        self._turn(0)
+
+    def _turn(self, pages: int) -> None:
+        self._page = (self._page + pages) % len(self._pages)
+        self.palette = world_palette(self.session.pack.info, self._world)
+        world = self._whole_world()
+        self._numbers = {entry.name: number for number, entry in enumerate(world, 1)}
+        self._own = [entry.level for entry in world]
+        self.jobs.start("stars here", self._standings.rate(self._own))
+        self.jobs.start("stars", self._standings.rate(self._all))
+        if pages:
+            self.scroller.rewind()
+
+    # Input.
+
+    def move(self, move: Move, shift: bool, repeat: bool) -> None:
+        if self.focus is None and self._entries:
+            current = [entry for entry in self._entries if entry.name == self._current]
+            self.focus_on(_card_id((current or self._entries)[0]))
+        else:
+            super().move(move, shift, repeat)
+
+    def release(self, drag: Drag, cancelled: bool) -> None:
+        if not cancelled:
+            self._turn(drag.pages_turned)
+
+    def _turn_to(self, world: World) -> None:
+        first = next(at for at, page in enumerate(self._pages) if world.entries[0] in page)
+        self._turn(first - self._page)
+
+    def _show_worlds(self) -> None:
+        WorldList(self.context, self._world, self._turn_to).open()
+
+    def _show_calendar(self) -> None:
+        self.go.open(Calendar(self.context, today()))
+
+    def _recent(self) -> None:
+        items = [
+            self._recent_item(*numbered) for numbered in enumerate(recent_levels(self.session))
+        ]
+        Picker(self.context, "Recent levels", items).open()
+
+    def _recent_item(self, number: int, mode: Mode) -> Action:
+        play = partial(self.go.play, mode, resuming=True)
+        title, state = mode.level.title, self._state(mode)
+        return Action(f"recent {number}", title, play, value=state, picture=lambda: mode.level)
+
+    def _state(self, mode: Mode) -> str:
+        progress = self.session.progress
+        if best := progress.best(mode.level):
+            return f"best {best.run.steps}"
+        under_way = progress.under_way(mode.level)
+        return counted(len(under_way.moves), "step") if under_way else "not begun"
+
+    # The screen.
+
+    def arrange(self, canvas: Canvas) -> list[Button]:
+        frame = self.arrange_frame(canvas, "", self._corners(), self._tools())
+        self.middle = frame.middle
+        self._heading = frame.title.inflate(min(HEADING_WIDTH - frame.title.width, 0), 0)
+        self._cards = self._arrange_cards(canvas)
+        cards = [button for _, button in self._cards]
+        return [*cards, *self._page_buttons(), *frame.tools, *frame.corners]
+
+    def _corners(self) -> list[Action]:
+        close = partial(self.go.close, self)
+        return [
+            Action("back", "Back", close, "close", (*BACK_KEYS, "l"), enabled=self._can_close),
+            Action("menu", "Menu", lambda: MainMenu(self.context, []).open(), "menu"),
+        ]
+
+    def _tools(self) -> list[Action]:
+        calendar = Action("calendar", "Calendar", self._show_calendar, "calendar", ("c",))
+        has_dailies = Offer.DAILY in offers_of(self.session.pack)
+        return [
+            *offered(self.context, Offer.DAILY),
+            *([calendar] if has_dailies else []),
+            *offered(self.context, Offer.ENDLESS, Offer.CUSTOM),
+            Action("recent", "Recent", self._recent, "clock", ("r",)),
+            *offered(self.context, Offer.EDITOR),
+            Action("open", "Open", lambda: OpenMenu(self.context).open(), "open", ("o",)),
+        ]
+
+    def _page_buttons(self) -> list[Button]:
+        """The title is a button too, for the list of worlds."""
+        heading = self._heading
+        title = FRect(heading.left, GAP, heading.width, TOUCH).inflate(-2 * (TOUCH + 3), 0)
+        worlds = Button(Action("worlds", "Worlds", self._show_worlds, keys=("t",)), Look.OWN, title)
+        if len(self._pages) == 1:
+            return [worlds]
+        back, on = partial(self._turn, -1), partial(self._turn, 1)
+        behind, ahead = self._what_is(-1), self._what_is(1)
+        previous = Action("previous", f"Previous {behind}", back, "left", ("pageup", "["))
+        following = Action("next", f"Next {ahead}", on, "right", ("pagedown", "]"))
+        return [
+            icon_button(previous, heading.left, GAP),
+            worlds,
+            icon_button(following, heading.right - TOUCH, GAP),
+        ]
+
+    def _what_is(self, pages_on: int) -> str:
+        """Whether a page nearby is another "world", or another "page" of this one."""
+        first, *_ = self._pages[(self._page + pages_on) % len(self._pages)]
+        return "page" if first.world == self._world else "world"
+
+    def _arrange_cards(self, canvas: Canvas) -> list[tuple[LevelCard, Button]]:
+        """The cards fill the screen if they can, and otherwise scroll."""
+        cards = [self._card(entry) for entry in self._entries]
+        area = self.middle.inflate(-2 * MARGIN, -2 * MARGIN)
+        columns, rows = (4, 2) if area.width > area.height else (2, 4)
+        columns = max(min(columns, int(area.width // NARROWEST_CARD)), 1)
+        area.inflate_ip(min(columns * WIDEST_CARD - area.width, 0), 0)
+        width = (area.width + CARD_GAP) / columns - CARD_GAP
+        caption = max((card.caption_height(canvas, width) for card in cards), default=0)
+        totals = star_bar.HEIGHT + GAP
+        area.top, area.height = area.top + totals, area.height - totals
+        pitch = max(min((area.height + CARD_GAP) / rows, TALLEST_CARD), caption + LEAST_PICTURE)
+        self._totals = FRect(area.left, area.top - totals, area.width, star_bar.HEIGHT)
+        self._banner = FRect(area.topleft, (area.width, 0))
+        if not canvas.size_to_fit(self._world_title(), self._title_box(), TITLE_SIZE, LEAST_TITLE):
+            self._banner.height = canvas.height(self._world_title(), TITLE_SIZE, area.width) + GAP
+        needed = pitch * ceil(len(cards) / columns) - CARD_GAP
+        spare = area.height - self._banner.height - max(needed, pitch * rows - CARD_GAP)
+        block = FRect(area.left, self._banner.bottom + max(spare, 0) / 2, area.width, needed)
+        self.scroller.place(self.middle, block.bottom + MARGIN - self.middle.top)
+        arranged = []
+        for entry, card, place in zip(
+            self._entries, cards, grid(len(cards), block, columns, CARD_GAP), strict=True
+        ):
+            play = partial(self.go.play, PackLevel.of(entry))
+            key = str(self._numbers[entry.name])
+            action = Action(_card_id(entry), card.title, play, keys=(key,), value=card.standing)
+            arranged.append((card, self.scroller.button(action, Look.OWN, place)))
+        return arranged
+
+    def _card(self, entry: Entry) -> LevelCard:
+        level, standings = entry.level, self._standings
+        title = f"{self._numbers[entry.name]}. {level.title}"
+        return LevelCard(level, title, standings.results[level], standings.stars(level))
+
+    def _title_box(self) -> FRect:
+        return FRect(self._heading.topleft, (self._heading.width, 36)).inflate(-2 * TOUCH - 8, -4)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(self.middle, self.palette.bar)
+        with canvas.clipped(self.middle):
+            self._paint_totals(canvas)
+            if self._banner:
+                canvas.fit(self._world_title(), self.scroller.shifted(self._banner), TITLE_SIZE)
+            for entry, (card, button) in zip(self._entries, self._cards, strict=True):
+                if not button.rect:
+                    continue
+                if button.action.id == self.focus:
+                    draw_focus(canvas, button.place, self.palette)
+                elif button.action.id == self.hovered or entry.name == self._current:
+                    canvas.panel(button.place.inflate(4, 4), FAINT, 14)
+                card.draw(canvas, button.place, self.palette)
+
+    def _paint_totals(self, canvas: Canvas) -> None:
+        totals = self._tallies()
+        row = self.scroller.shifted(self._totals)
+        places = grid(len(totals), row, max(len(totals), 1), 2 * CARD_GAP)
+        for (name, tally), place in zip(totals.items(), places, strict=True):
+            star_bar.draw_star_bar(canvas, place, name, tally, self.palette)
+
+    def _tallies(self) -> dict[str, Tally]:
+        """The world's stars, and the game's if it has other worlds."""
+        tally = self._standings.tally
+        if len(self._own) < len(self._all):
+            return {"This world": tally(self._own), "All worlds": tally(self._all)}
+        return {"Stars": tally(self._all)} if self._all else {}
+
+    def paint_bars(self, canvas: Canvas) -> None:
+        super().paint_bars(canvas)
+        if title := self.button("worlds"):
+            if self.focus == "worlds":
+                draw_focus(canvas, title.place, self.palette)
+            elif self.hovered == "worlds":
+                canvas.panel(title.place.inflate(3, 3), FAINT, 13.5)
+            canvas.panel(title.place, self.palette.button)
+        x, y = self._heading.center
+        if not self._banner:
+            canvas.fit(self._world_title(), self._title_box(), TITLE_SIZE, least=LEAST_TITLE)
+            y += 13
+        canvas.text(self._part_shown() or self._place_among_worlds(), (x, y), 11, FAINT)
+
+    def _part_shown(self) -> str:
+        """Which of the world's levels are on this page, unless they all are."""
+        if len(self._entries) == len(self._own):
+            return ""
+        first, last = (self._numbers[self._entries[end].name] for end in (0, -1))
+        numbers = f"{first} to {last}" if first < last else str(first)
+        return f"{numbers} of {len(self._own)}"
+
+    def _place_among_worlds(self) -> str:
+        worlds = list(dict.fromkeys(page[0].world if page else "" for page in self._pages))
+        return f"{worlds.index(self._world) + 1} of {len(worlds)}"
+
+    def status(self) -> str:
+        own = self._standings.tally(self._own)
+        totals = [f"{name}: {tally.words}." for name, tally in self._tallies().items()]
+        solved = f"{self._world_title()}: {own.solved} of {own.levels} solved."
+        shown = [f"Showing {part}."] if (part := self._part_shown()) else []
+        return " ".join(["Levels.", solved, *totals, *shown])
+
+    def _whole_world(self) -> list[Entry]:
+        return [entry for entry in self.session.pack.entries if entry.world == self._world]
+
+    def _world_title(self) -> str:
+        return world_title(self.session.pack, self._world)
+
+
+def _pages(pack: Pack) -> list[list[Entry]]:
+    """At least one page, each with levels of a single world."""
+    pages = []
+    for _, entries in groupby(pack.entries, lambda entry: entry.world):
+        world = list(entries)
+        pages += [world[first : first + PAGE] for first in range(0, len(world), PAGE)]
+    return pages or [[]]
+
+
+def _card_id(entry: Entry) -> str:
+    return f"level {entry.name}"

@@ -1,0 +1,51 @@
+"""Every world with its stars, to go to; and the ending, once it has been earned."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.session.star_totals import Standings
+from game.session.worlds import World, worlds_of
+from game.ui.scenes.base.dialogs import Menu
+from game.ui.scenes.base.scene import Context
+from game.ui.scenes.select.celebration import Ending
+from game.ui.widgets.actions import Action
+
+
+class WorldList(Menu):
+    def __init__(self, context: Context, shown: str, show: Callable[[World], None]) -> None:
+        """`shown` is the folder of the world that the level select is on."""
+        super().__init__(context, "Worlds")
+        self._shown, self._show = shown, show
+        self._standings = Standings(self.session)
+
+    def catch_up(self) -> None:
+        self._worlds = worlds_of(self.session.pack)
+        self._all = [entry.level for entry in self.session.pack.entries]
+        self._standings.look_up(self._all)
+        self.jobs.start("stars", self._standings.rate(self._all))
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._tally = tally = self._standings.tally(self._all)
+        self.body = f"{tally.solved} of {tally.levels} solved, {tally.words}."
+
+    def actions(self) -> list[Action]:
+        actions = [self._item(world) for world in self._worlds]
+        if self._tally.solved == self._tally.levels > 1:
+            ending = Action("ending", "See the ending", self._show_ending, "spark", primary=True)
+            actions.insert(0, ending)
+        return actions
+
+    def _item(self, world: World) -> Action:
+        tally = self._standings.tally([entry.level for entry in world.entries])
+        icon = "check" if tally.solved == tally.levels else "levels"
+        show, on = partial(self._choose, world), world.folder == self._shown
+        stars = f"{tally.stars}/{tally.most_stars} stars" if tally.counted else tally.words
+        return Action(f"world {world.folder}", world.title, show, icon, on=on, value=stars)
+
+    def _choose(self, world: World) -> None:
+        self.close()  # first, so that the level select catches up with any change on disk
+        self._show(world)
+
+    def _show_ending(self) -> None:
+        Ending(self.context).open()
