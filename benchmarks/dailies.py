@@ -16,7 +16,7 @@ from tests.browsing import chromium
 FIRST_DAY, DAYS, TARGET_MS = date(2027, 1, 1), 365, 1000
 SET_DATE = """
 import datetime
-from game.session import dailies
+from game.session.store import dailies
 dailies.local_time = lambda: datetime.datetime.fromisoformat("{day}")
 """
 

@@ -27,7 +27,7 @@ DENSE = [("braided", 21, 4), ("braided", 41, 4), ("perfect", 255, 1)]  # each wi
 RUN_STEPS, SLIP_CHANCE, SEEDS = 400, 0.25, 1000
 REVIEW = """
 from game.maze import Run
-from game.ui.scenes.review import ReviewScene
+from game.ui.scenes.play.review import ReviewScene
 def go_over(game, moves):
     global review
     review = yield from game.review(Run.of(game.mode.level, moves))

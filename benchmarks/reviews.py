@@ -14,7 +14,7 @@ MOST_MISJUDGED = 1.5  # times a chest's distance
 PREPARE = """
 from game.maze import Level
 from game.session.modes import Loose
-from game.session.replay import Replay
+from game.session.play.replay import Replay
 def begin(rows):
     app.router.play(Loose(Level(rows)))
     app.scene.game.restart()
