@@ -48,8 +48,8 @@ def lose(storage):
 
 
 def standing(storage):
-    expedition = storage.tab().expedition
-    return expedition.stage.number, expedition.stage.purse, expedition.stage.score, expedition.best
+    endless = storage.tab().endless
+    return endless.state.number, endless.state.purse, endless.state.score, endless.best
 
 
 def import_into(storage, other):
@@ -150,9 +150,9 @@ def test_two_tabs_that_start_at_once_share_one_run(storage):
     slower = Endless.onward(storage.tab())
     next(slower)
     go_on(storage, "D")
-    before = storage.tab().expedition.stage
+    before = storage.tab().endless.state
     finish(slower)
-    assert storage.tab().expedition.stage == before
+    assert storage.tab().endless.state == before
 
 
 def test_an_old_export_refunds_nothing_and_revives_no_run(storage):

@@ -115,7 +115,7 @@ class TwoTabs(RuleBasedStateMachine):
         deeds.runs.add((level, game.run.moves))
         if game.run.won:
             deeds.wins[level] = min(game.run.steps, deeds.wins.get(level, game.run.steps))
-        deeds.score = max(deeds.score, game.session.expedition.best)
+        deeds.score = max(deeds.score, game.session.endless.best)
 
     @rule(name=tabs)
     def restart(self, name):
@@ -195,7 +195,7 @@ class TwoTabs(RuleBasedStateMachine):
         assert deeds.opened <= set(recent_levels(session))
         assert deeds.drawings <= drawings_in(self.storage)
         assert all(session.settings[setting] == on for setting, on in deeds.settings.items())
-        assert session.expedition.best >= deeds.score
+        assert session.endless.best >= deeds.score
         assert session.dailies.is_solved(MODES[-1].day) == (MODES[-1].level in deeds.wins)
         assert not session.records.keys("aside/")
 

@@ -13,7 +13,7 @@ PAR_MULTIPLIES_BY = 2  # a maze's points, which are one for each chest
 
 
 @dataclass(frozen=True)
-class Stage:
+class EndlessState:
     """Where a run of Endless stands: its latest maze, and what has been done there."""
 
     seed: str  # of the run's mazes, which also tells it from other runs
@@ -61,24 +61,24 @@ class Stage:
     def score(self) -> int:
         return self.score_before + self.points
 
-    def after(self, moves: str, helped: bool, won: bool) -> "Stage":
-        """The stage once the player's attempt stands so. Undo is paid for only when another way
+    def after(self, moves: str, helped: bool, won: bool) -> "EndlessState":
+        """The state once the player's attempt stands so. Undo is paid for only when another way
         is taken, so to look back and redo is free."""
         if self.is_settled:
             return self
         if self.is_free:
             return replace(self, finished=won)
-        stage = replace(self, finished=won)
+        state = replace(self, finished=won)
         if helped and not self.helped:
-            stage = replace(stage, helped=True, spent=stage.spent + PRICE_OF_HELP)
+            state = replace(state, helped=True, spent=state.spent + PRICE_OF_HELP)
         if not self.moves.startswith(moves):
             kept = _steps_in_common(self.moves, moves)
             going_back = min(len(self.moves) - kept, MOST_FOR_GOING_BACK)
             past_par = max(len(moves) - max(kept, self.par), 0)
-            stage = replace(stage, moves=moves, spent=stage.spent + going_back + past_par)
-        return stage
+            state = replace(state, moves=moves, spent=state.spent + going_back + past_par)
+        return state
 
-    def joined(self, other: "Stage") -> "Stage":
+    def joined(self, other: "EndlessState") -> "EndlessState":
         """Of two versions of one run, the further. Help in either is help."""
         further = max(self, other, key=_progress)
         if self.number == other.number and not further.is_settled:
@@ -99,5 +99,5 @@ def _steps_in_common(first: str, second: str) -> int:
     return next(differences, min(len(first), len(second)))
 
 
-def _progress(stage: Stage) -> tuple[int, bool, int, int]:
-    return stage.number, stage.is_settled, stage.spent, len(stage.moves)
+def _progress(state: EndlessState) -> tuple[int, bool, int, int]:
+    return state.number, state.is_settled, state.spent, len(state.moves)

@@ -4,7 +4,7 @@ from game.maze import Level
 from game.maze.packs import Pack
 from game.session.store.dailies import Dailies
 from game.session.store.drafts import Drafts
-from game.session.store.endless import Expedition
+from game.session.store.endless import EndlessStore
 from game.session.store.milestones import Milestones
 from game.session.store.places import Places
 from game.session.store.progress import Progress
@@ -25,5 +25,5 @@ class Session:
         self.places = Places(self.records, copy)
         self.milestones = Milestones(self.records, self.progress, copy)
         self.dailies = Dailies(self.records)
-        self.expedition = Expedition(self.records, self.places, self.progress)
+        self.endless = EndlessStore(self.records, self.places, self.progress)
         self.pars: dict[Level, int] = {}  # those that were worked out to count stars

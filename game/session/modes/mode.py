@@ -52,7 +52,7 @@ class Mode(ABC):
 
     def save(self, session: Session, attempt: Attempt) -> None:
         """Records an attempt as it now stands."""
-        session.expedition.follow(attempt)
+        session.endless.follow(attempt)
         if attempt.run.won:
             session.progress.finish(attempt.result)
         session.progress.keep(attempt)

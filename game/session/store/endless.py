@@ -4,23 +4,23 @@ from dataclasses import asdict
 
 from game.maze import InputError, Level, format_level, parse_level
 from game.session.attempt import Attempt
-from game.session.endless_state import Stage
-from game.session.store.merging import EXPEDITION_KEY, merge_expeditions, stage_in
+from game.session.endless_state import EndlessState
+from game.session.store.merging import ENDLESS_KEY, merge_endless, state_in
 from game.session.store.places import Places
 from game.session.store.progress import Progress, grid_key
 from game.session.store.records import Records
 from game.session.store.schema import Record, blank
 
 
-class Expedition:
+class EndlessStore:
     def __init__(self, records: Records, places: Places, progress: Progress) -> None:
         self._records, self._places, self._progress = records, places, progress
 
     @property
-    def stage(self) -> Stage | None:
+    def state(self) -> EndlessState | None:
         """Where the latest run stands, if there has been one."""
         record = self._read()
-        return stage_in(record) if record else None
+        return state_in(record) if record else None
 
     @property
     def best_before(self) -> int:
@@ -30,42 +30,42 @@ class Expedition:
 
     @property
     def best(self) -> int:
-        stage = self.stage
-        return max(self.best_before, stage.score if stage else 0)
+        state = self.state
+        return max(self.best_before, state.score if state else 0)
 
-    def stage_on(self, level: Level) -> Stage | None:
-        """The stage, if this is its maze."""
-        stage = self.stage
-        return stage if stage and maze_of(stage).rows == level.rows else None
+    def state_on(self, level: Level) -> EndlessState | None:
+        """The state, if this is its maze."""
+        state = self.state
+        return state if state and maze_of(state).rows == level.rows else None
 
     def follow(self, attempt: Attempt) -> None:
         """Charges for an attempt, if it is on the run's maze, however the player came to that."""
         run = attempt.run
-        if stage := self.stage_on(run.level):
-            after = stage.after(run.moves, attempt.helped, run.won)
-            self._records.write(EXPEDITION_KEY, **asdict(after))
+        if state := self.state_on(run.level):
+            after = state.after(run.moves, attempt.helped, run.won)
+            self._records.write(ENDLESS_KEY, **asdict(after))
 
-    def go_on_to(self, stage: Stage) -> None:
+    def go_on_to(self, state: EndlessState) -> None:
         """Records a run's next maze, or the first of a new run, which ends the one before."""
-        arriving = blank(EXPEDITION_KEY) | asdict(stage)
-        before = self.stage
-        if before and before.seed != stage.seed:
+        arriving = blank(ENDLESS_KEY) | asdict(state)
+        before = self.state
+        if before and before.seed != state.seed:
             arriving["ended"] = [before.seed]
         self._add(arriving)
 
     def _add(self, arriving: Record) -> None:
-        here = self._records.read(EXPEDITION_KEY)
-        merged = merge_expeditions(here, arriving) if here else arriving
-        self._records.write(EXPEDITION_KEY, **merged)
+        here = self._records.read(ENDLESS_KEY)
+        merged = merge_endless(here, arriving) if here else arriving
+        self._records.write(ENDLESS_KEY, **merged)
 
     def _read(self) -> Record | None:
-        record = self._records.read(EXPEDITION_KEY)
-        if record and not _is_sound(stage_in(record)):
-            self._records.set_aside(EXPEDITION_KEY)
+        record = self._records.read(ENDLESS_KEY)
+        if record and not _is_sound(state_in(record)):
+            self._records.set_aside(ENDLESS_KEY)
             record = None
         if inherited := self._inherit(above=record["inherited"] if record else 0):
             self._add(inherited)
-            return self._records.read(EXPEDITION_KEY)
+            return self._records.read(ENDLESS_KEY)
         return record
 
     def _inherit(self, above: int) -> Record | None:
@@ -78,17 +78,17 @@ class Expedition:
             return None
         finished = self._progress.best(level) is not None
         text, chests = format_level(level), len(level.chests)
-        stage = Stage(grid_key(level), number, text, chests, par=0, finished=finished)
-        return blank(EXPEDITION_KEY) | asdict(stage) | {"inherited": number}
+        state = EndlessState(grid_key(level), number, text, chests, par=0, finished=finished)
+        return blank(ENDLESS_KEY) | asdict(state) | {"inherited": number}
 
 
-def maze_of(stage: Stage) -> Level:
-    return parse_level(stage.level, "saved.maze")
+def maze_of(state: EndlessState) -> Level:
+    return parse_level(state.level, "saved.maze")
 
 
-def _is_sound(stage: Stage) -> bool:
+def _is_sound(state: EndlessState) -> bool:
     try:
-        maze_of(stage)
+        maze_of(state)
     except InputError:
         return False
-    return stage.number >= 1
+    return state.number >= 1

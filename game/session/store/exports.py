@@ -7,7 +7,7 @@ from collections import Counter
 from game.maze import InputError, counted
 from game.maze.formats import foreign_format
 from game.session.files import File
-from game.session.store.merging import ENDLESS_KEY, EXPEDITION_KEY, as_recent, merge
+from game.session.store.merging import ENDLESS_KEY, OLD_ENDLESS_KEY, as_recent, merge
 from game.session.store.records import Records
 from game.session.store.schema import VERSION, Record, kind_of, parse
 
@@ -25,7 +25,7 @@ COUNTED = {
     "recent": "recent level",
     "draft": "draft",
 }
-NAMED = {"your place in Endless": {EXPEDITION_KEY, ENDLESS_KEY}, "settings": {"settings"}}
+NAMED = {"your place in Endless": {ENDLESS_KEY, OLD_ENDLESS_KEY}, "settings": {"settings"}}
 
 
 def export(records: Records) -> bytes:

@@ -6,11 +6,11 @@ They meet in an import, and when a write that had to wait finds that another tab
 from dataclasses import asdict, fields
 
 from game.session.attempt import MOST_EARLIER_RUNS, earlier_run
-from game.session.endless_state import Stage
+from game.session.endless_state import EndlessState
 from game.session.store.schema import Record, blank, digest, kind_of
 
-EXPEDITION_KEY = "endless"
-ENDLESS_KEY = "place/endless"  # all that 1.0.0 kept of Endless
+ENDLESS_KEY = "endless"
+OLD_ENDLESS_KEY = "place/endless"  # all that 1.0.0 kept of Endless
 MOST_ENDED_RUNS = 20
 
 
@@ -26,7 +26,7 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
         case "daily":
             return {key: min(here, arriving, key=_daily_rank)}
         case "endless":
-            return {key: merge_expeditions(here, arriving)}
+            return {key: merge_endless(here, arriving)}
         case "settings":
             before = base or blank(key)
             changes = {name: on for name, on in arriving.items() if on != before.get(name)}
@@ -35,20 +35,20 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
             return {key: here, f"draft/{digest(key + arriving['level'])}": arriving}
         case "draft":
             return {key: max(here, arriving, key=lambda record: len(record["past"]))}
-        case "place" if key == ENDLESS_KEY and endless_number(arriving) > endless_number(here):
+        case "place" if key == OLD_ENDLESS_KEY and endless_number(arriving) > endless_number(here):
             return {key: arriving} | as_recent(here)
     return {key: here}
 
 
-def merge_expeditions(here: Record, arriving: Record) -> Record:
+def merge_endless(here: Record, arriving: Record) -> Record:
     """One run, and the best score of any other. A run that either side has ended stays ended, so
     an old export does not bring it back; of two that are both alive, the further goes on."""
-    ours, theirs = stage_in(here), stage_in(arriving)
+    ours, theirs = state_in(here), state_in(arriving)
     ended = list(dict.fromkeys([*here["ended"], *arriving["ended"]]))
     best = max(here["best"], arriving["best"])
 
-    def rank(stage: Stage) -> tuple[bool, bool, int, int]:
-        return stage.seed not in ended, not stage.is_lost, stage.score, stage.number
+    def rank(state: EndlessState) -> tuple[bool, bool, int, int]:
+        return state.seed not in ended, not state.is_lost, state.score, state.number
 
     if ours.seed == theirs.seed:
         kept = ours.joined(theirs)
@@ -62,8 +62,8 @@ def merge_expeditions(here: Record, arriving: Record) -> Record:
     return here | asdict(kept) | lasting
 
 
-def stage_in(record: Record) -> Stage:
-    return Stage(**{field.name: record[field.name] for field in fields(Stage)})
+def state_in(record: Record) -> EndlessState:
+    return EndlessState(**{field.name: record[field.name] for field in fields(EndlessState)})
 
 
 def as_recent(place: Record) -> dict[str, Record]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.maze import Level, Run, format_level, parse_level
 from game.session.attempt import Result
-from game.session.store.merging import ENDLESS_KEY, as_recent
+from game.session.store.merging import OLD_ENDLESS_KEY, as_recent
 from game.session.store.records import Records
 from game.session.store.schema import Record, digest, now
 
@@ -40,7 +40,7 @@ class Places:
 
     def last_endless(self) -> Place | None:
         """The furthest maze that was reached in 1.0.0."""
-        return self._read(ENDLESS_KEY)
+        return self._read(OLD_ENDLESS_KEY)
 
     def level_at(self, kind: Kind, name: str) -> Level | None:
         """The level that was last opened under a name, if any was."""

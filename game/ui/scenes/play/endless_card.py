@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.session import endless_state
-from game.session.endless_state import Stage
+from game.session.endless_state import EndlessState
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import BAD, GOLD, GOOD
 from game.ui.scenes.base.card import Card
@@ -29,32 +29,32 @@ def purse_figure(steps: int) -> Figure:
     return Figure("Purse", str(steps), GOOD if steps > endless_state.PRICE_OF_HELP else BAD)
 
 
-def show_run(context: Context) -> None:
-    if stage := context.session.expedition.stage:
-        RunCard(context, stage).open()
+def show_endless_card(context: Context) -> None:
+    if state := context.session.endless.state:
+        EndlessCard(context, state).open()
 
 
-class RunCard(Card):
+class EndlessCard(Card):
     columns = 2
 
-    def __init__(self, context: Context, stage: Stage) -> None:
+    def __init__(self, context: Context, state: EndlessState) -> None:
         super().__init__(context, "This run", RULES)
-        expedition = self.session.expedition
-        self._stage = stage
-        self._is_record = stage.is_lost and stage.score > expedition.best_before
+        endless = self.session.endless
+        self._state = state
+        self._is_record = state.is_lost and state.score > endless.best_before
         self._figures = [
-            Figure("Score", str(stage.score), GOLD),
-            Figure("Best", str(expedition.best)),
+            Figure("Score", str(state.score), GOLD),
+            Figure("Best", str(endless.best)),
         ]
-        if stage.is_lost:
+        if state.is_lost:
             self.title = "A new best score!" if self._is_record else "The run is over"
-            self.body = f"The purse ran out on maze {stage.number}."
+            self.body = f"The purse ran out on maze {state.number}."
             context.sound("fanfare" if self._is_record else "stuck")
         else:
-            self._figures.insert(0, purse_figure(stage.purse))
+            self._figures.insert(0, purse_figure(state.purse))
 
     def actions(self) -> list[Action]:
-        if self._stage.is_lost:
+        if self._state.is_lost:
             again = partial(play_endless, self.context)
             return [
                 Action("levels", "Levels", self.go.choose_level, "levels", ("l",)),

@@ -25,7 +25,7 @@ from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.files.sharing import offer_boast, share_level
 from game.ui.scenes.play import notes, scoreboard
-from game.ui.scenes.play.endless_card import show_run
+from game.ui.scenes.play.endless_card import show_endless_card
 from game.ui.scenes.play.result import ONWARD_KEYS, ResultCard
 from game.ui.scenes.play.walk_preview import Preview
 from game.ui.scenes.select.main_menu import MainMenu, how_to_play
@@ -158,7 +158,9 @@ class Play(BoardScene):
                 Action("copy", "Copy result", lambda: offer_boast(context, boast), "copy")
             )
         if self.game.purse is not None:
-            actions.append(Action("run", "This run", partial(show_run, context), "endless"))
+            actions.append(
+                Action("run", "This run", partial(show_endless_card, context), "endless")
+            )
         if not mode.in_editor:
             share = partial(share_level, context, mode.level)
             actions.append(Action("share", "Share this level", share, "share"))
@@ -202,7 +204,7 @@ class Play(BoardScene):
             self._show_result()
         elif self.game.purse == 0 and not (run.won or self._told_of_empty_purse):
             self._told_of_empty_purse = True
-            show_run(self.context)
+            show_endless_card(self.context)
         if was_walking:
             self.board.camera.follow(john.spot)
         if run.level.tiles:

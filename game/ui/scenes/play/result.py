@@ -17,7 +17,7 @@ from game.ui.scenes.base.card import Card
 from game.ui.scenes.base.dialogs import Waiting
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.files.sharing import offer_boast, share_run
-from game.ui.scenes.play.endless_card import show_run
+from game.ui.scenes.play.endless_card import show_endless_card
 from game.ui.scenes.play.review import ReviewScene
 from game.ui.scenes.select.calendar import Calendar
 from game.ui.scenes.select.celebration import celebrate
@@ -90,7 +90,7 @@ class ResultCard(Card):
         elif self._mode.entry_name and self.session.milestones.due(self.session.pack):
             label, icon, run = "Celebrate", "spark", partial(celebrate, self.context)
         elif self._game.purse == 0:
-            label, icon, run = "Final score", "endless", partial(show_run, self.context)
+            label, icon, run = "Final score", "endless", partial(show_endless_card, self.context)
         elif isinstance(self._mode, Daily):
             label, icon, run = "Calendar", "calendar", partial(self._show_calendar, self._mode.day)
         elif following := self._mode.following(self.session):
