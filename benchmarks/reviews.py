@@ -13,10 +13,10 @@ TARGET_MS = 500
 MOST_MISJUDGED = 1.5  # times a chest's distance
 PREPARE = """
 from game.maze import Level
-from game.session.modes import Loose
+from game.session.modes import Standalone
 from game.session.play.replay import Replay
 def begin(rows):
-    app.router.play(Loose(Level(rows)))
+    app.router.play(Standalone(Level(rows)))
     app.scene.game.restart()
 def go_over(run):
     replay = Replay((yield from app.scene.game.review(run)), print)

@@ -6,7 +6,7 @@ from datetime import date, datetime
 import pytest
 
 from game.maze import Level
-from game.session.modes import Daily, Loose
+from game.session.modes import Daily, Standalone
 from game.session.play.game import Game
 from game.session.store import dailies, exports
 from game.solver import finish, solve
@@ -143,7 +143,7 @@ def test_the_calendar_shows_results_and_plays_a_past_day(tmp_path, set_clock):
 def test_a_win_on_a_shared_copy_is_no_result_for_the_day(desk):
     session = desk.app.session
     level = finish(Daily.of(session, dailies.today())).level
-    Game(session, Loose(level)).walk(solve(level).moves)
+    Game(session, Standalone(level)).walk(solve(level).moves)
     desk.click("Levels", "Daily", "Menu")
     assert desk.app.router.screen.game.run.steps == 0 and not desk.scene.button("copy")
 

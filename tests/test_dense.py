@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.mazes import maze
 from game.maze import MOVES, OPPOSITE, WALL, Level, Run, neighbour
-from game.session.modes import Loose, PackLevel
+from game.session.modes import PackLevel, Standalone
 from game.session.play.replay import Replay
 from game.solver import finish, score, solve
 from game.ui.drawing.board.board import Board
@@ -138,7 +138,7 @@ def test_a_route_and_the_coins_do_not_hide_each_other(size, tmp_path, badges):
 
 def test_a_coin_leaves_nothing_behind(desk):
     def start_of_the_corridor(level):
-        play(desk, Loose(level)).walk("R" * 6)
+        play(desk, Standalone(level)).walk("R" * 6)
         settle(desk, 2)
         area = pygame.Rect(desk.scene.board.centre((-1, 0)), (200, 120))
         return pygame.image.tobytes(desk.app.context.canvas.surface.subsurface(area), "RGB")
@@ -160,13 +160,13 @@ def test_coins_are_celebrated_one_at_a_time(desk, monkeypatch):
 
 
 def test_a_dash_runs_over_coins_to_the_next_junction(desk):
-    play(desk, Loose(Level(("@" + "$" * 15, "#####$" + "#" * 10)))).press("shift+right")
+    play(desk, Standalone(Level(("@" + "$" * 15, "#####$" + "#" * 10)))).press("shift+right")
     assert desk.scene.game.run.moves == "RRRRR"
 
 
 def test_of_many_chests_only_the_next_are_numbered(desk, badges):
     level = maze("perfect", 41, 60, 1)
-    play(desk, Loose(level)).press("b")
+    play(desk, Standalone(level)).press("b")
     assert not is_dense(level) and badges == {str(n + 1) for n in range(NUMBERS_AHEAD)}
 
 

@@ -10,7 +10,7 @@ import pygame
 import pytest
 
 from game.maze import Level
-from game.session.modes import Loose
+from game.session.modes import Standalone
 from game.ui.pointers import DOUBLE_SECONDS
 from tests.desk import Desk
 
@@ -20,7 +20,7 @@ GAME_CONTROLLER, OTHER_JOYSTICK = 1, 0  # SDL's types
 
 @pytest.fixture
 def field(desk):
-    desk.app.router.play(Loose(FIELD))
+    desk.app.router.play(Standalone(FIELD))
     desk.wait()
     return desk
 
@@ -73,7 +73,7 @@ def test_a_pinch_does_not_carry_into_the_next_level(field):
     finger(field, pygame.FINGERDOWN, 1, 0.4, 0.5)
     finger(field, pygame.FINGERDOWN, 2, 0.6, 0.5)
     field.wait()
-    field.app.router.play(Loose(FIELD))
+    field.app.router.play(Standalone(FIELD))
     field.wait()
     tile = field.scene.board.camera.tile
     finger(field, pygame.FINGERMOTION, 2, 0.9, 0.5)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from benchmarks.mazes import maze
 from game.design import edits, survey
-from game.design.difficulty import GRADES, Difficulty, Trial, assess
+from game.design.difficulty import GRADES, Difficulty, Rater, assess
 from game.design.players import PANEL_SIZE, Mind, panel
 from game.design.survey import NO_WAY, Survey
 from game.maze import Level, State
@@ -139,10 +139,10 @@ def test_turning_or_mirroring_a_level_keeps_its_score(title):
 @pytest.mark.parametrize("title", ["Tulip", "Coronation", "Mother Lode", "Golden Harp"])
 def test_the_editor_and_a_trial_heard_in_parts_give_the_same(title):
     level = LEVELS[title]
-    analysis, trial = Analysis(level), Trial(Solver(level))
+    analysis, rater = Analysis(level), Rater(Solver(level))
     finish(analysis.work_out())
-    assert finish(trial.hear(8)).runs == rated(level).runs[:8]
-    assert analysis.difficulty == finish(trial.hear()) == rated(level)
+    assert finish(rater.rate(8)).runs == rated(level).runs[:8]
+    assert analysis.difficulty == finish(rater.rate()) == rated(level)
 
 
 def test_the_editor_calls_the_score_an_estimate_and_follows_an_edit(desk):

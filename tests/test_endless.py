@@ -10,7 +10,7 @@ from game.design import series
 from game.maze import Level, Run
 from game.session.attempt import Result
 from game.session.endless_state import FIRST_PURSE, FULL_PURSE, PRICE_OF_HELP, REFILL
-from game.session.modes import Endless, Loose
+from game.session.modes import Endless, Standalone
 from game.session.modes.resuming import last_visit
 from game.session.play.coach import Help
 from game.session.play.game import Game
@@ -93,7 +93,7 @@ def test_going_back_is_paid_for_only_when_another_way_is_taken(storage):
     assert game.purse == FIRST_PURSE - 1 - 3 + REFILL
 
 
-@pytest.mark.parametrize("opened_as", [lambda mode: mode, lambda mode: Loose(mode.level)])
+@pytest.mark.parametrize("opened_as", [lambda mode: mode, lambda mode: Standalone(mode.level)])
 def test_help_is_not_washed_off_by_a_restart_a_reload_or_a_shared_copy(storage, opened_as):
     peeking = Game(storage.tab(), opened_as(go_on(storage).mode))
     peeking.show_help(Help.ROUTE)

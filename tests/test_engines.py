@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.mazes import maze
 from game.maze import Level, Run, rules
-from game.solver import Kind, NoEngine, Plan, Solver, Unsolvable, finish, review_run
+from game.solver import MistakeKind, NoEngine, Plan, Solver, Unsolvable, finish, review_run
 from game.solver.engine import Engine
 from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine
 from game.solver.plans import KnownPlans
@@ -106,4 +106,4 @@ def test_a_run_is_reviewed_under_rules_where_a_step_is_long_and_one_way():
     result = finish(review_run(solver, Run.of(level, "RDDLLLLLUU"), seconds=1))
     assert (result.best.moves, result.proven) == ("LRR", True)
     assert result.wasted == (7, *[0] * 9)
-    assert [mistake.kind for mistake in result.mistakes] == [Kind.ORDER]
+    assert [mistake.kind for mistake in result.mistakes] == [MistakeKind.ORDER]

@@ -14,7 +14,7 @@ from game.session.attempt import Result
 from game.session.editor.editing import Editing
 from game.session.editor.strokes import Brush
 from game.session.files import File
-from game.session.modes import Daily, Endless, Loose, PackLevel
+from game.session.modes import Daily, Endless, PackLevel, Standalone
 from game.session.modes.resuming import last_visit, recent_levels
 from game.session.play.coach import Help
 from game.session.play.game import Game
@@ -50,7 +50,7 @@ def import_into(storage, other):
 
 
 def test_a_hint_in_a_stale_tab_keeps_the_steps_taken_in_another(storage):
-    first = Game(storage.tab(), Loose(HALL))
+    first = Game(storage.tab(), Standalone(HALL))
     first.walk("R" * 8)
     second = reloaded(storage)
     first.walk("R" * 20)
@@ -88,8 +88,8 @@ def test_catching_up_writes_nothing(storage):
 
 
 def test_every_level_that_was_opened_can_be_found_again(storage):
-    challenge = Loose(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST), helped=True))
-    modes = [Loose(HALL), challenge, Daily(SECOND.level, date(2027, 1, 1)), endless(2)]
+    challenge = Standalone(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST), helped=True))
+    modes = [Standalone(HALL), challenge, Daily(SECOND.level, date(2027, 1, 1)), endless(2)]
     for mode in *modes, FIRST:
         Game(storage.tab(), mode)
     assert list(recent_levels(storage.tab())) == modes[::-1]
@@ -129,7 +129,7 @@ def test_an_import_keeps_the_further_of_the_two_and_says_what_it_brought(storage
     Game(other.tab(), FIRST).walk("DDLL")
     Game(other.tab(), endless(5))
     other.texts["place/endless"] = release_1_place(endless(5))
-    Game(other.tab(), Loose(HALL)).walk("RRR")
+    Game(other.tab(), Standalone(HALL)).walk("RRR")
     other.tab().settings.toggle(Setting.SOUND)
     Game(storage.tab(), endless(1))
     Game(storage.tab(), FIRST).walk("DU")
@@ -140,7 +140,7 @@ def test_an_import_keeps_the_further_of_the_two_and_says_what_it_brought(storage
     )
     session, game = storage.tab(), reloaded(storage)
     assert Endless.reached(session) == endless(5)
-    assert set(recent_levels(session)) == {endless(1), endless(5), Loose(HALL)}
+    assert set(recent_levels(session)) == {endless(1), endless(5), Standalone(HALL)}
     assert [session.settings[setting] for setting in Setting] == [False, True, True, False]
     assert game.run.moves == "DDLL"
     for _ in range(5):
@@ -178,7 +178,7 @@ def test_going_on_from_a_reviewed_run_is_helped_but_the_win_is_not(storage):
 
 def test_a_challenge_starts_afresh_and_the_old_run_is_an_undo_away(storage):
     Game(storage.tab(), FIRST).walk("DDL")
-    game = Game(storage.tab(), Loose(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST))))
+    game = Game(storage.tab(), Standalone(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST))))
     assert game.run.steps == 0
     game.undo()
     assert game.run.moves == "DDL"
@@ -191,7 +191,7 @@ def test_a_daily_knows_its_date_and_shows_its_best_result(storage):
     game.walk(SAMPLE_BEST)
     game.restart()
     game.walk(SAMPLE_WORSE)
-    assert game.mode.boast(game.session, settle(game).coach.par) == (
+    assert game.mode.share_text(game.session, settle(game).coach.par) == (
         f"Result of {day}",
         f"Treasure Maze {day}: 12 steps, par 12 ★★★, with help, played late",
     )

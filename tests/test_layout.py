@@ -11,7 +11,7 @@ from pygame import FRect
 from benchmarks.mazes import maze
 from game.maze import Level
 from game.session.files import File
-from game.session.modes import Loose
+from game.session.modes import Standalone
 from game.ui.drawing.canvas import ANY_WIDTH, Canvas
 from game.ui.scenes.base.card import Card
 from tests.desk import Desk
@@ -99,7 +99,7 @@ def test_no_text_is_cut_dropped_or_overlapping(tmp_path, texts, size):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_a_long_title_note_and_author_can_all_be_read(tmp_path, texts, size):
     desk = Desk(tmp_path, size=size)
-    desk.app.router.play(Loose(WORDY))
+    desk.app.router.play(Standalone(WORDY))
     words = {word for line in texts(desk) if not line.cut for word in line.text.split()}
     if desk.scene.button("about"):
         desk.click("Read all")
@@ -111,7 +111,7 @@ def test_a_long_title_note_and_author_can_all_be_read(tmp_path, texts, size):
 @pytest.mark.parametrize("size", SIZES[2:], ids=str)
 def test_on_a_small_screen_no_button_covers_the_board(tmp_path, size):
     desk = Desk(tmp_path, size=size)
-    desk.app.router.play(Loose(maze("braided", 60, 4, 1)))
+    desk.app.router.play(Standalone(maze("braided", 60, 4, 1)))
     desk.wait()
     board = desk.scene.board.rect
     assert min(board.size) >= 150 and desk.scene.button("whole")
@@ -147,7 +147,7 @@ def test_a_stray_swipe_leaves_the_result_open_and_a_tap_outside_closes_it(desk):
 
 
 def test_the_wheel_keeps_the_cell_under_the_pointer(desk):
-    desk.app.router.play(Loose(Level(("@" + "." * 19, *["." * 20] * 18, "." * 19 + "$"))))
+    desk.app.router.play(Standalone(Level(("@" + "." * 19, *["." * 20] * 18, "." * 19 + "$"))))
     desk.wait()
     at = desk.scene.board.centre((2, 17))
     desk.send(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0))
@@ -174,7 +174,7 @@ def test_the_reviews_right_board_zooms_and_steers_like_the_left(desk):
 
 
 def test_a_hint_brings_john_back_into_view(desk):
-    desk.app.router.play(Loose(level := maze("braided", 99, 4, 1)))
+    desk.app.router.play(Standalone(level := maze("braided", 99, 4, 1)))
     desk.wait()
     board = desk.scene.board
     board.camera.look_at(((level.john[0] + 50) % 99, 0))

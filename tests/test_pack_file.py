@@ -11,7 +11,7 @@ from game.maze import LevelError
 from game.maze.pack_file.document import parse_document
 from game.maze.pack_info import Colours, PackInfo, WorldInfo
 from game.maze.packs import Pack, PackSource
-from game.session.worlds import ending_of, offers_of, worlds_of
+from game.session.worlds import ending_of, worlds_of
 from tests.moon import MOON, write_pack
 
 
@@ -26,7 +26,7 @@ def test_it_sets_the_worlds_the_ending_and_the_modes(tmp_path, saved):
     assert [world.title for world in worlds_of(pack)] == ["Docking Bay", "Core", "Annex"]
     assert [world.look for world in pack.info.worlds] == [Colours("#8792a6", "#232838"), "glacier"]
     assert ending_of(pack) == "The rocket is loaded.\nTime to go home."
-    assert offers_of(pack) == {"daily"}
+    assert pack.info.modes == ("daily",)
 
 
 def test_every_key_is_optional_and_a_world_with_no_folder_is_the_packs_own(tmp_path):

@@ -12,7 +12,7 @@ from benchmarks.commands import dithering
 from benchmarks.mazes import maze
 from game.maze import MOVES, OPPOSITE, Level, Run, heading
 from game.session.attempt import Result
-from game.session.modes import Loose, Trial
+from game.session.modes import Playtest, Standalone
 from game.session.store.settings import Setting
 from game.ui.drawing.board.strides import Gait, strides
 from game.ui.drawing.ground import pairs
@@ -48,12 +48,12 @@ def hold(desk, cell):
 
 def with_best(desk, moves, helped=False):
     desk.app.session.progress.finish(Result(Run.of(SAMPLE, moves), helped))
-    return play(desk, Loose(SAMPLE))
+    return play(desk, Standalone(SAMPLE))
 
 
 @pytest.mark.parametrize("first", ["", "RRD"])
 def test_the_walk_shown_is_the_one_that_a_click_takes(desk, first):
-    play(desk, Loose(TILED))
+    play(desk, Standalone(TILED))
     desk.walk(first)
     for cell in product(range(TILED.height), range(TILED.width)):
         hover(desk, cell)
@@ -67,7 +67,7 @@ def test_the_walk_shown_is_the_one_that_a_click_takes(desk, first):
 
 
 def test_a_ride_counts_as_one_step_and_a_gate_waits_for_its_key(desk):
-    play(desk, Loose(TILED))
+    play(desk, Standalone(TILED))
     words = {}
     for cell in (0, 2), (0, 4), (1, 7), (2, 8), (0, 10), (2, 11), (0, 0), (1, 1):
         hover(desk, cell)
@@ -77,7 +77,7 @@ def test_a_ride_counts_as_one_step_and_a_gate_waits_for_its_key(desk):
 
 
 def test_the_count_is_drawn_and_goes_when_the_mouse_leaves_the_window(desk):
-    play(desk, Loose(FIELD))
+    play(desk, Standalone(FIELD))
     plain = desk.pixels()
     hover(desk, (4, 8))
     canvas = desk.app.context.canvas
@@ -90,7 +90,7 @@ def test_the_count_is_drawn_and_goes_when_the_mouse_leaves_the_window(desk):
 
 
 def test_nothing_is_shown_through_a_button_or_the_minimap(desk):
-    play(desk, Loose(Level(("@" + "." * 98 + "$", *["." * 100] * 99))))
+    play(desk, Standalone(Level(("@" + "." * 98 + "$", *["." * 100] * 99))))
     scene = desk.scene
     for box in scene.button("zoom out").rect, scene.board.minimap.rect(scene.board.rect):
         hover(desk, (5, 5))
@@ -101,7 +101,7 @@ def test_nothing_is_shown_through_a_button_or_the_minimap(desk):
 
 
 def test_a_draft_with_a_defect_is_clicked_through_a_step_at_a_time(desk):
-    play(desk, Trial(Level(("@..A.$",))))
+    play(desk, Playtest(Level(("@..A.$",))))
     hover(desk, (0, 2))
     desk.stroke((0, 2))
     desk.stroke((0, 1))
@@ -109,7 +109,7 @@ def test_a_draft_with_a_defect_is_clicked_through_a_step_at_a_time(desk):
 
 
 def test_a_held_finger_looks_wherever_it_slides_and_never_walks(desk):
-    play(desk, Loose(FIELD))
+    play(desk, Standalone(FIELD))
     hold(desk, (4, 7))
     assert desk.scene.preview.words == "3 steps"
     finger(desk, pygame.FINGERMOTION, (0, 7))
@@ -124,7 +124,7 @@ def test_a_held_finger_looks_wherever_it_slides_and_never_walks(desk):
 
 
 def test_a_swipe_that_rests_goes_on_as_a_swipe(desk):
-    play(desk, Loose(FIELD))
+    play(desk, Standalone(FIELD))
     finger(desk, pygame.FINGERDOWN, (2, 2))
     finger(desk, pygame.FINGERMOTION, (2, 4), seconds=2 * HOLD_SECONDS)
     assert desk.scene.preview.target is None
@@ -133,7 +133,7 @@ def test_a_swipe_that_rests_goes_on_as_a_swipe(desk):
 
 
 def test_a_second_finger_turns_a_hold_into_a_pinch(desk):
-    play(desk, Loose(FIELD))
+    play(desk, Standalone(FIELD))
     hold(desk, (4, 2))
     finger(desk, pygame.FINGERDOWN, (4, 6), number=2, seconds=2 * HOLD_SECONDS)
     assert desk.scene.preview.target is None
@@ -143,7 +143,7 @@ def test_a_second_finger_turns_a_hold_into_a_pinch(desk):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_count_is_on_the_board_and_never_under_the_hand(size, tmp_path):
-    desk = play(Desk(tmp_path, size=size), Loose(FIELD))
+    desk = play(Desk(tmp_path, size=size), Standalone(FIELD))
     board = desk.scene.board
     hold(desk, (0, 0))
     for cell in set(product([0, 2, 4, 8], repeat=2)) - {FIELD.john}:
@@ -209,7 +209,7 @@ def test_the_trail_is_the_runs_however_that_changes(level):
 
 
 def test_the_trail_follows_undo_restart_and_its_switch(desk):
-    play(desk, Loose(FIELD))
+    play(desk, Standalone(FIELD))
     cells = (4, 5), (4, 7)
 
     def trodden():
@@ -248,7 +248,7 @@ def test_a_step_of_the_trail_is_the_same_work_on_any_run(desk):
 
 
 def test_my_best_is_offered_once_there_is_an_earlier_finish(desk):
-    play(desk, Loose(SAMPLE))
+    play(desk, Standalone(SAMPLE))
     desk.press("o")
     assert not desk.scene.button("best") and not desk.scene.game.shows_best
     desk.walk(SAMPLE_WORSE)
@@ -289,7 +289,7 @@ def test_a_helped_best_is_not_shown_unasked(desk):
 
 
 def test_the_digit_of_the_tunnel_under_john_shows_beside_him(desk):
-    play(desk, Loose(Level(("@1#1.$",))))
+    play(desk, Standalone(Level(("@1#1.$",))))
     desk.walk("R")
     settle(desk, 1)
     canvas, board = desk.app.context.canvas, desk.scene.board

@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from game.maze import MOVES, Level, Run, State, exits, read_level
-from game.solver import Kind, Solver, finish, score
+from game.solver import MistakeKind, Solver, finish, score
 from game.solver.review import reasons
 from game.solver.review.reasons import Misstep
 from tests import slow
@@ -305,7 +305,7 @@ def test_the_only_way_to_a_chest_is_not_called_the_long_way():
 def test_the_chests_are_named_and_none_is_called_near(level, moves):
     run = Run.of(level, moves)
     mistakes = score(level, moves).mistakes
-    assert Kind.ORDER in {mistake.kind for mistake in mistakes}
+    assert MistakeKind.ORDER in {mistake.kind for mistake in mistakes}
     for mistake in mistakes:
         index = mistake.step - 1
         better = Run.at(level, run.states[index]).then(mistake.better)

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.mazes import maze
 from game.maze import Level, Run
-from game.session.modes import Loose
+from game.session.modes import Standalone
 from game.solver import Solver, finish, score
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import BLUE, ORANGE, PURPLE, RED
@@ -19,7 +19,7 @@ SIDEWAYS = 780, 300
 
 def reviewing(tmp_path, level=SAMPLE, moves=SAMPLE_WORSE, size=(1280, 720)):
     desk = Desk(tmp_path, size=size)
-    desk.app.router.play(Loose(level))
+    desk.app.router.play(Standalone(level))
     desk.game = desk.scene.game
     desk.game.walk(moves)
     desk.scene.john.jump(desk.game.run.state)
@@ -141,7 +141,7 @@ def test_numbers_leave_20_chests_in_sight(tmp_path, size, monkeypatch):
 def test_a_run_is_gone_over_while_it_is_played(tmp_path):
     level = maze("braided", 15, 14, 1)
     moves, desk = at_random(level), Desk(tmp_path)
-    desk.app.router.play(Loose(level))
+    desk.app.router.play(Standalone(level))
     desk.wait()
     game = desk.scene.game
     for walk in moves[:20], moves[20:-1]:

@@ -14,7 +14,7 @@ from benchmarks.mazes import maze
 from game.maze import Level, Run, format_level, neighbour, read_level
 from game.maze.links import to_fragment
 from game.session.files import File
-from game.session.modes import Loose
+from game.session.modes import Standalone
 from game.ui.drawing.ground.lanes import BEST, Lane
 from game.ui.host import Link
 from tests.desk import Desk
@@ -25,7 +25,7 @@ FIELD = Level(("@" + "." * 29, *["." * 30] * 28, "." * 29 + "$"))
 
 
 def start(desk, level):
-    desk.app.router.play(Loose(level))
+    desk.app.router.play(Standalone(level))
     desk.wait()
 
 

@@ -10,11 +10,11 @@ from game.maze.packs import Entry, Pack
 from game.session.attempt import Attempt, Result, Snapshot
 from game.session.editor.editing import Editing
 from game.session.editor.strokes import Brush, Shape
-from game.session.modes import Daily, Endless, Loose, PackLevel, Trial
+from game.session.modes import Daily, Endless, PackLevel, Playtest, Standalone
 from game.session.modes.resuming import last_visit
 from game.session.play.coach import Help
 from game.session.play.game import Game
-from game.session.star_totals import Standings
+from game.session.star_totals import StarTotals
 from game.session.store.settings import Setting
 from game.solver import finish
 from tests.memory import CAMPAIGN, Memory, settle
@@ -26,7 +26,7 @@ SAVING_MODES = [
     FIRST,
     Daily(SAMPLE, DAY),
     Endless(SAMPLE, 3),
-    Loose(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST), helped=True)),
+    Standalone(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST), helped=True)),
 ]
 
 
@@ -83,7 +83,7 @@ def test_a_finished_level_starts_afresh_unless_it_is_resumed(storage, game):
 def test_a_trial_starts_afresh_and_leaves_no_trace(storage, game):
     game.walk("DD")
     before = dict(storage.texts)
-    Game(storage.tab(), Trial(SAMPLE)).walk(SAMPLE_BEST)
+    Game(storage.tab(), Playtest(SAMPLE)).walk(SAMPLE_BEST)
     assert storage.texts == before
 
 
@@ -91,7 +91,12 @@ def test_each_mode_knows_what_follows_it(storage):
     session = storage.tab()
     assert finish(FIRST.following(session)) == PackLevel.of(CAMPAIGN.entries[1])
     assert finish(Endless(SAMPLE, 3).following(session)).level.title == "Endless 1"
-    ends = [PackLevel.of(CAMPAIGN.entries[-1]), Daily(SAMPLE, DAY), Loose(SAMPLE), Trial(SAMPLE)]
+    ends = [
+        PackLevel.of(CAMPAIGN.entries[-1]),
+        Daily(SAMPLE, DAY),
+        Standalone(SAMPLE),
+        Playtest(SAMPLE),
+    ]
     assert [mode.following(session) for mode in ends] == [None] * 4
 
 
@@ -122,7 +127,7 @@ def test_the_meter_counts_lost_steps_and_is_not_help(game):
 
 
 def test_the_way_to_a_cell_stops_where_the_level_ends(storage):
-    game = Game(storage.tab(), Loose(Level(("@.$..#.",))))
+    game = Game(storage.tab(), Standalone(Level(("@.$..#.",))))
     assert [finish(game.way_to((0, column))).moves for column in (1, 4, 5, 6)] == [
         "R",
         "RR",
@@ -133,11 +138,11 @@ def test_the_way_to_a_cell_stops_where_the_level_ends(storage):
 
 def test_standings_get_their_stars_in_the_background(storage, game):
     game.walk(SAMPLE_WORSE)
-    standings, levels = Standings(storage.tab()), [entry.level for entry in CAMPAIGN.entries[:3]]
-    standings.look_up(levels)
-    assert standings.stars(SAMPLE) is None and not standings.tally(levels).counted
-    finish(standings.rate(levels))
-    assert standings.stars(SAMPLE) == 2 and standings.tally(levels).words == "2 of 9 stars"
+    star_totals, levels = StarTotals(storage.tab()), [entry.level for entry in CAMPAIGN.entries[:3]]
+    star_totals.look_up(levels)
+    assert star_totals.stars(SAMPLE) is None and not star_totals.total(levels).counted
+    finish(star_totals.rate(levels))
+    assert star_totals.stars(SAMPLE) == 2 and star_totals.total(levels).words == "2 of 9 stars"
 
 
 @pytest.mark.parametrize(
@@ -175,7 +180,7 @@ def test_the_analysis_follows_each_change(storage):
 
 
 def test_a_stuck_john_is_told_at_once_and_can_go_back_to_where_he_could_win(storage):
-    game = settle(Game(storage.tab(), Loose(Level(("$..@.>..$",)))))
+    game = settle(Game(storage.tab(), Standalone(Level(("$..@.>..$",)))))
     game.walk("R")
     assert settle(game).coach.stuck is None
     game.walk("LRRR")
@@ -186,7 +191,7 @@ def test_a_stuck_john_is_told_at_once_and_can_go_back_to_where_he_could_win(stor
 
 
 def test_the_way_to_a_cell_on_a_ride_is_that_ride(storage):
-    game = Game(storage.tab(), Loose(Level(("@~~~.", "####$"))))
+    game = Game(storage.tab(), Standalone(Level(("@~~~.", "####$"))))
     assert [finish(game.way_to(cell)).moves for cell in [(0, 2), (0, 4), (1, 4)]] == [
         "R",
         "R",

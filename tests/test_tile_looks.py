@@ -9,7 +9,7 @@ import pytest
 
 from game.maze import Level, Run, format_level
 from game.maze.tiles import GATES, KEYS, TUNNELS
-from game.session.modes import Loose
+from game.session.modes import Standalone
 from game.session.store.settings import Setting
 from game.ui import sounds
 from game.ui.drawing.board.picture import picture
@@ -93,7 +93,7 @@ def test_the_flat_overview_has_the_tiles_and_drops_an_open_gate(desk):
 
 
 def test_a_gate_opens_with_its_key_and_shuts_on_undo(desk):
-    play(desk, Loose(Level(("@a...A.B$", "b########"))))
+    play(desk, Standalone(Level(("@a...A.B$", "b########"))))
     shut, other = cell_pixels(desk, (0, 5)), cell_pixels(desk, (0, 7))
     desk.walk("R")
     settle(desk, 1)
@@ -116,7 +116,7 @@ def test_the_editor_draws_a_gate_with_no_key_shut(desk):
 @pytest.mark.parametrize("count", [1, 26])
 def test_a_key_in_hand_is_lit_off_the_board(size, count, tmp_path):
     keys = ascii_lowercase[:count]
-    desk = play(Desk(tmp_path, size=size), Loose(Level((f"@{keys}$", f"#{keys.upper()}#"))))
+    desk = play(Desk(tmp_path, size=size), Standalone(Level((f"@{keys}$", f"#{keys.upper()}#"))))
     canvas = desk.app.context.canvas
 
     def lit():
@@ -131,7 +131,7 @@ def test_a_key_in_hand_is_lit_off_the_board(size, count, tmp_path):
 
 
 def test_a_dense_board_shows_its_keys(desk):
-    play(desk, Loose(Level(("@" + "$" * 14 + "bB$",))))
+    play(desk, Standalone(Level(("@" + "$" * 14 + "bB$",))))
     assert desk.scene.board.dense and shows(desk, (0, 15), pairs.colour("b"))
 
 
@@ -139,7 +139,7 @@ def test_a_dense_board_shows_its_keys(desk):
 def test_each_tile_is_heard_and_named(desk, heard, calm):
     if calm:
         desk.app.session.settings.toggle(Setting.CALM)
-    play(desk, Loose(EVERY_TILE))
+    play(desk, Standalone(EVERY_TILE))
     assert "Keys: none. Open: right (ice, to row 1, column 5)." in desk.status
     for moves, noises, words in [
         ("R", {"slide"}, "Went by ice. Row 1, column 5."),
@@ -155,20 +155,20 @@ def test_each_tile_is_heard_and_named(desk, heard, calm):
 
 
 def test_a_shut_gate_rattles(desk, heard):
-    play(desk, Loose(Level(("a@A$",)))).walk("R")
+    play(desk, Standalone(Level(("a@A$",)))).walk("R")
     assert heard == ["locked"] and "Open: left (key A). Gate A is shut, right." in desk.status
 
 
 def test_a_slide_is_quicker_than_a_walk(desk):
     def frames(row):
-        play(desk, Loose(Level((row,)))).walk("R")
+        play(desk, Standalone(Level((row,)))).walk("R")
         return len(list(frames_of_motion(desk)))
 
     assert frames("@~~~~~~~.$") < 8 * frames("@.$") * 0.75
 
 
 def test_john_does_not_cross_the_board_by_tunnel_and_the_view_follows(desk):
-    play(desk, Loose(Level(("@1" + "#" * 200 + "1.$",)))).walk("R")
+    play(desk, Standalone(Level(("@1" + "#" * 200 + "1.$",)))).walk("R")
     columns = {john.spot[1] for john in frames_of_motion(desk)}
     assert 202 in columns and not any(1 < column < 202 for column in columns)
     settle(desk, 2)
@@ -177,7 +177,7 @@ def test_john_does_not_cross_the_board_by_tunnel_and_the_view_follows(desk):
 
 
 def test_a_still_screen_draws_nothing(desk, monkeypatch):
-    play(desk, Loose(EVERY_TILE)).walk("RR")
+    play(desk, Standalone(EVERY_TILE)).walk("RR")
     settle(desk, 2)
     monkeypatch.setattr(desk.host, "present", lambda: pytest.fail("a frame was drawn"))
     desk.wait(1)
@@ -191,7 +191,7 @@ def test_a_lane_breaks_between_twins_that_are_side_by_side():
 
 
 def test_the_route_follows_a_ride_and_the_hint_shows_its_end(desk):
-    play(desk, Loose(EVERY_TILE))
+    play(desk, Standalone(EVERY_TILE))
     bare = cell_pixels(desk, (0, 4))
     desk.press("h")
     settle(desk)
@@ -202,7 +202,7 @@ def test_the_route_follows_a_ride_and_the_hint_shows_its_end(desk):
 
 
 def test_walk_waits_for_a_ride(desk):
-    play(desk, Loose(Level(("@" + "~" * 15 + "....$",)))).press("g")
+    play(desk, Standalone(Level(("@" + "~" * 15 + "....$",)))).press("g")
     desk.wait(0.6)
     assert desk.scene.john.riding and desk.scene.game.run.steps == 1
     desk.wait(2)
@@ -214,14 +214,14 @@ def test_walk_waits_for_a_ride(desk):
     [("@..1#.1.$", 3, 6), ("@..1#.1.$", 6, 6), ("@..>>>..$", 3, 6), ("@..~~~..$", 3, 6)],
 )
 def test_a_tap_on_a_far_tunnel_or_ride_takes_it(desk, row, column, ends):
-    play(desk, Loose(Level((row,)))).stroke((0, column))
+    play(desk, Standalone(Level((row,)))).stroke((0, column))
     run = desk.scene.game.run
     assert (run.moves, run.state.cell) == ("RRR", (0, ends))
 
 
 @pytest.mark.parametrize("size", SIZES)
 def test_stuck_is_shown_as_john_lands_and_the_board_keeps_its_place(size, tmp_path, heard):
-    desk = play(Desk(tmp_path, size=size), Loose(TRAP))
+    desk = play(Desk(tmp_path, size=size), Standalone(TRAP))
     board = desk.scene.board.rect.copy()
     desk.walk("R")
     assert desk.scene.game.coach.stuck
@@ -233,7 +233,7 @@ def test_stuck_is_shown_as_john_lands_and_the_board_keeps_its_place(size, tmp_pa
 
 
 def test_how_to_play_explains_only_the_tiles_in_play(desk):
-    play(desk, Loose(TRAP)).press("escape")
+    play(desk, Standalone(TRAP)).press("escape")
     desk.click("How to play")
     assert "A current carries" in desk.status and "On ice" not in desk.status
 

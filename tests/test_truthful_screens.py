@@ -10,7 +10,7 @@ from benchmarks.mazes import maze
 from game.maze import Level, Run, format_level, read_level
 from game.maze.links import from_link
 from game.session.files import File
-from game.session.modes import Daily, Loose, PackLevel
+from game.session.modes import Daily, PackLevel, Standalone
 from game.session.play import coach
 from game.session.play.game import Game
 from game.session.store import exports
@@ -68,7 +68,7 @@ def test_an_import_shows_at_once(desk):
 
 
 def test_recent_levels_lead_back_to_a_run(desk):
-    desk.app.router.play(Loose(Level(("@...$",), title="Mine")))
+    desk.app.router.play(Standalone(Level(("@...$",), title="Mine")))
     desk.press("right", "right", "l", "1")
     desk.click("Levels", "Recent", "1. Mine")
     assert desk.status.startswith("Mine. Steps 2")
@@ -175,7 +175,7 @@ def test_saving_keeps_a_judge_files_heading_and_asks_before_dropping_a_title(des
 
 def test_an_unproven_par_says_how_far_from_proven_it_is(desk, monkeypatch):
     monkeypatch.setattr(coach, "PATIENCE_SECONDS", 0)
-    desk.app.router.play(Loose(maze("open", 50, 200, 1)))
+    desk.app.router.play(Standalone(maze("open", 50, 200, 1)))
     while (par := desk.scene.game.coach.par) is None:
         desk.app.frame(0)
     assert f"Best known {par.steps}" in desk.status and f"at least {par.bound}." in desk.status

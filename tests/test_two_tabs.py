@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from game.design import series
 from game.maze import Level, exits
 from game.session.editor.editing import Editing
-from game.session.modes import Daily, Endless, Loose, PackLevel
+from game.session.modes import Daily, Endless, PackLevel, Standalone
 from game.session.modes.resuming import last_visit, recent_levels
 from game.session.play.coach import Help
 from game.session.play.game import Game
@@ -24,7 +24,7 @@ from tests.memory import CAMPAIGN, Memory, small_maze
 
 MODES = [
     PackLevel.of(CAMPAIGN.entries[0]),
-    Loose(Level(("$.@", "..$"), title="Shared")),
+    Standalone(Level(("$.@", "..$"), title="Shared")),
     Daily(Level((".@.", "$.$"), title="Daily"), date(2027, 1, 1)),
 ]
 tabs = st.sampled_from(["first", "second", "first", "second", "elsewhere"])

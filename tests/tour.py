@@ -6,7 +6,7 @@ from benchmarks.mazes import maze
 from game.maze import Level, Run, format_level
 from game.session.attempt import Result
 from game.session.files import File
-from game.session.modes import Loose
+from game.session.modes import Standalone
 from game.session.store.dailies import ONE_DAY, today
 from game.session.worlds import worlds_of
 from game.ui.scenes.select.celebration import Ending, WorldFinished
@@ -64,10 +64,10 @@ def tour(desk):
     router = desk.app.router
     _solve_last_month(desk.app.session)
     yield
-    router.play(Loose(WORDY))
+    router.play(Standalone(WORDY))
     desk.press("p", "b", "down", "up")
     yield
-    router.play(Loose(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST), helped=True)))
+    router.play(Standalone(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST), helped=True)))
     desk.press("h")
     desk.walk(WANDERING)
     desk.wait(3)
@@ -94,7 +94,7 @@ def tour(desk):
         yield
         desk.click("Close")
     yield from _follow(desk, "Files and sharing > Share")
-    router.play(Loose(maze("braided", 60, 4, 1)))
+    router.play(Standalone(maze("braided", 60, 4, 1)))
     desk.wait(0.5)
     yield
     desk.press("l", "o")

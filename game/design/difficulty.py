@@ -60,7 +60,7 @@ class Difficulty:
         return f"{self.grade} ({score}), {self.reasons}"
 
 
-class Trial:
+class Rater:
     """The panel at work on a level. It can be heard a few players at a time."""
 
     def __init__(self, solver: Solver) -> None:
@@ -70,7 +70,7 @@ class Trial:
         chests = max(len(solver.level.chests), 1)
         self._size = min(CHESTS_FOR_THE_PANEL // chests, PANEL_SIZE)
 
-    def hear(self, players: int = PANEL_SIZE) -> Job[Difficulty]:
+    def rate(self, players: int = PANEL_SIZE) -> Job[Difficulty]:
         """The difficulty by the first so many players. Raises Unsolvable or Undecided."""
         plan = yield from best_plan(self._solver)
         for player in panel()[len(self._runs) : min(players, self._size)]:
@@ -84,7 +84,7 @@ class Trial:
 
 def assess(solver: Solver) -> Job[Difficulty]:
     """The difficulty of a solver's level. Raises Unsolvable or Undecided."""
-    return Trial(solver).hear()
+    return Rater(solver).rate()
 
 
 def best_plan(solver: Solver) -> Job[Plan]:

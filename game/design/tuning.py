@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.design.budget import Budget, to_play, to_solve, to_survey
 from game.design.dice import Dice
-from game.design.difficulty import TOP_SCORE, Trial, best_plan
+from game.design.difficulty import TOP_SCORE, Rater, best_plan
 from game.design.edits import paint
 from game.design.features import Feature, matters, without
 from game.design.players import PANEL_SIZE
@@ -102,11 +102,11 @@ def _solver(level: Level, budget: Budget) -> Solver:
 
 def _rate(solver: Solver, scores: range, most_off: int, budget: Budget) -> Job[Rated | None]:
     """A level's score. None if it is too far off, or no way to win was found."""
-    level, trial, heard = solver.level, Trial(solver), 0
+    level, rater, heard = solver.level, Rater(solver), 0
     budget.spend(to_survey(level))
     for players, margin in HEARINGS:
         try:
-            difficulty = yield from trial.hear(players)
+            difficulty = yield from rater.rate(players)
         except (Unsolvable, Undecided):
             return None
         budget.spend(to_play(level, len(difficulty.runs) - heard))

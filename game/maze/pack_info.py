@@ -8,7 +8,7 @@ GAME_TITLE = "Treasure Maze"
 BUILT_IN_LOOKS = "garden", "crypt", "lagoon", "mine", "glacier", "palace", "hoard"
 
 
-class Offer(StrEnum):
+class ExtraMode(StrEnum):
     """A way to play besides the pack's own levels."""
 
     DAILY = "daily"
@@ -41,7 +41,7 @@ class PackInfo(NamedTuple):
     author: str = ""
     description: str = ""
     ending: str = ""
-    modes: tuple[Offer, ...] = tuple(Offer)
+    modes: tuple[ExtraMode, ...] = tuple(ExtraMode)
     worlds: tuple[WorldInfo, ...] = ()
 
     @property
@@ -60,4 +60,4 @@ class PackInfo(NamedTuple):
             WorldInfo(folder, name, look if isinstance(look, str) else Colours(*look))
             for folder, name, look in listed
         )
-        return cls(title, author, description, ending, tuple(map(Offer, modes)), worlds)
+        return cls(title, author, description, ending, tuple(map(ExtraMode, modes)), worlds)

@@ -12,7 +12,7 @@ from game.solver import Job, Solver
 PAR_SECONDS = 3.0
 
 
-class Tally(NamedTuple):
+class StarTotal(NamedTuple):
     levels: int
     solved: int
     steps: int  # in the best runs
@@ -32,7 +32,7 @@ class Tally(NamedTuple):
         return f"{self.stars} of {self.most_stars} stars" if self.counted else "counting stars"
 
 
-class Standings:
+class StarTotals:
     """Stars need par, so they come in as `rate` works. The session remembers each par."""
 
     def __init__(self, session: Session) -> None:
@@ -56,8 +56,8 @@ class Standings:
         result, par = self.results[level], self._pars.get(level)
         return stars(result.run.steps, par) if result and par is not None else None
 
-    def tally(self, levels: list[Level]) -> Tally:
+    def total(self, levels: list[Level]) -> StarTotal:
         results = [result for level in levels if (result := self.results[level])]
         earned = [count for level in levels if (count := self.stars(level))]
         steps = sum(result.run.steps for result in results)
-        return Tally(len(levels), len(results), steps, sum(earned), len(earned) == len(results))
+        return StarTotal(len(levels), len(results), steps, sum(earned), len(earned) == len(results))

@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from game.maze.pack_info import Offer
 from game.maze.packs import CAMPAIGN, Entry, Pack
 
 CAMPAIGN_ENDING = (
@@ -48,7 +47,3 @@ def ending_of(pack: Pack) -> str:
 def credit_of(pack: Pack) -> str:
     """A line that names the author, if the pack has one."""
     return f"By {pack.info.author}" if pack.info.author else ""
-
-
-def offers_of(pack: Pack) -> frozenset[Offer]:
-    return frozenset(pack.info.modes)

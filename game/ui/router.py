@@ -8,7 +8,6 @@ from game.session.modes.resuming import last_visit
 from game.session.play.game import Game
 from game.session.session import Session
 from game.session.store.draft import Draft
-from game.session.worlds import offers_of
 from game.ui.host import Edit, Host, Link, News, Stored, Typed
 from game.ui.scenes.base.dialogs import Message, Question
 from game.ui.scenes.base.prompt import Prompt
@@ -17,7 +16,7 @@ from game.ui.scenes.files.fetching import REFUSAL
 from game.ui.scenes.files.opening import open_file, open_link
 from game.ui.scenes.play.play import Play
 from game.ui.scenes.select.celebration import celebrate
-from game.ui.scenes.select.level_select import Levels
+from game.ui.scenes.select.level_select import LevelSelect
 
 
 class Router:
@@ -52,8 +51,8 @@ class Router:
         """Shows the level select, behind any celebration that the player has passed by."""
         if self.scenes:
             self.close_cards()
-        if not (self.scenes and isinstance(self.top, Levels)):
-            self.open(Levels(self.context, self.entry_in_play, can_close=bool(self.scenes)))
+        if not (self.scenes and isinstance(self.top, LevelSelect)):
+            self.open(LevelSelect(self.context, self.entry_in_play, can_close=bool(self.scenes)))
         celebrate(self.context)
 
     def edit(self, draft: Draft) -> None:
@@ -134,7 +133,7 @@ class Router:
 
     def _change_pack(self, pack: Pack) -> None:
         """Follows a change on disk, in the level being played too."""
-        withdrawn = offers_of(self._session.pack) - offers_of(pack)
+        withdrawn = set(self._session.pack.info.modes) - set(pack.info.modes)
         self._session.pack = pack
         if withdrawn:  # any scene may belong to such a mode, and each has saved as it went
             self._resume()

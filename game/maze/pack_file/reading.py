@@ -18,7 +18,7 @@ from game.maze.pack_info import (
     BUILT_IN_LOOKS,
     PACK_FILE,
     Colours,
-    Offer,
+    ExtraMode,
     PackInfo,
     WorldInfo,
     WorldLook,
@@ -80,7 +80,7 @@ class _Reader:
         root = self._document.root
         self._check_keys((), root, PACK_KEYS)
         title, author, description, ending = (self._text((), root, key) for key in LONGEST)
-        modes = self._modes(root.get("modes", list(Offer)))
+        modes = self._modes(root.get("modes", list(ExtraMode)))
         worlds = self._worlds(root.get("world", []))
         return PackInfo(title, author, description, ending, modes, worlds)
 
@@ -97,15 +97,15 @@ class _Reader:
             self._refuse((*at, key), cause)
         return text.strip()
 
-    def _modes(self, names: object) -> tuple[Offer, ...]:
+    def _modes(self, names: object) -> tuple[ExtraMode, ...]:
         if not isinstance(names, list):
             self._refuse(("modes",), '`modes` must be a list, such as ["daily", "editor"] or []')
             return ()
         chosen = [
-            self._one_of(("modes", index), name, "mode", list(Offer))
+            self._one_of(("modes", index), name, "mode", list(ExtraMode))
             for index, name in enumerate(names)
         ]
-        return tuple(offer for offer in Offer if offer in chosen)
+        return tuple(mode for mode in ExtraMode if mode in chosen)
 
     def _worlds(self, tables: object) -> tuple[WorldInfo, ...]:
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from game.design.difficulty import Difficulty, Trial
+from game.design.difficulty import Difficulty, Rater
 from game.maze import Flaw, Level, Run, flaws
 from game.session.play.coach import PAR_SECONDS, Coach, trace
 from game.solver import Job, Undecided
@@ -26,7 +26,7 @@ class Analysis:
     def work_out(self) -> Job[None]:
         """A first route and the difficulty at once, then both again once par is proven."""
         coach, solver = self.coach, self.coach.solver
-        trial = Trial(solver)
+        rater = Rater(solver)
         for seconds in GLANCE_SECONDS, PAR_SECONDS:
             yield from coach.study(seconds)
             if isinstance(coach.trouble, Undecided) and seconds < PAR_SECONDS:
@@ -38,6 +38,6 @@ class Analysis:
             best = yield from solver.route()
             self.route = yield from trace(self.level, solver.start, best.moves)
             if self.level.chests:
-                self.difficulty = yield from trial.hear()
+                self.difficulty = yield from rater.rate()
             if best.proven:
                 break

@@ -6,10 +6,10 @@ from game.maze.tiles import FLOWS, GATE_OF, KEY_OF, KEYS
 from game.session.editor import strokes
 from game.session.editor.analysis import Analysis
 from game.session.editor.strokes import Brush, Shape, Stroke
+from game.session.job_queue import JobQueue
 from game.session.session import Session
 from game.session.store.draft import Draft
-from game.session.store.places import Kind, Place
-from game.session.workload import Workload
+from game.session.store.places import Place, PlaceKind
 
 
 class Editing:
@@ -22,7 +22,7 @@ class Editing:
         self._current = edits.CURRENTS["R"]  # the last drawn, which a press repeats
         self.cursor = draft.level.john
         self.shows_route = True
-        self.jobs = Workload()
+        self.jobs = JobQueue()
         self._stroke: Stroke | None = None
         self._analyse()
 
@@ -56,7 +56,7 @@ class Editing:
             self._key = max(level.keys)
 
     def note_place(self) -> None:
-        self.session.places.note(Place(Kind.DRAFT, self.draft.name))
+        self.session.places.note(Place(PlaceKind.DRAFT, self.draft.name))
         self.session.drafts.note_open(self.draft)
 
     def catch_up(self) -> None:

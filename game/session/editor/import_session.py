@@ -14,7 +14,7 @@ class Choices(NamedTuple):
     throw: int = 0  # the seed of the scattering
 
 
-class Matching:
+class ImportSession:
     """A token has a tile only if the designer or its format names one. Nothing is guessed."""
 
     def __init__(self, source: Source) -> None:

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from game.maze import Run, counted, stars
-from game.maze.pack_info import Offer
+from game.maze.pack_info import ExtraMode
 from game.maze.run import MOST_STARS
 from game.session.attempt import Attempt
-from game.session.modes.mode import Boast, Mode
+from game.session.modes.mode import Mode, ShareText
 from game.session.session import Session
 from game.session.store.dailies import today
-from game.session.store.places import Kind, Place
+from game.session.store.places import Place, PlaceKind
 from game.solver import Job, Plan
 
 FULL_STAR, EMPTY_STAR = "\u2605", "\u2606"
@@ -21,21 +21,21 @@ class Daily(Mode):
     day: date
     opened: date = field(default_factory=today, compare=False)
 
-    offer = Offer.DAILY
+    extra_mode = ExtraMode.DAILY
 
     @classmethod
     def of(cls, session: Session, day: date) -> Job[Mode]:
         """On the grid that the player solved or has opened, whatever the recipe now gives."""
         if run := (yield from session.dailies.first_run(day)):
             return cls(run.level, day)
-        if level := session.places.level_at(Kind.DAILY, str(day)):
+        if level := session.places.level_at(PlaceKind.DAILY, str(day)):
             return cls(level, day)
         from game.design import series
 
         return cls((yield from series.daily(day)), day)
 
     def note_place(self, session: Session) -> None:
-        session.places.note(Place(Kind.DAILY, str(self.day), self.level))
+        session.places.note(Place(PlaceKind.DAILY, str(self.day), self.level))
 
     def save(self, session: Session, attempt: Attempt) -> None:
         super().save(session, attempt)
@@ -52,7 +52,7 @@ class Daily(Mode):
             return [f"Streak: {streak}."]
         return [f"Streak up to {self.day}: {streak}. Today has a maze of its own."]
 
-    def boast(self, session: Session, par: Plan) -> Boast | None:
+    def share_text(self, session: Session, par: Plan) -> ShareText | None:
         best = session.progress.best(self.level)
         if best is None or not (par.proven and session.dailies.is_solved(self.day)):
             return None
@@ -64,4 +64,4 @@ class Daily(Mode):
         streak = session.dailies.streak(self.day)
         parts.append(f"streak {streak}" if streak else "played late")
         title = "Today's result" if self.day == today() else f"Result of {self.day}"
-        return Boast(title, f"{session.pack.info.game_title} {self.day}: {', '.join(parts)}")
+        return ShareText(title, f"{session.pack.info.game_title} {self.day}: {', '.join(parts)}")

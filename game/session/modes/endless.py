@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from time import time_ns
 
 from game.maze import Run, format_level
-from game.maze.pack_info import Offer
+from game.maze.pack_info import ExtraMode
 from game.session.endless_state import MOST_FOR_GOING_BACK, PRICE_OF_HELP, REFILL, EndlessState
 from game.session.modes.mode import Mode
 from game.session.session import Session
 from game.session.store.endless import maze_of
-from game.session.store.places import Kind, Place
+from game.session.store.places import Place, PlaceKind
 from game.session.store.schema import digest, now
 from game.solver import Job, Solver
 
@@ -26,7 +26,7 @@ class Endless(Mode):
     number: int
 
     noun = "maze"
-    offer = Offer.ENDLESS
+    extra_mode = ExtraMode.ENDLESS
 
     @classmethod
     def reached(cls, session: Session) -> "Endless | None":
@@ -49,7 +49,7 @@ class Endless(Mode):
         return cls(maze_of(state), state.number)
 
     def note_place(self, session: Session) -> None:
-        session.places.note(Place(Kind.ENDLESS, str(self.number), self.level))
+        session.places.note(Place(PlaceKind.ENDLESS, str(self.number), self.level))
 
     def following(self, session: Session) -> Job[Mode]:
         return Endless.onward(session)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from game.maze import Level, Run
-from game.maze.pack_info import Offer
+from game.maze.pack_info import ExtraMode
 from game.maze.packs import Pack
 from game.session.attempt import Attempt, Result, Snapshot
 from game.session.session import Session
 from game.solver import Job, Plan
 
 
-class Boast(NamedTuple):
+class ShareText(NamedTuple):
     """A result to show to friends."""
 
     title: str
@@ -25,7 +25,7 @@ class Mode(ABC):
 
     noun: ClassVar[str] = "level"  # as in "Next level"
     in_editor: ClassVar[bool] = False  # whether the editor waits underneath
-    offer: ClassVar[Offer | None] = None  # what a pack must offer for this to be played
+    extra_mode: ClassVar[ExtraMode | None] = None  # what a pack must offer for this to be played
 
     @property
     def look(self) -> str:
@@ -81,6 +81,6 @@ class Mode(ABC):
         """What this mode has to add after a win."""
         return []
 
-    def boast(self, session: Session, par: Plan) -> Boast | None:
+    def share_text(self, session: Session, par: Plan) -> ShareText | None:
         """The player's best result, in a mode where friends have the level already."""
         return None

@@ -7,7 +7,7 @@ from game.maze.packs import CAMPAIGN, Entry, Pack
 from game.session.attempt import Attempt
 from game.session.modes.mode import Mode
 from game.session.session import Session
-from game.session.store.places import Kind, Place
+from game.session.store.places import Place, PlaceKind
 from game.solver import Job
 
 
@@ -28,7 +28,7 @@ class PackLevel(Mode):
         return self.name
 
     def note_place(self, session: Session) -> None:
-        session.places.note(Place(Kind.PACK, self.name))
+        session.places.note(Place(PlaceKind.PACK, self.name))
 
     def save(self, session: Session, attempt: Attempt) -> None:
         is_first_win = attempt.run.won and session.progress.best(self.level) is None

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import PurePosixPath
 
-from game.maze.pack_info import Offer
+from game.maze.pack_info import ExtraMode
 from game.maze.packs import Entry, Pack
-from game.session.modes import Daily, Endless, Loose, Mode, PackLevel
+from game.session.modes import Daily, Endless, Mode, PackLevel, Standalone
 from game.session.session import Session
 from game.session.store.draft import Draft
-from game.session.store.places import Kind, Place
-from game.session.worlds import offers_of
+from game.session.store.places import Place, PlaceKind
 
 NUMBER = re.compile(r"^\d+-")  # that gives a file its place in a world
 
@@ -21,7 +20,7 @@ def last_visit(session: Session) -> Mode | Draft | None:
     there is one."""
     pack, place = session.pack, session.places.last()
     if place and not pack.live:  # levels named on the command line always come first
-        if place.kind is Kind.DRAFT and Offer.EDITOR in offers_of(pack):
+        if place.kind is PlaceKind.DRAFT and ExtraMode.EDITOR in pack.info.modes:
             return session.drafts.open(place.name)
         if (mode := _mode_at(place)) and _is_offered(mode, pack):
             return mode
@@ -37,7 +36,7 @@ def recent_levels(session: Session) -> Iterator[Mode]:
 
 
 def _is_offered(mode: Mode, pack: Pack) -> bool:
-    return mode.offer is None or mode.offer in offers_of(pack)
+    return mode.extra_mode is None or mode.extra_mode in pack.info.modes
 
 
 def _entries_named(pack: Pack, name: str) -> list[Entry]:
@@ -63,10 +62,10 @@ def _mode_at(place: Place) -> Mode | None:
     if level is None:
         return None
     try:
-        if place.kind is Kind.DAILY:
+        if place.kind is PlaceKind.DAILY:
             return Daily(level, date.fromisoformat(place.name))
-        if place.kind is Kind.ENDLESS:
+        if place.kind is PlaceKind.ENDLESS:
             return Endless(level, int(place.name))
     except ValueError:
-        return Loose(level)
-    return Loose(level, place.rival)
+        return Standalone(level)
+    return Standalone(level, place.rival)

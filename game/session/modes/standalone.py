@@ -6,17 +6,17 @@ from game.maze import Level, Run
 from game.session.attempt import Attempt, Result, Snapshot
 from game.session.modes.mode import Mode
 from game.session.session import Session
-from game.session.store.places import Kind, Place
+from game.session.store.places import Place, PlaceKind
 
 
 @dataclass(frozen=True)
-class Loose(Mode):
+class Standalone(Mode):
     """A level from a file, a link or the generator."""
 
     challenge: Result | None = None
 
     @classmethod
-    def of(cls, level: Level, name: str = "", challenge: Result | None = None) -> "Loose":
+    def of(cls, level: Level, name: str = "", challenge: Result | None = None) -> "Standalone":
         """A level that is given a title if it has none."""
         titled = replace(level, title=level.title or name or "Untitled")
         if challenge:
@@ -28,7 +28,7 @@ class Loose(Mode):
         return self.challenge
 
     def note_place(self, session: Session) -> None:
-        session.places.note(Place(Kind.LOOSE, "", self.level, self.challenge))
+        session.places.note(Place(PlaceKind.STANDALONE, "", self.level, self.challenge))
 
     def remarks(self, session: Session, run: Run) -> list[str]:
         if self.challenge is None:
@@ -42,7 +42,7 @@ class Loose(Mode):
 
 
 @dataclass(frozen=True)
-class Trial(Mode):
+class Playtest(Mode):
     """The editor's test of a draft. It starts afresh, and leaves no trace."""
 
     in_editor = True

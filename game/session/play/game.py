@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from game.maze import MOVES, OPPOSITE, Cell, FlawedLevel, Run, exits, neighbour
 from game.maze.tiles import FLOWS, ICE
 from game.session.attempt import Attempt, Result, Snapshot
+from game.session.job_queue import JobQueue
 from game.session.modes import Mode
 from game.session.play.coach import Coach, Help, trace
 from game.session.session import Session
 from game.session.store.settings import Setting
-from game.session.workload import Workload
 from game.solver import Job, Review, review_run
 
 LAST_PAR_SECONDS = 1.0  # a last try at proving par, before a review
@@ -26,7 +26,7 @@ class Game:
         self.session, self.mode = session, mode
         self.attempt = mode.stored(session) or Attempt(mode.level, Snapshot())
         self.coach = Coach(mode.level)
-        self.jobs = Workload()
+        self.jobs = JobQueue()
         self.jobs.start("par", self._study())
         self.best: Result | None = None  # the player's, from before the run in play
         self.shows_best = False

@@ -11,18 +11,18 @@ from game.session.store.records import Records
 from game.session.store.schema import Record, digest, now
 
 
-class Kind(Enum):
+class PlaceKind(Enum):
     """A kind of place. Its value is as it is stored."""
 
     PACK = "pack"
     DAILY = "daily"
     ENDLESS = "endless"
-    LOOSE = "loose"
+    STANDALONE = "loose"
     DRAFT = "draft"
 
 
 class Place(NamedTuple):
-    kind: Kind
+    kind: PlaceKind
     name: str  # in the pack or among the drafts; or a date, or a number
     level: Level | None = None  # unless the name is enough to find it
     rival: Result | None = None  # a friend's finished run
@@ -42,7 +42,7 @@ class Places:
         """The furthest maze that was reached in 1.0.0."""
         return self._read(OLD_ENDLESS_KEY)
 
-    def level_at(self, kind: Kind, name: str) -> Level | None:
+    def level_at(self, kind: PlaceKind, name: str) -> Level | None:
         """The level that was last opened under a name, if any was."""
         found = next(self._recent(kind=kind.value, name=name), None)
         return found.level if found else None
@@ -74,8 +74,8 @@ class Places:
         if record is None:
             return None
         try:
-            kind = Kind(record["kind"])
-            if kind in (Kind.PACK, Kind.DRAFT):
+            kind = PlaceKind(record["kind"])
+            if kind in (PlaceKind.PACK, PlaceKind.DRAFT):
                 return Place(kind, record["name"])
             level = parse_level(record["level"], "saved.maze")
             run = Run.of(level, record["rival"])

@@ -9,15 +9,15 @@ from game.solver.jobs import Job
 from game.solver.plans import Unsolvable
 from game.solver.review import insights, reasons
 from game.solver.review.forks import Fork
-from game.solver.review.reasons import Fact, Kind, Misstep, Reason
+from game.solver.review.reasons import Fact, Misstep, MistakeKind, Reason
 from game.solver.tracing import continued
 
 
 def explain(fork: Fork) -> Job[Reason]:
-    chest = fork.study.next_chest(fork.index)
-    if fork.kind is Kind.STUCK:
+    chest = fork.analysis.next_chest(fork.index)
+    if fork.kind is MistakeKind.STUCK:
         return _getting_stuck(fork)
-    if fork.kind is Kind.ORDER and chest is not None:
+    if fork.kind is MistakeKind.ORDER and chest is not None:
         return _wrong_chest(fork, chest)
     return _wrong_way(fork, chest)
 
@@ -37,48 +37,48 @@ def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
 
 def _at_least(fork: Fork, chest: Cell) -> Job[list[Fact]]:
     """That every route which takes a chest next is longer, if that is proven."""
-    study = fork.study
-    pickup = study.run.pickups[chest]
-    if pickup >= len(study.plans):
+    analysis = fork.analysis
+    pickup = analysis.run.pickups[chest]
+    if pickup >= len(analysis.plans):
         return []
-    steps = yield from study.distance(fork.index, chest)
-    least_total = fork.index + steps + study.plans[pickup].bound
+    steps = yield from analysis.distance(fork.index, chest)
+    least_total = fork.index + steps + analysis.plans[pickup].bound
     return [reasons.AtLeast(chest, least_total)] if least_total > fork.total else []
 
 
 def _wrong_way(fork: Fork, chest: Cell | None) -> Job[Reason]:
-    study, index = fork.study, fork.index
+    analysis, index = fork.analysis, fork.index
     facts: list[Fact] = []
     if chest is not None:
-        fewest = yield from study.distance(index, chest)
-        facts.append(reasons.Detour(chest, fewest, walked=study.run.pickups[chest] - index))
-        if len(study.run.passed[index]) > 1:
-            facts.append(reasons.Carried(chest, (yield from study.distance(index + 1, chest))))
-        if study.run.level.tiles and not fork.is_repeat:
+        fewest = yield from analysis.distance(index, chest)
+        facts.append(reasons.Detour(chest, fewest, walked=analysis.run.pickups[chest] - index))
+        if len(analysis.run.passed[index]) > 1:
+            facts.append(reasons.Carried(chest, (yield from analysis.distance(index + 1, chest))))
+        if analysis.run.level.tiles and not fork.is_repeat:
             facts += insights.into_path((yield from _routes(fork)))
-    cause = reasons.WrongWay(_misstep(fork, chest), study.run.moves[index])
+    cause = reasons.WrongWay(_misstep(fork, chest), analysis.run.moves[index])
     return Reason(cause, facts, (yield from _better_move(fork)))
 
 
 def _misstep(fork: Fork, chest: Cell | None) -> Misstep:
-    study, index = fork.study, fork.index
-    states = study.run.states
+    analysis, index = fork.analysis, fork.index
+    states = analysis.run.states
     if index > 0 and states[index + 1].cell == states[index - 1].cell:
         return Misstep.TURNED_BACK
-    if study.is_revisited(index):
+    if analysis.is_revisited(index):
         return Misstep.CAME_BACK
-    if chest is not None and study.never_retraces(index):
+    if chest is not None and analysis.never_retraces(index):
         return Misstep.LONG_WAY
     return Misstep.OTHER
 
 
 def _getting_stuck(fork: Fork) -> Job[Reason]:
-    run, facts = fork.study.run, []
+    run, facts = fork.analysis.run, []
     after = run.states[fork.index + 1]
     if after.cell in fork.state.chests:
         facts += insights.early_key((yield from _routes(fork)))
     try:
-        yield from fork.study.solver.plan(after, seconds=0)
+        yield from fork.analysis.solver.plan(after, seconds=0)
     except Unsolvable as proof:
         facts.append(reasons.NoWayOn(proof.obstacle, tuple(proof.chests)))
     cause = reasons.WrongWay(Misstep.OTHER, run.moves[fork.index])
@@ -90,6 +90,6 @@ def _better_move(fork: Fork) -> Job[list[Fact]]:
 
 
 def _routes(fork: Fork) -> Job[insights.Routes]:
-    run = fork.study.run
+    run = fork.analysis.run
     better = yield from continued(Run.at(run.level, fork.state), (yield from fork.better_moves()))
     return insights.Routes(fork, run.since(fork.index), better)

@@ -6,12 +6,12 @@ from functools import cached_property
 from game.maze import Cell, Run, State
 from game.solver.jobs import Job
 from game.solver.plans import Plan
-from game.solver.review.reasons import Kind
+from game.solver.review.reasons import MistakeKind
 from game.solver.solver import Solver
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
+class RunAnalysis:
     """An index counts the steps taken, so it is that of a state, and of the move made from it."""
 
     solver: Solver
@@ -30,14 +30,14 @@ class Study:
         collected = self.collected(index)
         return self.order[collected] if collected < len(self.order) else None
 
-    def kind(self, index: int) -> Job[Kind]:
+    def kind(self, index: int) -> Job[MistakeKind]:
         """Of a wasteful step that leaves a way to finish."""
         chest = self.next_chest(index)
         if chest is None:
-            return Kind.PATH
+            return MistakeKind.PATH
         before = yield from self.distance(index, chest)
         after = yield from self.distance(index + 1, chest)
-        return Kind.ORDER if after < before else Kind.PATH
+        return MistakeKind.ORDER if after < before else MistakeKind.PATH
 
     def distance(self, index: int, cell: Cell) -> Job[int]:
         """The fewest steps to a cell that John went on to, with no chest before it."""
@@ -68,18 +68,18 @@ class Study:
 class Fork:
     """Where a mistake begins."""
 
-    study: Study
+    analysis: RunAnalysis
     index: int
-    kind: Kind
+    kind: MistakeKind
     is_repeat: bool  # whether one of its kind came before it on the way to the same chest
 
     @property
     def state(self) -> State:
-        return self.study.run.states[self.index]
+        return self.analysis.run.states[self.index]
 
     @property
     def plan(self) -> Plan:
-        return self.study.plans[self.index]
+        return self.analysis.plans[self.index]
 
     @property
     def total(self) -> int:
@@ -87,4 +87,4 @@ class Fork:
         return self.index + self.plan.steps
 
     def better_moves(self, limit: int | None = None) -> Job[str]:
-        return self.study.solver.moves(self.state, self.plan, limit)
+        return self.analysis.solver.moves(self.state, self.plan, limit)

@@ -41,7 +41,7 @@ class Routes:
         return self.own_order[0]
 
     def distance(self, state: State, cell: Cell) -> Job[int | None]:
-        return self.fork.study.solver.distance(state, cell)
+        return self.fork.analysis.solver.distance(state, cell)
 
 
 def into_order(routes: Routes) -> Job[list[Fact]]:
@@ -71,14 +71,14 @@ def wrong_end(routes: Routes) -> Job[list[Fact]]:
     last, better_last = own.state.cell, routes.better.state.cell
     if not own.complete or last == better_last:
         return []
-    solver = fork.study.solver
+    solver = fork.analysis.solver
     least = yield from solver.ending_bound(fork.state, last)
     may_be_loose = bool(own.level.keys) and least < own.steps  # true, but no use to a player
     if least <= fork.plan.steps or may_be_loose:
         return []
     pickup = fork.index + own.pickups[routes.taken]
-    least_after = yield from solver.ending_bound(fork.study.run.states[pickup], last)
-    if least - fork.plan.steps <= least_after - fork.study.plans[pickup].steps:
+    least_after = yield from solver.ending_bound(fork.analysis.run.states[pickup], last)
+    if least - fork.plan.steps <= least_after - fork.analysis.plans[pickup].steps:
         return []
     return [reasons.WrongEnd(last, fork.index + least)]
 

@@ -12,7 +12,7 @@ from game.maze import Cell, Move
 from game.solver.plans import Obstacle
 
 
-class Kind(StrEnum):
+class MistakeKind(StrEnum):
     """Of a wasteful step."""
 
     ORDER = auto()  # it takes John nearer to the chest that he collects next

@@ -14,8 +14,8 @@ from game.solver.jobs import Job, finish
 from game.solver.plans import Plan, Undecided, Unsolvable
 from game.solver.review import orders, wording
 from game.solver.review.explaining import explain
-from game.solver.review.forks import Fork, Study
-from game.solver.review.reasons import Kind, Reason
+from game.solver.review.forks import Fork, RunAnalysis
+from game.solver.review.reasons import MistakeKind, Reason
 from game.solver.solver import DEFAULT_TIME_LIMIT, Solver
 from game.solver.tracing import continued
 
@@ -33,7 +33,7 @@ class Mistake:
     step: int
     last_step: int
     cost: int | None  # None if it left no way to finish
-    kind: Kind
+    kind: MistakeKind
     _fork: Fork = field(repr=False, compare=False)
 
     @property
@@ -55,7 +55,7 @@ class Mistake:
 
     def words(self, reason: Reason, with_places: bool = False) -> wording.Words:
         fork = self._fork
-        return wording.words(reason, fork.study.run.level, fork.plan.proven, with_places)
+        return wording.words(reason, fork.analysis.run.level, fork.plan.proven, with_places)
 
     @property
     def cause(self) -> str:
@@ -101,11 +101,11 @@ class Review:
         return stars(self.run.steps, self.par) if self.run.complete else 0
 
     @cached_property
-    def lost(self) -> dict[Kind, int]:
+    def lost(self) -> dict[MistakeKind, int]:
         """The steps lost to order, and to footwork."""
         return {
             kind: sum(mistake.cost or 0 for mistake in self.mistakes if mistake.kind is kind)
-            for kind in (Kind.ORDER, Kind.PATH)
+            for kind in (MistakeKind.ORDER, MistakeKind.PATH)
         }
 
     def rank(self) -> Job[orders.Rank | None]:
@@ -132,12 +132,12 @@ def review_run(solver: Solver, run: Run, seconds: float) -> Job[Review]:
     plans = yield from _plans(solver, run, seconds)
     left = _steps_left(plans)
     wasted = tuple(1 + after - before for before, after in pairwise(left))
-    study = Study(solver, run, plans)
-    mistakes = yield from _mistakes(study, wasted)
+    analysis = RunAnalysis(solver, run, plans)
+    mistakes = yield from _mistakes(analysis, wasted)
     stuck_steps = run.steps - len(wasted)
     if stuck_steps:
-        fork = Fork(study, len(wasted), Kind.STUCK, is_repeat=False)
-        mistakes.append(Mistake(fork.index + 1, fork.index + 1, None, Kind.STUCK, fork))
+        fork = Fork(analysis, len(wasted), MistakeKind.STUCK, is_repeat=False)
+        mistakes.append(Mistake(fork.index + 1, fork.index + 1, None, MistakeKind.STUCK, fork))
     sound_steps = mistakes[0].step - 1 if mistakes else run.steps
     rest = yield from solver.moves(run.states[sound_steps], plans[sound_steps])
     best = yield from continued(run.first(sound_steps), rest)
@@ -179,32 +179,34 @@ def _steps_left(plans: list[Plan]) -> list[int]:
     return left
 
 
-def _mistakes(study: Study, wasted: tuple[int, ...]) -> Job[list[Mistake]]:
+def _mistakes(analysis: RunAnalysis, wasted: tuple[int, ...]) -> Job[list[Mistake]]:
     mistakes: list[Mistake] = []
-    seen: set[tuple[int, Kind]] = set()  # the kinds of mistake made with so many chests collected
+    seen: set[tuple[int, MistakeKind]] = (
+        set()
+    )  # the kinds of mistake made with so many chests collected
     for index, waste in enumerate(wasted):
         if not waste:
             continue
-        kind = yield from study.kind(index)
-        if mistakes and (yield from _continues(study, mistakes[-1], index, kind)):
+        kind = yield from analysis.kind(index)
+        if mistakes and (yield from _continues(analysis, mistakes[-1], index, kind)):
             last = mistakes[-1]
             mistakes[-1] = replace(last, last_step=index + 1, cost=(last.cost or 0) + waste)
         else:
-            leg = study.collected(index), kind
-            fork = Fork(study, index, kind, is_repeat=leg in seen)
+            leg = analysis.collected(index), kind
+            fork = Fork(analysis, index, kind, is_repeat=leg in seen)
             seen.add(leg)
             mistakes.append(Mistake(index + 1, index + 1, waste, kind, fork))
         yield
     return mistakes
 
 
-def _continues(study: Study, mistake: Mistake, index: int, kind: Kind) -> Job[bool]:
+def _continues(analysis: RunAnalysis, mistake: Mistake, index: int, kind: MistakeKind) -> Job[bool]:
     """Whether a wasteful step belongs to the mistake before it: it is of the same kind, no chest
     came between, and it follows at once or John has been heading straight on since."""
-    first, states = mistake.step - 1, study.run.states
-    if kind is not mistake.kind or study.collected(first) != study.collected(index):
+    first, states = mistake.step - 1, analysis.run.states
+    if kind is not mistake.kind or analysis.collected(first) != analysis.collected(index):
         return False
     if mistake.last_step == index:
         return True
-    distance = yield from study.solver.distance(states[first], states[index + 1].cell)
+    distance = yield from analysis.solver.distance(states[first], states[index + 1].cell)
     return distance == index + 1 - first

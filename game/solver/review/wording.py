@@ -7,9 +7,13 @@ from game.maze import MOVE_NAMES, Cell, Level, counted, place
 from game.maze.tiles import CHEST, FLOWS, GATES, KEYS, TUNNELS
 from game.solver.plans import Unsolvable
 from game.solver.review import reasons
-from game.solver.review.reasons import Cause, Fact, Kind, Misstep, Reason
+from game.solver.review.reasons import Cause, Fact, Misstep, MistakeKind, Reason
 
-KINDS = {Kind.ORDER: "the wrong order", Kind.PATH: "footwork", Kind.STUCK: "this move"}
+KINDS = {
+    MistakeKind.ORDER: "the wrong order",
+    MistakeKind.PATH: "footwork",
+    MistakeKind.STUCK: "this move",
+}
 MISSTEPS = {
     Misstep.TURNED_BACK: "turning back",
     Misstep.CAME_BACK: "going {way} and coming back",
@@ -69,13 +73,13 @@ def mistake(step: int, cause: str, cost: int | None) -> str:
     return f"Step {step}: {cause} cost {counted(cost, 'step')}"
 
 
-def unexplained(step: int, kind: Kind, cost: int | None) -> str:
+def unexplained(step: int, kind: MistakeKind, cost: int | None) -> str:
     """Where a mistake was, with nothing of what would have been better."""
     return mistake(step, KINDS[kind], cost)
 
 
-def losses(lost: dict[Kind, int]) -> str:
-    order, footwork = lost[Kind.ORDER], lost[Kind.PATH]
+def losses(lost: dict[MistakeKind, int]) -> str:
+    order, footwork = lost[MistakeKind.ORDER], lost[MistakeKind.PATH]
     if not footwork:
         return f"You lost {counted(order, 'step')} to the order of the chests, none to footwork."
     if not order:

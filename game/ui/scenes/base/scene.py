@@ -6,11 +6,11 @@ from typing import Protocol
 
 from game.maze import MOVE_NAMES, Level, Move
 from game.session.files import File
+from game.session.job_queue import JobQueue
 from game.session.modes import Mode
 from game.session.session import Session
 from game.session.store.draft import Draft
 from game.session.store.settings import Setting
-from game.session.workload import Workload
 from game.ui import sounds
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.theme import Palette
@@ -85,7 +85,7 @@ class Scene(ABC):
     def __init__(self, context: Context, palette: Palette) -> None:
         self.context, self.palette = context, palette
         self.session, self.go = context.session, context.go
-        self.jobs = Workload()  # which get time only while the scene is on top
+        self.jobs = JobQueue()  # which get time only while the scene is on top
         self.stale = True  # whether the picture is out of date
         self.middle = context.canvas.rect  # the part that messages float over
         self.focus: str | None = None  # an action's id, as is `hovered`

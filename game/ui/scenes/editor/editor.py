@@ -7,7 +7,7 @@ from game.maze import Level, Move, neighbour, place
 from game.session.editor.editing import Editing
 from game.session.editor.strokes import Brush, Shape
 from game.session.files import File
-from game.session.modes import Trial
+from game.session.modes import Playtest
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.board.guides import mark_order
@@ -156,7 +156,7 @@ class Editor(BoardScene):
         self.editing.shape = shape
 
     def _test(self) -> None:
-        self.go.play(Trial(self.editing.draft.level))
+        self.go.play(Playtest(self.editing.draft.level))
 
     # The screen.
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError
 from game.maze.tiles import ICE
-from game.session.editor.import_session import Matching
+from game.session.editor.import_session import ImportSession
 from game.session.editor.strokes import Brush
 from game.ui.scenes.base.brushes import BRUSHES, Tool
 from game.ui.scenes.base.dialogs import Menu
@@ -41,11 +41,11 @@ class Choice(Menu):
 
 
 class ScatterCard(Menu):
-    def __init__(self, context: Context, matching: Matching) -> None:
+    def __init__(self, context: Context, importing: ImportSession) -> None:
         body = "Adds chests, and John if there is none, all within his reach."
         super().__init__(context, "Scatter", body)
-        self._matching = matching
-        scattered = matching.choices.scatter
+        self._matching = importing
+        scattered = importing.choices.scatter
         self._chests = USUAL_CHESTS if scattered is None else scattered
 
     def actions(self) -> list[Action]:

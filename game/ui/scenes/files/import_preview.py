@@ -9,13 +9,12 @@ from pygame import FRect
 from game.design.legend import Source, label
 from game.importing import read_source
 from game.maze import FLOOR, MOVES, WALL, InputError, Level, Move, counted, flaws
-from game.maze.pack_info import Offer
+from game.maze.pack_info import ExtraMode
 from game.maze.tiles import GATE_OF
-from game.session.editor.import_session import Matching
+from game.session.editor.import_session import ImportSession
 from game.session.editor.strokes import Brush
 from game.session.files import File
-from game.session.modes import Loose
-from game.session.worlds import offers_of
+from game.session.modes import Standalone
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.board.sketch import SketchBoard
 from game.ui.drawing.canvas import Canvas, Point
@@ -47,7 +46,7 @@ def show(context: Context, file: File, source: Source) -> None:
     context.go.close_cards()
     if isinstance(context.go.screen, ImportPreview):
         context.go.close(context.go.screen)
-    context.go.open(ImportPreview(context, file, Matching(source)))
+    context.go.open(ImportPreview(context, file, ImportSession(source)))
 
 
 def read(file: File, layer: str | None = None) -> Source:
@@ -66,10 +65,10 @@ def read(file: File, layer: str | None = None) -> Source:
 class ImportPreview(BoardScene):
     board: SketchBoard
 
-    def __init__(self, context: Context, file: File, matching: Matching) -> None:
+    def __init__(self, context: Context, file: File, importing: ImportSession) -> None:
         palette = other_palette(context.session.pack.info)
-        super().__init__(context, SketchBoard(matching.source, matching.sketch.rows, palette))
-        self.matching, self._file = matching, file
+        super().__init__(context, SketchBoard(importing.source, importing.sketch.rows, palette))
+        self.importing, self._file = importing, file
         self._layer: str | None = None
         self._revealed: str | None = None  # the token that the list was last scrolled to
         self._judge()
@@ -77,11 +76,11 @@ class ImportPreview(BoardScene):
     @property
     def _has_editor(self) -> bool:
         """In a pack that offers no editor, the result is played."""
-        return Offer.EDITOR in offers_of(self.session.pack)
+        return ExtraMode.EDITOR in self.session.pack.info.modes
 
     def interest(self) -> Spot:
         """The first cell of the token in hand."""
-        token, rows = self.matching.token, self.matching.source.tokens
+        token, rows = self.importing.token, self.importing.source.tokens
         return next((number, row.index(token)) for number, row in enumerate(rows) if token in row)
 
     def catch_up(self) -> None:
@@ -106,7 +105,7 @@ class ImportPreview(BoardScene):
         elif self.focus:
             super().move(move, shift, repeat)
         else:
-            self.matching.pick_next(down + right)
+            self.importing.pick_next(down + right)
 
     def pull(self, drag: Drag, by: Point) -> None:
         if self.scroller.window.collidepoint(drag.start):
@@ -117,7 +116,7 @@ class ImportPreview(BoardScene):
     def release(self, drag: Drag, cancelled: bool) -> None:
         cell = self.cell_under(drag.start)
         if cell and cell in self.board.level and not (cancelled or drag.moved):
-            self.matching.pick(cell)
+            self.importing.pick(cell)
 
     def wheel(self, notches: float, at: Point) -> None:
         if self.scroller.window.collidepoint(at):
@@ -128,16 +127,16 @@ class ImportPreview(BoardScene):
     # What the buttons do.
 
     def _pick(self, token: str) -> None:
-        self.matching.token = token
+        self.importing.token = token
 
     def _set_one_of(self, tool: Tool, symbols: list[str]) -> None:
         """Asks which key, gate or tunnel it is, once there is more than one to choose from."""
         if len(symbols) == 1:
-            self.matching.set(symbols[0])
+            self.importing.set(symbols[0])
             return
         lines = []
         for symbol in symbols:
-            name, choose = f"{tool.label} {symbol.upper()}", partial(self.matching.set, symbol)
+            name, choose = f"{tool.label} {symbol.upper()}", partial(self.importing.set, symbol)
             lines.append(Action(name, name, choose, tool.icon))
         Choice(self.context, f"Which {tool.label.lower()}?", lines).open()
 
@@ -148,13 +147,13 @@ class ImportPreview(BoardScene):
         lines = []
         for symbol in WALL, FLOOR:
             name, icon, _ = PLAIN_TILES[symbol]
-            lines.append(Action(name, name, partial(self.matching.set_rest, symbol), icon))
-        body = f"One tile for {counted(len(self.matching.unset), 'unset token')}."
+            lines.append(Action(name, name, partial(self.importing.set_rest, symbol), icon))
+        body = f"One tile for {counted(len(self.importing.unset), 'unset token')}."
         Choice(self.context, "Set the rest", lines, body).open()
 
     def _choose_layer(self) -> None:
         lines = []
-        for number, layer in enumerate([None, *self.matching.source.layers]):
+        for number, layer in enumerate([None, *self.importing.source.layers]):
             name = "As first read" if layer is None else label(layer)
             change = partial(self._change_layer, layer)
             lines.append(Action(f"layer {number}", name, change, on=layer == self._layer))
@@ -163,25 +162,25 @@ class ImportPreview(BoardScene):
     def _change_layer(self, layer: str | None) -> None:
         def change() -> None:
             source = read(self._file, layer)
-            self.matching.change_source(source)
-            self.board = SketchBoard(source, self.matching.sketch.rows, self.palette)
+            self.importing.change_source(source)
+            self.board = SketchBoard(source, self.importing.sketch.rows, self.palette)
             self._layer, self._revealed = layer, None
 
         WithImporters(self.context, change).open()
 
     def _create(self) -> None:
-        level = self.matching.level
+        level = self.importing.level
         assert level is not None
         if self._has_editor:
             draft = self.session.drafts.of(level)  # at once: an open editor may first ask to save
             if not self.take(level, None):
                 self.go.edit(draft)
         elif not self.take(level, None):
-            self.go.play(Loose.of(level))
+            self.go.play(Standalone.of(level))
 
     def _cancel(self) -> None:
         leave = partial(self.go.close, self)
-        if self.matching.past:
+        if self.importing.past:
             body, choices = "What you have set is not kept.", [Action("leave", "Leave", leave)]
             Question(self.context, "Leave the import?", body, choices).open()
         else:
@@ -189,25 +188,25 @@ class ImportPreview(BoardScene):
 
     def _explain(self) -> None:
         lines = [
-            f"{self._file.origin.file_name} has {counted(len(self.matching.tokens), 'token')}. "
+            f"{self._file.origin.file_name} has {counted(len(self.importing.tokens), 'token')}. "
             "Choose one in the list or in the maze, and then its tile. "
             "Striped cells have no tile yet.",
-            *map(_sentence, self.matching.source.notes),
+            *map(_sentence, self.importing.source.notes),
         ]
         Message(self.context, "About this import", "\n".join(lines)).open()
 
     # The screen.
 
     def arrange(self, canvas: Canvas) -> list[Button]:
-        matching = self.matching
-        if self._judged is not matching.sketch:
-            self.board.show(matching.sketch.rows)
+        importing = self.importing
+        if self._judged is not importing.sketch:
+            self.board.show(importing.sketch.rows)
             self._judge()
         corners = [
             Action("back", "Back", self._cancel, "left", ("escape",)),
             Action("help", "About this import", self._explain, "help", ("h",)),
         ]
-        title = matching.source.title
+        title = importing.source.title
         frame = self.arrange_frame(canvas, title, corners, self._tools(canvas), self._figures())
         if not frame.holds_title(canvas, title):
             self._title = ""  # or it would take the note's room
@@ -218,29 +217,29 @@ class ImportPreview(BoardScene):
 
     def _judge(self) -> None:
         """Finds the flaws of tiles, once for each change."""
-        self._judged, level = self.matching.sketch, self.matching.level
+        self._judged, level = self.importing.sketch, self.importing.level
         self._flaws = flaws(level) if level else []
 
     def _tools(self, canvas: Canvas) -> list[Action]:
-        matching = self.matching
+        importing = self.importing
         tools = self._tiles(PLAIN_TILES)
         if canvas.rect.width >= ROOM_FOR_EVERY_TILE and canvas.rect.height >= LOW_SCREEN:
             tools += self._other_tiles()
         else:
             tools.append(Action("tiles", "Tiles", self._choose_tile, "tile-key", ("t",)))
-        any_unset, scattered = bool(matching.unset), matching.choices.scatter is not None
+        any_unset, scattered = bool(importing.unset), importing.choices.scatter is not None
         tools.append(
             Action("rest", "The rest", self._choose_rest, "fill", ("r",), enabled=any_unset)
         )
 
         def scatter() -> None:
-            ScatterCard(self.context, matching).open()
+            ScatterCard(self.context, importing).open()
 
         tools.append(Action("scatter", "Scatter", scatter, "dice", ("c",), on=scattered))
-        if matching.source.layers:
+        if importing.source.layers:
             tools.append(Action("layer", "Layer", self._choose_layer, "copy", ("l",)))
-        tools.append(undo_action(matching.undo, bool(matching.past)))
-        ready = not matching.sketch.faults and (self._has_editor or not self._flaws)
+        tools.append(undo_action(importing.undo, bool(importing.past)))
+        ready = not importing.sketch.faults and (self._has_editor or not self._flaws)
         create = Action(
             "create", "Create", self._create, "check", ("enter",), enabled=ready, primary=True
         )
@@ -249,28 +248,28 @@ class ImportPreview(BoardScene):
     def _tiles(self, tiles: Mapping[str, Tool]) -> list[Action]:
         actions = []
         for symbol, (name, icon, key) in tiles.items():
-            on = self.matching.legend.get(self.matching.token) == symbol
+            on = self.importing.legend.get(self.importing.token) == symbol
             keys = (key,) if key else ()
-            actions.append(Action(name, name, partial(self.matching.set, symbol), icon, keys, on))
+            actions.append(Action(name, name, partial(self.importing.set, symbol), icon, keys, on))
         return actions
 
     def _other_tiles(self) -> list[Action]:
-        matching, actions = self.matching, self._tiles(RIDES)
-        keys = matching.keys_on_offer()
+        importing, actions = self.importing, self._tiles(RIDES)
+        keys = importing.keys_on_offer()
         for brush, symbols in (
             (Brush.KEY, keys),
             (Brush.GATE, [GATE_OF[key] for key in keys]),
-            (Brush.TUNNEL, matching.tunnels_on_offer()),
+            (Brush.TUNNEL, importing.tunnels_on_offer()),
         ):
             tool = BRUSHES[brush]
-            on = matching.legend.get(matching.token) in tuple(brush.symbols)
+            on = importing.legend.get(importing.token) in tuple(brush.symbols)
             choose = partial(self._set_one_of, tool, symbols)
             actions.append(Action(tool.label, tool.label, choose, tool.icon, (tool.key,), on))
         return actions
 
     def _arrange_chips(self, middle: FRect) -> list[Button]:
         """Takes room for the tokens from the side of a wide middle, or the foot of a tall one."""
-        tokens = self.matching.tokens
+        tokens = self.importing.tokens
         if middle.width > middle.height:
             most = int(middle.width * MOST_FOR_CHIPS // CHIP_WIDTH)
             columns = max(min(most, ceil(len(tokens) * CHIP_PITCH / middle.height)), 1)
@@ -288,65 +287,65 @@ class ImportPreview(BoardScene):
         )
         self.scroller.place(window, whole.height)
         places = grid(len(tokens), whole.inflate(-2 * GAP, -2 * GAP), columns)
-        if self._revealed != self.matching.token:
-            self._revealed = token = self.matching.token
+        if self._revealed != self.importing.token:
+            self._revealed = token = self.importing.token
             self.scroller.reveal(self._chip(tokens.index(token), places))
         return [self._chip(index, places) for index in range(len(tokens))]
 
     def _chip(self, index: int, places: list[FRect]) -> Button:
-        token = self.matching.tokens[index]
-        pick, on = partial(self._pick, token), token == self.matching.token
+        token = self.importing.tokens[index]
+        pick, on = partial(self._pick, token), token == self.importing.token
         action = Action(f"token {index}", label(token), pick, on=on, value=self._standing(token))
         return self.scroller.button(action, Look.OWN, places[index])
 
     def paint(self, canvas: Canvas) -> None:
-        self.board.draw(canvas, self.matching.token)
+        self.board.draw(canvas, self.importing.token)
 
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)
-        matching, window = self.matching, self.scroller.window
+        importing, window = self.importing, self.scroller.window
         canvas.fill(window, self.palette.card)
         chips = [button for button in self.buttons if button.look is Look.OWN]
         with canvas.clipped(window):
-            for token, button in zip(matching.tokens, chips, strict=True):
+            for token, button in zip(importing.tokens, chips, strict=True):
                 if not button.rect:
                     continue
                 if button.action.id == self.focus:
                     draw_focus(canvas, button.place, self.palette)
                 elif button.action.id == self.hovered:
                     canvas.panel(button.place.inflate(3, 3), FAINT, 13.5)
-                symbol, cells = matching.legend.get(token), matching.source.counts[token]
+                symbol, cells = importing.legend.get(token), importing.source.counts[token]
                 icon = ICONS.get(symbol or "", "")
                 chip = TokenChip(token, self.board.colours[token], cells, symbol, icon)
-                chip.draw(canvas, button.place, self.palette, token == matching.token)
+                chip.draw(canvas, button.place, self.palette, token == importing.token)
 
     def status(self) -> str:
-        token = self.matching.token
+        token = self.importing.token
         figures = ". ".join(map(str, self._figures()))
         note, _ = self._note()
         chosen = f"Token {label(token)}: {self._standing(token)}"
-        return f"Import of {self.matching.source.title}. {figures}. {note} {chosen}."
+        return f"Import of {self.importing.source.title}. {figures}. {note} {chosen}."
 
     def _standing(self, token: str) -> str:
-        symbol = self.matching.legend.get(token)
+        symbol = self.importing.legend.get(token)
         tile = tile_name(symbol) if symbol else "unset"
-        return f"{counted(self.matching.source.counts[token], 'cell')}, {tile}"
+        return f"{counted(self.importing.source.counts[token], 'cell')}, {tile}"
 
     def _figures(self) -> list[Figure]:
-        source, unset = self.matching.source, len(self.matching.unset)
+        source, unset = self.importing.source, len(self.importing.unset)
         size = Figure("Size", f"{source.width}x{source.height}", FAINT)
         return [size, Figure("Unset", str(unset), BAD if unset else GOOD)]
 
     def _note(self) -> tuple[str, str]:
         """What to do next, and its colour. Until something is set, also what the reader chose."""
-        matching, faults = self.matching, self.matching.sketch.faults
-        if matching.token not in matching.legend:
-            text, colour = f'Which tile is "{label(matching.token)}"?', GOLD
-        elif matching.unset:
-            text, colour = f"Still to set: {counted(len(matching.unset), 'striped token')}.", GOLD
+        importing, faults = self.importing, self.importing.sketch.faults
+        if importing.token not in importing.legend:
+            text, colour = f'Which tile is "{label(importing.token)}"?', GOLD
+        elif importing.unset:
+            text, colour = f"Still to set: {counted(len(importing.unset), 'striped token')}.", GOLD
         elif faults:
             text, colour = " ".join(map(_sentence, faults)), BAD
-            if matching.lacks_john:
+            if importing.lacks_john:
                 text += " Set a token to John, or press Scatter."
         elif not self._has_editor:
             text, colour = "Create starts the level.", FAINT
@@ -356,8 +355,8 @@ class ImportPreview(BoardScene):
             text, colour = f"{_sentence(self._flaws[0].cause)} The editor can mend that.", GOLD
         else:
             text, colour = "Create makes this a draft in the editor.", FAINT
-        if not matching.past:
-            text = " ".join([text, *map(_sentence, matching.source.notes)])
+        if not importing.past:
+            text = " ".join([text, *map(_sentence, importing.source.notes)])
         return text, colour
 
 

@@ -12,7 +12,7 @@ from game.maze.level import FIELDS
 from game.maze.links import from_link, link_in
 from game.session.attempt import Result
 from game.session.files import File
-from game.session.modes import Loose
+from game.session.modes import Standalone
 from game.session.store import exports
 from game.ui.drawing.theme import BAD
 from game.ui.host import Transfers
@@ -83,7 +83,7 @@ def pick_file(context: Context) -> None:
 def open_link(context: Context, link: str) -> None:
     """Raises InputError."""
     run, helped = from_link(link)
-    context.go.play(Loose.of(run.level, challenge=Result(run, helped) if run.won else None))
+    context.go.play(Standalone.of(run.level, challenge=Result(run, helped) if run.won else None))
 
 
 def open_text(context: Context, text: str) -> None:
@@ -172,4 +172,4 @@ def _open_levels(context: Context, levels: list[Level], file: File) -> None:
 
 def _open_level(context: Context, level: Level, file: File | None = None) -> None:
     if not context.go.screen.take(level, file):
-        context.go.play(Loose.of(level, PurePath(file.name).stem if file else ""))
+        context.go.play(Standalone.of(level, PurePath(file.name).stem if file else ""))

@@ -5,7 +5,7 @@ from functools import partial
 from game.maze import FlawedLevel, InputError, Level, LinkError, Run, counted, flaws, format_level
 from game.maze.links import to_fragment
 from game.session.attempt import Result
-from game.session.modes import Boast
+from game.session.modes import ShareText
 from game.session.play.coach import Coach
 from game.solver import Undecided
 from game.ui.scenes.base import par_notes
@@ -73,8 +73,8 @@ def _invitation(title: str, run: Run) -> str:
     return f"Try this level of {title}: "
 
 
-def offer_boast(context: Context, boast: Boast) -> None:
-    _offer(context, boast.title, f"{boast.line} {context.host.site or ''}".strip())
+def show_share_text(context: Context, share_text: ShareText) -> None:
+    _offer(context, share_text.title, f"{share_text.line} {context.host.site or ''}".strip())
 
 
 def _offer(context: Context, title: str, text: str, body: str = "") -> None:

@@ -3,12 +3,11 @@
 from functools import partial
 
 from game.maze import Cell, Move, Run, heading, neighbour
-from game.maze.pack_info import Offer
+from game.maze.pack_info import ExtraMode
 from game.maze.tiles import GATES
 from game.session.play.coach import Help
 from game.session.play.game import Game
 from game.session.store.settings import Setting
-from game.session.worlds import offers_of
 from game.solver import Job
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.camera import Spot
@@ -23,7 +22,7 @@ from game.ui.drawing.looks import other_palette, world_palette
 from game.ui.drawing.theme import BAD, TEXT, Palette
 from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.files.sharing import offer_boast, share_level
+from game.ui.scenes.files.sharing import share_level, show_share_text
 from game.ui.scenes.play import notes, scoreboard
 from game.ui.scenes.play.endless_card import show_endless_card
 from game.ui.scenes.play.result import ONWARD_KEYS, ResultCard
@@ -153,9 +152,9 @@ class Play(BoardScene):
     def _show_menu(self) -> None:
         context, mode, par = self.context, self.game.mode, self.game.coach.par
         actions = []
-        if par and (boast := mode.boast(self.session, par)):
+        if par and (share_text := mode.share_text(self.session, par)):
             actions.append(
-                Action("copy", "Copy result", lambda: offer_boast(context, boast), "copy")
+                Action("copy", "Copy result", lambda: show_share_text(context, share_text), "copy")
             )
         if self.game.purse is not None:
             actions.append(
@@ -164,7 +163,7 @@ class Play(BoardScene):
         if not mode.in_editor:
             share = partial(share_level, context, mode.level)
             actions.append(Action("share", "Share this level", share, "share"))
-        if not mode.in_editor and Offer.EDITOR in offers_of(self.session.pack):
+        if not mode.in_editor and ExtraMode.EDITOR in self.session.pack.info.modes:
             actions.append(Action("edit", "Edit a copy", self._edit_a_copy, "pen"))
         MainMenu(context, actions, mode.level).open()
 

@@ -16,7 +16,7 @@ from game.ui.drawing.canvas import Canvas, Point
 from game.ui.scenes.base.card import Card
 from game.ui.scenes.base.dialogs import Waiting
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.files.sharing import offer_boast, share_run
+from game.ui.scenes.files.sharing import share_run, show_share_text
 from game.ui.scenes.play.endless_card import show_endless_card
 from game.ui.scenes.play.review import ReviewScene
 from game.ui.scenes.select.calendar import Calendar
@@ -43,7 +43,7 @@ class ResultCard(Card):
         self._game, self._mode, self._run = game, game.mode, game.run
         self._result = game.attempt.result
         par = game.coach.par
-        self._boast = game.mode.boast(self.session, par) if par else None
+        self._share_text = game.mode.share_text(self.session, par) if par else None
         self._play = context.go.screen
         self._review: Review | None = None
         self._age = 0.0
@@ -68,8 +68,8 @@ class ResultCard(Card):
             self._onward(),
             Action("again", "Try again", self._restart, "restart", ("r",)),
         ]
-        if self._boast:
-            offer = partial(offer_boast, self.context, self._boast)
+        if self._share_text:
+            offer = partial(show_share_text, self.context, self._share_text)
             actions.append(Action("copy", "Copy result", offer, "copy"))
         else:
             challenge = partial(share_run, self.context, self._result)

@@ -7,7 +7,7 @@ from math import ceil
 from pygame import FRect
 
 from game.maze import Level, Move, counted
-from game.session.star_totals import Standings
+from game.session.star_totals import StarTotals
 from game.session.store.dailies import ONE_DAY, today
 from game.solver import Job
 from game.ui.drawing.canvas import Canvas
@@ -43,7 +43,7 @@ class Calendar(Screen):
         super().__init__(context, other_palette(context.session.pack.info))
         self._opened_on = day
         self._first = day.replace(day=1)
-        self._standings = Standings(self.session)
+        self._star_totals = StarTotals(self.session)
         self._grids: dict[date, Level] = {}  # of the solved days that have been looked up
 
     def catch_up(self) -> None:
@@ -69,9 +69,9 @@ class Calendar(Screen):
     def _look_up(self, days: list[date]) -> Job[None]:
         for day in days:
             if run := (yield from self.session.dailies.first_run(day)):
-                self._standings.look_up([run.level])
+                self._star_totals.look_up([run.level])
                 self._grids[day] = run.level
-                yield from self._standings.rate([run.level])
+                yield from self._star_totals.rate([run.level])
                 self.refresh()
             yield
 
@@ -151,7 +151,7 @@ class Calendar(Screen):
     def _day(self, day: date, place: FRect) -> tuple[DayCard, Button]:
         result = stars = None
         if level := self._grids.get(day):
-            result, stars = self._standings.results[level], self._standings.stars(level)
+            result, stars = self._star_totals.results[level], self._star_totals.stars(level)
         solved, on_time = day in self._on_time, self._on_time.get(day, False)
         card = DayCard(day, self._today, solved, on_time, result, stars)
         label = f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]}"

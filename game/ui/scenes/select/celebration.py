@@ -7,12 +7,12 @@ from functools import partial
 from pygame import FRect, Surface
 
 from game.maze import Level, counted
-from game.maze.pack_info import Offer
+from game.maze.pack_info import ExtraMode
 from game.maze.packs import Entry
 from game.maze.run import MOST_STARS
 from game.maze.tiles import FLOWS, GATES, ICE, TUNNELS
 from game.session.modes import PackLevel
-from game.session.star_totals import Standings, Tally
+from game.session.star_totals import StarTotal, StarTotals
 from game.session.worlds import World, credit_of, ending_of, worlds_of
 from game.ui.drawing import festivity
 from game.ui.drawing.canvas import Canvas
@@ -21,7 +21,7 @@ from game.ui.drawing.looks import ending_palette, world_palette
 from game.ui.drawing.theme import GOLD, TEXT
 from game.ui.scenes.base.card import MARGIN, Card
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.select.extra_modes import offered
+from game.ui.scenes.select.extra_modes import extra_mode_actions
 from game.ui.widgets.actions import ACCEPT_KEYS, Action
 from game.ui.widgets.figures import THINKING, Figure, draw_figures
 from game.ui.widgets.frame import LOW_SCREEN
@@ -57,9 +57,9 @@ class Celebration(Card):
         self.body_colour = TEXT
         self._pack = self.session.pack  # as it is now: it may change on disk meanwhile
         self._all = _levels(self._pack.entries)
-        self._standings = Standings(self.session)
-        self._standings.look_up(self._all)
-        self.jobs.start("stars", self._standings.rate(self._all))
+        self._star_totals = StarTotals(self.session)
+        self._star_totals.look_up(self._all)
+        self.jobs.start("stars", self._star_totals.rate(self._all))
         self._age = 0.0
         self._stage: Surface | None = None  # the part of the picture that keeps still
         self._stage_area = self.middle
@@ -141,13 +141,13 @@ class WorldFinished(Celebration):
         return [self._to_levels(), onward]
 
     def festivity(self) -> Festivity:
-        earned = [self._standings.stars(level) or 0 for level in self._own]
+        earned = [self._star_totals.stars(level) or 0 for level in self._own]
         medals = [Medal(self.palette, stars, stars == MOST_STARS) for stars in earned]
         return Festivity(self.palette, "pedestal", "star", on_one_arch(medals))
 
     def figures(self) -> list[Figure]:
-        tally = self._standings.tally
-        return [_stars("Stars", tally(self._own)), _stars("All worlds", tally(self._all))]
+        total = self._star_totals.total
+        return [_stars("Stars", total(self._own)), _stars("All worlds", total(self._all))]
 
 
 class Ending(Celebration):
@@ -157,36 +157,38 @@ class Ending(Celebration):
 
     def refresh(self) -> None:
         super().refresh()
-        tally = self._standings.tally(self._all)
-        if not tally.counted:
+        total = self._star_totals.total(self._all)
+        if not total.counted:
             left = "Counting the stars..."
-        elif tally.is_perfect:
+        elif total.is_perfect:
             left = "And every star is yours."
         else:
-            left = f"{counted(tally.most_stars - tally.stars, 'star')} still to win."
+            left = f"{counted(total.most_stars - total.stars, 'star')} still to win."
         self.body = "\n".join(filter(None, [ending_of(self._pack), left, credit_of(self._pack)]))
 
     def actions(self) -> list[Action]:
-        others = offered(self.context, Offer.DAILY, Offer.ENDLESS, Offer.EDITOR)
+        others = extra_mode_actions(
+            self.context, ExtraMode.DAILY, ExtraMode.ENDLESS, ExtraMode.EDITOR
+        )
         first, *rest = *others, self._to_levels()
         return [replace(first, keys=(*first.keys, *ACCEPT_KEYS), primary=True), *rest]
 
     def festivity(self) -> Festivity:
         medals = []
         for world in worlds_of(self._pack):
-            tally = self._standings.tally(_levels(world.entries))
+            total = self._star_totals.total(_levels(world.entries))
             palette = world_palette(self._pack.info, world.folder)
-            medals.append(Medal(palette, tally.stars, tally.is_perfect))
+            medals.append(Medal(palette, total.stars, total.is_perfect))
         return Festivity(self.palette, "heap", "coin", on_one_arch(medals))
 
     def figures(self) -> list[Figure]:
-        tally = self._standings.tally(self._all)
-        results = [self._standings.results[level] for level in self._all]
+        total = self._star_totals.total(self._all)
+        results = [self._star_totals.results[level] for level in self._all]
         unaided = [result for result in results if result and not result.helped]
         return [
-            _stars("Stars", tally),
+            _stars("Stars", total),
             Figure("Without help", f"{len(unaided)}/{len(results)}"),
-            Figure("Steps", f"{tally.steps:,}"),
+            Figure("Steps", f"{total.steps:,}"),
         ]
 
 
@@ -199,8 +201,8 @@ def _introduce(world: World) -> str:
     return f"{words}, with {names[0]}." if names else f"{words}."
 
 
-def _stars(name: str, tally: Tally) -> Figure:
-    return Figure(name, f"{tally.stars}/{tally.most_stars}" if tally.counted else THINKING, GOLD)
+def _stars(name: str, total: StarTotal) -> Figure:
+    return Figure(name, f"{total.stars}/{total.most_stars}" if total.counted else THINKING, GOLD)
 
 
 def _levels(entries: tuple[Entry, ...]) -> list[Level]:

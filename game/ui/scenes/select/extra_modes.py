@@ -3,26 +3,25 @@
 from datetime import date
 from functools import partial
 
-from game.maze.pack_info import Offer
-from game.session.modes import Daily, Endless, Loose
+from game.maze.pack_info import ExtraMode
+from game.session.modes import Daily, Endless, Standalone
 from game.session.store.dailies import today
-from game.session.worlds import offers_of
 from game.ui.scenes.base.dialogs import Waiting
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import Action
 
 
-def offered(context: Context, *wanted: Offer) -> list[Action]:
-    """The actions for those of some offers that the pack makes."""
+def extra_mode_actions(context: Context, *wanted: ExtraMode) -> list[Action]:
+    """The actions for those of some extra modes that the pack has."""
     session = context.session
     daily_icon = "check" if session.dailies.is_solved(today()) else "sun"
     actions = {
-        Offer.DAILY: Action("daily", "Daily", lambda: play_daily(context, today()), daily_icon),
-        Offer.ENDLESS: Action("endless", "Endless", partial(play_endless, context), "endless"),
-        Offer.CUSTOM: Action("custom", "Custom", partial(_ask_for_a_maze, context), "dice"),
-        Offer.EDITOR: Action("editor", "Editor", partial(_edit, context), "pen", ("e",)),
+        ExtraMode.DAILY: Action("daily", "Daily", lambda: play_daily(context, today()), daily_icon),
+        ExtraMode.ENDLESS: Action("endless", "Endless", partial(play_endless, context), "endless"),
+        ExtraMode.CUSTOM: Action("custom", "Custom", partial(_ask_for_a_maze, context), "dice"),
+        ExtraMode.EDITOR: Action("editor", "Editor", partial(_edit, context), "pen", ("e",)),
     }
-    return [actions[offer] for offer in wanted if offer in offers_of(session.pack)]
+    return [actions[mode] for mode in wanted if mode in session.pack.info.modes]
 
 
 def play_daily(context: Context, day: date) -> None:
@@ -38,7 +37,7 @@ def play_endless(context: Context, afresh: bool = False) -> None:
 def _ask_for_a_maze(context: Context) -> None:
     from game.ui.scenes.select.custom import CustomMaze  # which loads the generator
 
-    CustomMaze(context, lambda level: context.go.play(Loose(level))).open()
+    CustomMaze(context, lambda level: context.go.play(Standalone(level))).open()
 
 
 def _edit(context: Context) -> None:

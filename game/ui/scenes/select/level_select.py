@@ -7,13 +7,13 @@ from math import ceil
 from pygame import FRect
 
 from game.maze import Move, counted
-from game.maze.pack_info import Offer
+from game.maze.pack_info import ExtraMode
 from game.maze.packs import Entry, Pack
 from game.session.modes import Mode, PackLevel
 from game.session.modes.resuming import recent_levels
-from game.session.star_totals import Standings, Tally
+from game.session.star_totals import StarTotal, StarTotals
 from game.session.store.dailies import today
-from game.session.worlds import World, offers_of, world_title
+from game.session.worlds import World, world_title
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.looks import other_palette, world_palette
 from game.ui.drawing.theme import FAINT
@@ -22,7 +22,7 @@ from game.ui.scenes.base.scene import Context
 from game.ui.scenes.base.screen import Screen
 from game.ui.scenes.files.opening import OpenMenu
 from game.ui.scenes.select.calendar import Calendar
-from game.ui.scenes.select.extra_modes import offered
+from game.ui.scenes.select.extra_modes import extra_mode_actions
 from game.ui.scenes.select.main_menu import MainMenu
 from game.ui.scenes.select.world_list import WorldList
 from game.ui.widgets import star_bar
@@ -38,12 +38,12 @@ NARROWEST_CARD, WIDEST_CARD, TALLEST_CARD, LEAST_PICTURE = 140, 290, 270, 80
 LEAST_TITLE = 16
 
 
-class Levels(Screen):
+class LevelSelect(Screen):
     def __init__(self, context: Context, current: str | None, can_close: bool) -> None:
         """`current` names the level being played, if it is one of the pack's."""
         super().__init__(context, other_palette(context.session.pack.info))
         self._current, self._can_close = current, can_close
-        self._standings = Standings(self.session)
+        self._star_totals = StarTotals(self.session)
         self._pages = _pages(self.session.pack)
         names = [[entry.name for entry in page] for page in self._pages]
         self._page = next((index for index, page in enumerate(names) if current in page), 0)
@@ -59,7 +59,7 @@ class Levels(Screen):
     def catch_up(self) -> None:
         self._pages = _pages(self.session.pack)
         self._all = [entry.level for entry in self.session.pack.entries]
-        self._standings.look_up(self._all)
+        self._star_totals.look_up(self._all)
         self._turn(0)
 
     def _turn(self, pages: int) -> None:
@@ -68,8 +68,8 @@ class Levels(Screen):
         world = self._whole_world()
         self._numbers = {entry.name: number for number, entry in enumerate(world, 1)}
         self._own = [entry.level for entry in world]
-        self.jobs.start("stars here", self._standings.rate(self._own))
-        self.jobs.start("stars", self._standings.rate(self._all))
+        self.jobs.start("stars here", self._star_totals.rate(self._own))
+        self.jobs.start("stars", self._star_totals.rate(self._all))
         if pages:
             self.scroller.rewind()
 
@@ -133,13 +133,13 @@ class Levels(Screen):
 
     def _tools(self) -> list[Action]:
         calendar = Action("calendar", "Calendar", self._show_calendar, "calendar", ("c",))
-        has_dailies = Offer.DAILY in offers_of(self.session.pack)
+        has_dailies = ExtraMode.DAILY in self.session.pack.info.modes
         return [
-            *offered(self.context, Offer.DAILY),
+            *extra_mode_actions(self.context, ExtraMode.DAILY),
             *([calendar] if has_dailies else []),
-            *offered(self.context, Offer.ENDLESS, Offer.CUSTOM),
+            *extra_mode_actions(self.context, ExtraMode.ENDLESS, ExtraMode.CUSTOM),
             Action("recent", "Recent", self._recent, "clock", ("r",)),
-            *offered(self.context, Offer.EDITOR),
+            *extra_mode_actions(self.context, ExtraMode.EDITOR),
             Action("open", "Open", lambda: OpenMenu(self.context).open(), "open", ("o",)),
         ]
 
@@ -177,7 +177,7 @@ class Levels(Screen):
         totals = star_bar.HEIGHT + GAP
         area.top, area.height = area.top + totals, area.height - totals
         pitch = max(min((area.height + CARD_GAP) / rows, TALLEST_CARD), caption + LEAST_PICTURE)
-        self._totals = FRect(area.left, area.top - totals, area.width, star_bar.HEIGHT)
+        self._totals_box = FRect(area.left, area.top - totals, area.width, star_bar.HEIGHT)
         self._banner = FRect(area.topleft, (area.width, 0))
         if not canvas.size_to_fit(self._world_title(), self._title_box(), TITLE_SIZE, LEAST_TITLE):
             self._banner.height = canvas.height(self._world_title(), TITLE_SIZE, area.width) + GAP
@@ -196,9 +196,9 @@ class Levels(Screen):
         return arranged
 
     def _card(self, entry: Entry) -> LevelCard:
-        level, standings = entry.level, self._standings
+        level, star_totals = entry.level, self._star_totals
         title = f"{self._numbers[entry.name]}. {level.title}"
-        return LevelCard(level, title, standings.results[level], standings.stars(level))
+        return LevelCard(level, title, star_totals.results[level], star_totals.stars(level))
 
     def _title_box(self) -> FRect:
         return FRect(self._heading.topleft, (self._heading.width, 36)).inflate(-2 * TOUCH - 8, -4)
@@ -219,18 +219,18 @@ class Levels(Screen):
                 card.draw(canvas, button.place, self.palette)
 
     def _paint_totals(self, canvas: Canvas) -> None:
-        totals = self._tallies()
-        row = self.scroller.shifted(self._totals)
+        totals = self._totals()
+        row = self.scroller.shifted(self._totals_box)
         places = grid(len(totals), row, max(len(totals), 1), 2 * CARD_GAP)
-        for (name, tally), place in zip(totals.items(), places, strict=True):
-            star_bar.draw_star_bar(canvas, place, name, tally, self.palette)
+        for (name, total), place in zip(totals.items(), places, strict=True):
+            star_bar.draw_star_bar(canvas, place, name, total, self.palette)
 
-    def _tallies(self) -> dict[str, Tally]:
+    def _totals(self) -> dict[str, StarTotal]:
         """The world's stars, and the game's if it has other worlds."""
-        tally = self._standings.tally
+        total = self._star_totals.total
         if len(self._own) < len(self._all):
-            return {"This world": tally(self._own), "All worlds": tally(self._all)}
-        return {"Stars": tally(self._all)} if self._all else {}
+            return {"This world": total(self._own), "All worlds": total(self._all)}
+        return {"Stars": total(self._all)} if self._all else {}
 
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)
@@ -259,8 +259,8 @@ class Levels(Screen):
         return f"{worlds.index(self._world) + 1} of {len(worlds)}"
 
     def status(self) -> str:
-        own = self._standings.tally(self._own)
-        totals = [f"{name}: {tally.words}." for name, tally in self._tallies().items()]
+        own = self._star_totals.total(self._own)
+        totals = [f"{name}: {total.words}." for name, total in self._totals().items()]
         solved = f"{self._world_title()}: {own.solved} of {own.levels} solved."
         shown = [f"Showing {part}."] if (part := self._part_shown()) else []
         return " ".join(["Levels.", solved, *totals, *shown])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.session.star_totals import Standings
+from game.session.star_totals import StarTotals
 from game.session.worlds import World, worlds_of
 from game.ui.scenes.base.dialogs import Menu
 from game.ui.scenes.base.scene import Context
@@ -16,31 +16,31 @@ class WorldList(Menu):
         """`shown` is the folder of the world that the level select is on."""
         super().__init__(context, "Worlds")
         self._shown, self._show = shown, show
-        self._standings = Standings(self.session)
+        self._star_totals = StarTotals(self.session)
 
     def catch_up(self) -> None:
         self._worlds = worlds_of(self.session.pack)
         self._all = [entry.level for entry in self.session.pack.entries]
-        self._standings.look_up(self._all)
-        self.jobs.start("stars", self._standings.rate(self._all))
+        self._star_totals.look_up(self._all)
+        self.jobs.start("stars", self._star_totals.rate(self._all))
 
     def refresh(self) -> None:
         super().refresh()
-        self._tally = tally = self._standings.tally(self._all)
-        self.body = f"{tally.solved} of {tally.levels} solved, {tally.words}."
+        self._total = total = self._star_totals.total(self._all)
+        self.body = f"{total.solved} of {total.levels} solved, {total.words}."
 
     def actions(self) -> list[Action]:
         actions = [self._item(world) for world in self._worlds]
-        if self._tally.solved == self._tally.levels > 1:
+        if self._total.solved == self._total.levels > 1:
             ending = Action("ending", "See the ending", self._show_ending, "spark", primary=True)
             actions.insert(0, ending)
         return actions
 
     def _item(self, world: World) -> Action:
-        tally = self._standings.tally([entry.level for entry in world.entries])
-        icon = "check" if tally.solved == tally.levels else "levels"
+        total = self._star_totals.total([entry.level for entry in world.entries])
+        icon = "check" if total.solved == total.levels else "levels"
         show, on = partial(self._choose, world), world.folder == self._shown
-        stars = f"{tally.stars}/{tally.most_stars} stars" if tally.counted else tally.words
+        stars = f"{total.stars}/{total.most_stars} stars" if total.counted else total.words
         return Action(f"world {world.folder}", world.title, show, icon, on=on, value=stars)
 
     def _choose(self, world: World) -> None:

@@ -6,7 +6,7 @@ from time import perf_counter
 from game.solver import Job
 
 
-class Workload:
+class JobQueue:
     """Named jobs that take turns. A new job replaces any other of its name."""
 
     def __init__(self) -> None:
