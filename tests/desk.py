@@ -70,7 +70,7 @@ class Desk:
         self.wait()
 
     def drop(self, file):
-        self.host.news.append(file)
+        self.host.incoming.append(file)
         self.wait(0.05)  # a card shows for a frame before another tool's maze is read
 
     def stroke(self, *cells):

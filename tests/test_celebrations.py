@@ -95,7 +95,7 @@ def test_a_level_added_on_disk_upsets_neither_the_ending_nor_the_list_of_worlds(
     def add_a_world(name):
         (tmp_path / "pack" / name).mkdir()
         (tmp_path / "pack" / name / "new.maze").write_text(f"@{'.' * len(name)}$")
-        desk.host.news.append(PackSource(tmp_path / "pack", live=True).read())
+        desk.host.incoming.append(PackSource(tmp_path / "pack", live=True).read())
         desk.wait()
 
     finish_the_woods(desk := reopen())

@@ -79,8 +79,8 @@ def test_catching_up_writes_nothing(storage):
     other.walk("DD")
     storage.tab().drafts.open().change(HALL)
     before = dict(storage.texts)
-    game.catch_up()
-    editing.catch_up()
+    game.sync()
+    editing.sync()
     assert (game.run.moves, editing.level) == ("DD", HALL) and storage.texts == before
 
 

@@ -78,7 +78,7 @@ def test_random_input_crashes_no_screen(tmp_path, monkeypatch, screen):
             case _ if random.random() < 0.1:
                 desk.host._window.size = size = random.choice([*SIZES, (1500, 280)])
             case _ if random.random() < 0.1:
-                desk.host.news.append(
+                desk.host.incoming.append(
                     random.choice(
                         [
                             File("a.maze", b"@"),
@@ -354,7 +354,7 @@ def test_undo_in_the_middle_of_a_stroke_backs_out_of_that_alone(desk):
 
 def test_a_link_is_played_even_from_the_editor(desk):
     desk.press("l", "e")
-    desk.host.news.append(Link(to_fragment(Run.of(SAMPLE))))
+    desk.host.incoming.append(Link(to_fragment(Run.of(SAMPLE))))
     desk.wait()
     assert desk.status.startswith("Three Doors. Steps 0")
 

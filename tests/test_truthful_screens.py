@@ -60,7 +60,7 @@ def test_an_import_shows_at_once(desk):
     other = Memory().tab()
     Game(other, PackLevel.of(CAMPAIGN.entries[0])).walk("DDL")
     desk.press("escape")
-    desk.host.news.append(File("progress.json.txt", exports.export(other.records)))
+    desk.host.incoming.append(File("progress.json.txt", exports.export(other.records)))
     desk.wait()
     assert desk.status == "Progress imported. It brought 1 run."
     desk.press("return")
@@ -105,7 +105,7 @@ def test_a_challenge_carries_the_help_mark(desk):
     desk.click("Challenge")
     code = desk.scene.box.text
     assert from_link(code) == (Run.of(SAMPLE, SAMPLE_BEST), True)
-    desk.host.news.append(Link(code))
+    desk.host.incoming.append(Link(code))
     desk.wait()
     assert "Steps 0" in desk.status and "did this in 12 steps, with help" in desk.status
 

@@ -128,7 +128,7 @@ class TwoTabs(RuleBasedStateMachine):
     @rule(name=tabs)
     def undo(self, name):
         game, deeds = self.tabs[name].game, self.did(name)
-        game.catch_up()
+        game.sync()
         level, taken_back = game.mode.level, game.run.moves
         game.undo()
         deeds.runs = {
@@ -158,10 +158,10 @@ class TwoTabs(RuleBasedStateMachine):
     @rule(name=tabs)
     def hear_of_changes(self, name):
         tab = self.tabs[name]
-        tab.session.settings.catch_up()
-        tab.game.catch_up()
+        tab.session.settings.sync()
+        tab.game.sync()
         if tab.editing:
-            tab.editing.catch_up()
+            tab.editing.sync()
 
     @rule(name=st.sampled_from(["first", "second"]))
     def import_progress(self, name):

@@ -36,7 +36,7 @@ def edit(options: Namespace) -> int:
     request = _edit_request(options.level)
     _need_display()
     host = Desktop(PackSource())
-    host.news.append(request)
+    host.incoming.append(request)
     asyncio.run(App(host).run())
     return OK
 

@@ -95,8 +95,8 @@ class App:
                 scene.refresh()
 
     def _take_input(self) -> None:
-        while self.host.news:
-            self.router.receive(self.host.news.pop(0))
+        while self.host.incoming:
+            self.router.receive(self.host.incoming.pop(0))
         for event in self.host.events():
             self.controls.handle(event)
 

@@ -38,7 +38,7 @@ class Stored(NamedTuple):
     """Word that another tab or window may have changed what is stored."""
 
 
-News = File | Link | Typed | Edit | Stored | Pack
+Incoming = File | Link | Typed | Edit | Stored | Pack
 
 
 class Held(NamedTuple):
@@ -137,7 +137,7 @@ class Transfers(ABC):
 
     @abstractmethod
     def pick(self) -> None:
-        """Lets the player pick a file, which arrives as news."""
+        """Lets the player pick a file, which arrives in `incoming`."""
 
     @abstractmethod
     def download(self, file: File) -> None: ...
@@ -154,7 +154,7 @@ class Host(ABC):
     importers = Fetch.DONE  # the code that reads other tools' mazes, and shows their preview
 
     def __init__(self) -> None:
-        self.news: list[News] = []  # the loop takes these each frame
+        self.incoming: list[Incoming] = []  # the loop takes these each frame
         # Set by the loop: runs a frame at once, for what is allowed only inside a user's gesture.
         self.run_frame: Callable[[], None] = lambda: None
 

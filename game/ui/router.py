@@ -8,7 +8,7 @@ from game.session.modes.resuming import last_visit
 from game.session.play.game import Game
 from game.session.session import Session
 from game.session.store.draft import Draft
-from game.ui.host import Edit, Host, Link, News, Stored, Typed
+from game.ui.host import Edit, Host, Incoming, Link, Stored, Typed
 from game.ui.scenes.base.dialogs import Message, Question
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context, Scene
@@ -76,18 +76,18 @@ class Router:
     def close_cards(self) -> None:
         self._switch(self.scenes[: self.scenes.index(self.screen) + 1])
 
-    def catch_up(self) -> None:
-        self._session.settings.catch_up()
-        self.top.catch_up()
+    def sync(self) -> None:
+        self._session.settings.sync()
+        self.top.sync()
         self.top.refresh()
 
     # What the loop asks for.
 
     def start(self) -> None:
         """Goes to where the player was, unless the host asks for the editor."""
-        news = self.context.host.news
-        if news and isinstance(news[0], Edit):
-            self.receive(news.pop(0))
+        incoming = self.context.host.incoming
+        if incoming and isinstance(incoming[0], Edit):
+            self.receive(incoming.pop(0))
         else:
             self._resume()
 
@@ -104,22 +104,22 @@ class Router:
         if not any(scene.guard_quit() for scene in self.scenes):
             self.quit()
 
-    def receive(self, news: News) -> None:
+    def receive(self, item: Incoming) -> None:
         drafts = self._session.drafts
         try:
-            match news:
+            match item:
                 case File():
-                    open_file(self.context, news)
+                    open_file(self.context, item)
                 case Link():
-                    open_link(self.context, news.fragment)
+                    open_link(self.context, item.fragment)
                 case Edit():
-                    self.edit(drafts.of(news.level, news.file) if news.level else drafts.open())
+                    self.edit(drafts.of(item.level, item.file) if item.level else drafts.open())
                 case Stored():
-                    self.catch_up()
+                    self.sync()
                 case Pack():
-                    self._change_pack(news)
+                    self._change_pack(item)
                 case Typed() if isinstance(self.top, Prompt):
-                    self.top.typed(news)
+                    self.top.typed(item)
         except InputError as error:
             Message(self.context, REFUSAL, str(error)).open()
 
@@ -144,7 +144,7 @@ class Router:
             elif changed != mode:
                 self.play(changed)
                 self.context.tell("The level changed on disk.")
-        self.catch_up()
+        self.sync()
 
     @property
     def entry_in_play(self) -> str | None:
@@ -162,6 +162,6 @@ class Router:
             self.top.pointer_cancel()
             self.top.leave()
         self.scenes = scenes
-        self.top.catch_up()
+        self.top.sync()
         self.top.enter()
         self.top.refresh()

@@ -66,7 +66,7 @@ class Browser(Host):
         self._stage = PageFocus(self._inbox)
         self._keyboard = Keyboard(self._inbox, self._stage, self._on_typed)
         self._pointing = Pointing(self._inbox, self._stage)
-        self._history = History(self._inbox, self.news.append)
+        self._history = History(self._inbox, self.incoming.append)
         self._pads = Pads(PAD_BUTTONS) if _allows_gamepads() else None
         self._work_at_risk = False
         self._size = 0, 0
@@ -156,14 +156,14 @@ class Browser(Host):
         self.calm = query.matches
 
     def _on_typed(self, typed: Typed) -> None:
-        self.news.append(typed)
+        self.incoming.append(typed)
         if typed.key:
             self.run_frame()
 
     def _on_storage(self, _: Any) -> None:
         # A hidden tab gets no frames, so word of many changes may wait for one.
-        if not any(isinstance(news, Stored) for news in self.news):
-            self.news.append(Stored())
+        if not any(isinstance(item, Stored) for item in self.incoming):
+            self.incoming.append(Stored())
 
     def _on_unload(self, event: Any) -> None:
         if self._work_at_risk:
@@ -176,7 +176,7 @@ class Browser(Host):
     def _receive(self, files: Any) -> None:
         async def read(file: Any) -> None:
             data = await file.slice(0, MAX_EXPORT_BYTES + 1).arrayBuffer()
-            self.news.append(File(file.name, data.to_bytes()))
+            self.incoming.append(File(file.name, data.to_bytes()))
 
         if files.length:
             self._start(read(files.item(0)))
@@ -192,7 +192,7 @@ class Browser(Host):
                     levels = latest
                     self.pack = Pack.from_json(levels)
                     pygame.display.set_caption(self.pack.info.game_title)
-                    self.news.append(self.pack)
+                    self.incoming.append(self.pack)
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.ensure_future(work)

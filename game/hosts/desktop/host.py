@@ -128,7 +128,7 @@ class Desktop(Host):
                 event.pos, event.rel = self._in_pixels(event.pos), self._in_pixels(event.rel)
             case pygame.DROPFILE:
                 with suppress(InputError):  # a folder, say
-                    self.news.append(self.files.read(event.file))
+                    self.incoming.append(self.files.read(event.file))
         return self._pads.read(event) or [event]
 
     def _in_pixels(self, point: tuple[float, float]) -> tuple[float, float]:
@@ -150,11 +150,11 @@ class Desktop(Host):
         """Looks for changes to what is stored, and to the designer's files."""
         if self._stamp != self.storage.stamp():
             self._stamp = self.storage.stamp()
-            self.news.append(Stored())
+            self.incoming.append(Stored())
         if self.pack.live and (pack := self._source.read()) != self.pack:
             self.pack = pack
             self._window.title = pack.info.game_title
-            self.news.append(pack)
+            self.incoming.append(pack)
 
     def copy(self, text: str) -> bool:
         try:

@@ -59,10 +59,10 @@ class Editing:
         self.session.places.note(Place(PlaceKind.DRAFT, self.draft.name))
         self.session.drafts.note_open(self.draft)
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         """Takes on what another tab has made of the draft, unless a stroke is under way."""
         if not self.stroking:
-            self.draft.catch_up()
+            self.draft.sync()
             self._keep_up()
 
     def change(self, level: Level) -> None:

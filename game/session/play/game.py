@@ -102,7 +102,7 @@ class Game:
         with self._changing():
             self.shows_best = self.best is not None and not self.shows_best
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         """Takes on what another tab, or an import, has made of this level."""
         self._take_stored_run()
         self._recall_best()

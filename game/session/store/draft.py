@@ -47,7 +47,7 @@ class Draft:
         self._take_file_fields(file_fields(self.level, file))
         self._store()
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         """Takes on what another tab has made of this draft."""
         record = self._records.read(PREFIX + self.name)
         if record and (record["level"], record["seen"]) != (self._text, self.origin.seen):

@@ -20,7 +20,7 @@ class Setting(Enum):
 class Settings:
     def __init__(self, records: Records) -> None:
         self._records = records
-        self.catch_up()
+        self.sync()
 
     def __getitem__(self, setting: Setting) -> bool:
         on: bool = self._record[setting.value]
@@ -28,7 +28,7 @@ class Settings:
 
     def toggle(self, setting: Setting) -> None:
         self._records.write(KEY, **{setting.value: not self[setting]})
-        self.catch_up()
+        self.sync()
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         self._record = self._records.read(KEY) or blank(KEY)

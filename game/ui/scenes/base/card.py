@@ -80,7 +80,7 @@ class Card(Scene):
         if not (self._pinned and self.scroll(down * SCROLL_A_NOTCH / 2)):
             super().move(move, shift, repeat)
 
-    def release(self, drag: Drag, cancelled: bool) -> None:
+    def drag_end(self, drag: Drag, cancelled: bool) -> None:
         tapped_outside = not (cancelled or drag.moved or self.card.collidepoint(drag.start))
         if tapped_outside and not self.typing:
             self.close()

@@ -70,11 +70,11 @@ class Prompt(Card):
     def leave(self) -> None:
         self.context.host.hide_text_field()
 
-    def typed(self, news: Typed) -> None:
-        self.box.text = news.text
-        if news.key:
+    def typed(self, field: Typed) -> None:
+        self.box.text = field.text
+        if field.key:
             self.focus = None
-            self.press(news.key)
+            self.press(field.key)
 
     def type(self, text: str) -> None:
         self.box.insert(text)

@@ -44,7 +44,7 @@ class Navigator(Protocol):
 
     def close_cards(self) -> None: ...
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         """Shows what is now stored."""
 
 
@@ -122,7 +122,7 @@ class Scene(ABC):
     def enter(self) -> None:
         """Called each time the scene comes to the top."""
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         """Called then too, and whenever storage or the pack may have been changed from outside."""
 
     def leave(self) -> None:
@@ -132,7 +132,7 @@ class Scene(ABC):
         """Asks the player first if quitting would lose something, and returns whether it did."""
         return False
 
-    def take(self, level: Level, file: File | None) -> bool:
+    def accept_level(self, level: Level, file: File | None) -> bool:
         """Offers a level that the player opened. Unless the scene takes it, it is played."""
         return False
 
@@ -149,12 +149,12 @@ class Scene(ABC):
 
     def type(self, text: str) -> None: ...
     def hover(self, at: Point) -> None: ...
-    def grab(self, drag: Drag) -> None: ...
-    def release(self, drag: Drag, cancelled: bool) -> None: ...
+    def drag_start(self, drag: Drag) -> None: ...
+    def drag_end(self, drag: Drag, cancelled: bool) -> None: ...
     def pan(self, by: Point) -> None: ...
     def zoom(self, factor: float, at: Point) -> None: ...
 
-    def pull(self, drag: Drag, by: Point) -> None:
+    def drag_move(self, drag: Drag, by: Point) -> None:
         self.scroll(-by[1])
 
     def wheel(self, notches: float, at: Point) -> None:
@@ -252,7 +252,7 @@ class Scene(ABC):
         self.hovered = self._action_at(at)
         self.drag = Drag(at, at, finger, self.hovered)
         if self.drag.action is None:
-            self.grab(self.drag)
+            self.drag_start(self.drag)
         self.refresh()
 
     def pointer_move(self, at: Point) -> None:
@@ -262,7 +262,7 @@ class Scene(ABC):
                 drag.action = self.hovered = None
                 self.refresh()
             if drag.action is None:
-                self.pull(drag, by)
+                self.drag_move(drag, by)
             return
         self.pointer = at
         hovered = self._action_at(at)
@@ -276,7 +276,7 @@ class Scene(ABC):
         if drag := self.drag:
             self.drag = self.hovered = None
             if drag.action is None:
-                self.release(drag, cancelled=False)
+                self.drag_end(drag, cancelled=False)
             elif (button := self.button(drag.action)) and button.rect.collidepoint(at):
                 self.activate(button.action)
             self.refresh()
@@ -285,7 +285,7 @@ class Scene(ABC):
         drag = self.drag
         self.drag = self.hovered = None
         if drag and drag.action is None:
-            self.release(drag, cancelled=True)
+            self.drag_end(drag, cancelled=True)
         self.refresh()
 
     def _drags_along(self, button: Button | None) -> bool:

@@ -61,14 +61,14 @@ class Editor(BoardScene):
     def enter(self) -> None:
         self.editing.note_place()
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         self.recolour(other_palette(self.session.pack.info))
-        self.editing.catch_up()
+        self.editing.sync()
 
     def leave(self) -> None:
         self.editing.cancel_stroke()
 
-    def take(self, level: Level, file: File | None) -> bool:
+    def accept_level(self, level: Level, file: File | None) -> bool:
         self._files.leave_for(lambda: self.go.edit(self.session.drafts.of(level, file)))
         return True
 
@@ -97,19 +97,19 @@ class Editor(BoardScene):
             keys |= dict.fromkeys(("escape", *UNDO_KEYS), self.editing.cancel_stroke)
         return keys
 
-    def grab(self, drag: Drag) -> None:
+    def drag_start(self, drag: Drag) -> None:
         if not self.steer_by_minimap(drag) and self._on_level(drag.at):
             self._cursor_shown = not drag.finger
             self.editing.begin_stroke(self.board.cell_at(drag.at))
 
-    def pull(self, drag: Drag, by: Point) -> None:
+    def drag_move(self, drag: Drag, by: Point) -> None:
         if self.editing.stroking:
             self.editing.move_cursor(self.board.cell_at(drag.at))
             self.stale = True
         elif not self.steer_by_minimap(drag):
             self.pan(by)
 
-    def release(self, drag: Drag, cancelled: bool) -> None:
+    def drag_end(self, drag: Drag, cancelled: bool) -> None:
         if cancelled:
             self.editing.cancel_stroke()
         else:

@@ -83,12 +83,12 @@ class ImportPreview(BoardScene):
         token, rows = self.importing.token, self.importing.source.tokens
         return next((number, row.index(token)) for number, row in enumerate(rows) if token in row)
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         self.recolour(other_palette(self.session.pack.info))
 
-    def take(self, level: Level, file: File | None) -> bool:
+    def accept_level(self, level: Level, file: File | None) -> bool:
         self.go.close(self)
-        return self.go.screen.take(level, file)
+        return self.go.screen.accept_level(level, file)
 
     # Input.
 
@@ -107,13 +107,13 @@ class ImportPreview(BoardScene):
         else:
             self.importing.pick_next(down + right)
 
-    def pull(self, drag: Drag, by: Point) -> None:
+    def drag_move(self, drag: Drag, by: Point) -> None:
         if self.scroller.window.collidepoint(drag.start):
             self.scroll(-by[1])
         elif drag.moved:
             self.pan(by)
 
-    def release(self, drag: Drag, cancelled: bool) -> None:
+    def drag_end(self, drag: Drag, cancelled: bool) -> None:
         cell = self.cell_under(drag.start)
         if cell and cell in self.board.level and not (cancelled or drag.moved):
             self.importing.pick(cell)
@@ -173,9 +173,9 @@ class ImportPreview(BoardScene):
         assert level is not None
         if self._has_editor:
             draft = self.session.drafts.of(level)  # at once: an open editor may first ask to save
-            if not self.take(level, None):
+            if not self.accept_level(level, None):
                 self.go.edit(draft)
-        elif not self.take(level, None):
+        elif not self.accept_level(level, None):
             self.go.play(Standalone.of(level))
 
     def _cancel(self) -> None:

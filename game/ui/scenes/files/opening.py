@@ -67,14 +67,14 @@ class _Defects(Message):
 
 
 def pick_file(context: Context) -> None:
-    """Lets the player choose a file, which arrives as news."""
+    """Lets the player choose a file, which arrives in `incoming`."""
     files = context.host.files
     if isinstance(files, Transfers):
         files.pick()
         return
 
     def read(typed: str) -> None:
-        context.host.news.append(files.read(files.path(typed)))
+        context.host.incoming.append(files.read(files.path(typed)))
 
     body = "Type its path, or drop the file on this window."
     Prompt(context, "Open a file", "", read, body).open()
@@ -108,7 +108,7 @@ def open_file(context: Context, file: File) -> None:
     if exports.is_export(file):
         changed = exports.bring_in(context.session.records, file.data)
         context.go.close_cards()
-        context.go.catch_up()
+        context.go.sync()
         Message(context, "Progress imported", exports.summary(changed)).open()
         return
     if is_workbook(file.data, file.name):
@@ -171,5 +171,5 @@ def _open_levels(context: Context, levels: list[Level], file: File) -> None:
 
 
 def _open_level(context: Context, level: Level, file: File | None = None) -> None:
-    if not context.go.screen.take(level, file):
+    if not context.go.screen.accept_level(level, file):
         context.go.play(Standalone.of(level, PurePath(file.name).stem if file else ""))

@@ -26,7 +26,7 @@ from game.ui.scenes.files.sharing import share_level, show_share_text
 from game.ui.scenes.play import notes, scoreboard
 from game.ui.scenes.play.endless_card import show_endless_card
 from game.ui.scenes.play.result import ONWARD_KEYS, ResultCard
-from game.ui.scenes.play.walk_preview import Preview
+from game.ui.scenes.play.walk_preview import WalkPreview
 from game.ui.scenes.select.main_menu import MainMenu, how_to_play
 from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command, redo_action, undo_action
 from game.ui.widgets.buttons import Button
@@ -51,7 +51,7 @@ class Play(BoardScene):
         self._stuck = False  # whether John's figure has landed where he cannot finish
         self._celebrated = self._told_of_empty_purse = False
         self._until_own_step: float | None = None  # in seconds, while John walks by himself
-        self.preview = Preview(game, self.board)
+        self.preview = WalkPreview(game, self.board)
         self._swipe = Swipe((0, 0))
 
     # Input.
@@ -74,13 +74,13 @@ class Play(BoardScene):
     def hover(self, at: Point) -> None:
         self._preview_at(None if self.hovered else at)
 
-    def grab(self, drag: Drag) -> None:
+    def drag_start(self, drag: Drag) -> None:
         self._until_own_step = None
         self._swipe = Swipe(drag.at)
         if self.steer_by_minimap(drag) or drag.finger:
             self._preview_at(None)
 
-    def pull(self, drag: Drag, by: Point) -> None:
+    def drag_move(self, drag: Drag, by: Point) -> None:
         """A finger swipes John along, unless it is held to look. A mouse drags the view."""
         if self.steer_by_minimap(drag):
             return
@@ -92,7 +92,7 @@ class Play(BoardScene):
         elif drag.moved:
             self.pan(by)
 
-    def release(self, drag: Drag, cancelled: bool) -> None:
+    def drag_end(self, drag: Drag, cancelled: bool) -> None:
         """What a held finger showed stays, since the hand hid some of it."""
         if cancelled:
             self._preview_at(None)
@@ -173,10 +173,10 @@ class Play(BoardScene):
 
     # Keeping up with the game.
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         self.recolour(_palette_of(self.game))
         was = self.game.attempt
-        self.game.catch_up()
+        self.game.sync()
         if self.game.attempt is not was:  # the player did not take these steps here
             self._until_own_step = None
             self._preview_at(None)

@@ -80,10 +80,10 @@ class ReviewScene(BoardScene):
         }
         self._stop_at(targets[move])
 
-    def grab(self, drag: Drag) -> None:
-        self.pull(drag, (0, 0))
+    def drag_start(self, drag: Drag) -> None:
+        self.drag_move(drag, (0, 0))
 
-    def pull(self, drag: Drag, by: Point) -> None:
+    def drag_move(self, drag: Drag, by: Point) -> None:
         timeline = self._panel.timeline
         if timeline.inflate(2 * KNOB_WIDTH, 0).collidepoint(drag.start):
             self._stop_at(step_at(timeline, drag.at[0], self._review.run.steps))

@@ -15,7 +15,7 @@ NO_WAY = "No way there"
 CLEAR_OF_MOUSE, CLEAR_OF_FINGER = 4, 44
 
 
-class Preview:
+class WalkPreview:
     """It knows only the way to one cell, and nothing of the best route, so it is not help."""
 
     def __init__(self, game: Game, board: Board) -> None:

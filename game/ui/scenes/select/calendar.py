@@ -46,7 +46,7 @@ class Calendar(Screen):
         self._star_totals = StarTotals(self.session)
         self._grids: dict[date, Level] = {}  # of the solved days that have been looked up
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         self.palette = other_palette(self.session.pack.info)
         self._today = today()
         self._streaks = self.session.dailies.streaks()
@@ -85,7 +85,7 @@ class Calendar(Screen):
                 _day_id(self._opened_on if self._opened_on in self._days else self._first)
             )
 
-    def release(self, drag: Drag, cancelled: bool) -> None:
+    def drag_end(self, drag: Drag, cancelled: bool) -> None:
         pages = 0 if cancelled else drag.pages_turned
         if pages < 0:
             self._show(_before(self._first))

@@ -77,7 +77,7 @@ class Celebration(Card):
             self._age = min(self._age + passed, festivity.SECONDS)
             self.stale = True
 
-    def release(self, drag: Drag, cancelled: bool) -> None:
+    def drag_end(self, drag: Drag, cancelled: bool) -> None:
         """A tap on the picture does not close it."""
 
     def content_height(self, screen: FRect) -> float:

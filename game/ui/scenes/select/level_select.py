@@ -56,7 +56,7 @@ class LevelSelect(Screen):
     def _world(self) -> str:
         return self._entries[0].world if self._entries else ""
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         self._pages = _pages(self.session.pack)
         self._all = [entry.level for entry in self.session.pack.entries]
         self._star_totals.look_up(self._all)
@@ -82,7 +82,7 @@ class LevelSelect(Screen):
         else:
             super().move(move, shift, repeat)
 
-    def release(self, drag: Drag, cancelled: bool) -> None:
+    def drag_end(self, drag: Drag, cancelled: bool) -> None:
         if not cancelled:
             self._turn(drag.pages_turned)
 

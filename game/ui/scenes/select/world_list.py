@@ -18,7 +18,7 @@ class WorldList(Menu):
         self._shown, self._show = shown, show
         self._star_totals = StarTotals(self.session)
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         self._worlds = worlds_of(self.session.pack)
         self._all = [entry.level for entry in self.session.pack.entries]
         self._star_totals.look_up(self._all)
