@@ -17,9 +17,9 @@ def test_named_tokens_come_before_usual_ones_and_those_before_the_rest():
 
 
 def test_an_unfinished_legend_gives_rows_and_says_what_is_missing():
-    rows, faults = sketch(source("x y", "xxx"), {"x": "#"})
+    rows, errors = sketch(source("x y", "xxx"), {"x": "#"})
     assert rows == ("#??", "###")
-    assert faults == ("no tile is chosen for `(space)`, `y`", "there is no John")
+    assert errors == ("no tile is chosen for `(space)`, `y`", "there is no John")
 
 
 @pytest.mark.parametrize(

@@ -176,7 +176,7 @@ def test_the_analysis_follows_each_change(storage):
     assert settle(editing).analysis.route.moves == SAMPLE_BEST
     assert editing.analysis.difficulty.par == 12
     editing.change(replace(SAMPLE, rows=("@#$",)))
-    assert settle(editing).analysis.coach.trouble.chests == [(0, 2)]
+    assert settle(editing).analysis.coach.error.chests == [(0, 2)]
 
 
 def test_a_stuck_john_is_told_at_once_and_can_go_back_to_where_he_could_win(storage):

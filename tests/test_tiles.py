@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from benchmarks.mazes import tiled_maze, vault
 from game.maze import MOVES, FlawedLevel, Level, MoveError, Run, State, flaws, rules, step
-from game.maze.flaws import Fault
+from game.maze.flaws import FlawKind
 from game.solver import Obstacle, Solver, Undecided, Unsolvable, finish, score, solve, subsets
 from game.solver.with_tiles import bounds, engine, legs
 from tests import slow
@@ -83,7 +83,7 @@ def test_a_ride_is_called_endless_just_if_it_is(random):
         for cell, way in product(product(range(5), range(4)), MOVES.values()):
             slow.ride(rows, cell, way, ())
     except RecursionError:
-        assert {flaw.fault for flaw in flaws(Level(rows))} == {Fault.ENDLESS_RIDE}
+        assert {flaw.kind for flaw in flaws(Level(rows))} == {FlawKind.ENDLESS_RIDE}
     else:
         assert not flaws(Level(rows))
 

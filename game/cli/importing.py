@@ -63,9 +63,9 @@ def _levels_by_legend(data: bytes, options: Namespace) -> list[Level]:
         warn(f"{options.source}: {note}")
     named = _named(source, options)
     legend = completed(source, named, OPTIONS.get(options.rest))
-    _, faults = sketch(source, legend, options.scatter, options.seed)
-    if faults:
-        _explain(source, legend, faults, options)
+    _, errors = sketch(source, legend, options.scatter, options.seed)
+    if errors:
+        _explain(source, legend, errors, options)
         return []
     level = to_level(source, legend, options.scatter, options.seed)
     if not level.chests:
@@ -89,9 +89,9 @@ def _named(source: Source, options: Namespace) -> dict[str, str]:
 
 
 def _explain(
-    source: Source, legend: dict[str, str], faults: tuple[str, ...], options: Namespace
+    source: Source, legend: dict[str, str], errors: tuple[str, ...], options: Namespace
 ) -> None:
-    lines = [f"{options.source}: {'; '.join(faults)}"]
+    lines = [f"{options.source}: {'; '.join(errors)}"]
     lines.append(f"It is {source.width}x{source.height}, with these tokens:")
     counts = list(source.counts.items())
     width = max(len(label(token)) for token, _ in counts[:MOST_TOKENS_LISTED])
@@ -127,7 +127,7 @@ def _command(source: Source, legend: dict[str, str], options: Namespace) -> str:
     if JOHN not in guess.values() or CHEST not in guess.values() or options.scatter:
         chests = options.scatter or (0 if CHEST in guess.values() else CHESTS_TO_TRY)
         chests = min(chests, MAX_CHESTS)
-        while chests and sketch(source, guess, chests).faults:
+        while chests and sketch(source, guess, chests).errors:
             chests //= 2
         words += ["--scatter", str(chests)]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -15,7 +15,7 @@ from game.design.features import Feature, in_order, lay
 from game.design.layouts import STYLES, Floor
 from game.design.tuning import count_idle, tune
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError, Level, counted
-from game.maze.level import size_fault
+from game.maze.level import size_error
 from game.solver import Job, Solver
 
 TRICKIER_BY = 12  # points of score
@@ -35,8 +35,8 @@ def generate(
     """A solvable level of exactly this size and chest count, as near to the grade as so much
     work gets, and with each feature making a difference to par if it finds a way.
     The same request gives the same level everywhere."""
-    if fault := size_fault(height, width):
-        raise InputError(fault)
+    if cause := size_error(height, width):
+        raise InputError(cause)
     if not 1 <= chests <= MAX_CHESTS:
         raise InputError(f"a level has 1 to {MAX_CHESTS} chests")
     if chests >= width * height:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from game.design.scattering import scattered
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError, Level, counted
-from game.maze.level import size_fault
+from game.maze.level import size_error
 from game.maze.tiles import KEYS
 
 Legend = Mapping[str, str]  # our symbol for each token
@@ -39,8 +39,8 @@ class Source:
     fields: Mapping[str, str] = field(default_factory=dict)  # any title, author and note
 
     def __post_init__(self) -> None:
-        if fault := size_fault(self.height, self.width):
-            raise InputError(fault)
+        if cause := size_error(self.height, self.width):
+            raise InputError(cause)
 
     @property
     def height(self) -> int:
@@ -73,10 +73,10 @@ class Source:
 
 
 class Sketch(NamedTuple):
-    """What a legend makes of a source so far. With no faults, its rows are a level's."""
+    """What a legend makes of a source so far. With no errors, its rows are a level's."""
 
     rows: tuple[str, ...]
-    faults: tuple[str, ...]
+    errors: tuple[str, ...]
 
 
 def colour_of(token: str) -> Colour | None:
@@ -117,29 +117,29 @@ def sketch(source: Source, legend: Legend, scatter: int | None = None, seed: str
     rows = tuple("".join(map(symbols.__getitem__, row)) for row in source.tokens)
     cells = Counter("".join(rows))
     chests = sum(cells[symbol] for symbol in (CHEST, *KEYS)) + (scatter or 0)
-    faults = []
+    errors = []
     if unnamed := [token for token in source.counts if token not in legend]:
-        faults.append(f"no tile is chosen for {_listed(unnamed)}")
+        errors.append(f"no tile is chosen for {_listed(unnamed)}")
     if cells[JOHN] > 1:
         johns = _listed([token for token in symbols if symbols[token] == JOHN])
-        faults.append(f"there are {cells[JOHN]} Johns, from {johns}; a level has one")
+        errors.append(f"there are {cells[JOHN]} Johns, from {johns}; a level has one")
     if not cells[JOHN] and scatter is None:
-        faults.append("there is no John")
+        errors.append("there is no John")
     if chests > MAX_CHESTS:
-        faults.append(f"there are {chests} chests; the limit is {MAX_CHESTS}")
-    if scatter is not None and not faults:
+        errors.append(f"there are {chests} chests; the limit is {MAX_CHESTS}")
+    if scatter is not None and not errors:
         try:
             rows = scattered(rows, scatter, seed)
         except InputError as error:
-            faults.append(str(error))
-    return Sketch(rows, tuple(faults))
+            errors.append(str(error))
+    return Sketch(rows, tuple(errors))
 
 
 def to_level(source: Source, legend: Legend, scatter: int | None = None, seed: str = "") -> Level:
     """The level that a legend gives, whose tiles may have flaws. Raises InputError if none."""
-    rows, faults = sketch(source, legend, scatter, seed)
-    if faults:
-        raise InputError("; ".join(faults))
+    rows, errors = sketch(source, legend, scatter, seed)
+    if errors:
+        raise InputError("; ".join(errors))
     return Level(rows, **source.fields)
 
 

@@ -9,7 +9,7 @@ from game.design.legend import Source
 from game.maze import InputError, counted
 from game.maze.errors import excerpt
 from game.maze.formats.lines import separator_of
-from game.maze.level import FIELDS, extent, size_fault
+from game.maze.level import FIELDS, extent, size_error
 
 NUMBERS_APART = re.compile(r"\s*-?\d+\s*([,;\t]\s*-?\d+\s*)+[,;]?")
 WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
@@ -71,8 +71,8 @@ def _cropped(rows: list[list[str]], name: str) -> Source:
     if not used:
         raise InputError("there is no grid in this file")
     down, across = extent(used)
-    if fault := size_fault(len(down), len(across)):
-        raise InputError(fault)
+    if cause := size_error(len(down), len(across)):
+        raise InputError(cause)
     tokens = (tuple(rows[y][x] if x < len(rows[y]) else "" for x in across) for y in down)
     return Source(name, tuple(tokens))
 

@@ -12,7 +12,7 @@ from game.maze import CHEST, FLOOR, JOHN, MAX_SIDE, WALL, InputError, counted
 from game.maze.errors import excerpt
 from game.maze.formats.lines import split_lines
 from game.maze.formats.table import CSV, TSV, decoded, named_format
-from game.maze.level import FIELDS, MAX_FILE_BYTES, size_fault
+from game.maze.level import FIELDS, MAX_FILE_BYTES, size_error
 
 SPACE = " "
 PACMAN = {"%": WALL, ".": CHEST, "o": CHEST, "P": JOHN} | dict.fromkeys(" G1234", FLOOR)
@@ -65,8 +65,8 @@ def read_movingai(data: bytes, name: str, layer: str | None) -> Source:
     if not header:
         raise InputError("a MovingAI map starts with lines for type, height and width, then `map`")
     height, width = int(header["height"]), int(header["width"])
-    if fault := size_fault(height, width):
-        raise InputError(fault)
+    if cause := size_error(height, width):
+        raise InputError(cause)
     rows = text[header.end() :].split()
     if len(rows) != height:
         raise InputError(f"its height is {height}, but it has {counted(len(rows), 'row')}")
@@ -181,8 +181,8 @@ def _is_spaced(rows: list[list[str]]) -> bool:
 def _source(name: str, rows: list[list[str]], usual: Legend, notes: list[str]) -> Source:
     """Rows that are short are filled with spaces, which editors strip."""
     width = max(map(len, rows))
-    if fault := size_fault(len(rows), width):
-        raise InputError(fault)
+    if cause := size_error(len(rows), width):
+        raise InputError(cause)
     short = [number for number, row in enumerate(rows, 1) if len(row) < width]
     if short:
         notes.append(f"{counted(len(short), 'short row')}, from row {short[0]}, filled with spaces")

@@ -14,7 +14,7 @@ from game.importing.cells import ID_BITS
 from game.maze import MAX_SIDE, Cell, InputError
 from game.maze.errors import excerpt
 from game.maze.formats.table import decoded
-from game.maze.level import extent, size_fault
+from game.maze.level import extent, size_error
 
 EMPTY = 0
 ID_BYTES = 4
@@ -89,8 +89,8 @@ def _source(tiled: Node, name: str, chosen: str | None) -> Source:
     if orientation not in SQUARE_GRIDS:
         raise InputError(f"this map is {excerpt(orientation)}; a maze needs square cells")
     is_infinite = _is_on(tiled.get("infinite", False))
-    if not is_infinite and (fault := size_fault(int(tiled["height"]), int(tiled["width"]))):
-        raise InputError(fault)
+    if not is_infinite and (cause := size_error(int(tiled["height"]), int(tiled["width"]))):
+        raise InputError(cause)
     layers = _named_apart(list(_layers(tiled, visible=True)))
     used, notes = _choose(layers, chosen)
     patches = [patch for layer in used for patch in layer.node.get("chunks", [layer.node])]
@@ -200,6 +200,6 @@ def _used_part(tiles: dict[Cell, int]) -> tuple[range, range]:
     if not tiles:
         raise InputError("this map has no tiles")
     rows, columns = extent(tiles)
-    if fault := size_fault(len(rows), len(columns)):
-        raise InputError(fault)
+    if cause := size_error(len(rows), len(columns)):
+        raise InputError(cause)
     return rows, columns

@@ -17,7 +17,7 @@ class InputError(ValueError):
 
 
 class Defect(NamedTuple):
-    """One fault in a file. Lines and columns count from 1."""
+    """One thing that is wrong in a file. Lines and columns count from 1."""
 
     line: int
     column: int

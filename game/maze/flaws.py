@@ -15,7 +15,7 @@ DOWNWARD = next(symbol for symbol, flow in FLOWS.items() if flow == "D")
 LOOKS_DOWNWARD = "v"
 
 
-class Fault(Enum):
+class FlawKind(Enum):
     SECOND_KEY = auto()
     KEY_WITHOUT_GATE = auto()
     GATE_WITHOUT_KEY = auto()
@@ -26,24 +26,24 @@ class Fault(Enum):
 
 class Flaw(NamedTuple):
     cell: Cell
-    fault: Fault
+    kind: FlawKind
     symbol: str
 
     @property
     def cause(self) -> str:
         symbol = self.symbol
-        match self.fault:
-            case Fault.SECOND_KEY:
+        match self.kind:
+            case FlawKind.SECOND_KEY:
                 cause = f"a second key `{symbol}`"
-            case Fault.KEY_WITHOUT_GATE:
+            case FlawKind.KEY_WITHOUT_GATE:
                 cause = f"key `{symbol}` has no gate `{GATE_OF[symbol]}`"
-            case Fault.GATE_WITHOUT_KEY:
+            case FlawKind.GATE_WITHOUT_KEY:
                 cause = f"gate `{symbol}` has no key `{KEY_OF[symbol]}`"
-            case Fault.LONE_TUNNEL:
+            case FlawKind.LONE_TUNNEL:
                 cause = f"tunnel `{symbol}` has no twin"
-            case Fault.THIRD_TUNNEL:
+            case FlawKind.THIRD_TUNNEL:
                 cause = f"a third tunnel `{symbol}`; they come in pairs"
-            case Fault.ENDLESS_RIDE:
+            case FlawKind.ENDLESS_RIDE:
                 cause = "a ride from this current never ends"
         if symbol == LOOKS_DOWNWARD:
             cause += f"; a downward current is `{DOWNWARD}`"
@@ -64,16 +64,16 @@ def flaws(level: Level) -> list[Flaw]:
     for symbol in level.tiles:
         first, *others = level.find(symbol)
         if symbol in GATE_OF and GATE_OF[symbol] not in level.tiles:
-            found.append(Flaw(first, Fault.KEY_WITHOUT_GATE, symbol))
+            found.append(Flaw(first, FlawKind.KEY_WITHOUT_GATE, symbol))
         elif symbol in GATE_OF and others:
-            found.append(Flaw(others[0], Fault.SECOND_KEY, symbol))
+            found.append(Flaw(others[0], FlawKind.SECOND_KEY, symbol))
         elif symbol in KEY_OF and KEY_OF[symbol] not in level.tiles:
-            found.append(Flaw(first, Fault.GATE_WITHOUT_KEY, symbol))
+            found.append(Flaw(first, FlawKind.GATE_WITHOUT_KEY, symbol))
         elif symbol in TUNNELS and not others:
-            found.append(Flaw(first, Fault.LONE_TUNNEL, symbol))
+            found.append(Flaw(first, FlawKind.LONE_TUNNEL, symbol))
         elif symbol in TUNNELS and len(others) > 1:
-            found.append(Flaw(others[1], Fault.THIRD_TUNNEL, symbol))
-    found += [Flaw(cell, Fault.ENDLESS_RIDE, level[cell]) for cell in _endless_rides(level)]
+            found.append(Flaw(others[1], FlawKind.THIRD_TUNNEL, symbol))
+    found += [Flaw(cell, FlawKind.ENDLESS_RIDE, level[cell]) for cell in _endless_rides(level)]
     return sorted(found, key=lambda flaw: flaw.cell)
 
 

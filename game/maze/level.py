@@ -57,7 +57,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}s"
 
 
-def size_fault(height: int, width: int) -> str | None:
+def size_error(height: int, width: int) -> str | None:
     """Why no level can have this size, if none can."""
     if 1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE:
         return None
@@ -70,8 +70,8 @@ def parse_size(text: str) -> tuple[int, int]:
     if not found:
         raise InputError(f"{excerpt(text)} is not a size such as 21x15")
     width, height = int(found["width"]), int(found["height"])
-    if fault := size_fault(height, width):
-        raise InputError(fault)
+    if cause := size_error(height, width):
+        raise InputError(cause)
     return width, height
 
 
@@ -107,8 +107,8 @@ class Level:
 
     def __post_init__(self) -> None:
         width = self.width if self.rows else 0
-        if fault := size_fault(self.height, width):
-            raise InputError(fault)
+        if cause := size_error(self.height, width):
+            raise InputError(cause)
         if len(set(map(len, self.rows))) > 1:
             raise InputError("the rows of a level are all one length")
         if self.tiles and (unknown := self.tiles.difference(SYMBOLS)):

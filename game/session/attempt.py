@@ -49,7 +49,7 @@ class Attempt:
         return Result(self.run, self.helped)
 
     @property
-    def is_spoiled(self) -> bool:
+    def continues_helped(self) -> bool:
         """Whether whatever goes on from this run is helped."""
         return self.helped or self._reviewed
 
@@ -89,7 +89,7 @@ class Attempt:
         self._undone.append(self.run.moves[steps:])
         self._walk_starts = {end: at for end, at in self._walk_starts.items() if end <= steps}
         self.run = self.run.first(steps)
-        self.helped = self.is_spoiled
+        self.helped = self.continues_helped
 
     def redo(self) -> None:
         if self._undone:
@@ -98,7 +98,7 @@ class Attempt:
     def restart(self, start: Result | None = None) -> None:
         """Sets the run aside for a fresh one, or for the one given."""
         if self.run.steps:
-            self._earlier.append(earlier_run(self.run.moves, self.is_spoiled))
+            self._earlier.append(earlier_run(self.run.moves, self.continues_helped))
             del self._earlier[:-MOST_EARLIER_RUNS]
         self.run, self.helped = start or Result(self.run.first(0))
         self._reviewed = False

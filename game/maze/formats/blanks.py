@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from game.maze.formats.grid import BLANK, Row
-from game.maze.level import size_fault
+from game.maze.level import size_error
 from game.maze.tiles import CHEST, FLOOR, JOHN, WALL
 
 SIDES = TOP, RIGHT, BOTTOM, LEFT = range(4)
@@ -22,8 +22,8 @@ class Drawing:
         self.below = [row for row in rows if row.cells and row.line > last.line]
         self.left = min(row.span.start for row in self.drawn)
         self.right = max(row.span.stop for row in self.drawn)
-        if fault := size_fault(len(self.drawn), self.right - self.left):
-            raise first.error(0, fault)
+        if cause := size_error(len(self.drawn), self.right - self.left):
+            raise first.error(0, cause)
         self.edges = _edges([row for row in self.rows if row.cells], self.left, self.right)
 
     def with_written_floor(self) -> list[Row]:

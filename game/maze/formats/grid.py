@@ -8,7 +8,7 @@ from functools import cached_property
 
 from game.maze.errors import Defect, InputError, LevelError, excerpt
 from game.maze.flaws import flaws
-from game.maze.level import Level, Place, count_defects, size_fault
+from game.maze.level import Level, Place, count_defects, size_error
 from game.maze.tiles import CHEST, FLOOR, JOHN, KEYS, PLAIN_SYMBOLS, SHEET_TUNNELS, WALL
 
 BLANK = ""  # a space, or an empty cell
@@ -72,8 +72,8 @@ def is_words(cells: list[str], fits: bool) -> bool:
 def read_grid(rows: list[Row], fields: dict[str, str]) -> Level:
     """The level that rows make, with their blanks as floor. Raises LevelError for every defect."""
     [(width, _)] = Counter(len(row.cells) for row in rows).most_common(1)
-    if fault := size_fault(len(rows), width):
-        raise rows[0].error(0, fault)
+    if cause := size_error(len(rows), width):
+        raise rows[0].error(0, cause)
     symbols = tuple(row.symbols for row in rows)
     defects = _flaws(rows, symbols)
     flawed_lines = {defect.line for defect in defects}
@@ -115,7 +115,7 @@ def _flaws(rows: list[Row], symbols: tuple[str, ...]) -> list[Defect]:
     rows are even, and whose plain cells are one John and floor.
     """
     width = max(map(len, symbols))
-    if size_fault(len(symbols), width):
+    if size_error(len(symbols), width):
         return []
     grid = "\n".join(row.ljust(width, FLOOR) for row in symbols)
     grid = PLAIN_SYMBOL.sub(FLOOR, grid).replace(FLOOR, JOHN, 1)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from game.maze.errors import Defect, InputError, LevelError
 from game.maze.formats.lines import LINE_BREAK
 from game.maze.formats.stream import GAPS, LONGEST_TOKEN, TOKEN, Stream, Token
-from game.maze.level import Level, Place, count_defects, counted, size_fault
+from game.maze.level import Level, Place, count_defects, counted, size_error
 from game.maze.tiles import CHEST, JOHN, NUMBERS, WALL
 
 SYMBOL_OF = {number.encode(): symbol for symbol, number in NUMBERS.items()}
@@ -59,8 +59,8 @@ def read_judge(read: Callable[[int], bytes], source: str, whole: bool = False) -
             if whole and (extra := stream.token()):
                 raise stream.error(extra.place, "more follows the closing `0 0`")
             return
-        if fault := size_fault(height, width):
-            raise stream.error(first.place, fault)
+        if cause := size_error(height, width):
+            raise stream.error(first.place, cause)
         level = _read_quickly(stream, height, width)
         if level is None:
             level = _read_carefully(stream, height, width, first.place)
@@ -118,7 +118,7 @@ def _check_lines(data: bytes, source: str) -> None:
         if not all(number.isdigit() and len(number) <= LONGEST_TOKEN for number in size):
             return
         height, width = map(int, size)
-        if size_fault(height, width):
+        if size_error(height, width):
             return
         start, at = at + 2, at + 2 + height * width
         rows = {line: lengths[line] for line in lines[start:at]}

@@ -37,7 +37,7 @@ class Document(NamedTuple):
 
 
 def parse_document(text: str, source: str) -> Document:
-    """Raises LevelError, with the first fault of syntax."""
+    """Raises LevelError, with the first defect of syntax."""
     lines = text.split(LINE_END)
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:

@@ -28,11 +28,11 @@ class Analysis:
         coach, solver = self.coach, self.coach.solver
         rater = Rater(solver)
         for seconds in GLANCE_SECONDS, PAR_SECONDS:
-            yield from coach.study(seconds)
-            if isinstance(coach.trouble, Undecided) and seconds < PAR_SECONDS:
-                coach.trouble = None
+            yield from coach.find_par(seconds)
+            if isinstance(coach.error, Undecided) and seconds < PAR_SECONDS:
+                coach.error = None
                 continue
-            if coach.trouble:
+            if coach.error:
                 self.route = Run.of(self.level)
                 return
             best = yield from solver.route()

@@ -32,8 +32,8 @@ class ImportSession:
 
     @property
     def level(self) -> Level | None:
-        """The result, once there is no fault. Its tiles may have flaws, as any draft's may."""
-        if self.sketch.faults:
+        """The result, once there is no error. Its tiles may have flaws, as any draft's may."""
+        if self.sketch.errors:
             return None
         return Level(self.sketch.rows, **{**self.source.fields, "title": self.source.title})
 

@@ -46,10 +46,10 @@ class Coach:
     def __init__(self, level: Level) -> None:
         self.solver = Solver(level)
         self.help: Help | None = None
-        self.trouble: InputError | None = None  # why the level has no par
+        self.error: InputError | None = None  # why the level has no par
         self.stuck: Stuck | None = None
         self.advice: Advice | None = None  # from where John stands; None while it is worked out
-        self._gone_over = ""  # the moves after each of which `look_back` has planned
+        self._gone_over = ""  # the moves after each of which `plan_for_review` has planned
         self._began = perf_counter()
 
     @property
@@ -57,27 +57,27 @@ class Coach:
         return self.solver.known(self.solver.start)
 
     @property
-    def is_struggling(self) -> bool:
+    def is_par_overdue(self) -> bool:
         """Whether par has been unproven for long enough to be worth a word."""
         unproven = self.par is not None and not self.par.proven
         return unproven and perf_counter() - self._began > PATIENCE_SECONDS
 
     @property
     def crossed_out(self) -> list[Cell]:
-        """The cells that are to blame for any trouble, or for John's being stuck."""
-        match self.stuck.why if self.stuck else self.trouble:
+        """The cells that are to blame for any error, or for John's being stuck."""
+        match self.stuck.why if self.stuck else self.error:
             case FlawedLevel(flaws=flaws):
                 return [flaw.cell for flaw in flaws]
             case Unsolvable(chests=chests, obstacle=obstacle) if obstacle is not Obstacle.NO_ORDER:
                 return chests
         return []
 
-    def study(self, seconds: float = PAR_SECONDS) -> Job[None]:
+    def find_par(self, seconds: float = PAR_SECONDS) -> Job[None]:
         """Works out par."""
         try:
             yield from self.solver.plan(self.solver.start, seconds)
-        except InputError as trouble:
-            self.trouble = trouble
+        except InputError as error:
+            self.error = error
 
     def track(self, run: Run) -> None:
         """Drops advice that no longer serves. A route that John has just followed is kept, so
@@ -98,7 +98,7 @@ class Coach:
     def advise(self, run: Run) -> Job[None]:
         """Works out the best plan from the end of a run, and as much route as is to be shown."""
         while self.par is None:
-            if self.trouble:
+            if self.error:
                 return
             yield
         seconds = HINT_SECONDS if self.par.proven else QUICK_HINT_SECONDS
@@ -114,7 +114,7 @@ class Coach:
         moves = yield from self.solver.moves(run.state, plan, limit)
         self.advice = Advice(plan, (yield from trace(run.level, run.state, moves)))
 
-    def look_back(self, run: Run) -> Job[None]:
+    def plan_for_review(self, run: Run) -> Job[None]:
         """Plans from the positions that a run has just passed, so that its review is soon ready."""
         if self.par is None or not self.par.proven:
             return

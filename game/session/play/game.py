@@ -27,7 +27,7 @@ class Game:
         self.attempt = mode.stored(session) or Attempt(mode.level, Snapshot())
         self.coach = Coach(mode.level)
         self.jobs = JobQueue()
-        self.jobs.start("par", self._study())
+        self.jobs.start("par", self._find_par())
         self.best: Result | None = None  # the player's, from before the run in play
         self.shows_best = False
         self._recall_best()
@@ -42,12 +42,12 @@ class Game:
 
     @property
     def can_help(self) -> bool:
-        return not (self.run.complete or self.coach.trouble or self.coach.stuck)
+        return not (self.run.complete or self.coach.error or self.coach.stuck)
 
     @property
     def can_find_ways(self) -> bool:
         """Not in a draft with defects, which can be tried a step at a time."""
-        return not (self.run.complete or isinstance(self.coach.trouble, FlawedLevel))
+        return not (self.run.complete or isinstance(self.coach.error, FlawedLevel))
 
     def walk(self, moves: str) -> None:
         """Takes steps that one undo takes back."""
@@ -78,7 +78,7 @@ class Game:
     def retry(self, run: Run) -> None:
         """Goes on from part of an earlier run. It is helped if that was, or its answer was seen."""
         with self._changing():
-            self.attempt.restart(Result(run, self.attempt.is_spoiled))
+            self.attempt.restart(Result(run, self.attempt.continues_helped))
 
     def note_help(self) -> None:
         """Records that the best route is on show elsewhere: in a review, or the editor."""
@@ -108,7 +108,7 @@ class Game:
         self._recall_best()
         self.purse = self.mode.purse(self.session)
 
-    def consult(self) -> None:
+    def update_advice(self) -> None:
         """Has the coach work on the present position, if help or the meter needs that, or if
         John could be stuck; and on those before it, for the review."""
         self.coach.track(self.run)
@@ -116,7 +116,7 @@ class Game:
         wanted = self.coach.help or self.session.settings[Setting.METER] or self.mode.level.tiles
         if wanted and self.coach.advice is None and not self.coach.stuck:
             self.jobs.start("advice", self.coach.advise(self.run))
-        self.jobs.start("look back", self.coach.look_back(self.run))
+        self.jobs.start("look back", self.coach.plan_for_review(self.run))
 
     def way_to(self, target: Cell) -> Job[Run]:
         """A shortest walk from where John stands. It has no steps if there is no way.
@@ -161,7 +161,7 @@ class Game:
             self.coach.help = None
             if self._best_is_help:
                 self.shows_best = False
-        self.consult()
+        self.update_advice()
 
     def _recall_best(self) -> None:
         """A run that has just become the best is not an earlier one until the player leaves it."""
@@ -192,10 +192,10 @@ class Game:
         self.mode.save(self.session, self.attempt)
         self.mode.note_place(self.session)
         self.purse = self.mode.purse(self.session)
-        self.consult()
+        self.update_advice()
 
-    def _study(self) -> Job[None]:
+    def _find_par(self) -> Job[None]:
         """Works out par, and then works ahead so that hints come at once."""
-        yield from self.coach.study()
-        if not self.coach.trouble:
+        yield from self.coach.find_par()
+        if not self.coach.error:
             self.jobs.start("prepare", self.coach.solver.prepare())

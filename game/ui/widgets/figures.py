@@ -33,7 +33,7 @@ def par_figure(steps: int, proven: bool) -> Figure:
 def par_so_far(coach: Coach) -> Figure:
     if coach.par:
         return par_figure(coach.par.steps, coach.par.proven)
-    return Figure("Par", "none" if coach.trouble else THINKING, GOLD)
+    return Figure("Par", "none" if coach.error else THINKING, GOLD)
 
 
 def draw_figures(canvas: Canvas, area: FRect, figures: list[Figure]) -> None:

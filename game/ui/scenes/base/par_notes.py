@@ -10,17 +10,17 @@ NO_CHEST = "This level has no chest to collect."
 
 def unproven_gap(coach: Coach) -> str:
     """How far the best known route is from proven."""
-    if coach.par is None or not coach.is_struggling:
+    if coach.par is None or not coach.is_par_overdue:
         return ""
     return f"Par is not proven, but it is at least {coach.par.bound}."
 
 
-def warning(trouble: InputError) -> str:
+def warning(error: InputError) -> str:
     """What is wrong with a level, in few enough words for a line."""
-    match trouble:
+    match error:
         case FlawedLevel(flaws=[first, *others]):
             more = f" And {counted(len(others), 'other defect')}." if others else ""
             return f"At {place(first.cell)}: {first.cause}.{more}"
-        case Unsolvable(obstacle=Obstacle.OUT_OF_REACH) if len(trouble.chests) > MOST_CHESTS_NAMED:
-            return f"John cannot reach the {len(trouble.chests)} chests that are crossed out."
-    return f"{trouble}."
+        case Unsolvable(obstacle=Obstacle.OUT_OF_REACH) if len(error.chests) > MOST_CHESTS_NAMED:
+            return f"John cannot reach the {len(error.chests)} chests that are crossed out."
+    return f"{error}."

@@ -175,7 +175,7 @@ class Editor(BoardScene):
         colour = FAINT
         if editing.awaited:
             colour = GOLD
-        elif editing.analysis.coach.trouble:
+        elif editing.analysis.coach.error:
             colour = BAD
         area, about = self.arrange_note(canvas, self._note(), colour, NOTE_SIZE, steady=True)
         zooms = self.arrange_board(canvas, area)
@@ -270,8 +270,8 @@ class Editor(BoardScene):
         if awaited := self.editing.awaited:
             twin = "the twin of " if self.editing.brush is Brush.TUNNEL else ""
             return f"Now place {twin}{tile_name(awaited)}."
-        if analysis.coach.trouble:
-            return par_notes.warning(analysis.coach.trouble)
+        if analysis.coach.error:
+            return par_notes.warning(analysis.coach.error)
         if not analysis.level.chests:
             return "Paint some walls, then place a few chests."
         reasons = f"{analysis.difficulty.reasons.capitalize()}." if analysis.difficulty else ""

@@ -239,7 +239,7 @@ class ImportPreview(BoardScene):
         if importing.source.layers:
             tools.append(Action("layer", "Layer", self._choose_layer, "copy", ("l",)))
         tools.append(undo_action(importing.undo, bool(importing.past)))
-        ready = not importing.sketch.faults and (self._has_editor or not self._flaws)
+        ready = not importing.sketch.errors and (self._has_editor or not self._flaws)
         create = Action(
             "create", "Create", self._create, "check", ("enter",), enabled=ready, primary=True
         )
@@ -338,13 +338,13 @@ class ImportPreview(BoardScene):
 
     def _note(self) -> tuple[str, str]:
         """What to do next, and its colour. Until something is set, also what the reader chose."""
-        importing, faults = self.importing, self.importing.sketch.faults
+        importing, errors = self.importing, self.importing.sketch.errors
         if importing.token not in importing.legend:
             text, colour = f'Which tile is "{label(importing.token)}"?', GOLD
         elif importing.unset:
             text, colour = f"Still to set: {counted(len(importing.unset), 'striped token')}.", GOLD
-        elif faults:
-            text, colour = " ".join(map(_sentence, faults)), BAD
+        elif errors:
+            text, colour = " ".join(map(_sentence, errors)), BAD
             if importing.lacks_john:
                 text += " Set a token to John, or press Scatter."
         elif not self._has_editor:

@@ -72,8 +72,8 @@ class _SaveToDisk:
         except InputError as error:
             self._ask(name, str(error))
 
-    def _ask(self, name: str, trouble: str = "") -> None:
-        body = trouble or f"A name or path, from {self._disk.path('.')}"
+    def _ask(self, name: str, error: str = "") -> None:
+        body = error or f"A name or path, from {self._disk.path('.')}"
         Prompt(self._context, "Save as", name, self._save, body, verb="Save").open()
 
     def _save(self, typed: str) -> None:

@@ -36,16 +36,16 @@ def share_level(context: Context, level: Level) -> None:
     share = partial(share_run, context, Result(Run.of(level)))
 
     def checked(_: None) -> None:
-        if level.chests and not coach.trouble:
+        if level.chests and not coach.error:
             share()
             return
-        body = par_notes.warning(coach.trouble) if coach.trouble else par_notes.NO_CHEST
+        body = par_notes.warning(coach.error) if coach.error else par_notes.NO_CHEST
         anyway = Action("share", "Share it anyway", share)
-        unsure = isinstance(coach.trouble, Undecided)
+        unsure = isinstance(coach.error, Undecided)
         title = "Can this be won?" if unsure else "Nobody can win this"
         Question(context, title, body, [anyway]).open()
 
-    Waiting(context, coach.study(seconds=0), checked, "Trying the level.").open()
+    Waiting(context, coach.find_par(seconds=0), checked, "Trying the level.").open()
 
 
 def share_run(context: Context, result: Result) -> None:

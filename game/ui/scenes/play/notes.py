@@ -1,4 +1,4 @@
-"""What a board has to say: lessons, a level's own note, hints and trouble."""
+"""What a board has to say: lessons, a level's own note, hints and error."""
 
 from typing import NamedTuple
 
@@ -38,8 +38,8 @@ def note(game: Game, touch: bool) -> str:
 
 def _about_the_level(game: Game, touch: bool) -> str:
     level, rival = game.mode.level, game.mode.rival
-    if game.coach.trouble:
-        return warning(game.coach.trouble)
+    if game.coach.error:
+        return warning(game.coach.error)
     if not level.chests:
         return NO_CHEST
     if rival:

@@ -142,7 +142,7 @@ class Play(BoardScene):
 
     def _toggle_meter(self) -> None:
         self.session.settings.toggle(Setting.METER)
-        self.game.consult()
+        self.game.update_advice()
 
     def _show_result(self) -> None:
         self._celebrated = True
@@ -273,7 +273,7 @@ class Play(BoardScene):
         game, level = self.game, self.game.mode.level
         figures = scoreboard.figures(game, self._stuck)
         frame = self.arrange_frame(canvas, level.title, self._corners(), self._tools(), figures)
-        colour = BAD if game.coach.trouble or self._stuck else TEXT
+        colour = BAD if game.coach.error or self._stuck else TEXT
         # The board keeps its size when John gets stuck.
         either = [notes.note(game, self.context.touch), notes.STUCK] if level.tiles else []
         area, about = self.arrange_note(canvas, self._note(), colour, room_for=either)
@@ -350,7 +350,7 @@ class Play(BoardScene):
             self._ghost.draw(canvas, self._shown.states[steps].cell)
             if not self.john.walking:
                 board.name_tunnel(canvas, self.john.state.cell)
-            if coach.trouble or self._stuck:
+            if coach.error or self._stuck:
                 board.stamp(surface, "cut-off", coach.crossed_out)
             if self._stuck:
                 row, column = self.john.spot

@@ -18,7 +18,7 @@ def figures(game: Game, stuck: bool) -> list[Figure]:
     ]
     if game.purse is not None:  # the meter would give away each miss for nothing
         shown.append(purse_figure(game.purse))
-    elif game.session.settings[Setting.METER] and not coach.trouble:
+    elif game.session.settings[Setting.METER] and not coach.error:
         shown.append(_meter(game, stuck))
     return shown
 
