@@ -12,8 +12,8 @@ from benchmarks.starting import baseline
 from game.maze import MOVE_NAMES, OPPOSITE, Run, counted, exits, format_level
 from game.maze.level import MAX_CHESTS
 from game.solver import Solver, finish, solve
-from tests.browsing import Player, chromium, served, static_host
-from tests.widths import width_of
+from tests.support.browsing import Player, chromium, served, static_host
+from tests.support.widths import width_of
 
 THINKING = [
     ("scatter", 30, 12),

@@ -9,8 +9,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from game.web import bundles, runtime
-from tests.browsing import COMMAND, chromium, static_host
-from tests.hosting import gzipped, gzipping, hosting
+from tests.support.browsing import COMMAND, chromium, static_host
+from tests.support.hosting import gzipped, gzipping, hosting
 
 PAGES = "baseline", "game"
 NOTE_FIRST_FRAME = """

@@ -8,7 +8,7 @@ from benchmarks.mazes import tiled_maze, vault
 from benchmarks.playing import playing, record, span
 from game.maze import MOVE_NAMES, Run, exits, format_level
 from game.solver import Solver
-from tests.browsing import COMMAND, chromium
+from tests.support.browsing import COMMAND, chromium
 
 EVERY_TILE = "gates ice currents tunnels"
 IN_PLAY = [("open", "no tiles", 0), ("open", "gates", 8), ("scatter", EVERY_TILE, 3)]  # and keys

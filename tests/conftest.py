@@ -1,13 +1,18 @@
 import os
 import subprocess
 from contextlib import ExitStack
+from datetime import datetime
 
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect
 
-from tests.browsing import COMMAND, DESKTOP, Player, chromium, launch_options, served
-from tests.desk import Desk
+from game.design import series
+from game.session.play.game import Game
+from game.session.store import dailies
+from tests.support.browsing import COMMAND, DESKTOP, Player, chromium, launch_options, served
+from tests.support.desk import Desk
+from tests.support.memory import FIRST, Memory, small_maze
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 # Should the cache be empty, no test goes to a CDN: nothing listens on this port.
@@ -77,6 +82,36 @@ def desk(tmp_path, monkeypatch):
     """The desktop game, with its progress and its files in the test's folder."""
     monkeypatch.chdir(tmp_path)
     return Desk(tmp_path)
+
+
+@pytest.fixture
+def storage():
+    return Memory()
+
+
+@pytest.fixture
+def game(storage):
+    """The first level in play, with no screen."""
+    return Game(storage.tab(), FIRST)
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    """Sets the clock to half past an hour of a day in January 2027; at first, to the 20th."""
+
+    def set_to(day, hour=12):
+        monkeypatch.setattr(dailies, "local_time", lambda: datetime(2027, 1, day, hour, 30))
+
+    set_to(20)
+    return set_to
+
+
+@pytest.fixture(scope="module")
+def small_mazes():
+    """Endless has small mazes with a known par."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(series, "endless", small_maze)
+        yield
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,251 @@
+"""The published site, on a plain static host."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from game.maze import parse_level
+from tests.support.browsing import PUBLIC_HOST, READY_FOR_NEXT_VISIT, static_host, wait_until_stored
+
+pytestmark = pytest.mark.browser
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+@pytest.fixture
+def publish(cli, tmp_path):
+    """Publishes the campaign, or a pack of one level, at a path on the host."""
+
+    def site(path, grid=None, status=0):
+        options = []
+        if grid:
+            (tmp_path / "pack").mkdir(exist_ok=True)
+            (tmp_path / "pack/one.maze").write_text(grid)
+            options = ["--levels", "pack"]
+        done = cli("site", f"www/{path}", *options)
+        assert done.returncode == status, done.stderr
+
+    return site
+
+
+@pytest.fixture
+def host(tmp_path):
+    (tmp_path / "www").mkdir()
+    with static_host(tmp_path / "www") as url:
+        yield url
+
+
+def test_a_level_is_drawn_tested_downloaded_and_opened_from_its_link(
+    publish, host, visit, tmp_path
+):
+    publish("game")
+    url = host.replace("127.0.0.1", PUBLIC_HOST) + "game/"
+    designer = visit(url)
+    designer.click("Levels", "Editor")
+    designer.page.mouse.move(*designer.cell(0, 1))
+    designer.page.mouse.down()
+    designer.page.mouse.move(*designer.cell(2, 1))
+    designer.page.mouse.up()
+    designer.click("Chest")
+    designer.point(*designer.cell(0, 2))
+    designer.sees("Par 8")
+    designer.click("Level", "Title")
+    designer.type("<b>Zoë's</b> wall")
+    designer.reload()
+    designer.sees("Editor", "Par 8")
+    designer.press("t")
+    designer.walk("DDDRRUUU")
+    designer.sees("3 stars")
+    designer.click("Challenge")
+    link = designer.page.get_by_role("textbox").input_value()
+    designer.press("Escape")
+    designer.press("t")
+    with designer.page.expect_download() as download:
+        designer.press("Control+s")
+    level = parse_level(download.value.path().read_bytes())
+    assert download.value.suggested_filename == "b-zoë-s-b-wall.maze"
+    assert (level.title, [row[:3] for row in level.rows[:4]]) == (
+        "<b>Zoë's</b> wall",
+        ["@#$", ".#.", ".#.", "..."],
+    )
+
+    friend = visit(link)
+    friend.sees("<b>Zoë's</b> wall", "Par 8", "A friend did this in 8 steps")
+    friend.walk("DDDRRUUU")
+    friend.sees("A tie")
+    friend.click("Watch your friend's run")
+    friend.sees("At step 8 of 8")
+    friend.drop("dropped.CSV", b"2,0,0,1")
+    friend.sees("dropped", "Par 3")
+    visit(link[:-9]).sees("cut off or damaged")
+
+
+def test_offline_updates_and_two_sites_on_one_origin(publish, host, visit):
+    publish("a", "@.$")
+    publish("a/b", "@....$")
+    outer = visit(host + "a/", returning=True)
+    wait_until_stored(outer)
+    context = outer.page.context
+    inner = visit(host + "a/b/", context)
+    inner.sees("Par 5")
+    wait_until_stored(inner)
+    inner.press("ArrowRight")
+    outer.walk("RR")
+    publish("a", "@..$")
+    outer.reload()
+    outer.sees("Par 3")
+    outer.page.evaluate("""async () => {
+        const worker = await navigator.serviceWorker.ready;
+        await worker.update();
+        while (worker.installing || worker.active.state != "activated")
+            await new Promise((r) => setTimeout(r, 50));
+    }""")
+    context.set_offline(True)
+    context.route("**/*", lambda route: route.abort())
+    for player, text in (outer, "Par 3"), (inner, "Steps 1"):
+        player.reload()
+        player.sees(text)
+        assert player.page.evaluate("restored")
+    assert len(outer.page.evaluate("caches.keys()")) == 4
+    assert outer.page.evaluate(
+        "Object.values(localStorage).some((text) => text.includes('[\"RR\"]'))"
+    )
+
+
+def test_a_damaged_snapshot_is_dropped(publish, host, visit):
+    publish("a", "@.$")
+    player = visit(host + "a/", returning=True)
+    wait_until_stored(player)
+    player.page.evaluate(
+        "caches.open(snapshot.cacheName)"
+        ".then((cache) => cache.put(snapshot.key, new Response(new Uint8Array(1 << 25))))"
+    )
+    player.page.reload()
+    player.sees("Par 2")
+
+
+def test_it_plays_in_another_sites_iframe(publish, host, browser, tmp_path):
+    publish("game", "@.$")
+    (tmp_path / "www/index.html").write_text(
+        f'<iframe src="{host}game/index.html" width=700 height=500></iframe>'
+    )
+    with browser.new_context() as context:
+        (page := context.new_page()).goto(host.replace("127.0.0.1", PUBLIC_HOST))
+        frame = page.frame_locator("iframe")
+        frame.get_by_text("Par 2").wait_for()
+        frame.locator("canvas").click(position={"x": 5, "y": 100})
+        page.keyboard.press("ArrowRight")
+        expect(frame.locator("#status")).to_contain_text("Steps 1")
+
+
+def test_it_is_installable_and_carries_its_notices(publish, host, visit, tmp_path):
+    publish("game")
+    files = [file for file in (tmp_path / "www").rglob("*") if file.is_file()]
+    assert {"NOTICES.txt", "OFL.txt", "LGPL-2.1.txt", "openpyxl.txt"} < {
+        file.name for file in files
+    }
+    player = visit(host + "game/", returning=True)
+    session = player.page.context.new_cdp_session(player.page)
+    assert session.send("Page.getAppManifest")["errors"] == []
+    assert {
+        error["errorId"]
+        for error in session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    } <= {"in-incognito"}
+
+
+@pytest.mark.parametrize("part", ["python.wasm.xz", "stdlib.xz", "pygame.xz", "python.js"])
+def test_a_missing_file_gets_a_readable_message(publish, host, visit, tmp_path, part):
+    publish("game", "@$")
+    next(tmp_path.glob(f"www/game/files/*-{part}")).unlink()
+    player = visit(host + "game/", wait=False)
+    player.sees("could not start", part)
+    assert player.page.locator("#news").is_visible()
+    player.errors.clear()
+
+
+def test_site_touches_only_what_it_wrote(publish, tmp_path):
+    folder = tmp_path / "www/game"
+    publish("game", "@#$", status=1)
+    assert not folder.exists()
+    publish("game", "@$")
+    (folder / "files/mine.txt").write_text("mine")
+    publish("game", "@.$")
+    assert (folder / "files/mine.txt").read_text() == "mine"
+    assert len(list(folder.glob("files/*levels.json"))) == 1
+    (folder / "index.html").write_text("changed")
+    before = {file: file.read_bytes() for file in folder.rglob("*.*")}
+    publish("game", "@..$", status=2)
+    assert before == {file: file.read_bytes() for file in folder.rglob("*.*")}
+
+
+@pytest.mark.skipif(not FIREFOX and "CI" not in os.environ, reason="no Firefox")
+def test_it_plays_in_firefox(campaign_url, tmp_path):
+    """Over WebDriver BiDi, which Firefox speaks without a driver."""
+    # A proxy that is not there keeps Firefox to loopback, which bypasses it.
+    proxy = {"type": 1, "http": "127.0.0.1", "http_port": 1, "ssl": "127.0.0.1", "ssl_port": 1}
+    (tmp_path / "user.js").write_text(
+        "".join(f'user_pref("network.proxy.{k}", {json.dumps(v)});\n' for k, v in proxy.items())
+    )
+    command = [
+        FIREFOX,
+        "--headless",
+        "--no-remote",
+        "--profile",
+        tmp_path,
+        "--remote-debugging-port",
+        "0",
+    ]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as firefox:
+        try:
+            address = next(
+                found[0] for line in firefox.stderr if (found := re.search(r"ws://\S+", line))
+            )
+            with connect(f"{address}/session", proxy=None, max_size=None) as socket:
+                play_in_firefox(socket, campaign_url)
+        finally:
+            firefox.terminate()
+
+
+def play_in_firefox(socket, url):
+    def call(method, **params):
+        socket.send(json.dumps({"id": 1, "method": method, "params": params}))
+        return json.loads(socket.recv(timeout=90))["result"]
+
+    def until(condition):
+        pause = "new Promise((r) => setTimeout(r, 50))"
+        script = f"(async () => {{ while (!await ({condition})()) await {pause}; }})()"
+        assert (
+            call("script.evaluate", expression=script, target={"context": tab}, awaitPromise=True)[
+                "type"
+            ]
+            == "success"
+        )
+
+    def sees(text):
+        until(f"() => document.getElementById('status').textContent.includes({text!r})")
+
+    call("session.new", capabilities={})
+    tab = call("browsingContext.create", type="tab")["context"]
+    call("browsingContext.navigate", context=tab, url=url, wait="complete")
+    sees("Par 12")
+    codes = {"L": "\ue012", "U": "\ue013", "R": "\ue014", "D": "\ue015"}
+    keys = [
+        {"type": kind, "value": codes[move]}
+        for move in "DDLLUUDDLLUU"
+        for kind in ("keyDown", "keyUp")
+    ]
+    call(
+        "input.performActions",
+        context=tab,
+        actions=[{"type": "key", "id": "keys", "actions": keys}],
+    )
+    sees("3 stars")
+    until(READY_FOR_NEXT_VISIT)
+    call("browsingContext.reload", context=tab, wait="complete")
+    sees("3 stars")
+    until("() => restored")

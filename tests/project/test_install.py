@@ -1,0 +1,52 @@
+"""Installed outside the checkout, with no download to be had."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from game.web.runtime import BUILD_TOOLS
+from tests.support.browsing import served
+from tests.support.paths import ROOT
+from tests.support.slow import SAMPLE_BEST
+
+can_build = all(map(shutil.which, BUILD_TOOLS)) or "CI" in os.environ
+pytestmark = [
+    pytest.mark.browser,
+    pytest.mark.install,
+    pytest.mark.skipif(not can_build, reason="no build tools"),
+]
+
+
+def install(requirement, folder):
+    """The command, from a new environment."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", folder / "venv"]
+    subprocess.run([*pip, "install", "--quiet", "--no-compile", requirement], check=True)
+    return [folder / "venv/bin/treasure-maze"]
+
+
+def play_a_level(player):
+    player.walk(SAMPLE_BEST)
+    player.sees("Solved", "3 stars")
+    assert player.python("len(app.session.pack.entries)") == 100
+
+
+def test_a_wheel_with_an_empty_cache_builds_its_runtime_and_plays(tmp_path, visit):
+    by_way_of_the_sdist = [sys.executable, "-m", "build", "--outdir", tmp_path, ROOT]
+    subprocess.run(by_way_of_the_sdist, check=True, cwd=tmp_path)
+    command = install(next(tmp_path.glob("*.whl")), tmp_path)
+    environment = os.environ | {"TREASURE_MAZE_CACHE": str(tmp_path / "cache")}
+    with (
+        (tmp_path / "log").open("w") as log,
+        served(command=command, cwd=tmp_path, env=environment, stderr=log) as url,
+    ):
+        play_a_level(visit(url))
+    assert "Building the browser runtime from source" in (tmp_path / "log").read_text()
+
+
+def test_an_install_from_git_plays(tmp_path, visit):
+    with served(command=install(f"git+{ROOT.as_uri()}", tmp_path), cwd=tmp_path) as url:
+        play_a_level(visit(url))

@@ -1,0 +1,61 @@
+"""Editing a draft, with no screen."""
+
+from dataclasses import replace
+
+import pytest
+
+from game.maze import Level
+from game.session.editor.editing import Editing
+from game.session.editor.strokes import Brush, Shape
+from game.session.modes.resuming import last_visit
+from tests.support.memory import settle
+from tests.support.slow import SAMPLE, SAMPLE_BEST
+
+
+@pytest.mark.parametrize(
+    ("columns", "row"),
+    [([], "@.#.#"), ([2], "@$#.#"), ([2, 3], "@.#$#"), ([2, 3, 4], "@.#$#"), ([3, 1], "@$#.#")],
+)
+def test_the_chest_pen_erases_a_chest_or_drags_it_and_harms_no_wall(storage, columns, row):
+    session = storage.tab()
+    editing = Editing(session, session.drafts.of(Level(("@$#.#",))))
+    editing.brush = Brush.CHEST
+    editing.begin_stroke((0, 1))
+    for column in columns:
+        editing.move_cursor((0, column))
+    editing.end_stroke()
+    assert editing.draft.level.rows == (row,)
+
+
+@pytest.mark.parametrize(
+    ("brush", "shape", "rows"),
+    [
+        (Brush.WALL, Shape.PEN, ("@###", "...#", "...#")),
+        (Brush.WALL, Shape.LINE, ("@##.", "..##", "...#")),
+        (Brush.WALL, Shape.BOX, ("@###", ".#.#", ".###")),
+        (Brush.WALL, Shape.FILL, ("@###", "####", "####")),
+        (Brush.CHEST, Shape.PEN, ("@...", "....", "...$")),
+        (Brush.JOHN, Shape.BOX, ("....", "....", "...@")),
+    ],
+)
+def test_a_stroke_is_one_undo(storage, brush, shape, rows):
+    session, blank = storage.tab(), Level.blank(4, 3)
+    editing = Editing(session, session.drafts.of(blank))
+    editing.brush, editing.shape = brush, shape
+    editing.begin_stroke((0, 1))
+    editing.move_cursor((0, 3))
+    editing.move_cursor((9, 9))
+    assert editing.level.rows == rows and editing.draft.level == blank
+    editing.end_stroke()
+    assert last_visit(storage.tab()).level.rows == rows
+    editing.undo()
+    assert editing.level == blank
+
+
+def test_the_analysis_follows_each_change(storage):
+    session = storage.tab()
+    editing = Editing(session, session.drafts.of(SAMPLE))
+    assert settle(editing).analysis.route.moves == SAMPLE_BEST
+    assert editing.analysis.difficulty.par == 12
+    editing.change(replace(SAMPLE, rows=("@#$",)))
+    assert settle(editing).analysis.coach.error.chests == [(0, 2)]

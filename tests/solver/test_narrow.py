@@ -1,0 +1,127 @@
+"""The engine that works on the maze's own graph."""
+
+import json
+from functools import partial
+from itertools import islice, repeat
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.mazes import maze
+from game.maze import Level, Run
+from game.solver import Solver, finish, score, solve
+from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine, narrow, tallies
+from game.solver.plain.parts import cut_up
+from tests.support import slow
+from tests.support.paths import CASES_FOLDER
+from tests.support.slow import levels
+
+CASES = map(json.loads, (CASES_FOLDER / "full-mazes.jsonl").read_text().splitlines())
+PROVABLE = [case for case in CASES if "par" in case]
+crowded = st.builds(
+    maze,
+    st.sampled_from(["scatter", "braided", "perfect"]),
+    st.integers(9, 13),
+    st.integers(8, 22),
+    st.integers(0, 10**6),
+)
+
+
+def by_tallies_alone(level, monkeypatch):
+    """A solver for which falling back on the search is a failure."""
+    monkeypatch.setattr(narrow, "INSTANT_WIDTH", tallies.WIDEST)
+    monkeypatch.setattr(SearchEngine, "plan", lambda *_: pytest.fail("it searched"))
+    return Solver(level, [NarrowEngine])
+
+
+def assert_replays(solver, run, plan):
+    moves = finish(solver.moves(run.state, plan))
+    assert plan.proven and len(moves) == plan.steps and run.then(moves).complete
+    assert sorted(plan.order) == sorted(run.state.chests)
+
+
+@pytest.mark.parametrize("case", PROVABLE, ids=lambda case: f"{case['kind']} {case['par']}")
+def test_par_is_proven_for_full_mazes(case):
+    route = solve(level := Level(tuple(case["rows"])), time_limit=600)
+    assert (route.par, route.proven) == (case["par"], True) and Run.of(level, route.moves).complete
+
+
+@settings(max_examples=150)
+@given(levels(side=6, chests=6), st.randoms(use_true_random=True), st.booleans())
+def test_it_agrees_with_brute_force_all_along_a_run_in_any_order(level, random, always_prune):
+    run = slow.wander(level, random, 12)
+    with pytest.MonkeyPatch.context() as patch:
+        if always_prune:
+            patch.setattr(tallies, "WORTH_PRUNING", 0)
+        solver = by_tallies_alone(level, patch)
+        for steps in random.sample(range(run.steps + 1), run.steps + 1):
+            plan = finish(solver.plan(run.states[steps]))
+            assert plan.steps == slow.left(level, run.states[steps])
+            assert_replays(solver, run.first(steps), plan)
+
+
+@settings(max_examples=40)
+@given(crowded, st.randoms(use_true_random=True))
+def test_it_agrees_with_the_other_engines_from_random_positions(level, random):
+    run = slow.wander(level, random, 40)
+    others = [SearchEngine, SubsetEngine] if len(level.chests) <= 12 else [SearchEngine]
+    for steps in 0, run.steps // 2, run.steps:
+        expected = {Solver(level, [engine]).left(run.states[steps]) for engine in others}
+        with pytest.MonkeyPatch.context() as patch:
+            solver = by_tallies_alone(level, patch)
+            plan = finish(solver.plan(run.states[steps]))
+        assert {plan.steps} == expected
+        assert_replays(solver, run.first(steps), plan)
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "narrow_enough"),
+    [("perfect", 99, True), ("braided", 31, True), ("open", 20, False), ("open", 60, False)],
+)
+def test_only_a_narrow_maze_is_cut_up(monkeypatch, kind, size, narrow_enough):
+    cut = []
+    monkeypatch.setattr(narrow, "cut_up", lambda *given: cut.append(1) or cut_up(*given))
+    solve(maze(kind, size, 200, 1), time_limit=0)
+    assert bool(cut) == narrow_enough
+
+
+def test_past_its_cap_on_memory_it_hands_over_to_the_search(monkeypatch):
+    level = maze("braided", 21, 30, 1)
+    par = solve(level).par
+    monkeypatch.setattr(narrow, "Tallies", partial(tallies.Tallies, most_bytes=20_000))
+    searched = []
+    search = SearchEngine.plan
+    monkeypatch.setattr(SearchEngine, "plan", lambda *given: searched.append(1) or search(*given))
+    route = solve(level, 600)
+    assert searched and (route.par, route.proven) == (par, True)
+
+
+@pytest.mark.parametrize("stalled", [(NarrowEngine, "_solve"), (SearchEngine, "plan")])
+def test_either_the_tallies_or_the_search_may_give_the_proof(monkeypatch, stalled):
+    level = maze("braided", 21, 20, 1)
+    par = solve(level).par
+    monkeypatch.setattr(narrow, "INSTANT_WIDTH", 0)
+    monkeypatch.setattr(*stalled, lambda *_: repeat(None))
+    route = solve(level, 600)
+    assert (route.par, route.proven) == (par, True)
+
+
+def test_jobs_that_are_dropped_or_take_turns_do_no_harm():
+    level = maze("braided", 41, 255, 2)
+    run, solver = slow.wander(level, Random(1), 60), Solver(level)
+    jobs = [solver.plan(run.states[steps]) for steps in (60, 0, 30)]
+    for _ in range(10):
+        for job in jobs:
+            list(islice(job, 7))
+    assert [solver.left(run.states[n]) for n in (30, 0)] == [
+        Solver(level).left(run.states[n]) for n in (30, 0)
+    ]
+
+
+def test_a_long_run_among_many_chests_is_reviewed_with_proof():
+    level = maze("braided", 31, 200, 3)
+    result = score(level, slow.wander(level, Random(1), 400).moves, time_limit=600)
+    assert result.proven and set(result.wasted) <= {0, 1, 2} and result.best.complete
+    assert result.par == solve(level).par

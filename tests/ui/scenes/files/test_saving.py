@@ -1,0 +1,88 @@
+"""Saving a draft to its file."""
+
+import pygame
+
+from game.maze import format_level, read_level
+from tests.support.desk import Desk
+from tests.support.slow import SAMPLE
+
+
+def test_the_editor_never_overwrites_a_changed_file_or_quits_unasked(desk, tmp_path):
+    (file := tmp_path / "mine.maze").write_text(format_level(SAMPLE))
+    desk.press("l", "e")
+    desk.send(pygame.DROPFILE, file=str(file))
+    desk.wait(0.1)
+    desk.stroke((0, 1))
+    desk.press("ctrl+s")
+    assert read_level(file).rows[0] == "$.$#@"
+    desk.stroke((0, 3))
+    file.write_text("@$")
+    desk.send(pygame.QUIT)
+    desk.wait()
+    assert desk.app.router.running
+    desk.click("Save")
+    assert "changed since it was opened" in desk.status and file.read_text() == "@$"
+    desk.click("Save under another name")
+    desk.type(str(tmp_path / "other.csv"))
+    assert read_level(tmp_path / "other.csv").rows[0] == "$.$.@" and not desk.app.router.running
+
+
+def test_a_draft_remembers_its_file_as_it_saw_it(desk, tmp_path):
+    def drop(desk):
+        desk.send(pygame.DROPFILE, file=str(file))
+        desk.wait(0.1)
+
+    (file := tmp_path / "mine.maze").write_text(format_level(SAMPLE))
+    desk.press("l", "e")
+    drop(desk)
+    desk = Desk(tmp_path)
+    desk.stroke((0, 1))
+    desk.click("Levels")
+    assert "Save first" in desk.status
+    desk.press("escape", "ctrl+s")
+    assert read_level(file).rows[0] == "$.$#@" and not Desk(tmp_path).scene.editing.draft.unsaved
+    file.write_text("@$\n.")
+    desk = Desk(tmp_path)
+    drop(desk)
+    desk.press("return", "ctrl+s")
+    assert "changed since it was opened" in desk.status and file.read_text() == "@$\n."
+
+
+def test_typing_a_path(desk, tmp_path):
+    desk.press("l", "e", "ctrl+o")
+    desk.type("~nobody-at-all/x.maze")
+    assert "cannot be read" in desk.status
+    desk.press("escape", "ctrl+s")
+    desk.type("nowhere/xy")
+    assert "not saved" in desk.status
+    desk.send(pygame.TEXTINPUT, text="abd")
+    desk.press("home", "delete", "right")
+    desk.type("c")
+    assert read_level(tmp_path / "bcd.maze") == desk.scene.editing.level
+
+
+def edit_file(desk, file, text):
+    file.write_text(text)
+    desk.press("l", "e")
+    desk.send(pygame.DROPFILE, file=str(file))
+    desk.wait(0.1)
+
+
+def test_saving_keeps_a_drawn_text_file_drawn(desk, tmp_path):
+    edit_file(desk, file := tmp_path / "mine.txt", format_level(SAMPLE))
+    desk.stroke((0, 1))
+    desk.press("ctrl+s")
+    assert file.read_text() == format_level(SAMPLE).replace("$#$", "$.$")
+
+
+def test_saving_keeps_a_judge_files_heading_and_asks_before_dropping_a_title(desk, tmp_path):
+    edit_file(desk, file := tmp_path / "mine.txt", "Round one\n1 3\n2 -1 1\n")
+    desk.stroke((0, 1))
+    desk.press("ctrl+s")
+    assert file.read_text().startswith("Round one\n1 3\n2 0 1\n")
+    desk.click("Level", "Author")
+    desk.type("Zo")
+    desk.press("escape", "ctrl+s")
+    assert "no place for the level's author" in desk.status
+    desk.click("Save as .maze", "Save")
+    assert read_level(tmp_path / "mine.maze").author == "Zo"

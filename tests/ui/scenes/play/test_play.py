@@ -1,0 +1,92 @@
+"""The screen of a level in play."""
+
+from dataclasses import replace
+from datetime import date
+
+import pygame
+import pytest
+
+from benchmarks.mazes import maze
+from game.maze import Level, Run
+from game.session.modes import Daily, Standalone
+from game.session.play import coach
+from game.ui.drawing.theme import GOLD
+from tests.support.desk import start, win
+from tests.support.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE
+
+
+def test_a_click_walks_there_and_stops_at_the_last_chest(desk):
+    start(desk, Level(("@.$..",)))
+    desk.stroke((0, 4))
+    assert desk.scene.game.run.moves == "RR"
+
+
+def test_hints_start_from_where_john_stands(desk):
+    desk.walk("DDLLLL")
+    desk.press("h")
+    assert "Hint: go up." in desk.status
+    desk.press("c")
+    assert "Next chest: 2 steps" in desk.status
+    desk.press("p", "b")
+    assert "Best route: 8 steps" in desk.status and "Lost 2" in desk.status
+    desk.press("g")
+    desk.wait(4)
+    assert desk.app.session.progress.best(SAMPLE) == (Run.of(SAMPLE, SAMPLE_WORSE), True)
+
+
+def test_endless_goes_on_from_where_it_was_left(desk):
+    desk.click("Levels", "Endless")
+    desk.press("g")
+    desk.wait(10)
+    desk.click("Next maze")
+    level = desk.scene.game.run.level
+    desk.press("l", "1")
+    desk.click("Levels", "Endless")
+    assert desk.scene.game.run.level == level and level.title == "Endless 2"
+
+
+def test_the_help_mark_is_drawn_in_play(desk):
+    def gold_beside_the_steps():
+        surface = desk.app.context.canvas.surface
+        return sum(
+            surface.get_at((x, y)) == pygame.Color(GOLD) for x in range(830, 960) for y in range(56)
+        )
+
+    assert gold_beside_the_steps() == 0
+    desk.press("h")
+    assert gold_beside_the_steps() > 20 and "With help" in desk.status
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["Review", "Show the best route", "Back", "Close", "Undo"],
+        ["Close", "Menu", "Edit a copy", "Levels", "1. Three Doors", "Undo", "Undo"],
+    ],
+)
+def test_going_on_after_seeing_the_route_is_marked(desk, labels):
+    win(desk)
+    desk.click(*labels)
+    assert "Steps 13" in desk.status and "With help" in desk.status
+
+
+def test_a_dailys_result_stays_in_reach(desk):
+    desk.app.router.play(Daily(SAMPLE, date.today()))
+    win(desk, SAMPLE_BEST)
+    desk.click("Try again", "Menu", "Copy result")
+    assert desk.status.startswith("Today's result") and "12 steps" in desk.scene.box.text
+
+
+def test_a_long_note_is_kept_whole(desk):
+    level = replace(SAMPLE, note="word " * 100)
+    desk.app.router.edit(desk.app.session.drafts.of(level))
+    desk.click("Level", "Note", "OK")
+    assert desk.scene.session.drafts.open().level == level
+
+
+def test_an_unproven_par_says_how_far_from_proven_it_is(desk, monkeypatch):
+    monkeypatch.setattr(coach, "PATIENCE_SECONDS", 0)
+    desk.app.router.play(Standalone(maze("open", 50, 200, 1)))
+    while (par := desk.scene.game.coach.par) is None:
+        desk.app.frame(0)
+    assert f"Best known {par.steps}" in desk.status and f"at least {par.bound}." in desk.status

@@ -1,0 +1,169 @@
+"""The review as it is drawn: where, then why, then how."""
+
+from random import Random
+
+import pygame
+import pytest
+
+from benchmarks.mazes import maze
+from game.maze import Level, Run
+from game.session.modes import Standalone
+from game.solver import Solver, finish, score
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.theme import BLUE, ORANGE, PURPLE, RED
+from tests.support.desk import Desk
+from tests.support.slow import SAMPLE, SAMPLE_WORSE
+
+SIDEWAYS = 780, 300
+
+
+def reviewing(tmp_path, level=SAMPLE, moves=SAMPLE_WORSE, size=(1280, 720)):
+    desk = Desk(tmp_path, size=size)
+    desk.app.router.play(Standalone(level))
+    desk.game = desk.scene.game
+    desk.game.walk(moves)
+    desk.scene.john.jump(desk.game.run.state)
+    desk.wait()
+    if not desk.scene.is_card:
+        desk.click("Result")
+    desk.click("Review")
+    return desk
+
+
+def at_random(level):
+    """The moves that take the chests in a random order."""
+    run, solver, random = Run.of(level), Solver(level), Random(1)
+    while not run.complete:
+        run = run.then(finish(solver.path(run.state, random.choice(sorted(run.state.chests)))))
+    return run.moves
+
+
+def count(desk, colour, area=None):
+    """How many pixels of the boards have a colour."""
+    while desk.scene._comparison.unfinished:
+        desk.wait()
+    canvas = desk.app.context.canvas
+    picture = canvas.surface.subsurface(canvas.pixels(area or desk.scene.middle))
+    return pygame.mask.from_threshold(picture, colour, (2, 2, 2)).count()
+
+
+def round_cell(desk, cell, tiles):
+    board = desk.scene.board
+    return board.box(cell).scale_by(tiles).clip(board.rect)
+
+
+def test_it_opens_on_the_players_run_and_shows_more_only_when_asked(tmp_path):
+    desk = reviewing(tmp_path)
+    assert "Step 5: the wrong order cost 2 steps." in desk.status and "chest B" not in desk.status
+    assert "You lost 2 steps to the order" in desk.status and "ranks 2nd of the 2" in desk.status
+    assert count(desk, ORANGE) and count(desk, RED) and not count(desk, BLUE)
+    desk.press("n", "v")
+    assert not count(desk, PURPLE) and not count(desk, BLUE)
+    desk.click("Why?")
+    assert "taking chest A before chest B" in desk.status
+    assert "A is at row 1, column 1. B is at row 1, column 3." in desk.status
+    assert count(desk, BLUE) == count(desk, BLUE, round_cell(desk, (0, 2), 2.2)) > 0
+    assert count(desk, ORANGE, round_cell(desk, (0, 0), 1.3))
+    desk.click("Why?", "Show the best route", "Nearest")
+    assert count(desk, BLUE) > 500 and count(desk, PURPLE) > 500
+    assert "Always taking the nearest chest takes 12 steps." in desk.status
+
+
+@pytest.mark.parametrize(("keys", "helped"), [("y", False), ("b", True), ("bb", True)])
+def test_only_the_best_route_spoils_a_retry(tmp_path, keys, helped):
+    desk = reviewing(tmp_path)
+    desk.press(*keys, "r")
+    assert desk.game.attempt.result == (Run.of(SAMPLE, "DDLL"), helped)
+
+
+def test_the_route_drawn_is_the_one_that_the_words_speak_of(tmp_path):
+    level = maze("braided", 15, 8, 2)
+    desk = reviewing(tmp_path, level, at_random(level))
+    desk.press("y", "b")
+    for mistake in desk.scene._review.mistakes:
+        drawn = desk.scene._best.run
+        assert drawn.moves[mistake.step - 1 :] == mistake.better
+        assert f"you can finish in {drawn.steps}." in desk.status
+        desk.press("down")
+
+
+def test_a_large_level_seen_whole_shows_both_routes_and_every_mistake(tmp_path):
+    level = maze("perfect", 100, 6, 1)  # so that the routes share most of their corridors
+    moves = at_random(level)
+    desk = reviewing(tmp_path, level, moves)
+    desk.press("0")
+    alone = count(desk, ORANGE)
+    desk.press("b")
+    assert not desk.scene.board.camera.zoomed
+    assert count(desk, ORANGE) > alone / 3 and count(desk, BLUE) > alone / 5
+    run, mistakes = Run.of(level, moves), score(level, moves).mistakes
+    assert len(mistakes) > 1
+    assert all(count(desk, RED, round_cell(desk, run.states[m.step].cell, 8)) for m in mistakes)
+
+
+def test_why_brings_the_chests_that_it_names_into_view(tmp_path):
+    level = maze("braided", 100, 6, 1)
+    desk = reviewing(tmp_path, level, at_random(level), SIDEWAYS)
+    desk.press("y")
+    board, pins = desk.scene.board, desk.scene._comparison.pins()
+    assert len(pins) > 1 and all(board.rect.contains(board.box(cell)) for cell in pins)
+
+
+@pytest.mark.parametrize("keys", ["", "y", "yb"])
+def test_a_phone_held_sideways_shows_all_13_rows_and_all_the_words(tmp_path, keys):
+    level = maze("braided", 13, 8, 1)
+    desk = reviewing(tmp_path, level, at_random(level), SIDEWAYS)
+    desk.press(*keys)
+    board = desk.scene.board
+    assert all(board.rect.contains(board.box((row, 0))) for row in range(13))
+    assert desk.scene.button("about") is None
+
+
+@pytest.mark.parametrize("size", [(390, 844), SIDEWAYS], ids=str)
+def test_numbers_leave_20_chests_in_sight(tmp_path, size, monkeypatch):
+    level, numbers, plain = maze("braided", 19, 20, 1), [], Canvas.text
+    desk = reviewing(tmp_path, level, at_random(level), size)
+
+    def note(canvas, text, *details):
+        box = plain(canvas, text, *details)
+        if text.isdigit() and desk.scene.board.rect.contains(box):
+            numbers.append(box)
+        return box
+
+    desk.press("b")
+    monkeypatch.setattr(Canvas, "text", lambda *given, **_: note(*given))
+    desk.scene.paint(desk.app.context.canvas)
+    middles = [desk.scene.board.box(chest).center for chest in level.chests]
+    covered = [middle for middle in middles if any(box.collidepoint(middle) for box in numbers)]
+    assert 0 < len(numbers) <= 6 and len(covered) <= 1
+
+
+def test_a_run_is_gone_over_while_it_is_played(tmp_path):
+    level = maze("braided", 15, 14, 1)
+    moves, desk = at_random(level), Desk(tmp_path)
+    desk.app.router.play(Standalone(level))
+    desk.wait()
+    game = desk.scene.game
+    for walk in moves[:20], moves[20:-1]:
+        game.walk(walk)
+        desk.wait()
+    assert all(game.coach.solver.known(state).proven for state in game.run.states[:-1])
+
+
+def test_a_better_move_has_an_arrow(tmp_path):
+    desk = reviewing(tmp_path, Level(("..@.$",)), "LLRRRR")
+    desk.press("y")
+    assert "Go right here" in desk.status
+    assert count(desk, BLUE) == count(desk, BLUE, round_cell(desk, (0, 3), 1)) > 0
+
+
+def test_the_review_scrubs_plays_and_tries_again(desk):
+    desk.walk(SAMPLE_WORSE)
+    desk.wait(3)
+    desk.press("v")
+    assert "At step 4 of 14. Step 5: the wrong order cost 2 steps" in desk.status
+    desk.press("space")
+    desk.wait(3)
+    assert "At step 14" in desk.status
+    desk.press("up", "right", "left", "r")
+    assert desk.scene.game.attempt.result == (Run.of(SAMPLE, "DDLL"), False)
