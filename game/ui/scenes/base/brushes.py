@@ -1,15 +1,10 @@
 """How the editor names its brushes and what they paint, and the menu of those for tiles."""
 
-from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from game.maze import MOVE_NAMES
 from game.maze.tiles import FLOWS, GATE_OF, KEY_OF, TUNNELS
 from game.session.editor.strokes import Brush, Shape
-from game.ui.scenes.base.dialogs import Menu
-from game.ui.scenes.base.scene import Context
-from game.ui.widgets.actions import Action
 
 
 class Tool(NamedTuple):
@@ -54,12 +49,3 @@ def tile_name(symbol: str) -> str:
     if symbol in TUNNELS:
         return f"tunnel {symbol}"
     return next(tool.label.lower() for brush, tool in BRUSHES.items() if symbol in brush.symbols)
-
-
-class TilesMenu(Menu):
-    def __init__(self, context: Context, brushes: list[Action]) -> None:
-        super().__init__(context, "Tiles")
-        self._brushes = brushes
-
-    def actions(self) -> list[Action]:
-        return [replace(brush, run=partial(self.close_and_run, brush)) for brush in self._brushes]

@@ -1,5 +1,6 @@
 """A card that floats over another scene."""
 
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
@@ -66,9 +67,14 @@ class Card(Scene):
     def close(self) -> None:
         self.go.close(self)
 
-    def close_and_run(self, action: Action) -> None:
-        self.close()
-        action.run()
+    def closing(self, action: Action) -> Action:
+        """The same action, but it closes the card first."""
+
+        def run() -> None:
+            self.close()
+            action.run()
+
+        return replace(action, run=run)
 
     def shortcuts(self) -> dict[str, Command]:
         page = self.scroller.window.height - SCROLL_A_NOTCH / 2

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Generic, TypeVar
 
 from game.maze import InputError
@@ -29,10 +28,8 @@ class Question(Card):
         self._choices = choices
 
     def actions(self) -> list[Action]:
-        choices = [
-            replace(choice, run=partial(self.close_and_run, choice)) for choice in self._choices
-        ]
-        return [*choices, Action("cancel", "Cancel", self.close, primary=True)]
+        cancel = Action("cancel", "Cancel", self.close, primary=True)
+        return [*map(self.closing, self._choices), cancel]
 
 
 class Menu(Card):
@@ -42,6 +39,17 @@ class Menu(Card):
 
     def look(self, action: Action) -> Look:
         return Look.WIDE if action.primary else Look.ITEM
+
+
+class PopUpMenu(Menu):
+    """A menu that closes when one of its lines is chosen."""
+
+    def __init__(self, context: Context, title: str, lines: list[Action], body: str = "") -> None:
+        super().__init__(context, title, body)
+        self._lines = lines
+
+    def actions(self) -> list[Action]:
+        return list(map(self.closing, self._lines))
 
 
 class Picker(Menu):

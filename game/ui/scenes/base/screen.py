@@ -1,14 +1,13 @@
 """A scene that fills the window: a header, tools, and perhaps a note under its middle."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
 
 from game.ui.drawing.canvas import LINE_HEIGHT, Canvas
 from game.ui.drawing.theme import Palette
-from game.ui.scenes.base.dialogs import Menu, Message
+from game.ui.scenes.base.dialogs import Message, PopUpMenu
 from game.ui.scenes.base.scene import Context, Scene
 from game.ui.widgets.actions import Action
 from game.ui.widgets.buttons import GAP, TOUCH, Button, icon_button
@@ -86,13 +85,4 @@ class Screen(Scene):
         Message(self.context, "About this level", text).open()
 
     def _show_more(self, tools: list[Action]) -> None:
-        _MoreTools(self.context, tools).open()
-
-
-class _MoreTools(Menu):
-    def __init__(self, context: Context, tools: list[Action]) -> None:
-        super().__init__(context, "More")
-        self._tools = tools
-
-    def actions(self) -> list[Action]:
-        return [replace(tool, run=partial(self.close_and_run, tool)) for tool in self._tools]
+        PopUpMenu(self.context, "More", tools).open()

@@ -23,9 +23,9 @@ from game.ui.scenes.base.brushes import (
     SHAPES,
     TILE_BRUSHES,
     TIPS,
-    TilesMenu,
     tile_name,
 )
+from game.ui.scenes.base.dialogs import PopUpMenu
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.editor.draft_files import DraftFiles, FilesMenu
 from game.ui.scenes.editor.level_menu import LevelMenu
@@ -208,7 +208,7 @@ class Editor(BoardScene):
         """It opens the menu of tiles, and shows the one in hand."""
 
         def show_tiles() -> None:
-            TilesMenu(self.context, self._brushes(TILE_BRUSHES)).open()
+            PopUpMenu(self.context, "Tiles", self._brushes(TILE_BRUSHES)).open()
 
         in_hand = self.editing.brush in TILE_BRUSHES
         icon = TILE_BRUSHES[self.editing.brush if in_hand else Brush.KEY].icon

@@ -1,6 +1,5 @@
 """The tiles that a token can be set to, and the cards over the preview of an import."""
 
-from dataclasses import replace
 from functools import partial
 
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError
@@ -27,17 +26,6 @@ RIDES = {
     "<": Tool("Current left", "tile-current-left", ""),
     ">": Tool("Current right", "tile-current", ""),
 }
-
-
-class Choice(Menu):
-    """Closes when one of its lines is chosen."""
-
-    def __init__(self, context: Context, title: str, lines: list[Action], body: str = "") -> None:
-        super().__init__(context, title, body)
-        self._lines = lines
-
-    def actions(self) -> list[Action]:
-        return [replace(line, run=partial(self.close_and_run, line)) for line in self._lines]
 
 
 class ScatterCard(Menu):

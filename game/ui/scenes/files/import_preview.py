@@ -22,10 +22,10 @@ from game.ui.drawing.looks import other_palette
 from game.ui.drawing.theme import BAD, FAINT, GOLD, GOOD
 from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.brushes import BRUSHES, Tool, tile_name
-from game.ui.scenes.base.dialogs import Message, Question
+from game.ui.scenes.base.dialogs import Message, PopUpMenu, Question
 from game.ui.scenes.base.scene import SCROLL_A_NOTCH, Context
 from game.ui.scenes.files.fetching import WithImporters
-from game.ui.scenes.files.import_cards import PLAIN_TILES, RIDES, Choice, ScatterCard
+from game.ui.scenes.files.import_cards import PLAIN_TILES, RIDES, ScatterCard
 from game.ui.widgets.actions import Action, Command, undo_action
 from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid
 from game.ui.widgets.figures import Figure
@@ -138,10 +138,10 @@ class ImportPreview(BoardScene):
         for symbol in symbols:
             name, choose = f"{tool.label} {symbol.upper()}", partial(self.importing.set, symbol)
             lines.append(Action(name, name, choose, tool.icon))
-        Choice(self.context, f"Which {tool.label.lower()}?", lines).open()
+        PopUpMenu(self.context, f"Which {tool.label.lower()}?", lines).open()
 
     def _choose_tile(self) -> None:
-        Choice(self.context, "Tiles", self._other_tiles()).open()
+        PopUpMenu(self.context, "Tiles", self._other_tiles()).open()
 
     def _choose_rest(self) -> None:
         lines = []
@@ -149,7 +149,7 @@ class ImportPreview(BoardScene):
             name, icon, _ = PLAIN_TILES[symbol]
             lines.append(Action(name, name, partial(self.importing.set_rest, symbol), icon))
         body = f"One tile for {counted(len(self.importing.unset), 'unset token')}."
-        Choice(self.context, "Set the rest", lines, body).open()
+        PopUpMenu(self.context, "Set the rest", lines, body).open()
 
     def _choose_layer(self) -> None:
         lines = []
@@ -157,7 +157,7 @@ class ImportPreview(BoardScene):
             name = "As first read" if layer is None else label(layer)
             change = partial(self._change_layer, layer)
             lines.append(Action(f"layer {number}", name, change, on=layer == self._layer))
-        Choice(self.context, "Which layer?", lines).open()
+        PopUpMenu(self.context, "Which layer?", lines).open()
 
     def _change_layer(self, layer: str | None) -> None:
         def change() -> None:

@@ -1,7 +1,6 @@
 """Opening what the player brings: a file, pasted text or a link."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
@@ -62,8 +61,7 @@ class _Defects(Message):
         self._offer = Action("import", "Import it", partial(_import, context, file))
 
     def actions(self) -> list[Action]:
-        offer = replace(self._offer, run=partial(self.close_and_run, self._offer))
-        return [*super().actions(), offer]
+        return [*super().actions(), self.closing(self._offer)]
 
 
 def pick_file(context: Context) -> None:
