@@ -16,7 +16,6 @@ from game.maze import (
     FLOOR,
     JOHN,
     MAX_CHESTS,
-    WALL,
     InputError,
     Level,
     LevelError,
@@ -24,8 +23,9 @@ from game.maze import (
     parse_levels,
 )
 from game.maze.formats import format_for, is_workbook
+from game.maze.tiles import PLAIN_KINDS
 
-OPTIONS = {"wall": WALL, "floor": FLOOR, "chest": CHEST, "john": JOHN}
+OPTIONS = {kind.noun: kind.symbols[0] for kind in PLAIN_KINDS}
 OPTION_FOR = {symbol: option for option, symbol in OPTIONS.items()}
 MOST_TOKENS_LISTED = 60
 CHESTS_TO_TRY = 5

@@ -27,7 +27,7 @@ from game.maze import (
     neighbour,
     rules,
 )
-from game.maze.tiles import FLOWS, GATE_OF, GATES, ICE, KEYS, TUNNELS
+from game.maze.tiles import GATE_OF, ICE, KEYS, TileKind
 from game.solver import Job, Solver, Undecided, Unsolvable
 from game.solver.jobs import within
 
@@ -40,14 +40,10 @@ class Feature(StrEnum):
     TUNNELS = "tunnels"
     GATES = "gates"
 
+    @property
+    def kind(self) -> TileKind:
+        return next(kind for kind in TileKind if kind.plural == self)
 
-# What makes a level do without a feature.
-REMOVALS = {
-    Feature.ICE: {ICE: FLOOR},
-    Feature.CURRENTS: dict.fromkeys(FLOWS, FLOOR),
-    Feature.TUNNELS: dict.fromkeys(TUNNELS, FLOOR),
-    Feature.GATES: dict.fromkeys(GATES, FLOOR) | dict.fromkeys(KEYS, CHEST),
-}
 
 CELLS_FOR_EACH = {Feature.ICE: 80, Feature.CURRENTS: 55, Feature.TUNNELS: 100, Feature.GATES: 60}
 MOST = {Feature.ICE: 150, Feature.CURRENTS: 200, Feature.TUNNELS: 6, Feature.GATES: 4}
@@ -86,7 +82,10 @@ def lay(level: Level, feature: Feature, kinds: int, dice: Dice) -> Job[Level]:
 
 def without(level: Level, feature: Feature) -> Level:
     """The level with floor in place of a feature. Keys stay, as plain chests."""
-    table = str.maketrans(REMOVALS[feature])
+    removals = dict.fromkeys(feature.kind.symbols, FLOOR)
+    if feature is Feature.GATES:
+        removals |= dict.fromkeys(KEYS, CHEST)
+    table = str.maketrans(removals)
     return replace(level, rows=tuple(row.translate(table) for row in level.rows))
 
 

@@ -7,7 +7,6 @@ from game.maze.formats import format_level, parse_level, parse_levels
 from game.maze.level import (
     MAX_CHESTS,
     MAX_SIDE,
-    MOVE_NAMES,
     MOVES,
     OPPOSITE,
     Cell,
@@ -20,7 +19,7 @@ from game.maze.level import (
 )
 from game.maze.rules import State, exits, step
 from game.maze.run import Run, stars
-from game.maze.tiles import CHEST, FLOOR, JOHN, OPEN_MASK, WALL
+from game.maze.tiles import CHEST, FLOOR, JOHN, MOVE_NAMES, OPEN_MASK, WALL
 
 __all__ = [
     "CHEST",

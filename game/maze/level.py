@@ -14,7 +14,6 @@ Move = str  # "U", "D", "L" or "R"
 
 MOVES: dict[Move, Cell] = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 HEADINGS = {offset: move for move, offset in MOVES.items()}
-MOVE_NAMES: dict[Move, str] = {"U": "up", "D": "down", "L": "left", "R": "right"}
 OPPOSITE: dict[Move, Move] = {"U": "D", "D": "U", "L": "R", "R": "L"}
 
 FIELDS = ("title", "author", "note")

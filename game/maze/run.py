@@ -8,9 +8,9 @@ from itertools import chain
 
 from game.maze import rules
 from game.maze.errors import MoveError
-from game.maze.level import MOVE_NAMES, MOVES, Cell, Level, Move, neighbour, place
+from game.maze.level import MOVES, Cell, Level, Move, neighbour, place
 from game.maze.rules import State
-from game.maze.tiles import FLOWS, GATES
+from game.maze.tiles import FLOWS, GATES, MOVE_NAMES
 
 MOST_STARS = 3
 TWO_STAR_PERCENT = 120  # of par

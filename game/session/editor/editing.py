@@ -2,10 +2,10 @@
 
 from game.design import edits, pairs
 from game.maze import Cell, InputError, Level
-from game.maze.tiles import FLOWS, GATE_OF, KEY_OF, KEYS
+from game.maze.tiles import FLOWS, GATE_OF, KEY_OF, KEYS, TileKind
 from game.session.editor import strokes
 from game.session.editor.analysis import Analysis
-from game.session.editor.strokes import Brush, Shape, Stroke
+from game.session.editor.strokes import Shape, Stroke
 from game.session.job_queue import JobQueue
 from game.session.session import Session
 from game.session.store.draft import Draft
@@ -17,7 +17,7 @@ class Editing:
 
     def __init__(self, session: Session, draft: Draft) -> None:
         self.session, self.draft = session, draft
-        self.brush, self.shape = Brush.WALL, Shape.PEN
+        self.brush, self.shape = TileKind.WALL, Shape.PEN
         self._key = KEYS[0]  # whose gates the gate brush paints
         self._current = edits.CURRENTS["R"]  # the last drawn, which a press repeats
         self.cursor = draft.level.john
@@ -38,15 +38,15 @@ class Editing:
     def awaited(self) -> str | None:
         """The symbol that the brush holds, if that is the missing half of a pair."""
         level = self.draft.level
-        if self.brush is Brush.GATE and self._key in pairs.keys_without_gates(level):
+        if self.brush is TileKind.GATE and self._key in pairs.keys_without_gates(level):
             return GATE_OF[self._key]
-        if self.brush is Brush.KEY and pairs.missing_keys(level):
+        if self.brush is TileKind.KEY and pairs.missing_keys(level):
             return pairs.next_key(level)
-        if self.brush is Brush.TUNNEL and pairs.lone_tunnels(level):
+        if self.brush is TileKind.TUNNEL and pairs.lone_tunnels(level):
             return pairs.next_tunnel(level)
         return None
 
-    def choose(self, brush: Brush) -> None:
+    def choose(self, brush: TileKind) -> None:
         """The gate brush serves a key that has no gate, or else the one last used."""
         self.brush = brush
         level = self.draft.level
@@ -122,7 +122,7 @@ class Editing:
 
     def paint_to(self, cell: Cell) -> None:
         """Moves the cursor, and paints on the way, as one change."""
-        if self.brush in (Brush.KEY, Brush.TUNNEL):  # only where it arrives
+        if self.brush in (TileKind.KEY, TileKind.TUNNEL):  # only where it arrives
             self.move_cursor(cell)
             if self.level[self.cursor] in self.brush.symbols:
                 return
@@ -133,25 +133,25 @@ class Editing:
     def _symbol_for(self, cell: Cell) -> str:
         """What the brush holds for a press on a cell. Raises InputError if it has run out."""
         level = self.draft.level
-        if self.brush is Brush.CURRENT:
+        if self.brush is TileKind.CURRENT:
             return self._current
-        if self.brush is Brush.GATE:
+        if self.brush is TileKind.GATE:
             return GATE_OF[self._key]
         if level[cell] in self.brush.symbols:
             return level[cell]
-        if self.brush is Brush.KEY:
+        if self.brush is TileKind.KEY:
             return pairs.next_key(level)
-        if self.brush is Brush.TUNNEL:
+        if self.brush is TileKind.TUNNEL:
             return pairs.next_tunnel(level)
         return self.brush.symbols[0]
 
     def _lead_on(self) -> None:
         """Goes from a key to the gate that it lacks, and from a gate to its key."""
         level = self.draft.level
-        if self.brush is Brush.KEY and self._key in pairs.keys_without_gates(level):
-            self.brush = Brush.GATE
-        elif self.brush is Brush.GATE and self._key not in level.keys:
-            self.brush = Brush.KEY
+        if self.brush is TileKind.KEY and self._key in pairs.keys_without_gates(level):
+            self.brush = TileKind.GATE
+        elif self.brush is TileKind.GATE and self._key not in level.keys:
+            self.brush = TileKind.KEY
 
     def _reach(self, stroke: Stroke) -> None:
         try:

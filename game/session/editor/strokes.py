@@ -3,25 +3,8 @@
 from enum import Enum, auto
 
 from game.design import edits, pairs
-from game.maze import CHEST, FLOOR, JOHN, WALL, Cell, Level
-from game.maze.tiles import FLOWS, GATE_OF, GATES, ICE, KEYS, TUNNELS
-
-
-class Brush(Enum):
-    WALL = (WALL,)
-    FLOOR = (FLOOR,)
-    CHEST = (CHEST,)
-    JOHN = (JOHN,)
-    ICE = (ICE,)
-    CURRENT = tuple(FLOWS)
-    KEY = KEYS
-    GATE = GATES
-    TUNNEL = TUNNELS
-
-    @property
-    def symbols(self) -> tuple[str, ...]:
-        """What it can paint."""
-        return tuple(self.value)
+from game.maze import FLOOR, Cell, Level
+from game.maze.tiles import FLOWS, GATE_OF, KEYS, TileKind
 
 
 class Shape(Enum):
@@ -31,21 +14,21 @@ class Shape(Enum):
     FILL = auto()
 
 
-def begin(level: Level, start: Cell, brush: Brush, shape: Shape, symbol: str) -> "Stroke":
+def begin(level: Level, start: Cell, brush: TileKind, shape: Shape, symbol: str) -> "Stroke":
     """The stroke that a press begins. `symbol` is the one that the brush holds."""
     on_its_own_kind = level[start] in brush.symbols
-    is_single = brush in (Brush.JOHN, Brush.KEY, Brush.TUNNEL)
-    if is_single or (brush is Brush.CHEST and shape is Shape.PEN):
-        if on_its_own_kind and brush is not Brush.JOHN:
+    is_single = brush in (TileKind.JOHN, TileKind.KEY, TileKind.TUNNEL)
+    if is_single or (brush is TileKind.CHEST and shape is Shape.PEN):
+        if on_its_own_kind and brush is not TileKind.JOHN:
             return Lifting(level, start, shape, level[start])
         return Placing(level, start, shape, symbol)
-    if brush is Brush.CURRENT:
+    if brush is TileKind.CURRENT:
         if on_its_own_kind and shape in (Shape.PEN, Shape.FILL):
             symbol = edits.CURRENTS[edits.CLOCKWISE[FLOWS[level[start]]]]
         return Flowing(level, start, shape, symbol)
     if on_its_own_kind and shape is Shape.PEN:
         return Stroke(level, start, shape, FLOOR)
-    if brush is Brush.GATE:
+    if brush is TileKind.GATE:
         if level[start] in KEYS:
             symbol = GATE_OF[level[start]]
         return Gating(level, start, shape, symbol)

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 from typing import NamedTuple, assert_never
 
 from game.maze import MOVE_NAMES, Cell, Level, counted, place
-from game.maze.tiles import CHEST, FLOWS, GATES, KEYS, TUNNELS
+from game.maze.tiles import CHEST, FLOWS, KIND_OF
 from game.solver.plans import Unsolvable
 from game.solver.review import reasons
 from game.solver.review.reasons import Cause, Fact, Misstep, MistakeKind, Reason
@@ -47,7 +47,7 @@ class _Names:
         if tile in FLOWS:
             name = "the current" if self._with_places else "the ringed current"
         else:
-            name = f"{_noun(tile)} {self.labels[cell] or tile.upper()}"
+            name = f"{KIND_OF[tile].noun} {self.labels[cell] or tile.upper()}"
         return f"{name} ({place(cell)})" if is_new and self._with_places else name
 
     def _letter(self, chest: Cell) -> str:
@@ -171,11 +171,6 @@ def _fact(fact: Fact, name: _Names, route: str) -> str:
         case reasons.AtLeast(chest, least_total):
             return f"With {name(chest)} next, no route beats {least_total}."
     assert_never(fact)
-
-
-def _noun(tile: str) -> str:
-    nouns = {"key": KEYS, "gate": GATES, "tunnel": TUNNELS}
-    return next((noun for noun, tiles in nouns.items() if tile in tiles), "chest")
 
 
 def _ordinal(number: int) -> str:

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from game.maze import Level
+from game.maze.tiles import TileKind
 from game.session.editor.editing import Editing
-from game.session.editor.strokes import Brush, Shape
+from game.session.editor.strokes import Shape
 from game.session.modes.resuming import last_visit
 from tests.support.memory import settle
 from tests.support.slow import SAMPLE, SAMPLE_BEST
@@ -19,7 +20,7 @@ from tests.support.slow import SAMPLE, SAMPLE_BEST
 def test_the_chest_pen_erases_a_chest_or_drags_it_and_harms_no_wall(storage, columns, row):
     session = storage.tab()
     editing = Editing(session, session.drafts.of(Level(("@$#.#",))))
-    editing.brush = Brush.CHEST
+    editing.brush = TileKind.CHEST
     editing.begin_stroke((0, 1))
     for column in columns:
         editing.move_cursor((0, column))
@@ -30,12 +31,12 @@ def test_the_chest_pen_erases_a_chest_or_drags_it_and_harms_no_wall(storage, col
 @pytest.mark.parametrize(
     ("brush", "shape", "rows"),
     [
-        (Brush.WALL, Shape.PEN, ("@###", "...#", "...#")),
-        (Brush.WALL, Shape.LINE, ("@##.", "..##", "...#")),
-        (Brush.WALL, Shape.BOX, ("@###", ".#.#", ".###")),
-        (Brush.WALL, Shape.FILL, ("@###", "####", "####")),
-        (Brush.CHEST, Shape.PEN, ("@...", "....", "...$")),
-        (Brush.JOHN, Shape.BOX, ("....", "....", "...@")),
+        (TileKind.WALL, Shape.PEN, ("@###", "...#", "...#")),
+        (TileKind.WALL, Shape.LINE, ("@##.", "..##", "...#")),
+        (TileKind.WALL, Shape.BOX, ("@###", ".#.#", ".###")),
+        (TileKind.WALL, Shape.FILL, ("@###", "####", "####")),
+        (TileKind.CHEST, Shape.PEN, ("@...", "....", "...$")),
+        (TileKind.JOHN, Shape.BOX, ("....", "....", "...@")),
     ],
 )
 def test_a_stroke_is_one_undo(storage, brush, shape, rows):

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from functools import partial
 
 from game.maze import Level, Move, neighbour, place
+from game.maze.tiles import PLAIN_KINDS, TileKind, tile_name
 from game.session.editor.editing import Editing
-from game.session.editor.strokes import Brush, Shape
+from game.session.editor.strokes import Shape
 from game.session.files import File
 from game.session.modes import Playtest
 from game.ui.drawing.board.board import Board
@@ -17,14 +18,6 @@ from game.ui.drawing.looks import other_palette
 from game.ui.drawing.theme import BAD, FAINT, GOLD
 from game.ui.scenes.base import par_notes
 from game.ui.scenes.base.board_scene import BoardScene
-from game.ui.scenes.base.brushes import (
-    BRUSHES,
-    PLAIN_BRUSHES,
-    SHAPES,
-    TILE_BRUSHES,
-    TIPS,
-    tile_name,
-)
 from game.ui.scenes.base.dialogs import PopUpMenu
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.editor.draft_files import DraftFiles, FilesMenu
@@ -38,6 +31,7 @@ from game.ui.widgets.actions import (
     redo_action,
     undo_action,
 )
+from game.ui.widgets.brushes import BRUSHES, TILE_BRUSHES, Tool
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.figures import Figure, par_so_far
 from game.ui.widgets.frame import LOW_SCREEN
@@ -45,6 +39,16 @@ from game.ui.widgets.gestures import Drag
 
 NOTE_SIZE = 14
 ROOM_FOR_EVERY_BRUSH = 1100  # on a narrower screen, or a low one, the tiles share one button
+SHAPES = {
+    Shape.PEN: Tool("Pen", "pen", "p"),
+    Shape.LINE: Tool("Line", "line", "l"),
+    Shape.BOX: Tool("Box", "box", "b"),
+    Shape.FILL: Tool("Fill", "fill", "f"),
+}
+TIPS = {
+    TileKind.CURRENT: "A current flows the way you draw it. Press one to turn it.",
+    TileKind.GATE: "Press a key to draw more of its gates.",
+}
 
 
 class Editor(BoardScene):
@@ -147,7 +151,7 @@ class Editor(BoardScene):
     def _on_level(self, at: Point) -> bool:
         return self.board.rect.collidepoint(at) and self.board.cell_at(at) in self.editing.level
 
-    def _choose_brush(self, brush: Brush) -> None:
+    def _choose_brush(self, brush: TileKind) -> None:
         self.editing.choose(brush)
         if tip := self._tips.pop(brush, None):
             self.context.tell(tip)
@@ -196,7 +200,7 @@ class Editor(BoardScene):
             Action("files", "Files and sharing", show_files, "menu", ("escape",)),
         ]
 
-    def _brushes(self, brushes: Iterable[Brush]) -> list[Action]:
+    def _brushes(self, brushes: Iterable[TileKind]) -> list[Action]:
         actions = []
         for brush in brushes:
             label, icon, key = BRUSHES[brush]
@@ -211,7 +215,7 @@ class Editor(BoardScene):
             PopUpMenu(self.context, "Tiles", self._brushes(TILE_BRUSHES)).open()
 
         in_hand = self.editing.brush in TILE_BRUSHES
-        icon = TILE_BRUSHES[self.editing.brush if in_hand else Brush.KEY].icon
+        icon = TILE_BRUSHES[self.editing.brush if in_hand else TileKind.KEY].icon
         return Action("tiles", "Tiles", show_tiles, icon, on=in_hand)
 
     def _tools(self, canvas: Canvas) -> list[Action]:
@@ -219,7 +223,7 @@ class Editor(BoardScene):
         if canvas.rect.width >= ROOM_FOR_EVERY_BRUSH and canvas.rect.height >= LOW_SCREEN:
             tools = self._brushes(BRUSHES)
         else:
-            tools = [*self._brushes(PLAIN_BRUSHES), self._tiles_button()]
+            tools = [*self._brushes(PLAIN_KINDS), self._tiles_button()]
         tools.append(undo_action(editing.undo, bool(editing.draft.past)))
         tools.append(redo_action(editing.redo, bool(editing.draft.future)))
         for shape, (label, icon, key) in SHAPES.items():
@@ -268,7 +272,7 @@ class Editor(BoardScene):
     def _note(self) -> str:
         analysis = self.editing.analysis
         if awaited := self.editing.awaited:
-            twin = "the twin of " if self.editing.brush is Brush.TUNNEL else ""
+            twin = "the twin of " if self.editing.brush is TileKind.TUNNEL else ""
             return f"Now place {twin}{tile_name(awaited)}."
         if analysis.coach.error:
             return par_notes.warning(analysis.coach.error)

@@ -2,25 +2,19 @@
 
 from functools import partial
 
-from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError
-from game.maze.tiles import ICE
+from game.maze import MAX_CHESTS, InputError
+from game.maze.tiles import ICE, PLAIN_KINDS, TileKind
 from game.session.editor.import_session import ImportSession
-from game.session.editor.strokes import Brush
-from game.ui.scenes.base.brushes import BRUSHES, Tool
 from game.ui.scenes.base.dialogs import Menu
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import Action
+from game.ui.widgets.brushes import BRUSHES, Tool
 
 USUAL_CHESTS = 6
-PLAIN_TILES = {
-    WALL: BRUSHES[Brush.WALL],
-    FLOOR: BRUSHES[Brush.FLOOR],
-    CHEST: BRUSHES[Brush.CHEST],
-    JOHN: BRUSHES[Brush.JOHN],
-}
+PLAIN_TILES = {kind.symbols[0]: BRUSHES[kind] for kind in PLAIN_KINDS}
 RIDES = {
-    ICE: BRUSHES[Brush.ICE],
+    ICE: BRUSHES[TileKind.ICE],
     "^": Tool("Current up", "tile-current-up", ""),
     "_": Tool("Current down", "tile-current-down", ""),
     "<": Tool("Current left", "tile-current-left", ""),

@@ -10,9 +10,8 @@ from game.design.legend import Source, label
 from game.importing import read_source
 from game.maze import FLOOR, MOVES, WALL, InputError, Level, Move, counted, flaws
 from game.maze.pack_info import ExtraMode
-from game.maze.tiles import GATE_OF
+from game.maze.tiles import GATE_OF, TileKind, tile_name
 from game.session.editor.import_session import ImportSession
-from game.session.editor.strokes import Brush
 from game.session.files import File
 from game.session.modes import Standalone
 from game.ui.drawing.board.camera import Spot
@@ -21,12 +20,12 @@ from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.looks import other_palette
 from game.ui.drawing.theme import BAD, FAINT, GOLD, GOOD
 from game.ui.scenes.base.board_scene import BoardScene
-from game.ui.scenes.base.brushes import BRUSHES, Tool, tile_name
 from game.ui.scenes.base.dialogs import Message, PopUpMenu, Question
 from game.ui.scenes.base.scene import SCROLL_A_NOTCH, Context
 from game.ui.scenes.files.fetching import WithImporters
 from game.ui.scenes.files.import_cards import PLAIN_TILES, RIDES, ScatterCard
 from game.ui.widgets.actions import Action, Command, undo_action
+from game.ui.widgets.brushes import BRUSHES, Tool
 from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid
 from game.ui.widgets.figures import Figure
 from game.ui.widgets.frame import LOW_SCREEN
@@ -257,12 +256,12 @@ class ImportPreview(BoardScene):
         importing, actions = self.importing, self._tiles(RIDES)
         keys = importing.keys_on_offer()
         for brush, symbols in (
-            (Brush.KEY, keys),
-            (Brush.GATE, [GATE_OF[key] for key in keys]),
-            (Brush.TUNNEL, importing.tunnels_on_offer()),
+            (TileKind.KEY, keys),
+            (TileKind.GATE, [GATE_OF[key] for key in keys]),
+            (TileKind.TUNNEL, importing.tunnels_on_offer()),
         ):
             tool = BRUSHES[brush]
-            on = importing.legend.get(importing.token) in tuple(brush.symbols)
+            on = importing.legend.get(importing.token) in brush.symbols
             choose = partial(self._set_one_of, tool, symbols)
             actions.append(Action(tool.label, tool.label, choose, tool.icon, (tool.key,), on))
         return actions

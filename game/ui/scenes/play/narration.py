@@ -2,7 +2,7 @@
 
 from game.maze import MOVE_NAMES, MOVES, Level, Run, exits, neighbour, place
 from game.maze.rules import Step, is_shut
-from game.maze.tiles import FLOWS, GATES, ICE, KEYS, TUNNELS
+from game.maze.tiles import FLOWS, GATES, KEYS, PLAIN_SYMBOLS, tile_name
 from game.ui.drawing.ground.treasure import keys_held
 
 
@@ -49,13 +49,9 @@ def _ride(level: Level, step: Step) -> str:
 
 
 def _name(tile: str) -> str:
-    """A tile that John can stand on, if it has a rule."""
-    if tile == ICE:
-        return "ice"
+    """A tile that John can stand on; nothing for a plain one."""
     if tile in FLOWS:
         return f"a current that flows {MOVE_NAMES[FLOWS[tile]]}"
-    if tile in TUNNELS:
-        return f"tunnel {tile}"
     if tile in GATES:
-        return f"open gate {tile}"
-    return f"key {tile.upper()}" if tile in KEYS else ""
+        return f"open {tile_name(tile)}"
+    return "" if tile in PLAIN_SYMBOLS else tile_name(tile)

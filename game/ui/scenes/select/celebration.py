@@ -10,7 +10,7 @@ from game.maze import Level, counted
 from game.maze.pack_info import ExtraMode
 from game.maze.packs import Entry
 from game.maze.run import MOST_STARS
-from game.maze.tiles import FLOWS, GATES, ICE, TUNNELS
+from game.maze.tiles import TileKind, kinds_of
 from game.session.modes import PackLevel
 from game.session.star_totals import StarTotal, StarTotals
 from game.session.worlds import World, credit_of, ending_of, worlds_of
@@ -27,7 +27,7 @@ from game.ui.widgets.figures import THINKING, Figure, draw_figures
 from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
 
-TILE_NAMES = {"gates": GATES, "currents": tuple(FLOWS), "tunnels": TUNNELS, "ice": (ICE,)}
+KINDS_AS_MET = TileKind.GATE, TileKind.CURRENT, TileKind.TUNNEL, TileKind.ICE
 FIGURES_HEIGHT = 52
 LEAST_WIDTH_FOR_SIDE = 540  # on a narrower screen the picture is over the card
 CARD_WIDTH, LOW_CARD_WIDTH, MOST_FOR_CARD = 460, 540, 0.7  # the last is a share of the width
@@ -193,8 +193,8 @@ class Ending(Celebration):
 
 
 def _introduce(world: World) -> str:
-    present = {tile for entry in world.entries for tile in entry.level.tiles}
-    names = [name for name, tiles in TILE_NAMES.items() if present.intersection(tiles)]
+    present = kinds_of(tile for entry in world.entries for tile in entry.level.tiles)
+    names = [kind.plural for kind in KINDS_AS_MET if kind in present]
     words = f"Next is {world.title}: {counted(len(world.entries), 'level')}"
     if len(names) > 1:
         return f"{words}, with {', '.join(names[:-1])} and {names[-1]}."

@@ -16,13 +16,8 @@ from game.ui.scenes.base.dialogs import Menu, Waiting
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import Action
+from game.ui.widgets.brushes import BRUSHES
 
-ICONS = {
-    Feature.ICE: "tile-ice",
-    Feature.CURRENTS: "tile-current",
-    Feature.TUNNELS: "tile-tunnel",
-    Feature.GATES: "tile-gate",
-}
 CHECKING_SECONDS = 1.0  # for proving that the tiles matter
 
 
@@ -95,7 +90,8 @@ class _FeaturesMenu(Menu):
 
     def actions(self) -> list[Action]:
         switches = []
-        for feature, icon in ICONS.items():
+        for feature in Feature:
+            icon = BRUSHES[feature.kind].icon
             toggle, on = partial(self._toggle, feature), feature in self._chosen
             value = "on" if on else "off"
             switches.append(Action(feature, feature.title(), toggle, icon, on=on, value=value))

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.maze import Level
 from game.maze.formats import Rewritten
-from game.maze.tiles import FLOWS, GATES, ICE, TUNNELS
+from game.maze.tiles import TileKind, kinds_of
 from game.session.files import Origin
 from game.session.store import exports
 from game.session.store.settings import Setting
@@ -18,10 +18,10 @@ from game.ui.widgets.actions import Action
 SHORT_ABOUT = 120  # characters; more about the pack would push the menu off a small screen
 RULES = "Collect every chest in as few steps as you can. Par, the fewest, earns three stars."
 TILE_RULES = {
-    GATES: "A gate is shut until you take the key with its letter.",
-    (ICE,): "On ice you slide until you are off it, or something stops you.",
-    tuple(FLOWS): "A current carries you along its arrows. You cannot enter against it.",
-    TUNNELS: "A tunnel takes you to the other one with its number.",
+    TileKind.GATE: "A gate is shut until you take the key with its letter.",
+    TileKind.ICE: "On ice you slide until you are off it, or something stops you.",
+    TileKind.CURRENT: "A current carries you along its arrows. You cannot enter against it.",
+    TileKind.TUNNEL: "A tunnel takes you to the other one with its number.",
 }
 RIDES = "One move is one step, however far it takes you. If you get stuck, the game says so."
 KEYS_HELP = """Arrows or WASD walk; with Shift, to the next junction.
@@ -83,9 +83,9 @@ class MainMenu(Menu):
 
 def how_to_play(context: Context, level: Level | None) -> None:
     """Shows the rules, with those of a level's tiles, and the controls."""
-    present = level.tiles if level else frozenset()
-    tiles = [rule for symbols, rule in TILE_RULES.items() if present.intersection(symbols)]
-    if present.intersection((ICE, *FLOWS, *TUNNELS)):
+    present = kinds_of(level.tiles if level else ())
+    tiles = [rule for kind, rule in TILE_RULES.items() if kind in present]
+    if present & {TileKind.ICE, TileKind.CURRENT, TileKind.TUNNEL}:
         tiles.append(RIDES)
     controls = TOUCH_HELP if context.touch else KEYS_HELP
     paragraphs = filter(None, [RULES, "\n".join(tiles), controls])
