@@ -1,6 +1,7 @@
 """The rules of movement. `step` is their one owner: whatever moves John asks it."""
 
 from collections.abc import Container, Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
 from game.maze.errors import InputError
@@ -22,6 +23,14 @@ class Step(NamedTuple):
 
     state: State
     cells: tuple[Cell, ...]
+
+
+class Barrier(Enum):
+    """What keeps John out of a cell."""
+
+    WALL = auto()  # or the edge of the grid
+    SHUT_GATE = auto()
+    CURRENT = auto()  # that flows against him
 
 
 def start(level: Level) -> State:
@@ -56,7 +65,7 @@ def ride(level: Level, cell: Cell, move: Move, chests: Container[Cell]) -> Itera
     while onward:
         cell = neighbour(cell, onward)
         tile = level[cell]
-        if tile == WALL or FLOWS.get(tile) == OPPOSITE[onward] or is_shut(level, tile, chests):
+        if tile not in FIRM_GROUND and barrier(level, tile, onward, chests):
             break
         yield cell
         if cell in level.twins:
@@ -65,6 +74,15 @@ def ride(level: Level, cell: Cell, move: Move, chests: Container[Cell]) -> Itera
         length += 1
         if onward and length > len(MOVES) * len(level.cells):
             raise InputError(f"the ride through {place(cell)} never ends")
+
+
+def barrier(level: Level, tile: str, move: Move, chests: Container[Cell]) -> Barrier | None:
+    """What keeps John from entering a tile by a move, while these chests are left."""
+    if tile == WALL:
+        return Barrier.WALL
+    if FLOWS.get(tile) == OPPOSITE[move]:
+        return Barrier.CURRENT
+    return Barrier.SHUT_GATE if is_shut(level, tile, chests) else None
 
 
 def carried_on(tile: str, move: Move) -> Move | None:

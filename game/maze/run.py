@@ -9,11 +9,16 @@ from itertools import chain
 from game.maze import rules
 from game.maze.errors import MoveError
 from game.maze.level import MOVES, Cell, Level, Move, neighbour, place
-from game.maze.rules import State
-from game.maze.tiles import FLOWS, GATES, MOVE_NAMES
+from game.maze.rules import Barrier, State
+from game.maze.tiles import MOVE_NAMES
 
 MOST_STARS = 3
 TWO_STAR_PERCENT = 120  # of par
+BLOCKED_MOVES: dict[Barrier | None, str] = {
+    Barrier.WALL: "into a wall",
+    Barrier.SHUT_GATE: "into a shut gate",
+    Barrier.CURRENT: "against a current",
+}
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,11 @@ class Run:
         """Whether a move would be a step."""
         return rules.step(self.level, self.state, move) is not None
 
+    def barrier(self, move: Move) -> Barrier | None:
+        """What blocks a move, if anything does."""
+        ahead = self.level[neighbour(self.state.cell, move)]
+        return rules.barrier(self.level, ahead, move, self.state.chests)
+
     def then(self, moves: Iterable[Move]) -> "Run":
         """This run, continued. Raises MoveError at the first bad move."""
         moves = "".join(moves)
@@ -131,15 +141,8 @@ class Run:
         if self.complete:
             return "the level is over: the last chest is already collected"
         cell = self.state.cell
-        ahead = neighbour(cell, move)
-        if ahead not in self.level:
-            where = "off the grid"
-        elif self.level[ahead] in FLOWS:
-            where = "against a current"
-        elif self.level[ahead] in GATES:
-            where = "into a shut gate"
-        else:
-            where = "into a wall"
+        is_inside = neighbour(cell, move) in self.level
+        where = BLOCKED_MOVES[self.barrier(move)] if is_inside else "off the grid"
         return f"{MOVE_NAMES[move]} from {place(cell)} goes {where}"
 
 

@@ -1,7 +1,7 @@
 """Where John is and what lies round him, in words, for a screen reader."""
 
 from game.maze import MOVE_NAMES, MOVES, Level, Run, exits, neighbour, place
-from game.maze.rules import Step, is_shut
+from game.maze.rules import Barrier, Step
 from game.maze.tiles import FLOWS, GATES, KEYS, PLAIN_SYMBOLS, tile_name
 from game.ui.drawing.ground.treasure import keys_held
 
@@ -23,10 +23,10 @@ def position(run: Run) -> list[str]:
     ways = [MOVE_NAMES[move] + _what_lies(run, step) for move, step in steps.items()]
     facts.append(f"Open: {', '.join(ways) or 'none'}")
     for move in MOVES:
-        ahead = level[neighbour(state.cell, move)]
-        if is_shut(level, ahead, state.chests):
+        if run.barrier(move) is Barrier.SHUT_GATE:
+            ahead = level[neighbour(state.cell, move)]
             facts.append(f"Gate {ahead} is shut, {MOVE_NAMES[move]}")
-        elif ahead in FLOWS and move not in steps:
+        elif run.barrier(move) is Barrier.CURRENT:
             facts.append(f"A current flows against John, {MOVE_NAMES[move]}")
     return facts
 

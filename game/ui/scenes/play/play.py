@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from game.maze import Cell, Move, Run, heading, neighbour
+from game.maze import Cell, Move, Run, heading
 from game.maze.pack_info import ExtraMode
-from game.maze.tiles import GATES
+from game.maze.rules import Barrier
 from game.session.play.coach import Help
 from game.session.play.game import Game
 from game.session.store.settings import Setting
@@ -68,8 +68,7 @@ class Play(BoardScene):
             self._walk(run.dash(move, past_chests=self.board.dense) if shift else move)
         elif not repeat and not run.complete:
             self.john.bump(move)
-            ahead = run.level[neighbour(run.state.cell, move)]
-            self.context.sound("locked" if ahead in GATES else "bump")
+            self.context.sound("locked" if run.barrier(move) is Barrier.SHUT_GATE else "bump")
 
     def hover(self, at: Point) -> None:
         self._preview_at(None if self.hovered else at)
