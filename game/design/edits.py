@@ -78,22 +78,26 @@ def around(cell: Cell) -> list[Cell]:
     return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
 
 
-def flood(unseen: set[Cell], start: Cell) -> Iterator[Cell]:
-    """Takes from a set the cells that join this one, and yields them, nearest first."""
+def flood(unseen: set[Cell], start: Cell) -> Iterator[tuple[Cell, int]]:
+    """A flood fill: removes from a set the cells that are connected to `start`, and yields each
+    with its distance from there, nearest first."""
     unseen.remove(start)
-    queue = [start]
-    for cell in queue:
-        yield cell
-        fresh = [near for near in around(cell) if near in unseen]
-        unseen.difference_update(fresh)
-        queue += fresh
+    queue = [(start, 0)]
+    yield queue[0]
+    for cell, steps in queue:
+        for near in around(cell):
+            if near in unseen:
+                unseen.remove(near)
+                queue.append((near, steps + 1))
+                yield queue[-1]
 
 
 def region(level: Level, start: Cell) -> list[Cell]:
     """The cells that a fill reaches: those with the same symbol that join this one. Currents count
     as the same whichever way they flow."""
-    symbols = list(FLOWS) if level[start] in FLOWS else [level[start]]
-    return list(flood({cell for symbol in symbols for cell in level.find(symbol)}, start))
+    symbols = FLOWS if level[start] in FLOWS else level[start]
+    alike = {cell for symbol in symbols for cell in level.find(symbol)}
+    return [cell for cell, _ in flood(alike, start)]
 
 
 def resize(level: Level, width: int, height: int) -> Level:

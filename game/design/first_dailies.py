@@ -10,7 +10,7 @@ from math import factorial
 
 from game.design import layouts
 from game.design.dice import Dice
-from game.design.edits import around
+from game.design.edits import flood
 from game.maze import CHEST, FLOOR, JOHN, WALL, Cell, Level
 from game.solver import Job
 
@@ -30,7 +30,7 @@ def first_daily(day: date) -> Job[Level]:
     free = sorted(floor)
     john = dice.take(free)
     best = chests = frozenset(dice.take(free) for _ in range(CHESTS))
-    distances = {cell: _distances_from(cell, floor) for cell in (john, *chests)}
+    distances = {cell: dict(flood(set(floor), cell)) for cell in (john, *chests)}
     least_off = _points_off((john, chests), distances)
     for _ in range(TRIES):
         yield
@@ -40,7 +40,7 @@ def first_daily(day: date) -> Job[Level]:
         if spot == john or spot in chests:
             continue
         moved = chests - {dice.pick(sorted(chests))} | {spot}
-        distances[spot] = _distances_from(spot, floor)
+        distances[spot] = dict(flood(set(floor), spot))
         off = _points_off((john, moved), distances)
         if off <= least_off:
             chests = moved
@@ -49,16 +49,6 @@ def first_daily(day: date) -> Job[Level]:
     symbols = dict.fromkeys(floor, FLOOR) | dict.fromkeys(best, CHEST) | {john: JOHN}
     rows = [[symbols.get((row, column), WALL) for column in range(SIDE)] for row in range(SIDE)]
     return Level(tuple(map("".join, rows)), title=f"Daily {day}")
-
-
-def _distances_from(start: Cell, floor: layouts.Floor) -> dict[Cell, int]:
-    steps, queue = {start: 0}, [start]
-    for cell in queue:
-        for near in around(cell):
-            if near in floor and near not in steps:
-                steps[near] = steps[cell] + 1
-                queue.append(near)
-    return steps
 
 
 def _points_off(start: Position, distances: Distances) -> int:

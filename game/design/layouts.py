@@ -81,7 +81,7 @@ def cave(width: int, height: int, dice: Dice) -> Job[Floor]:
         if start not in unseen:
             continue
         cavern = []
-        for count, cell in enumerate(flood(unseen, start)):
+        for count, (cell, _) in enumerate(flood(unseen, start)):
             cavern.append(cell)
             if count % CELLS_A_SLICE == 0:
                 yield

@@ -1,7 +1,8 @@
 """Adding chests, and John, to a maze that has only walls and floor."""
 
 from game.design.dice import Dice
-from game.maze import CHEST, FLOOR, JOHN, WALL, InputError, counted
+from game.design.edits import flood
+from game.maze import CHEST, FLOOR, JOHN, Cell, InputError, counted
 from game.maze.tiles import KEYS
 
 CHESTS = frozenset((CHEST, *KEYS))
@@ -13,42 +14,25 @@ def scattered(rows: tuple[str, ...], chests: int, seed: str) -> tuple[str, ...]:
 
     If there is no John, he goes in the region with the most chests, and then the most cells.
     """
-    stride = len(rows[0]) + 1
-    cells = list(WALL.join(rows) + WALL * (stride + 1))  # walled, since indices wrap round
+    grid = [list(row) for row in rows]
+    walkable = [(r, c) for r, row in enumerate(rows) for c, on in enumerate(row) if on in WALKABLE]
+    unseen = set(walkable)
+    regions = [[cell for cell, _ in flood(unseen, start)] for start in walkable if start in unseen]
 
-    def merit(region: list[int]) -> tuple[bool, int, int]:
-        symbols = [cells[index] for index in region]
+    def merit(region: list[Cell]) -> tuple[bool, int, int]:
+        symbols = [rows[row][column] for row, column in region]
         return JOHN in symbols, sum(symbol in CHESTS for symbol in symbols), len(symbols)
 
-    region = max(_regions(cells, stride), key=merit, default=[])
-    free = sorted(index for index in region if cells[index] == FLOOR)
-    added = [CHEST] * chests if JOHN in cells else [JOHN] + [CHEST] * chests
+    region = max(regions, key=merit, default=[])
+    free = sorted((row, column) for row, column in region if rows[row][column] == FLOOR)
+    added, wanted = [CHEST] * chests, counted(chests, "chest")
+    if JOHN not in "".join(rows):
+        added, wanted = [JOHN, *added], f"John and {wanted}"
     if len(added) > len(free):
-        wanted = (
-            counted(chests, "chest") if JOHN in cells else f"John and {counted(chests, 'chest')}"
-        )
-        raise InputError(
-            f"no room for {wanted}: {counted(len(free), 'cell')} of floor in his reach"
-        )
+        room = counted(len(free), "cell")
+        raise InputError(f"no room for {wanted}: {room} of floor in his reach")
     dice = Dice(seed)
     for symbol in added:
-        cells[dice.take(free)] = symbol
-    return tuple("".join(cells[row * stride : (row + 1) * stride - 1]) for row in range(len(rows)))
-
-
-def _regions(cells: list[str], stride: int) -> list[list[int]]:
-    """Each set of cells that can be walked between."""
-    unseen = [symbol in WALKABLE for symbol in cells]
-    regions = []
-    for start in range(len(cells)):
-        if not unseen[start]:
-            continue
-        unseen[start] = False
-        region = [start]
-        for index in region:
-            for beside in (index - stride, index - 1, index + 1, index + stride):
-                if unseen[beside]:
-                    unseen[beside] = False
-                    region.append(beside)
-        regions.append(region)
-    return regions
+        row, column = dice.take(free)
+        grid[row][column] = symbol
+    return tuple(map("".join, grid))
