@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from math import ceil
 from typing import Generic, TypeVar
 
 from game.maze import InputError
@@ -10,6 +12,7 @@ from game.ui.scenes.base.card import Card
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import ACCEPT_KEYS, Action
 from game.ui.widgets.buttons import Look
+from game.ui.widgets.pager import Pager
 
 T = TypeVar("T")
 PAGE = 20  # items of a list
@@ -60,21 +63,15 @@ class Picker(Menu):
         self._items = [
             replace(item, label=f"{number}. {item.label}") for number, item in enumerate(items, 1)
         ]
-        self._first = 0
-        self._more = Action("more", "More", self._turn, "right")
+        self._pager = Pager(ceil(len(items) / PAGE), self.scroller.rewind)
+        self._more = Action("more", "More", partial(self._pager.turn, 1), "right")
 
     def actions(self) -> list[Action]:
-        page = self._items[self._first : self._first + PAGE]
+        page = self._items[self._pager.page * PAGE :][:PAGE]
         return [*page, self._more] if len(self._items) > PAGE else page
 
     def look(self, action: Action) -> Look:
         return Look.WIDE if action is self._more else Look.ITEM
-
-    def _turn(self) -> None:
-        self._first += PAGE
-        if self._first >= len(self._items):
-            self._first = 0
-        self.scroller.rewind()
 
 
 class Waiting(Card, Generic[T]):

@@ -18,11 +18,12 @@ from game.ui.scenes.base.screen import Screen
 from game.ui.scenes.select.extra_modes import play_daily
 from game.ui.scenes.select.main_menu import MainMenu
 from game.ui.widgets.actions import ACCEPT_KEYS, BACK_KEYS, Action
-from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid, icon_button
+from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid
 from game.ui.widgets.day_card import RADIUS, DayCard
 from game.ui.widgets.figures import Figure, draw_figures
 from game.ui.widgets.frame import TITLE_SIZE
 from game.ui.widgets.gestures import Drag
+from game.ui.widgets.pager import Pager, heading_in
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
@@ -31,7 +32,7 @@ MONTHS = (
 WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
 WEEK = len(WEEKDAYS)
 ABOUT = "Mazes grow harder from Monday to Sunday. A past day can be played, but joins no streak."
-HEADING_WIDTH, MARGIN, LEAST_TITLE = 320, 3, 12
+MARGIN, LEAST_TITLE = 3, 12
 DAY_GAP, WIDEST_DAY, TALLEST_DAY = 0.5, 120, 92
 FIGURE_HEIGHT, FIGURES_WIDTH, WEEKDAYS_HEIGHT = 52, 150, 18
 LEAST_HEIGHT_FOR_NOTE = 480
@@ -42,7 +43,8 @@ class Calendar(Screen):
         """It opens on a day's month."""
         super().__init__(context, other_palette(context.session.pack.info))
         self._opened_on = day
-        self._first = day.replace(day=1)
+        self._pager = Pager(_page_of(today()) + 1, self._turned, wraps=False)
+        self._pager.page = _page_of(day)
         self._star_totals = StarTotals(self.session)
         self._grids: dict[date, Level] = {}  # of the solved days that have been looked up
 
@@ -50,17 +52,22 @@ class Calendar(Screen):
         self.palette = other_palette(self.session.pack.info)
         self._today = today()
         self._streaks = self.session.dailies.streaks()
-        self._show(self._first)
+        self._pager.pages = max(_page_of(self._today), self._pager.page) + 1
+        self._show_month()
 
     def enter(self) -> None:
         if opened_on := self.button(_day_id(self._opened_on)):
             self.scroller.reveal(opened_on)
 
-    def _show(self, first: date) -> None:
-        if first != self._first:
-            self.scroller.rewind()
-        self._first, dailies = first, self.session.dailies
-        self._days = [first + number * ONE_DAY for number in range((_after(first) - first).days)]
+    def _turned(self) -> None:
+        self.scroller.rewind()
+        self._show_month()
+
+    def _show_month(self) -> None:
+        year, month = divmod(self._pager.page, len(MONTHS))
+        self._first, dailies = date(year + 1, month + 1, 1), self.session.dailies
+        days = (self._first + number * ONE_DAY for number in range(31))
+        self._days = [day for day in days if day.month == self._first.month]
         self._on_time = {
             day: dailies.is_on_time(day) for day in self._days if dailies.is_solved(day)
         }
@@ -86,15 +93,8 @@ class Calendar(Screen):
             )
 
     def drag_end(self, drag: Drag, cancelled: bool) -> None:
-        pages = 0 if cancelled else drag.pages_turned
-        if pages < 0:
-            self._show(_before(self._first))
-        elif pages > 0 and self._has_later:
-            self._show(_after(self._first))
-
-    @property
-    def _has_later(self) -> bool:
-        return _after(self._first) <= self._today
+        if not cancelled:
+            self._pager.turn(drag.pages_turned)
 
     # The screen.
 
@@ -108,24 +108,11 @@ class Calendar(Screen):
         frame = self.arrange_frame(canvas, "", corners, tools)
         note = ABOUT if canvas.rect.height >= LEAST_HEIGHT_FOR_NOTE else ""
         self.middle, about = self.arrange_note(canvas, note, FAINT)
-        self._heading = frame.title.inflate(min(HEADING_WIDTH - frame.title.width, 0), 0)
+        self._heading = heading_in(frame.title)
         self._cards = self._arrange_days()
         days = [button for _, button in self._cards]
-        return [*days, *self._month_buttons(), *frame.tools, *about, *frame.corners]
-
-    def _month_buttons(self) -> list[Button]:
-        back, on = (
-            partial(self._show, _before(self._first)),
-            partial(self._show, _after(self._first)),
-        )
-        previous = Action("previous", "Previous month", back, "left", ("pageup", "["))
-        following = Action(
-            "next", "Next month", on, "right", ("pagedown", "]"), enabled=self._has_later
-        )
-        return [
-            icon_button(previous, self._heading.left, GAP),
-            icon_button(following, self._heading.right - TOUCH, GAP),
-        ]
+        arrows = self._pager.arrows(self._heading, "month", "month")
+        return [*days, *arrows, *frame.tools, *about, *frame.corners]
 
     def _arrange_days(self) -> list[tuple[DayCard, Button]]:
         """The figures are over the days, or beside them on a screen that is low and wide."""
@@ -206,13 +193,9 @@ class Calendar(Screen):
         return f"{MONTHS[self._first.month - 1]} {self._first.year}"
 
 
-def _before(first: date) -> date:
-    """The first of the month before, as `_after` gives that of the month after."""
-    return (first - ONE_DAY).replace(day=1)
-
-
-def _after(first: date) -> date:
-    return (first + 31 * ONE_DAY).replace(day=1)
+def _page_of(day: date) -> int:
+    """Months are numbered from January of the year 1."""
+    return (day.year - 1) * len(MONTHS) + day.month - 1
 
 
 def _day_id(day: date) -> str:

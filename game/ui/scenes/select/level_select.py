@@ -27,13 +27,14 @@ from game.ui.scenes.select.main_menu import MainMenu
 from game.ui.scenes.select.world_list import WorldList
 from game.ui.widgets import star_bar
 from game.ui.widgets.actions import BACK_KEYS, Action
-from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid, icon_button
+from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid
 from game.ui.widgets.frame import TITLE_SIZE
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.level_card import LevelCard
+from game.ui.widgets.pager import Pager, heading_in
 
 PAGE = 40  # levels
-HEADING_WIDTH, MARGIN, CARD_GAP = 320, 12, 10
+MARGIN, CARD_GAP = 12, 10
 NARROWEST_CARD, WIDEST_CARD, TALLEST_CARD, LEAST_PICTURE = 140, 290, 270, 80
 LEAST_TITLE = 16
 
@@ -46,11 +47,12 @@ class LevelSelect(Screen):
         self._star_totals = StarTotals(self.session)
         self._pages = _pages(self.session.pack)
         names = [[entry.name for entry in page] for page in self._pages]
-        self._page = next((index for index, page in enumerate(names) if current in page), 0)
+        self._pager = Pager(len(self._pages), self._turned)
+        self._pager.page = next((index for index, page in enumerate(names) if current in page), 0)
 
     @property
     def _entries(self) -> list[Entry]:
-        return self._pages[self._page]
+        return self._pages[self._pager.page]
 
     @property
     def _world(self) -> str:
@@ -60,18 +62,21 @@ class LevelSelect(Screen):
         self._pages = _pages(self.session.pack)
         self._all = [entry.level for entry in self.session.pack.entries]
         self._star_totals.look_up(self._all)
-        self._turn(0)
+        self._pager.pages = len(self._pages)
+        self._pager.page %= len(self._pages)
+        self._show_page()
 
-    def _turn(self, pages: int) -> None:
-        self._page = (self._page + pages) % len(self._pages)
+    def _turned(self) -> None:
+        self.scroller.rewind()
+        self._show_page()
+
+    def _show_page(self) -> None:
         self.palette = world_palette(self.session.pack.info, self._world)
         world = self._whole_world()
         self._numbers = {entry.name: number for number, entry in enumerate(world, 1)}
         self._own = [entry.level for entry in world]
         self.jobs.start("stars here", self._star_totals.rate(self._own))
         self.jobs.start("stars", self._star_totals.rate(self._all))
-        if pages:
-            self.scroller.rewind()
 
     # Input.
 
@@ -84,11 +89,11 @@ class LevelSelect(Screen):
 
     def drag_end(self, drag: Drag, cancelled: bool) -> None:
         if not cancelled:
-            self._turn(drag.pages_turned)
+            self._pager.turn(drag.pages_turned)
 
     def _turn_to(self, world: World) -> None:
         first = next(at for at, page in enumerate(self._pages) if world.entries[0] in page)
-        self._turn(first - self._page)
+        self._pager.turn(first - self._pager.page)
 
     def _show_worlds(self) -> None:
         WorldList(self.context, self._world, self._turn_to).open()
@@ -119,7 +124,7 @@ class LevelSelect(Screen):
     def arrange(self, canvas: Canvas) -> list[Button]:
         frame = self.arrange_frame(canvas, "", self._corners(), self._tools())
         self.middle = frame.middle
-        self._heading = frame.title.inflate(min(HEADING_WIDTH - frame.title.width, 0), 0)
+        self._heading = heading_in(frame.title)
         self._cards = self._arrange_cards(canvas)
         cards = [button for _, button in self._cards]
         return [*cards, *self._page_buttons(), *frame.tools, *frame.corners]
@@ -150,19 +155,12 @@ class LevelSelect(Screen):
         worlds = Button(Action("worlds", "Worlds", self._show_worlds, keys=("t",)), Look.OWN, title)
         if len(self._pages) == 1:
             return [worlds]
-        back, on = partial(self._turn, -1), partial(self._turn, 1)
-        behind, ahead = self._what_is(-1), self._what_is(1)
-        previous = Action("previous", f"Previous {behind}", back, "left", ("pageup", "["))
-        following = Action("next", f"Next {ahead}", on, "right", ("pagedown", "]"))
-        return [
-            icon_button(previous, heading.left, GAP),
-            worlds,
-            icon_button(following, heading.right - TOUCH, GAP),
-        ]
+        previous, following = self._pager.arrows(heading, self._what_is(-1), self._what_is(1))
+        return [previous, worlds, following]
 
     def _what_is(self, pages_on: int) -> str:
         """Whether a page nearby is another "world", or another "page" of this one."""
-        first, *_ = self._pages[(self._page + pages_on) % len(self._pages)]
+        first, *_ = self._pages[(self._pager.page + pages_on) % len(self._pages)]
         return "page" if first.world == self._world else "world"
 
     def _arrange_cards(self, canvas: Canvas) -> list[tuple[LevelCard, Button]]:
