@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from game.maze.packs import CAMPAIGN, Entry, Pack
+from game.maze.packs import Entry, Pack
 
 CAMPAIGN_ENDING = (
     "The last lid swings open. John tips out all that he has carried, climbs to the top, "
@@ -34,14 +34,14 @@ def world_title(pack: Pack, folder: str) -> str:
     if title := pack.info.world(folder).title:
         return title
     if not folder:
-        return "Levels" if pack.name == CAMPAIGN else pack.info.title or pack.name
+        return "Levels" if pack.is_campaign else pack.info.title or pack.name
     return re.sub(r"^[\d\W_]+", "", folder).replace("-", " ").replace("_", " ").title() or folder
 
 
 def ending_of(pack: Pack) -> str:
     if pack.info.ending:
         return pack.info.ending
-    return CAMPAIGN_ENDING if pack.name == CAMPAIGN else ANY_ENDING
+    return CAMPAIGN_ENDING if pack.is_campaign else ANY_ENDING
 
 
 def credit_of(pack: Pack) -> str:

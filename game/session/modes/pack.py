@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.maze import Run, counted
-from game.maze.packs import CAMPAIGN, Entry, Pack
+from game.maze.packs import Entry, Pack
 from game.session.attempt import Attempt
 from game.session.modes.mode import Mode
 from game.session.session import Session
@@ -47,7 +47,7 @@ class PackLevel(Mode):
         return PackLevel.of(found[0]) if found else None
 
     def lesson(self, session: Session) -> int | None:
-        return self._index(session.pack) if session.pack.name == CAMPAIGN else None
+        return self._index(session.pack) if session.pack.is_campaign else None
 
     def remarks(self, session: Session, run: Run) -> list[str]:
         pack = session.pack

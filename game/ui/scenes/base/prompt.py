@@ -36,6 +36,7 @@ class Prompt(Card):
         super().__init__(context, title, body)
         self.box = TextBox(text, lines)
         self._accept, self._verb = accept, verb
+        self.was_refused = False  # whether `accept` has raised
         self._native = False  # whether the host's own field does the editing
 
     def content_height(self, screen: FRect) -> float:
@@ -89,6 +90,6 @@ class Prompt(Card):
         try:
             self._accept(self.box.text)
         except InputError as error:
-            self.body, self.body_colour = str(error), BAD
+            self.body, self.body_colour, self.was_refused = str(error), BAD, True
             self.focus = None  # it goes back to the text
             self.open()

@@ -13,7 +13,6 @@ from game.session.attempt import Result
 from game.session.files import File
 from game.session.modes import Standalone
 from game.session.store import exports
-from game.ui.drawing.theme import BAD
 from game.ui.host import Transfers
 from game.ui.scenes.base.dialogs import Menu, Message, Picker
 from game.ui.scenes.base.prompt import Prompt
@@ -45,7 +44,7 @@ class _Paste(Prompt):
         super().__init__(context, "Paste a level", "", accept, body, PASTE_LINES, "Open")
 
     def actions(self) -> list[Action]:
-        if self.body_colour != BAD:
+        if not self.was_refused:
             return super().actions()
         return [*super().actions(), Action("import", "Import it", self._import)]
 
