@@ -7,7 +7,7 @@ from game.maze import Run, counted, stars
 from game.maze.pack_info import ExtraMode
 from game.maze.run import MOST_STARS
 from game.session.attempt import Attempt
-from game.session.modes.mode import Mode, ShareText
+from game.session.modes.mode import CalendarAt, Mode, Onward, ShareText
 from game.session.session import Session
 from game.session.store.dailies import today
 from game.session.store.places import Place, PlaceKind
@@ -21,6 +21,7 @@ class Daily(Mode):
     day: date
     opened: date = field(default_factory=today, compare=False)
 
+    offers_level_select = True
     extra_mode = ExtraMode.DAILY
 
     @classmethod
@@ -41,6 +42,9 @@ class Daily(Mode):
         super().save(session, attempt)
         if attempt.run.won:
             session.dailies.finish(self.day, attempt.run, self.opened)
+
+    def onward(self, session: Session) -> Onward:
+        return CalendarAt(self.day)
 
     def remarks(self, session: Session, run: Run) -> list[str]:
         if not session.dailies.is_solved(self.day):

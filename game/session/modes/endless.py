@@ -6,7 +6,7 @@ from time import time_ns
 from game.maze import Run, format_level
 from game.maze.pack_info import ExtraMode
 from game.session.endless_state import MOST_FOR_GOING_BACK, PRICE_OF_HELP, REFILL, EndlessState
-from game.session.modes.mode import Mode
+from game.session.modes.mode import Destination, Mode, NextLevel, Onward
 from game.session.session import Session
 from game.session.store.endless import maze_of
 from game.session.store.places import Place, PlaceKind
@@ -25,7 +25,6 @@ PRACTICE = "This is practice: only the first finish of a run's latest maze count
 class Endless(Mode):
     number: int
 
-    noun = "maze"
     extra_mode = ExtraMode.ENDLESS
 
     @classmethod
@@ -35,7 +34,7 @@ class Endless(Mode):
         return cls(maze_of(state), state.number) if state else None
 
     @classmethod
-    def onward(cls, session: Session, afresh: bool = False) -> Job[Mode]:
+    def next_maze(cls, session: Session, afresh: bool = False) -> Job[Mode]:
         """The maze that the run is waiting on. If the run is over, or is given up, the first of
         a new one."""
         endless = session.endless
@@ -51,15 +50,18 @@ class Endless(Mode):
     def note_place(self, session: Session) -> None:
         session.places.note(Place(PlaceKind.ENDLESS, str(self.number), self.level))
 
-    def following(self, session: Session) -> Job[Mode]:
-        return Endless.onward(session)
+    def onward(self, session: Session) -> Onward:
+        state = self.charged_to(session)
+        if state and state.is_lost:
+            return Destination.FINAL_SCORE
+        return NextLevel("maze", Endless.next_maze(session))
 
     def purse(self, session: Session) -> int | None:
-        state = session.endless.state_on(self.level)
+        state = self.charged_to(session)
         return state.purse if state else None
 
     def stakes(self, session: Session) -> str:
-        state = session.endless.state_on(self.level)
+        state = self.charged_to(session)
         if state is None:
             return PRACTICE
         standing = f"Score {state.score}, best {session.endless.best}."
@@ -72,7 +74,7 @@ class Endless(Mode):
         return f"{standing} {PRICES}"
 
     def remarks(self, session: Session, run: Run) -> list[str]:
-        state = session.endless.state_on(self.level)
+        state = self.charged_to(session)
         if state and state.is_lost:
             return ["The purse is empty, and the run is over."]
         if state and state.is_free:

@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
 from typing import ClassVar, NamedTuple
 
 from game.maze import Level, Run
 from game.maze.pack_info import ExtraMode
 from game.maze.packs import Pack
 from game.session.attempt import Attempt, Result, Snapshot
+from game.session.endless_state import EndlessState
 from game.session.session import Session
 from game.solver import Job, Plan
 
@@ -19,12 +22,33 @@ class ShareText(NamedTuple):
     line: str
 
 
+class Destination(Enum):
+    """A screen that a win may lead to."""
+
+    LEVEL_SELECT = auto()
+    EDITOR = auto()
+    CELEBRATION = auto()
+    FINAL_SCORE = auto()
+
+
+class NextLevel(NamedTuple):
+    noun: str  # as in "Next level"
+    job: "Job[Mode]"  # which makes it, and has not begun
+
+
+class CalendarAt(NamedTuple):
+    day: date
+
+
+Onward = Destination | NextLevel | CalendarAt
+
+
 @dataclass(frozen=True)
 class Mode(ABC):
     level: Level
 
-    noun: ClassVar[str] = "level"  # as in "Next level"
     in_editor: ClassVar[bool] = False  # whether the editor waits underneath
+    offers_level_select: ClassVar[bool] = False  # after a win, besides where that leads
     extra_mode: ClassVar[ExtraMode | None] = None  # what a pack must offer for this to be played
 
     @property
@@ -52,14 +76,20 @@ class Mode(ABC):
 
     def save(self, session: Session, attempt: Attempt) -> None:
         """Records an attempt as it now stands."""
-        session.endless.follow(attempt)
+        if state := self.charged_to(session):
+            session.endless.charge(state, attempt)
         if attempt.run.won:
             session.progress.finish(attempt.result)
         session.progress.keep(attempt)
 
-    def following(self, session: Session) -> "Job[Mode] | None":
-        """A job, not yet begun, that makes what is played next, if anything is."""
-        return None
+    def charged_to(self, session: Session) -> EndlessState | None:
+        """The Endless series that pays for play here. Its latest maze is charged for however it
+        was opened, or a copy of it would be a free rehearsal."""
+        return session.endless.state_on(self.level)
+
+    def onward(self, session: Session) -> Onward:
+        """Where a win leads."""
+        return Destination.LEVEL_SELECT
 
     def as_in(self, pack: Pack) -> "Mode | None":
         """This mode once the pack has changed on disk, or None if its level is gone."""

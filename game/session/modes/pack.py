@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.maze import Run, counted
 from game.maze.packs import Entry, Pack
 from game.session.attempt import Attempt
-from game.session.modes.mode import Mode
+from game.session.modes.mode import Destination, Mode, NextLevel, Onward
 from game.session.session import Session
 from game.session.store.places import Place, PlaceKind
 from game.solver import Job
@@ -36,9 +36,11 @@ class PackLevel(Mode):
         if is_first_win:
             session.milestones.note_first_win(session.pack, Entry(self.name, self.level).world)
 
-    def following(self, session: Session) -> Job[Mode] | None:
+    def onward(self, session: Session) -> Onward:
+        if session.milestones.due(session.pack):
+            return Destination.CELEBRATION
         entry = self._next_entry(session.pack)
-        return _ready(PackLevel.of(entry)) if entry else None
+        return NextLevel("level", _ready(PackLevel.of(entry))) if entry else super().onward(session)
 
     def as_in(self, pack: Pack) -> Mode | None:
         same_name = [entry for entry in pack.entries if entry.name == self.name]

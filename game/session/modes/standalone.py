@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from game.maze import Level, Run
 from game.session.attempt import Attempt, Result, Snapshot
-from game.session.modes.mode import Mode
+from game.session.modes.mode import Destination, Mode, Onward
 from game.session.session import Session
 from game.session.store.places import Place, PlaceKind
 
@@ -59,3 +59,9 @@ class Playtest(Mode):
 
     def save(self, session: Session, attempt: Attempt) -> None:
         """Nothing is saved."""
+
+    def charged_to(self, session: Session) -> None:
+        """Nothing is charged."""
+
+    def onward(self, session: Session) -> Onward:
+        return Destination.EDITOR

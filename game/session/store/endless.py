@@ -38,12 +38,10 @@ class EndlessStore:
         state = self.state
         return state if state and maze_of(state).rows == level.rows else None
 
-    def follow(self, attempt: Attempt) -> None:
-        """Charges for an attempt, if it is on the run's maze, however the player came to that."""
-        run = attempt.run
-        if state := self.state_on(run.level):
-            after = state.after(run.moves, attempt.helped, run.won)
-            self._records.write(ENDLESS_KEY, **asdict(after))
+    def charge(self, state: EndlessState, attempt: Attempt) -> None:
+        """Records what an attempt on the series' latest maze has cost and scored."""
+        after = state.after(attempt.run.moves, attempt.helped, attempt.run.won)
+        self._records.write(ENDLESS_KEY, **asdict(after))
 
     def go_on_to(self, state: EndlessState) -> None:
         """Records a run's next maze, or the first of a new run, which ends the one before."""

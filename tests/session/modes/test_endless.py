@@ -31,7 +31,7 @@ OLD_MAZE = Endless(Level(("@..$",), title="Endless 30"), 30)
 def go_on(storage, moves="", afresh=False):
     """Presses Endless in a new tab, and walks."""
     session = storage.tab()
-    game = Game(session, finish(Endless.onward(session, afresh)))
+    game = Game(session, finish(Endless.next_maze(session, afresh)))
     game.walk(moves)
     return game
 
@@ -132,11 +132,11 @@ def test_a_tab_left_on_an_early_maze_neither_spends_nor_sets_the_run_back(storag
     stale.restart()
     stale.walk(THERE_AND_BACK * FULL_PURSE)
     assert stale.purse is None
-    assert finish(stale.mode.following(stale.session)) == latest and standing(storage) == before
+    assert finish(stale.mode.onward(stale.session).job) == latest and standing(storage) == before
 
 
 def test_two_tabs_that_start_at_once_share_one_run(storage):
-    slower = Endless.onward(storage.tab())
+    slower = Endless.next_maze(storage.tab())
     next(slower)
     go_on(storage, "D")
     before = storage.tab().endless.state

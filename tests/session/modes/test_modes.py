@@ -8,6 +8,7 @@ from game.maze import Level, Run
 from game.maze.packs import Entry, Pack, PackSource
 from game.session.attempt import Result
 from game.session.modes import Daily, Endless, PackLevel, Playtest, Standalone
+from game.session.modes.mode import CalendarAt, Destination
 from game.session.modes.resuming import last_visit, recent_levels
 from game.session.play.coach import Help
 from game.session.play.game import Game
@@ -51,15 +52,20 @@ def test_a_trial_starts_afresh_and_leaves_no_trace(storage, game):
 
 def test_each_mode_knows_what_follows_it(storage):
     session = storage.tab()
-    assert finish(FIRST.following(session)) == PackLevel.of(CAMPAIGN.entries[1])
-    assert finish(Endless(SAMPLE, 3).following(session)).level.title == "Endless 1"
+    assert finish(FIRST.onward(session).job) == PackLevel.of(CAMPAIGN.entries[1])
+    assert finish(Endless(SAMPLE, 3).onward(session).job).level.title == "Endless 1"
     ends = [
         PackLevel.of(CAMPAIGN.entries[-1]),
         Daily(SAMPLE, DAY),
         Standalone(SAMPLE),
         Playtest(SAMPLE),
     ]
-    assert [mode.following(session) for mode in ends] == [None] * 4
+    assert [mode.onward(session) for mode in ends] == [
+        Destination.LEVEL_SELECT,
+        CalendarAt(DAY),
+        Destination.LEVEL_SELECT,
+        Destination.EDITOR,
+    ]
 
 
 def test_a_pack_level_is_followed_through_a_new_name_or_a_new_grid():

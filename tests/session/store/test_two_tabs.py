@@ -100,7 +100,7 @@ class TwoTabs(RuleBasedStateMachine):
     @rule(name=tabs, afresh=st.sampled_from([False, False, True]))
     def go_on_in_endless(self, name, afresh):
         with patch.object(series, "endless", small_maze):
-            mode = finish(Endless.onward(self.tabs[name].session, afresh))
+            mode = finish(Endless.next_maze(self.tabs[name].session, afresh))
         self.open_a_level(name, mode)
 
     @rule(name=tabs, choices=st.lists(st.integers(0, 3), min_size=1, max_size=4), win=st.booleans())

@@ -7,7 +7,8 @@ from pygame import FRect
 
 from game.maze import Run, counted
 from game.maze.run import MOST_STARS
-from game.session.modes import Daily, Mode
+from game.session.modes import Mode
+from game.session.modes.mode import CalendarAt, Destination, NextLevel, Onward
 from game.session.play.game import Game
 from game.session.play.replay import Replay
 from game.solver import Job, Review
@@ -62,10 +63,10 @@ class ResultCard(Card):
         return keys
 
     def actions(self) -> list[Action]:
-        ready = self._review is not None
+        ready, onward = self._review is not None, self._mode.onward(self.session)
         actions = [
             Action("review", "Review", self._show_review, "review", ("v",), enabled=ready),
-            self._onward(),
+            self._go_onward(onward),
             Action("again", "Try again", self._restart, "restart", ("r",)),
         ]
         if self._share_text:
@@ -74,29 +75,33 @@ class ResultCard(Card):
         else:
             challenge = partial(share_run, self.context, self._result)
             actions.append(Action("challenge", "Challenge", challenge, "share"))
-        if isinstance(self._mode, Daily):
+        if self._mode.offers_level_select:
             actions.append(Action("levels", "Levels", self.go.choose_level, "levels"))
         if rival := self._mode.rival:
             watch = partial(self._watch, rival.run)
             actions.append(Action("watch", "Watch your friend's run", watch, "eye"))
         return actions
 
-    def _onward(self) -> Action:
+    def _go_onward(self, onward: Onward) -> Action:
         run: Command
-        keys: tuple[str, ...] = ONWARD_KEYS
-        if self._mode.in_editor:
-            label, icon, run = "Editor", "pen", partial(self.go.close, self._play)
-            keys = "t", *keys
-        elif self._mode.entry_name and self.session.milestones.due(self.session.pack):
-            label, icon, run = "Celebrate", "spark", partial(celebrate, self.context)
-        elif self._game.purse == 0:
-            label, icon, run = "Final score", "endless", partial(show_endless_card, self.context)
-        elif isinstance(self._mode, Daily):
-            label, icon, run = "Calendar", "calendar", partial(self._show_calendar, self._mode.day)
-        elif following := self._mode.following(self.session):
-            label, icon, run = f"Next {self._mode.noun}", "right", partial(self._go_on, following)
-        else:
-            label, icon, run = "Levels", "levels", self.go.choose_level
+        match onward:
+            case Destination.EDITOR:
+                label, icon, run = "Editor", "pen", partial(self.go.close, self._play)
+            case Destination.CELEBRATION:
+                label, icon, run = "Celebrate", "spark", partial(celebrate, self.context)
+            case Destination.FINAL_SCORE:
+                label, icon, run = (
+                    "Final score",
+                    "endless",
+                    partial(show_endless_card, self.context),
+                )
+            case Destination.LEVEL_SELECT:
+                label, icon, run = "Levels", "levels", self.go.choose_level
+            case CalendarAt(day):
+                label, icon, run = "Calendar", "calendar", partial(self._show_calendar, day)
+            case NextLevel(noun, job):
+                label, icon, run = f"Next {noun}", "right", partial(self._go_on, job)
+        keys = ("t", *ONWARD_KEYS) if self._mode.in_editor else ONWARD_KEYS
         return Action("onward", label, run, icon, keys, primary=True)
 
     def content_height(self, screen: FRect) -> float:

@@ -31,7 +31,7 @@ def play_daily(context: Context, day: date) -> None:
 
 
 def play_endless(context: Context, afresh: bool = False) -> None:
-    Waiting(context, Endless.onward(context.session, afresh), context.go.play).open()
+    Waiting(context, Endless.next_maze(context.session, afresh), context.go.play).open()
 
 
 def _ask_for_a_maze(context: Context) -> None:
