@@ -20,17 +20,14 @@ class EndlessState:
     number: int
     level: str  # as `.maze` text
     chests: int
-    par: int  # 0 for a maze from before there was a purse, which is free and scores nothing
+    par: int
     purse_before: int = FIRST_PURSE
     score_before: int = 0
     moves: str = ""  # the latest way that was tried, as far as it went
     spent: int = 0
     helped: bool = False
     finished: bool = False
-
-    @property
-    def is_free(self) -> bool:
-        return self.par == 0
+    free: bool = False  # whether the maze neither costs nor scores, as one from 1.0.0 does
 
     @property
     def is_lost(self) -> bool:
@@ -66,7 +63,7 @@ class EndlessState:
         is taken, so to look back and redo is free."""
         if self.is_settled:
             return self
-        if self.is_free:
+        if self.free:
             return replace(self, finished=won)
         state = replace(self, finished=won)
         if helped and not self.helped:
@@ -87,7 +84,7 @@ class EndlessState:
 
     @property
     def _scores(self) -> bool:
-        return self.finished and not (self.helped or self.is_lost or self.is_free)
+        return self.finished and not (self.helped or self.is_lost or self.free)
 
     @property
     def _is_at_par(self) -> bool:

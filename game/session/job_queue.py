@@ -29,6 +29,13 @@ class JobQueue:
             finished |= self.advance()
         return finished
 
+    def drain(self) -> Job[None]:
+        """A job that works on these until none is left."""
+        while self._jobs:
+            self.advance()
+            if self._jobs:
+                yield
+
     def advance(self) -> bool:
         """Does one slice of the next job, and returns whether that finished it."""
         name = next(iter(self._jobs))

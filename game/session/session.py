@@ -2,6 +2,8 @@
 
 from game.maze import Level
 from game.maze.packs import Pack
+from game.session.job_queue import JobQueue
+from game.session.store import exports, migrations
 from game.session.store.dailies import Dailies
 from game.session.store.drafts import Drafts
 from game.session.store.endless import EndlessStore
@@ -25,5 +27,15 @@ class Session:
         self.places = Places(self.records, copy)
         self.milestones = Milestones(self.records, self.progress, copy)
         self.dailies = Dailies(self.records)
-        self.endless = EndlessStore(self.records, self.places, self.progress)
+        self.endless = EndlessStore(self.records)
         self.pars: dict[Level, int] = {}  # those that were worked out to count stars
+        self.jobs = JobQueue()  # which get the time that the screen's jobs leave
+        migrations.migrate(self.records)
+        self.jobs.start("dailies", migrations.restore_daily_grids(self.records))
+
+    def import_progress(self, export: bytes) -> str:
+        """Adds an export to what is stored, and says what it brought. Raises InputError."""
+        changed = exports.bring_in(self.records, export)
+        self.settings.sync()
+        self.jobs.start("dailies", migrations.restore_daily_grids(self.records))
+        return exports.summary(changed)

@@ -61,7 +61,9 @@ class App:
         self._take_input()
         self.controls.update(seconds)
         self.scene.update(seconds)
-        if self.scene.jobs.work(self._seconds_to_think()):
+        if not self.scene.jobs:
+            self.session.jobs.work(self._seconds_to_think())
+        elif self.scene.jobs.work(self._seconds_to_think()):
             self.scene.refresh()
         self._retry_saving(seconds)
         self._update_notice(seconds)

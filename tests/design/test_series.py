@@ -8,8 +8,8 @@ from statistics import mean
 from game.design import series
 from game.design.difficulty import assess
 from game.design.features import Feature, matters, without
-from game.design.first_dailies import first_daily
 from game.design.series import daily, endless
+from game.session.store.migrations.first_dailies import first_daily
 from game.solver import Solver, finish
 
 RELEASE_1_FINGERPRINT = "969e7e5048df6701"  # made by that release's own generator

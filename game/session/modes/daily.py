@@ -27,7 +27,8 @@ class Daily(Mode):
     @classmethod
     def of(cls, session: Session, day: date) -> Job[Mode]:
         """On the grid that the player solved or has opened, whatever the recipe now gives."""
-        if run := (yield from session.dailies.first_run(day)):
+        yield from session.jobs.drain()  # which may be migrating the day's result
+        if run := session.dailies.first_run(day):
             return cls(run.level, day)
         if level := session.places.level_at(PlaceKind.DAILY, str(day)):
             return cls(level, day)

@@ -69,7 +69,7 @@ class Endless(Mode):
             return f"{standing} The run is over, and this is practice."
         if state.finished:
             return f"{standing} This maze has been counted, and more tries are practice."
-        if state.is_free:
+        if state.free:
             return f"{standing} This maze is free: the purse counts from the next."
         return f"{standing} {PRICES}"
 
@@ -77,7 +77,7 @@ class Endless(Mode):
         state = self.charged_to(session)
         if state and state.is_lost:
             return ["The purse is empty, and the run is over."]
-        if state and state.is_free:
+        if state and state.free:
             return ["The purse and the score count from the next maze."]
         if state is None or state.moves != run.moves:
             return [PRACTICE]

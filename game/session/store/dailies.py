@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from game.maze import InputError, Level, MoveError, Run, format_level, parse_level
 from game.session.store.records import Records
-from game.solver import Job
 
 ONE_DAY = timedelta(days=1)
 GRACE = timedelta(hours=1)  # after midnight, to finish a maze that was opened on its day
@@ -45,23 +44,16 @@ class Dailies:
                 _key(day), moves=run.moves, level=format_level(run.level), late=late
             )
 
-    def first_run(self, day: date) -> Job[Run | None]:
-        """The run that solved a day, on the grid that the day then had. A result from 1.0.0 is
-        given its grid here. None if the day is unsolved, or its record is damaged."""
+    def first_run(self, day: date) -> Run | None:
+        """The run that solved a day, on the grid that the day then had. None if the day is
+        unsolved, or its record is damaged."""
         record = self._records.read(_key(day))
         if record is None:
             return None
-        if record["level"]:
-            try:
-                return _won(parse_level(record["level"], "saved.maze"), record["moves"])
-            except InputError:
-                return None
-        from game.design.first_dailies import first_daily
-
-        run = _won((yield from first_daily(day)), record["moves"])
-        if run and self._records.read(_key(day)) == record:
-            self._records.write(_key(day), level=format_level(run.level))
-        return run
+        try:
+            return winning_run(parse_level(record["level"], "saved.maze"), record["moves"])
+        except InputError:
+            return None
 
     def streak(self, day: date) -> int:
         """Days in a row that were solved on time, up to and including this one."""
@@ -86,7 +78,8 @@ def _key(day: date) -> str:
     return f"daily/{day}"
 
 
-def _won(level: Level, moves: str) -> Run | None:
+def winning_run(level: Level, moves: str) -> Run | None:
+    """The run that some moves make, if they are legal and win."""
     try:
         run = Run.of(level, moves)
     except MoveError:

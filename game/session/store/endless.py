@@ -2,19 +2,17 @@
 
 from dataclasses import asdict
 
-from game.maze import InputError, Level, format_level, parse_level
+from game.maze import InputError, Level, parse_level
 from game.session.attempt import Attempt
 from game.session.endless_state import EndlessState
-from game.session.store.merging import ENDLESS_KEY, merge_endless, state_in
-from game.session.store.places import Places
-from game.session.store.progress import Progress, grid_key
+from game.session.store.merging import ENDLESS_KEY, state_in
 from game.session.store.records import Records
 from game.session.store.schema import Record, blank
 
 
 class EndlessStore:
-    def __init__(self, records: Records, places: Places, progress: Progress) -> None:
-        self._records, self._places, self._progress = records, places, progress
+    def __init__(self, records: Records) -> None:
+        self._records = records
 
     @property
     def state(self) -> EndlessState | None:
@@ -49,35 +47,14 @@ class EndlessStore:
         before = self.state
         if before and before.seed != state.seed:
             arriving["ended"] = [before.seed]
-        self._add(arriving)
-
-    def _add(self, arriving: Record) -> None:
-        here = self._records.read(ENDLESS_KEY)
-        merged = merge_endless(here, arriving) if here else arriving
-        self._records.write(ENDLESS_KEY, **merged)
+        self._records.merge(ENDLESS_KEY, arriving)
 
     def _read(self) -> Record | None:
         record = self._records.read(ENDLESS_KEY)
         if record and not _is_sound(state_in(record)):
             self._records.set_aside(ENDLESS_KEY)
-            record = None
-        if inherited := self._inherit(above=record["inherited"] if record else 0):
-            self._add(inherited)
-            return self._records.read(ENDLESS_KEY)
+            return None
         return record
-
-    def _inherit(self, above: int) -> Record | None:
-        """The place that 1.0.0 kept, as a run with a new purse, if it is past a maze's number."""
-        place = self._places.last_endless()
-        if place is None or place.level is None or not place.name.isdecimal():
-            return None
-        level, number = place.level, int(place.name)
-        if number <= above:
-            return None
-        finished = self._progress.best(level) is not None
-        text, chests = format_level(level), len(level.chests)
-        state = EndlessState(grid_key(level), number, text, chests, par=0, finished=finished)
-        return blank(ENDLESS_KEY) | asdict(state) | {"inherited": number}
 
 
 def maze_of(state: EndlessState) -> Level:

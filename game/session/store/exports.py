@@ -7,9 +7,10 @@ from collections import Counter
 from game.maze import InputError, counted
 from game.maze.formats import foreign_format
 from game.session.files import File
-from game.session.store.merging import ENDLESS_KEY, OLD_ENDLESS_KEY, as_recent, merge
+from game.session.store.merging import ENDLESS_KEY
+from game.session.store.migrations import migrated
 from game.session.store.records import Records
-from game.session.store.schema import VERSION, Record, kind_of, parse
+from game.session.store.schema import VERSION, kind_of, parse
 
 FORMAT = "treasure-maze-progress"
 FILE_NAME = f"{FORMAT}.json"
@@ -25,7 +26,7 @@ COUNTED = {
     "recent": "recent level",
     "draft": "draft",
 }
-NAMED = {"your place in Endless": {ENDLESS_KEY, OLD_ENDLESS_KEY}, "settings": {"settings"}}
+NAMED = {ENDLESS_KEY: "your place in Endless", "settings": "settings"}
 
 
 def export(records: Records) -> bytes:
@@ -49,10 +50,8 @@ def bring_in(records: Records, data: bytes) -> set[str]:
         if arriving is None:
             records.keep_aside(key, text)
             continue
-        changed |= _add(records, key, arriving)
-        if kind_of(key) == "place":
-            for recent_key, recent in as_recent(arriving).items():
-                changed |= _add(records, recent_key, recent)
+        for new_key, record in migrated(key, arriving, records).items():
+            changed |= records.merge(new_key, record)
     return changed
 
 
@@ -60,24 +59,10 @@ def summary(changed: set[str]) -> str:
     """What an import brought."""
     counts = Counter(map(kind_of, changed))
     parts = [counted(counts[kind], noun) for kind, noun in COUNTED.items() if counts[kind]]
-    parts += [name for name, keys in NAMED.items() if keys & changed]
+    parts += [name for key, name in NAMED.items() if key in changed]
     if not parts:
         return "Everything in the file was here already."
     return f"It brought {', '.join(parts)}."
-
-
-def _add(records: Records, key: str, arriving: Record) -> set[str]:
-    """Merges one record with any under its key, and returns the keys that changed."""
-    here = records.read(key)
-    merged = merge(key, here, arriving, base=None) if here else {key: arriving}
-    record = merged.pop(key)
-    changed = set()
-    for other_key, other in merged.items():
-        changed |= _add(records, other_key, other)
-    if record != here:
-        records.write(key, **record)
-        changed.add(key)
-    return changed
 
 
 def _read(data: bytes) -> dict[str, str]:

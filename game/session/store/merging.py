@@ -10,7 +10,6 @@ from game.session.endless_state import EndlessState
 from game.session.store.schema import Record, blank, digest, kind_of
 
 ENDLESS_KEY = "endless"
-OLD_ENDLESS_KEY = "place/endless"  # all that 1.0.0 kept of Endless
 MOST_ENDED_RUNS = 20
 
 
@@ -35,8 +34,6 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
             return {key: here, f"draft/{digest(key + arriving['level'])}": arriving}
         case "draft":
             return {key: max(here, arriving, key=lambda record: len(record["past"]))}
-        case "place" if key == OLD_ENDLESS_KEY and endless_number(arriving) > endless_number(here):
-            return {key: arriving} | as_recent(here)
     return {key: here}
 
 
@@ -64,21 +61,6 @@ def merge_endless(here: Record, arriving: Record) -> Record:
 
 def state_in(record: Record) -> EndlessState:
     return EndlessState(**{field.name: record[field.name] for field in fields(EndlessState)})
-
-
-def as_recent(place: Record) -> dict[str, Record]:
-    """The record by which the level at a place can be found again, if the place holds one."""
-    if not place["level"]:
-        return {}
-    name = digest(" ".join(place[field] for field in ("kind", "name", "level", "rival")))
-    return {f"recent/{name}": blank("recent") | place}
-
-
-def endless_number(place: Record) -> int:
-    try:
-        return int(place["name"])
-    except ValueError:
-        return 0
 
 
 def _daily_rank(record: Record) -> tuple[bool, int, bool]:

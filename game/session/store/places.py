@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from game.maze import Level, Run, format_level, parse_level
 from game.session.attempt import Result
-from game.session.store.merging import OLD_ENDLESS_KEY, as_recent
 from game.session.store.records import Records
-from game.session.store.schema import Record, digest, now
+from game.session.store.schema import Record, blank, digest, now
 
 
 class PlaceKind(Enum):
@@ -37,10 +36,6 @@ class Places:
 
     def last(self) -> Place | None:
         return self._read(self._key)
-
-    def last_endless(self) -> Place | None:
-        """The furthest maze that was reached in 1.0.0."""
-        return self._read(OLD_ENDLESS_KEY)
 
     def level_at(self, kind: PlaceKind, name: str) -> Level | None:
         """The level that was last opened under a name, if any was."""
@@ -84,6 +79,14 @@ class Places:
             return None
         rival = Result(run, record["rival_helped"]) if run.won else None
         return Place(kind, record["name"], level, rival)
+
+
+def as_recent(place: Record) -> dict[str, Record]:
+    """The record by which the level at a place can be found again, if the place holds one."""
+    if not place["level"]:
+        return {}
+    name = digest(" ".join(place[field] for field in ("kind", "name", "level", "rival")))
+    return {f"recent/{name}": blank("recent") | place}
 
 
 def _fields(place: Place) -> Record:

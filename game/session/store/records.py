@@ -62,6 +62,19 @@ class Records:
             self._change(key, json.dumps(after))
             self._save(key)
 
+    def merge(self, key: str, arriving: Record) -> set[str]:
+        """Adds a record to any under its key, losing nothing. Returns the keys that changed."""
+        here = self.read(key)
+        merged = merge(key, here, arriving, base=None) if here else {key: arriving}
+        record = merged.pop(key)
+        changed = set()
+        for other_key, other in merged.items():
+            changed |= self.merge(other_key, other)
+        if record != here:
+            self.write(key, **record)
+            changed.add(key)
+        return changed
+
     def remove(self, key: str) -> None:
         self._change(key, None)
         self._save(key)

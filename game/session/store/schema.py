@@ -29,6 +29,7 @@ DEFAULTS: dict[str, Record] = {
         "spent": 0,
         "helped": False,
         "finished": False,
+        "free": False,
         "best": 0,
         "ended": [],
         "inherited": 0,

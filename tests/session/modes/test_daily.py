@@ -10,7 +10,7 @@ from game.session.modes import Daily, Standalone
 from game.session.play.game import Game
 from game.session.store import dailies
 from game.solver import finish, solve
-from tests.support.memory import Memory, import_into
+from tests.support.memory import Memory, import_into, settle
 from tests.support.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE
 
 pytestmark = pytest.mark.usefixtures("set_clock")
@@ -74,7 +74,7 @@ def test_a_day_is_played_on_its_stored_grid_here_and_after_an_import(storage, mo
 
 def test_a_result_from_release_1_gets_its_grid_and_keeps_its_streak():
     storage = Memory({f"daily/{DAY}": RELEASE_1_RECORD})
-    run = finish(storage.tab().dailies.first_run(DAY))
+    run = settle(storage.tab()).dailies.first_run(DAY)
     assert run.won and run.moves == RELEASE_1_MOVES and run.level.title == f"Daily {DAY}"
     assert run.level.rows[0] in json.loads(storage.texts[f"daily/{DAY}"])["level"]
     assert finish(Daily.of(storage.tab(), DAY)).level == run.level
@@ -88,7 +88,7 @@ def test_where_two_results_meet_the_one_on_time_stays_with_its_grid(there_first)
     storage, other = (late, on_time) if there_first else (on_time, late)
     import_into(storage, other)
     session = storage.tab()
-    assert finish(session.dailies.first_run(DAY)).moves == RELEASE_1_MOVES
+    assert settle(session).dailies.first_run(DAY).moves == RELEASE_1_MOVES
     assert session.dailies.streak(DAY) == 1 and session.progress.best(OTHER_GRID)
 
 

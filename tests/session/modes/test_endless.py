@@ -171,10 +171,11 @@ def test_an_import_brings_the_further_run_and_the_best_score(storage):
 
 @pytest.mark.parametrize("solved", [False, True])
 def test_the_maze_reached_in_release_1_is_a_free_start_to_a_run(solved):
-    storage = Memory({"place/endless": release_1_place(OLD_MAZE)})
+    storage = Memory()
     if solved:
         storage.tab().progress.finish(Result(Run.of(OLD_MAZE.level, "RRR")))
-    else:
+    storage.texts["place/endless"] = release_1_place(OLD_MAZE)
+    if not solved:
         assert go_on(storage, "RL" * FULL_PURSE + "RRR").mode == OLD_MAZE
     go_on(storage)
     assert standing(storage) == (31, FIRST_PURSE, 0, 0)

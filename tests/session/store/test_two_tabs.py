@@ -107,6 +107,8 @@ class TwoTabs(RuleBasedStateMachine):
     def walk(self, name, choices, win):
         game, deeds = self.tabs[name].game, self.did(name)
         level, solver = game.mode.level, game.coach.solver
+        if game.run.complete:  # it takes no step, so it would not hear of an undo in the other tab
+            game.sync()
         for choice in choices:
             if ways := list(exits(level, game.run.state)):
                 game.walk(ways[choice % len(ways)])

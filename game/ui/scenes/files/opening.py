@@ -103,10 +103,10 @@ def open_text(context: Context, text: str) -> None:
 def open_file(context: Context, file: File) -> None:
     """Opens a level file or another tool's maze, or imports progress. Raises InputError."""
     if exports.is_export(file):
-        changed = exports.bring_in(context.session.records, file.data)
+        summary = context.session.import_progress(file.data)
         context.go.close_cards()
         context.go.sync()
-        Message(context, "Progress imported", exports.summary(changed)).open()
+        Message(context, "Progress imported", summary).open()
         return
     if is_workbook(file.data, file.name):
         WithImporters(context, partial(_open_workbook, context, file)).open()

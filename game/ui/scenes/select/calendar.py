@@ -74,8 +74,9 @@ class Calendar(Screen):
         self.jobs.start("results", self._look_up(list(self._on_time)))
 
     def _look_up(self, days: list[date]) -> Job[None]:
+        yield from self.session.jobs.drain()  # which may be migrating these results
         for day in days:
-            if run := (yield from self.session.dailies.first_run(day)):
+            if run := self.session.dailies.first_run(day):
                 self._star_totals.look_up([run.level])
                 self._grids[day] = run.level
                 yield from self._star_totals.rate([run.level])
