@@ -196,7 +196,8 @@ def test_the_editor_reopens_the_draft_last_open_and_marks_it_in_the_list(desk):
 
 
 def test_a_download_that_was_untitled_takes_its_later_title(desk):
-    draft = desk.app.session.drafts.of(Level(("@$",)), File("level.maze", b"@$\n"))
+    draft = desk.app.session.drafts.of(Level(("@$",)))
+    draft.saved(File(draft.suggested_name, b"@$\n"))
     draft.change(replace(draft.level, title="Short Hop"))
     desk.app.router.edit(draft)
     desk.press("ctrl+s")

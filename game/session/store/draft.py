@@ -1,9 +1,10 @@
 """A level being designed, with its undo history and the file that it belongs to, if any."""
 
+import re
 from time import time_ns
 
 from game.maze import InputError, Level, format_level
-from game.maze.formats import parse_unfinished
+from game.maze.formats import Rewritten, parse_unfinished, rewrite
 from game.maze.level import MAX_FILE_BYTES
 from game.session.files import File, Origin
 from game.session.store import draft_history
@@ -11,6 +12,7 @@ from game.session.store.records import Records
 from game.session.store.schema import Record, digest, now
 
 PREFIX = "draft/"
+LONGEST_FILE_STEM, UNTITLED_STEM = 60, "level"
 
 
 class Draft:
@@ -28,6 +30,31 @@ class Draft:
         """Whether it has changes that its file lacks."""
         return bool(self.origin.name) and digest(self._text) != self._filed
 
+    @property
+    def asks_before_leaving(self) -> bool:
+        """Whether it has been edited since it was opened, and its file lacks the changes."""
+        return self.unsaved and self.edited
+
+    @property
+    def has_own_file(self) -> bool:
+        """Whether Save goes to `origin`, and not to a new `suggested_name`."""
+        return bool(self.origin.name) and not self._unnamed
+
+    @property
+    def suggested_name(self) -> str:
+        return f"{self._stem or UNTITLED_STEM}.maze"
+
+    @property
+    def _stem(self) -> str:
+        return re.sub(r"[\W_]+", "-", self.level.title.lower()).strip("-")[:LONGEST_FILE_STEM]
+
+    def content(self, name: str, held: bytes | None) -> Rewritten:
+        """The level as a file of some name, in the style of what that `held` or was opened with.
+        Raises InputError."""
+        if held is None and name == self.origin.name:
+            held = self._original.encode(errors="replace") or None
+        return rewrite(self.level, name, held)
+
     def change(self, level: Level) -> None:
         """Raises InputError if the level's file would be too large to open again."""
         if len(format_level(level).encode()) > MAX_FILE_BYTES:
@@ -44,7 +71,8 @@ class Draft:
 
     def saved(self, file: File) -> None:
         """Notes that a file now holds the level as it is."""
-        self._take_file_fields(file_fields(self.level, file))
+        unnamed = not (self.has_own_file or self._stem) and file.name == self.suggested_name
+        self._take_file_fields(file_fields(self.level, file) | {"unnamed": unnamed})
         self._store()
 
     def sync(self) -> None:
@@ -65,8 +93,9 @@ class Draft:
 
     def _take_file_fields(self, fields: Record) -> None:
         self.origin = Origin(fields["file"], fields["seen"])
-        self.original: str = fields["original"]  # the file's text, if its form is its own
+        self._original: str = fields["original"]  # the file's text, if its form is its own
         self._filed: str = fields["filed"]  # a digest of the level as its file has it
+        self._unnamed: bool = fields["unnamed"]  # it was downloaded with no title to be named after
 
     def _travel(self, patches: list[str], way_back: list[str]) -> None:
         if not patches:
@@ -99,7 +128,8 @@ class Draft:
             file=self.origin.name,
             seen=self.origin.seen,
             filed=self._filed,
-            original=self.original,
+            original=self._original,
+            unnamed=self._unnamed,
         )
 
 
@@ -112,6 +142,7 @@ def file_fields(level: Level, file: File) -> Record:
         "seen": file.origin.seen,
         "filed": digest(text),
         "original": original,
+        "unnamed": False,
     }
 
 

@@ -45,6 +45,7 @@ DEFAULTS: dict[str, Record] = {
         "seen": "",
         "filed": "",
         "original": "",
+        "unnamed": False,
     },
     "place": _PLACE,
     "recent": _PLACE | {"opened": 0},

@@ -1,9 +1,7 @@
 """A draft and its file: saving it, leaving it, and the editor's menu for both."""
 
-import re
 from functools import partial
 
-from game.maze.formats import Rewritten, rewrite
 from game.session.files import File, Origin
 from game.session.store.draft import Draft
 from game.session.store.drafts import NEW_LEVEL
@@ -14,24 +12,19 @@ from game.ui.scenes.files.saving import save_file
 from game.ui.scenes.files.sharing import refuse_if_flawed, share_level
 from game.ui.widgets.actions import Action, Command
 
-LONGEST_FILE_STEM, UNTITLED_STEM = 60, "level"
-
 
 class DraftFiles:
     def __init__(self, context: Context, draft: Draft) -> None:
         self._context, self.draft = context, draft
 
     def save(self, then: Command | None = None) -> None:
-        """Saves to the draft's file, if it has one. A download that had no title to be named
-        after is named anew."""
-        if self.draft.origin.name not in ("", f"{UNTITLED_STEM}.maze"):
+        if self.draft.has_own_file:
             self._save_to(self.draft.origin, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Command | None = None) -> None:
-        words = re.sub(r"[\W_]+", "-", self.draft.level.title.lower()).strip("-")
-        self._save_to(Origin(f"{words[:LONGEST_FILE_STEM] or UNTITLED_STEM}.maze"), then)
+        self._save_to(Origin(self.draft.suggested_name), then)
 
     def leave_for(self, command: Command) -> None:
         """Does something that leaves the editor, asking first if its file is out of date."""
@@ -49,7 +42,7 @@ class DraftFiles:
         return self._guard_file(context.go.quit)
 
     def _guard_file(self, then: Command) -> bool:
-        if not (self.draft.unsaved and self.draft.edited):
+        if not self.draft.asks_before_leaving:
             return False
         body = f"{self.draft.origin.file_name} lacks your latest changes."
         self._offer_to_save(body, "Keep them as a draft", then)
@@ -64,11 +57,6 @@ class DraftFiles:
         if refuse_if_flawed(context, draft.level, "Not ready to save"):
             return
 
-        def content(name: str, held: bytes | None) -> Rewritten:
-            if held is None and name == draft.origin.name:
-                held = draft.original.encode(errors="replace") or None
-            return rewrite(draft.level, name, held)
-
         def saved(file: File) -> None:
             draft.saved(file)
             context.go.close_cards()
@@ -76,7 +64,7 @@ class DraftFiles:
             if then:
                 then()
 
-        save_file(context, origin, content, saved)
+        save_file(context, origin, draft.content, saved)
 
 
 class FilesMenu(Menu):

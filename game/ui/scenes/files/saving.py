@@ -1,20 +1,20 @@
-"""Saving a file: as a download, or to a path that the player types."""
+"""The cards that save a file: as a download, or to a path that the player types."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import PurePath
 
 from game.maze import InputError
-from game.maze.formats import Rewritten
 from game.session.files import File, Origin
+from game.session.saving import Conflict, Content, Save, plan_save
 from game.ui.host import Disk, Transfers
 from game.ui.scenes.base.dialogs import Question
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import Action, Command
 
-# Makes a file, given its name and what it holds now if it is being saved again. Raises InputError.
-Content = Callable[[str, bytes | None], Rewritten]
+CONFLICTS = {Conflict.CHANGED: "has changed since it was opened", Conflict.EXISTS: "already exists"}
+
 Done = Callable[[File], object]
 
 
@@ -28,24 +28,23 @@ def save_file(context: Context, origin: Origin, content: Content, done: Done) ->
 
 
 def _download(context: Context, files: Transfers, name: str, content: Content, done: Done) -> None:
-    made = content(name, None)
+    save = plan_save(Origin(name), content, name)
 
     def download() -> None:
-        file = File(name, made.data)
-        files.download(file)
-        done(file)
+        files.download(save.file)
+        done(save.file)
 
     as_maze = partial(_download, context, files, _as_maze(name), content, done)
-    _check_loss(context, made, download, as_maze)
+    _check_loss(context, save, download, as_maze)
 
 
-def _check_loss(context: Context, made: Rewritten, save: Command, as_maze: Command) -> None:
-    """Saves, asking first if the file's format cannot hold all of the level's text."""
-    if not made.lost:
-        save()
+def _check_loss(context: Context, save: Save, write: Command, as_maze: Command) -> None:
+    """Writes, asking first if the file's format cannot hold all of the level's text."""
+    if not save.lost:
+        write()
         return
-    choices = [Action("maze", "Save as .maze", as_maze), Action("grid", "Save without", save)]
-    body = f"This format has no place for the level's {' or '.join(made.lost)}."
+    choices = [Action("maze", "Save as .maze", as_maze), Action("grid", "Save without", write)]
+    body = f"This format has no place for the level's {' or '.join(save.lost)}."
     Question(context, "Save only the grid?", body, choices).open()
 
 
@@ -54,8 +53,6 @@ def _as_maze(name: str) -> str:
 
 
 class _SaveToDisk:
-    """Never replaces a file that is not as it was last seen, without asking."""
-
     def __init__(
         self, context: Context, disk: Disk, origin: Origin, content: Content, done: Done
     ) -> None:
@@ -81,14 +78,11 @@ class _SaveToDisk:
             typed = typed.strip() + PurePath(self._origin.name).suffix
         path = self._disk.path(typed)
         there = self._disk.read(path) if self._disk.exists(path) else None
-        is_own = path == self._origin.name
-        made = self._content(path, there.data if there and is_own else None)
-        file = File(path, made.data)
-        save = partial(self._write, file)
-        if there and there.origin != self._origin:
-            why = "has changed since it was opened" if is_own else "already exists"
-            save = partial(self._ask_to_replace, file, why)
-        _check_loss(self._context, made, save, partial(self._ask, _as_maze(path)))
+        save = plan_save(self._origin, self._content, path, there)
+        write = partial(self._write, save.file)
+        if save.conflict:
+            write = partial(self._ask_to_replace, save.file, CONFLICTS[save.conflict])
+        _check_loss(self._context, save, write, partial(self._ask, _as_maze(path)))
 
     def _ask_to_replace(self, file: File, why: str) -> None:
         choices = [

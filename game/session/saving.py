@@ -1,0 +1,34 @@
+"""What saving to a file would write, and what the player must be asked first."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.maze.formats import Rewritten
+from game.session.files import File, Origin
+
+# Makes a file, given its name and what it holds now if it is being saved again. Raises InputError.
+Content = Callable[[str, bytes | None], Rewritten]
+
+
+class Conflict(Enum):
+    """Why a file may not be replaced without asking."""
+
+    CHANGED = auto()  # by something else, since it was last read or saved here
+    EXISTS = auto()  # and it is not the file that was opened
+
+
+class Save(NamedTuple):
+    file: File
+    lost: tuple[str, ...]  # those of the level's fields that the file's format cannot hold
+    conflict: Conflict | None
+
+
+def plan_save(origin: Origin, content: Content, name: str, there: File | None = None) -> Save:
+    """The save under a name, where a file may be `there` already. Raises InputError."""
+    is_own = name == origin.name
+    data, lost = content(name, there.data if there and is_own else None)
+    conflict = None
+    if there and there.origin != origin:
+        conflict = Conflict.CHANGED if is_own else Conflict.EXISTS
+    return Save(File(name, data), lost, conflict)
