@@ -12,7 +12,7 @@ from benchmarks.starting import baseline
 from game.maze import MOVE_NAMES, OPPOSITE, Run, counted, exits, format_level
 from game.maze.level import MAX_CHESTS
 from game.solver import Solver, finish, solve
-from tests.support.browsing import Player, chromium, served, static_host
+from tests.support.browsing import Player, chromium, pressing, served, static_host
 from tests.support.widths import width_of
 
 THINKING = [
@@ -117,7 +117,7 @@ def thinking(scratch):
                 for _ in range(8):
                     run = run.then(move := random.choice(list(exits(level, run.state))))
                     # Both keys arrive in one frame, so the meter has no head start on the hint.
-                    keys = f"app.scene.press({MOVE_NAMES[move]!r}); app.scene.press('h')"
+                    keys = pressing(MOVE_NAMES[move], "h")
                     hints.append(record(player, lambda keys=keys: player.python(keys)))
                     routes.append(record(player, lambda: player.press("b")))
                     player.press("b")

@@ -8,7 +8,7 @@ from benchmarks.mazes import tiled_maze, vault
 from benchmarks.playing import playing, record, span
 from game.maze import MOVE_NAMES, Run, exits, format_level
 from game.solver import Solver
-from tests.support.browsing import COMMAND, chromium
+from tests.support.browsing import COMMAND, chromium, pressing
 
 EVERY_TILE = "gates ice currents tunnels"
 IN_PLAY = [("open", "no tiles", 0), ("open", "gates", 8), ("scatter", EVERY_TILE, 3)]  # and keys
@@ -60,7 +60,7 @@ def _in_play(player, level):
         steps = exits(level, run.state)
         move = random.choice([move for move in steps if solver.left(steps[move].state)])
         run = run.then(move)
-        keys = f"app.scene.press({MOVE_NAMES[move]!r}); app.scene.press('h')"
+        keys = pressing(MOVE_NAMES[move], "h")
         hints.append(record(player, lambda keys=keys: player.python(keys)))
     longest = max(frame[1] for frames in [opening, *hints] for frame in frames)
     return par, max(map(span, hints)), longest

@@ -6,6 +6,7 @@ from time import perf_counter
 import pygame
 
 from game.session.session import Session
+from game.ui import dispatch
 from game.ui.controls import Controls
 from game.ui.drawing.canvas import Canvas
 from game.ui.garbage import Collector
@@ -142,7 +143,7 @@ class App:
             self._on_screen = tuple(map(self._describe, scene.buttons))
         report = Report(
             status,
-            scene.wanted_keys(),
+            dispatch.wanted_keys(scene),
             self.session.drafts.at_risk,
             self._on_screen,
             scene.focus if scene.button(scene.focus) else None,

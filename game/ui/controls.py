@@ -6,6 +6,7 @@ import pygame
 from pygame import Event
 
 from game.maze import MOVE_NAMES
+from game.ui import dispatch
 from game.ui.drawing.board.john import STEP_SECONDS
 from game.ui.host import Back, Focused, Held, Input, Pressed, Released, TouchCancelled, Unplugged
 from game.ui.keys import Key
@@ -37,7 +38,7 @@ class Controls:
             self._until_repeat = max(self._until_repeat + STEP_SECONDS, 0)
             *_, key = self._held.values()
             if key in REPEATING:
-                scene.press(key, repeat=True)
+                dispatch.press(scene, key, repeat=True)
 
     def handle(self, event: Input) -> None:
         scene = self._top()
@@ -56,13 +57,13 @@ class Controls:
                 self.pointers.cancel(scene)
             case Pressed():
                 if button := scene.button(event.action):
-                    scene.activate(button.action)
+                    dispatch.activate(scene, button.action)
                     scene.refresh()
             case Focused():
                 scene.focus_on(event.action)
             case Back():
                 if self._router.depth:
-                    scene.press("escape")
+                    dispatch.press(scene, "escape")
             case _:
                 self._handle_pygame(scene, event)
 
@@ -97,7 +98,7 @@ class Controls:
         self._until_repeat = TURN_SECONDS if self._held else FIRST_REPEAT_SECONDS
         self._held.pop(source, None)
         self._held[source] = key
-        scene.press(key)
+        dispatch.press(scene, key)
 
     def _release(self, source: Hashable) -> None:
         self._held.pop(source, None)

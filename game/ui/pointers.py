@@ -5,6 +5,7 @@ from math import dist
 import pygame
 from pygame import Event
 
+from game.ui import dispatch
 from game.ui.drawing.canvas import Point
 from game.ui.scenes.base.scene import Context, Scene
 
@@ -36,7 +37,7 @@ class Pointers:
                 notches = min(max(event.precise_y, -MOST_NOTCHES), MOST_NOTCHES)
                 scene.wheel(notches, self._mouse_at)
             case pygame.WINDOWLEAVE if scene.drag is None:
-                scene.pointer_move(OFF_SCREEN)
+                dispatch.pointer_move(scene, OFF_SCREEN)
             case pygame.FINGERDOWN | pygame.FINGERMOTION | pygame.FINGERUP:
                 self._finger(scene, event)
 
@@ -47,7 +48,7 @@ class Pointers:
 
     def cancel(self, scene: Scene) -> None:
         self._fingers.clear()
-        scene.pointer_cancel()
+        dispatch.pointer_cancel(scene)
 
     def _press(self, scene: Scene, at: Point, finger: bool, clicks: int | None = None) -> None:
         """`clicks` is the system's own count, where it keeps one, which follows its settings."""
@@ -58,7 +59,7 @@ class Pointers:
         self.until_single, self._pressed_at = DOUBLE_SECONDS, at
         if self._pressed_here or not double:
             self._pressed_here = True
-            scene.pointer_down(at, finger)
+            dispatch.pointer_down(scene, at, finger)
 
     def _point(self, pixel: tuple[float, float]) -> Point:
         scale = self._context.canvas.scale
@@ -72,14 +73,14 @@ class Pointers:
             if self._panning and (middle or right):
                 scene.pan(self._point(event.rel))
             else:
-                scene.pointer_move(at)
+                dispatch.pointer_move(scene, at)
         elif event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT):
             self._panning = down
         elif event.button == pygame.BUTTON_LEFT:
             if down:
                 self._press(scene, at, finger=False, clicks=getattr(event, "clicks", None))
             else:
-                scene.pointer_up(at)
+                dispatch.pointer_up(scene, at)
 
     def _finger(self, scene: Scene, event: Event) -> None:
         """One finger is a pointer. A second turns both into a pinch until all are lifted."""
@@ -89,7 +90,7 @@ class Pointers:
             fingers[event.finger_id] = at
             self._pinched = len(fingers) > 1
             if self._pinched:
-                scene.pointer_cancel()
+                dispatch.pointer_cancel(scene)
             else:
                 self._press(scene, at, finger=True)
             return
@@ -98,11 +99,11 @@ class Pointers:
             return
         if event.type == pygame.FINGERUP:
             if not self._pinched and scene.drag:
-                scene.pointer_up(at)
+                dispatch.pointer_up(scene, at)
             return
         if not self._pinched:
             if scene.drag:
-                scene.pointer_move(at)
+                dispatch.pointer_move(scene, at)
         elif fingers:
             other, *_ = fingers.values()
             _pinch(scene, was, at, other)

@@ -8,6 +8,7 @@ from game.session.modes.resuming import last_visit
 from game.session.play.game import Game
 from game.session.session import Session
 from game.session.store.draft import Draft
+from game.ui import dispatch
 from game.ui.host import Edit, Host, Incoming, Link, Stored, Typed
 from game.ui.scenes.base.dialogs import Message, Question
 from game.ui.scenes.base.prompt import Prompt
@@ -119,7 +120,10 @@ class Router:
                 case Pack():
                     self._change_pack(item)
                 case Typed() if isinstance(self.top, Prompt):
-                    self.top.typed(item)
+                    self.top.box.text = item.text
+                    if item.key:
+                        self.top.focus = None
+                        dispatch.press(self.top, item.key)
         except InputError as error:
             Message(self.context, REFUSAL, str(error)).open()
 
@@ -159,7 +163,7 @@ class Router:
 
     def _switch(self, scenes: list[Scene]) -> None:
         if self.scenes:
-            self.top.pointer_cancel()
+            dispatch.pointer_cancel(self.top)
             self.top.leave()
         self.scenes = scenes
         self.top.sync()

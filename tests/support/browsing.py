@@ -219,3 +219,9 @@ def wait_until_stored(player):
             return
         player.page.wait_for_timeout(100)
     pytest.fail("the site was not stored for the next visit")
+
+
+def pressing(*keys):
+    """Python that has the game in a page take some keys, with no wait for the browser's events."""
+    presses = "; ".join(f"press(app.scene, {key!r})" for key in keys)
+    return f"from game.ui.dispatch import press; {presses}"

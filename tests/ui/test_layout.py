@@ -12,6 +12,7 @@ from benchmarks.mazes import maze
 from game.maze import Level
 from game.session.files import File
 from game.session.modes import Standalone
+from game.ui import dispatch
 from game.ui.drawing.canvas import ANY_WIDTH, Canvas
 from game.ui.scenes.base.card import Card
 from tests.support.desk import Desk
@@ -69,7 +70,7 @@ def test_every_button_is_large_apart_and_comes_into_view_by_tab(tmp_path, size):
         assert not any(a.rect.colliderect(b.rect) for a, b in combinations(buttons, 2)), desk.status
         reached = set()
         for _ in range(len(buttons) + 1):
-            scene.press("tab")
+            dispatch.press(scene, "tab")
             if focused := scene.button(scene.focus):
                 assert screen.contains(focused.rect) and focused.rect.height > 43, desk.status
                 reached.add(scene.focus)

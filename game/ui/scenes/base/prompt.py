@@ -7,7 +7,6 @@ from pygame import FRect
 from game.maze import MOVES, InputError, Move
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import BAD, TEXT
-from game.ui.host import Typed
 from game.ui.scenes.base.card import UNDER_BODY, Card
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import Action, Command
@@ -70,12 +69,6 @@ class Prompt(Card):
 
     def leave(self) -> None:
         self.context.host.hide_text_field()
-
-    def typed(self, field: Typed) -> None:
-        self.box.text = field.text
-        if field.key:
-            self.focus = None
-            self.press(field.key)
 
     def type(self, text: str) -> None:
         self.box.insert(text)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from game.maze import MOVE_NAMES, Level, Move
+from game.maze import Level, Move
 from game.session.files import File
 from game.session.job_queue import JobQueue
 from game.session.modes import Mode
@@ -15,13 +15,12 @@ from game.ui import sounds
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.theme import Palette
 from game.ui.host import Host
-from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command
+from game.ui.widgets.actions import Action, Command
 from game.ui.widgets.buttons import Button, Look, draw_focus, nearest
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.scroller import Scroller
 
 SCROLL_A_NOTCH = 60
-ARROWS = {name: move for move, name in MOVE_NAMES.items()}
 
 
 class Navigator(Protocol):
@@ -211,102 +210,9 @@ class Scene(ABC):
         state = action.value or ("on" if action.on else "")
         return f"{self.status()} Button: {action.label} {state}".rstrip() + "."
 
-    def wanted_keys(self) -> frozenset[str]:
-        """The shortcuts that the game takes from the browser."""
-        keys = {key for action in self._all_actions() for key in action.keys}
-        return frozenset(keys.union(self.shortcuts()))
-
-    def press(self, key: str, repeat: bool = False) -> None:
-        enabled = [button.action for button in self.buttons if button.action.enabled]
-        focused = next((action for action in enabled if action.id == self.focus), None)
-        if move := ARROWS.get(key.removeprefix("shift+")):
-            self.move(move, key.startswith("shift+"), repeat)
-        elif key == "tab":
-            self._tab(enabled)
-        elif key == "shift+tab":
-            self._tab(enabled[::-1])
-        elif focused and key in ACCEPT_KEYS:
-            self.activate(focused)
-        elif command := self.shortcuts().get(key):
-            command()
-        elif keyed := self._action_for(key):
-            keyed.run()
-        self.refresh()
-
     def focus_on(self, action: str | None) -> None:
         """Gives an action the keyboard's focus, and scrolls it into view."""
         self.focus = action
         if button := self.button(action):
             self.scroller.reveal(button)
         self.refresh()
-
-    def activate(self, action: Action) -> None:
-        if action.enabled:
-            self.context.sound("click")
-            action.run()
-
-    def pointer_down(self, at: Point, finger: bool) -> None:
-        self.pointer_cancel()
-        self.context.touch = finger
-        self.focus = None
-        self.hovered = self._action_at(at)
-        self.drag = Drag(at, at, finger, self.hovered)
-        if self.drag.action is None:
-            self.drag_start(self.drag)
-        self.refresh()
-
-    def pointer_move(self, at: Point) -> None:
-        if drag := self.drag:
-            by = drag.move_to(at)
-            if drag.moved and self._drags_along(self.button(drag.action)):
-                drag.action = self.hovered = None
-                self.refresh()
-            if drag.action is None:
-                self.drag_move(drag, by)
-            return
-        self.pointer = at
-        hovered = self._action_at(at)
-        if hovered != self.hovered:
-            self.hovered = hovered
-            self.refresh()
-        self.hover(at)
-
-    def pointer_up(self, at: Point) -> None:
-        self.pointer_move(at)
-        if drag := self.drag:
-            self.drag = self.hovered = None
-            if drag.action is None:
-                self.drag_end(drag, cancelled=False)
-            elif (button := self.button(drag.action)) and button.rect.collidepoint(at):
-                self.activate(button.action)
-            self.refresh()
-
-    def pointer_cancel(self) -> None:
-        drag = self.drag
-        self.drag = self.hovered = None
-        if drag and drag.action is None:
-            self.drag_end(drag, cancelled=True)
-        self.refresh()
-
-    def _drags_along(self, button: Button | None) -> bool:
-        """Whether a drag that began on a button moves the page, in place of pressing it."""
-        if button is None or button.window is None:
-            return False
-        return self.scroller.scrolls or button.look is Look.OWN
-
-    def _action_for(self, key: str) -> Action | None:
-        keyed = (action for action in self._all_actions() if key in action.keys)
-        return next((action for action in keyed if action.enabled), None)
-
-    def _all_actions(self) -> list[Action]:
-        return [*(button.action for button in self.buttons), *self.hidden]
-
-    def _tab(self, actions: list[Action]) -> None:
-        """Moves the focus to the next of these actions, and after the last to none."""
-        ids: list[str | None] = [action.id for action in actions]
-        following = ids[ids.index(self.focus) + 1 :] if self.focus in ids else ids
-        self.focus_on(following[0] if following else None)
-
-    def _action_at(self, at: Point) -> str | None:
-        under = (button for button in reversed(self.buttons) if button.rect.collidepoint(at))
-        return next((button.action.id for button in under), None)

@@ -4,6 +4,7 @@ import pytest
 
 from game.maze import Level, flaws
 from game.maze.tiles import GATES, KEYS
+from game.ui import dispatch
 from tests.support.desk import Desk
 
 BLANK = "@....", ".....", "....."
@@ -132,7 +133,7 @@ def test_running_out_of_letters_is_said_and_changes_nothing(desk):
     full = "@" + "".join(KEYS), "." + "".join(GATES)
     edit(desk, *full)
     desk.press("7", "down")
-    desk.scene.press("space")
+    dispatch.press(desk.scene, "space")
     assert "A level has at most 26 keys." in desk.app.session.notices and rows(desk) == full
 
 
