@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.maze import Cell, Move, Run, heading
-from game.maze.pack_info import ExtraMode
 from game.maze.rules import Barrier
 from game.session.play.coach import Help
 from game.session.play.game import Game
@@ -14,20 +13,20 @@ from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.board.footprints import Footprints
 from game.ui.drawing.board.ghost import Ghost
 from game.ui.drawing.board.guides import Guide, mark_order
-from game.ui.drawing.board.john import STEP_SECONDS, John
+from game.ui.drawing.board.john import John
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground.lanes import BEST
-from game.ui.drawing.ground.treasure import keys_held
 from game.ui.drawing.looks import other_palette, world_palette
 from game.ui.drawing.theme import BAD, TEXT, Palette
 from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.files.sharing import share_level, show_share_text
 from game.ui.scenes.play import notes, scoreboard
-from game.ui.scenes.play.endless_card import show_endless_card
-from game.ui.scenes.play.result import ONWARD_KEYS, ResultCard
+from game.ui.scenes.play.auto_walk import AutoWalk
+from game.ui.scenes.play.menu import show_menu
+from game.ui.scenes.play.result import ONWARD_KEYS
+from game.ui.scenes.play.triggers import Triggers
 from game.ui.scenes.play.walk_preview import WalkPreview
-from game.ui.scenes.select.main_menu import MainMenu, how_to_play
+from game.ui.scenes.select.main_menu import how_to_play
 from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command, redo_action, undo_action
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.gestures import Drag, Swipe
@@ -47,10 +46,8 @@ class Play(BoardScene):
         self.board.camera.look_at(game.run.state.cell)
         self._shown = game.run  # the run that John's figure has been told of
         self._par_shown = game.coach.par
-        self._keys_shown = keys_held(game.mode.level, game.run.state.chests)
-        self._stuck = False  # whether John's figure has landed where he cannot finish
-        self._celebrated = self._told_of_empty_purse = False
-        self._until_own_step: float | None = None  # in seconds, while John walks by himself
+        self._auto_walk = AutoWalk(game, self.john)
+        self._triggers = Triggers(context, game, self.john)
         self.preview = WalkPreview(game, self.board)
         self._swipe = Swipe((0, 0))
 
@@ -62,7 +59,8 @@ class Play(BoardScene):
 
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
         run = self.game.run
-        self.focus = self._until_own_step = None
+        self.focus = None
+        self._auto_walk.stop()
         self._preview_at(None)
         if run.can(move):
             self._walk(run.dash(move, past_chests=self.board.dense) if shift else move)
@@ -74,7 +72,7 @@ class Play(BoardScene):
         self._preview_at(None if self.hovered else at)
 
     def drag_start(self, drag: Drag) -> None:
-        self._until_own_step = None
+        self._auto_walk.stop()
         self._swipe = Swipe(drag.at)
         if self.steer_by_minimap(drag) or drag.finger:
             self._preview_at(None)
@@ -119,19 +117,15 @@ class Play(BoardScene):
 
     def _travel(self, change: Command) -> None:
         """Undoes, redoes or restarts."""
-        self._until_own_step = None
+        self._auto_walk.stop()
         change()
         self._follow_run()
 
     def _toggle_help(self, kind: Help) -> None:
-        self._until_own_step = None
+        self._auto_walk.stop()
         self.game.toggle_help(kind)
         self.context.sound("hint")
         self.board.camera.follow(self.game.run.state.cell)
-
-    def _toggle_own_walk(self) -> None:
-        self._until_own_step = 0 if self._until_own_step is None else None
-        self.game.show_help(Help.ROUTE)
 
     def _toggle_best(self) -> None:
         game = self.game
@@ -143,33 +137,6 @@ class Play(BoardScene):
         self.session.settings.toggle(Setting.METER)
         self.game.update_advice()
 
-    def _show_result(self) -> None:
-        self._celebrated = True
-        self.john.skip()
-        ResultCard(self.context, self.game).open()
-
-    def _show_menu(self) -> None:
-        context, mode, par = self.context, self.game.mode, self.game.coach.par
-        actions = []
-        if par and (share_text := mode.share_text(self.session, par)):
-            actions.append(
-                Action("copy", "Copy result", lambda: show_share_text(context, share_text), "copy")
-            )
-        if self.game.purse is not None:
-            actions.append(
-                Action("run", "This run", partial(show_endless_card, context), "endless")
-            )
-        if not mode.in_editor:
-            share = partial(share_level, context, mode.level)
-            actions.append(Action("share", "Share this level", share, "share"))
-        if not mode.in_editor and ExtraMode.EDITOR in self.session.pack.info.modes:
-            actions.append(Action("edit", "Edit a copy", self._edit_a_copy, "pen"))
-        MainMenu(context, actions, mode.level).open()
-
-    def _edit_a_copy(self) -> None:
-        self.game.note_help()
-        self.go.edit(self.session.drafts.of(self.game.mode.level))
-
     # Keeping up with the game.
 
     def sync(self) -> None:
@@ -177,14 +144,14 @@ class Play(BoardScene):
         was = self.game.attempt
         self.game.sync()
         if self.game.attempt is not was:  # the player did not take these steps here
-            self._until_own_step = None
+            self._auto_walk.stop()
             self._preview_at(None)
-            self._shown, self._celebrated = self.game.run, True
+            self._shown, self._triggers.result_is_due = self.game.run, False
             self.john.jump(self.game.run.state)
             self.board.camera.follow(self.game.run.state.cell)
 
     def leave(self) -> None:
-        self._until_own_step = None
+        self._auto_walk.stop()
         self._preview_at(None)
 
     def interest(self) -> Spot:
@@ -192,22 +159,17 @@ class Play(BoardScene):
 
     def update(self, seconds: float) -> None:
         self._follow_run()
-        self._walk_by_himself(seconds)
-        run, john = self.game.run, self.john
-        was_walking = john.walking
+        self._auto_walk.update(seconds)
+        self._follow_run()
+        john, was_walking = self.john, self.john.walking
         if john.busy:
             for sound in self.animate(john, seconds):
                 self.context.sound(sound)
-        elif run.won and not self._celebrated and self._is_all_shown():
-            self._show_result()
-        elif self.game.purse == 0 and not (run.won or self._told_of_empty_purse):
-            self._told_of_empty_purse = True
-            show_endless_card(self.context)
+        else:
+            self._triggers.open_cards(is_painted=not self.board.ground.unfinished)
         if was_walking:
             self.board.camera.follow(john.spot)
-        if run.level.tiles:
-            self._keep_up_with_john()
-        if self._par_shown != self.game.coach.par:
+        if self._triggers.follow_john() or self._par_shown != self.game.coach.par:
             self._par_shown = self.game.coach.par
             self.refresh()
         super().update(seconds)
@@ -223,31 +185,6 @@ class Play(BoardScene):
         elif drag is None and preview.target and not preview.by_finger:
             self._preview_at(self.pointer)
 
-    def _keep_up_with_john(self) -> None:
-        """Shows keys, and that he is stuck, as his figure gets there and not before."""
-        run, fatal = self.game.run, self.game.coach.stuck
-        keys = keys_held(run.level, self.john.state.chests)
-        stuck = fatal is not None and len(fatal.moves) <= run.steps - self.john.steps_behind
-        if stuck and not self._stuck:
-            self.context.sound("stuck")
-        if (keys, stuck) != (self._keys_shown, self._stuck):
-            self._keys_shown, self._stuck = keys, stuck
-            self.refresh()
-
-    def _is_all_shown(self) -> bool:
-        """Whether the screen is fit to be seen behind a card, which freezes it."""
-        return self.game.coach.par is not None and not self.board.ground.unfinished
-
-    def _walk_by_himself(self, seconds: float) -> None:
-        if self._until_own_step is None or (route := self.game.coach.shown()) is None:
-            return
-        if self.john.riding:
-            return
-        self._until_own_step -= seconds
-        if self._until_own_step <= 0:
-            self._until_own_step = max(self._until_own_step + STEP_SECONDS, 0)
-            self._walk(route.moves[0])
-
     def _follow_run(self) -> None:
         """Has John's figure follow the run, however that has changed."""
         before, run = self._shown, self.game.run
@@ -260,8 +197,8 @@ class Play(BoardScene):
             self.board.camera.follow(run.state.cell)
             self.context.sound("undo")
         if run.complete:
-            self._until_own_step = None
-        self._shown, self._celebrated = run, False
+            self._auto_walk.stop()
+        self._shown, self._triggers.result_is_due = run, True
         self._preview_at(None)
         self.jobs.drop("tap")
         self.refresh()
@@ -270,9 +207,9 @@ class Play(BoardScene):
 
     def arrange(self, canvas: Canvas) -> list[Button]:
         game, level = self.game, self.game.mode.level
-        figures = scoreboard.figures(game, self._stuck)
+        figures = scoreboard.figures(game, self._triggers.stuck)
         frame = self.arrange_frame(canvas, level.title, self._corners(), self._tools(), figures)
-        colour = BAD if game.coach.error or self._stuck else TEXT
+        colour = BAD if game.coach.error or self._triggers.stuck else TEXT
         # The board keeps its size when John gets stuck.
         either = [notes.note(game, self.context.touch), notes.STUCK] if level.tiles else []
         area, about = self.arrange_note(canvas, self._note(), colour, room_for=either)
@@ -282,18 +219,19 @@ class Play(BoardScene):
         return [*frame.tools, *zooms, *about, *frame.corners]
 
     def _note(self) -> str:
-        return notes.STUCK if self._stuck else notes.note(self.game, self.context.touch)
+        return notes.STUCK if self._triggers.stuck else notes.note(self.game, self.context.touch)
 
     def _corners(self) -> list[Action]:
+        menu = partial(show_menu, self.context, self.game)
         if self.game.mode.in_editor:
             back = partial(self.go.close, self)
             return [
                 Action("editor", "Back to the editor", back, "pen", ("t", "escape")),
-                Action("menu", "Menu", self._show_menu, "menu"),
+                Action("menu", "Menu", menu, "menu"),
             ]
         return [
             Action("levels", "Levels", self.go.choose_level, "levels", ("l",)),
-            Action("menu", "Menu", self._show_menu, "menu", ("escape",)),
+            Action("menu", "Menu", menu, "menu", ("escape",)),
         ]
 
     def _tools(self) -> list[Action]:
@@ -322,13 +260,14 @@ class Play(BoardScene):
     def _last_tool(self) -> Action:
         """Walk, or where that has no use, the way on."""
         if self.game.run.won:
-            return Action("result", "Result", self._show_result, "check", ONWARD_KEYS, primary=True)
-        if self._stuck:
+            show = self._triggers.show_result
+            return Action("result", "Result", show, "check", ONWARD_KEYS, primary=True)
+        if self._triggers.stuck:
             back = partial(self._travel, self.game.get_unstuck)
             return Action("unstick", "Go back", back, "previous", ACCEPT_KEYS, primary=True)
-        on = self._until_own_step is not None
+        on = self._auto_walk.is_on
         icon = "pause" if on else "play"
-        return Action("walk", "Walk", self._toggle_own_walk, icon, ("g",), on, self.game.can_help)
+        return Action("walk", "Walk", self._auto_walk.toggle, icon, ("g",), on, self.game.can_help)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -349,9 +288,9 @@ class Play(BoardScene):
             self._ghost.draw(canvas, self._shown.states[steps].cell)
             if not self.john.walking:
                 board.name_tunnel(canvas, self.john.state.cell)
-            if coach.error or self._stuck:
+            if coach.error or self._triggers.stuck:
                 board.stamp(surface, "cut-off", coach.crossed_out)
-            if self._stuck:
+            if self._triggers.stuck:
                 row, column = self.john.spot
                 over_john = row - ALARM_RAISED, column + ALARM_ASIDE
                 board.stamp(surface, "alarm", [over_john], ALARM_SIZE)
@@ -375,10 +314,10 @@ class Play(BoardScene):
 
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)
-        self._key_ring.draw(canvas, self._keys_shown, self.palette)
+        self._key_ring.draw(canvas, self._triggers.keys, self.palette)
 
     def status(self) -> str:
-        return scoreboard.in_words(self.game, self._stuck, self._note())
+        return scoreboard.in_words(self.game, self._triggers.stuck, self._note())
 
 
 def _palette_of(game: Game) -> Palette:
