@@ -5,7 +5,6 @@ import shlex
 import subprocess
 import sys
 from argparse import Namespace
-from contextlib import suppress
 
 from game.cli.converting import write_levels
 from game.cli.status import BAD_INPUT, OK, PROGRAM, complain, warn
@@ -18,11 +17,11 @@ from game.maze import (
     MAX_CHESTS,
     InputError,
     Level,
-    LevelError,
     counted,
-    parse_levels,
 )
-from game.maze.formats import format_for, is_workbook
+from game.maze.classify import Levels, classify
+from game.maze.classify.foreign import is_workbook
+from game.maze.formats import format_for
 from game.maze.tiles import PLAIN_KINDS
 
 OPTIONS = {kind.noun: kind.symbols[0] for kind in PLAIN_KINDS}
@@ -51,8 +50,9 @@ def _levels_as_they_are(data: bytes, options: Namespace) -> list[Level]:
     """Those of a workbook in our own symbols, if no option says to read it otherwise."""
     has_options = any(getattr(options, name) for name in (*OPTIONS, "rest", "layer", "scatter"))
     if is_workbook(data, str(options.source)) and not has_options:
-        with suppress(LevelError):
-            return parse_levels(data, str(options.source))
+        content = classify(data, str(options.source))
+        if isinstance(content, Levels):
+            return content.levels
     return []
 
 

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from game.design.legend import Source
 from game.maze import InputError
-from game.maze.formats import foreign_format
+from game.maze.classify.foreign import foreign_format
 
 MAX_SOURCE_BYTES = 16_000_000
 
@@ -18,6 +18,7 @@ READERS = {
     "xlsx": ("workbook", "read_xlsx"),
     "tmx": ("tiled", "read_tmx"),
     "tmj": ("tiled", "read_tmj"),
+    "json": ("tiled", "read_tmj"),
     "pacman": ("text", "read_pacman"),
     "so_long": ("text", "read_so_long"),
     "movingai": ("text", "read_movingai"),
@@ -35,10 +36,10 @@ def read_source(data: bytes, name: str, layer: str | None = None) -> Source:
     """The tokens in a file, or in one of its `layers`. Raises InputError with the cause alone."""
     if len(data) > MAX_SOURCE_BYTES:
         raise InputError(f"a file to import is at most {MAX_SOURCE_BYTES // 1_000_000} MB")
-    is_json = name.lower().endswith(".json")  # whatever key it starts with
-    foreign = foreign_format(data, f"{name}.tmj" if is_json else name)
+    foreign = foreign_format(data, name)
     if foreign and foreign.key not in READERS:
-        raise InputError(f"this is {foreign.description}: {foreign.first_step} first")
+        advice = f": {foreign.first_step} first" if foreign.first_step else ", not a maze"
+        raise InputError(f"this is {foreign.description}{advice}")
     module, function = READERS[foreign.key] if foreign else OTHER_READER
     if layer is not None and module not in WITH_LAYERS:
         raise InputError("this file has no layers: only a Tiled map or a workbook does")

@@ -10,9 +10,10 @@ from game.importing.cells import are_numbers_apart, read_cells
 from game.importing.fences import FENCE_LEGEND, unfenced
 from game.maze import CHEST, FLOOR, JOHN, MAX_SIDE, WALL, InputError, counted
 from game.maze.errors import excerpt
+from game.maze.formats.heading import field_in
 from game.maze.formats.lines import split_lines
 from game.maze.formats.table import CSV, TSV, decoded, named_format
-from game.maze.level import FIELDS, MAX_FILE_BYTES, size_error
+from game.maze.level import MAX_FILE_BYTES, size_error
 
 SPACE = " "
 PACMAN = {"%": WALL, ".": CHEST, "o": CHEST, "P": JOHN} | dict.fromkeys(" G1234", FLOOR)
@@ -22,7 +23,6 @@ MOVINGAI_HEADER = re.compile(
     r"\s*type \w+\s+height (?P<height>\d{1,9})\s+width (?P<width>\d{1,9})\s+map\b", re.IGNORECASE
 )
 
-FIELD = re.compile(rf"\s*({'|'.join(FIELDS)})\s*:(.*)", re.IGNORECASE)
 CODE_FENCE = re.compile(r"```\w*")
 BRACKETS = re.compile(r"^\s*\w+\s*=|[][{}]")  # of a list in a program
 SIZE_LINE = re.compile(r"\s*(\d{1,3})[\sx,]+(\d{1,3})")
@@ -97,7 +97,8 @@ def _lines(text: str, name: str) -> list[str]:
 
 def _without_heading(lines: list[str]) -> tuple[list[str], dict[str, str], list[str]]:
     """The lines of the grid, the fields above it, and a note on each other line left out."""
-    fields, notes = {}, []
+    fields: dict[str, str] = {}
+    notes = []
     written = [line for line in lines if line]
     widths = Counter(map(len, written))
     lines_with = Counter(character for line in written for character in set(line))
@@ -113,8 +114,8 @@ def _without_heading(lines: list[str]) -> tuple[list[str], dict[str, str], list[
     start, stop = 0, len(lines)
     while start < stop:
         line = lines[start]
-        if field := FIELD.match(line):
-            fields[field[1].lower()] = field[2]
+        if field := field_in(line):
+            fields.update([field])
         elif _states_size(line, lines[start + 1 :]):
             notes.append(f"line {start + 1}, {excerpt(line)}, is left out as the size")
         elif len(written) > 1 and is_caption(line):

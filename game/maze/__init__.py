@@ -1,9 +1,10 @@
 """Levels, the rules, and the file formats. Needs only the standard library."""
 
+from game.maze.classify import parse_level, parse_levels
 from game.maze.disk import read_level, read_levels
 from game.maze.errors import Defect, InputError, LevelError, LinkError, MoveError
 from game.maze.flaws import Flaw, FlawedLevel, flaws
-from game.maze.formats import format_level, parse_level, parse_levels
+from game.maze.formats import format_level
 from game.maze.level import (
     MAX_CHESTS,
     MAX_SIDE,

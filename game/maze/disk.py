@@ -8,8 +8,10 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
+from game.maze.classify import parse_level, parse_levels
+from game.maze.classify.foreign import is_workbook
 from game.maze.errors import Defect, LevelError
-from game.maze.formats import is_workbook, named_format, parse_level, parse_levels
+from game.maze.formats import named_format
 from game.maze.level import MAX_FILE_BYTES, Level
 
 LOCK_PREFIX = "~"  # of an office program's lock file

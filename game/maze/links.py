@@ -10,7 +10,8 @@ import zlib
 from typing import NamedTuple
 
 from game.maze.errors import InputError, LinkError
-from game.maze.formats import format_level, parse_level
+from game.maze.formats import format_level
+from game.maze.formats.table import read_text_levels
 from game.maze.level import MAX_FILE_BYTES
 from game.maze.run import Run
 
@@ -42,18 +43,20 @@ def to_fragment(run: Run, helped: bool = False) -> str:
     return f"v{version}.{code}"
 
 
-def link_in(text: str) -> str | None:
-    """The fragment, valid or not, of the link in a message. Raises LinkError if two differ.
+def has_link(text: str) -> bool:
+    return IN_TEXT.search(_unwrapped(text)) is not None
+
+
+def link_in(text: str) -> str:
+    """The fragment, valid or not, in a message that `has_link`. Raises LinkError if two differ.
 
     The link may have words round it, be wrapped over lines, or be quoted as in an email. Words
     that follow it are taken for more of its code, which does no harm: zlib knows where it ends.
     """
-    joined = "".join(text.replace(">", " ").split())
+    joined = _unwrapped(text)
     fragments = [
         _whole_bytes(found["version"], found["code"]) for found in IN_TEXT.finditer(joined)
     ]
-    if not fragments:
-        return None
     first, *others = fragments
     if others:
         if len(joined) > MAX_ADDRESS + MAX_LINK:
@@ -62,6 +65,10 @@ def link_in(text: str) -> str | None:
         if any(from_link(other) != shared for other in others):
             raise LinkError("There is more than one link here. Paste just one.")
     return first
+
+
+def _unwrapped(text: str) -> str:
+    return "".join(text.replace(">", " ").split())
 
 
 def _whole_bytes(version: str, code: str) -> str:
@@ -83,7 +90,8 @@ def from_link(link: str) -> Shared:
     first_line, _, text = _payload(found["code"]).partition(b"\n")
     moves = first_line.decode(errors="replace")
     try:
-        run = Run.of(parse_level(text, "link.maze"), moves.removeprefix(HELPED))
+        [level] = read_text_levels(text, "link.maze")
+        run = Run.of(level, moves.removeprefix(HELPED))
     except InputError:
         raise LinkError(DAMAGED) from None
     return Shared(run, helped=moves.startswith(HELPED))

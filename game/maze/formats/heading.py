@@ -61,6 +61,13 @@ def heading_end(rows: list[Row]) -> int:
     raise rows[0].error(0, f"no grid: draw one with {LEGEND}")
 
 
+def field_in(line: str) -> tuple[str, str] | None:
+    """The name and the text of the field on a line such as `title: Maze`, if it holds one."""
+    label = LABEL.match(line.lstrip())
+    name = label[1].strip().lower() if label else ""
+    return (name, label[2]) if label and name in FIELDS else None
+
+
 def read_fields(rows: list[Row], end: int) -> dict[str, str]:
     """The title, author and note in the rows before `end`. Raises LevelError."""
     fields: dict[str, str] = {}
@@ -72,8 +79,8 @@ def read_fields(rows: list[Row], end: int) -> dict[str, str]:
         name = label[1].strip().lower() if label else ""
         if name in fields:
             raise row.error(0, f"a second `{name}` line")
-        if label and name in FIELDS:
-            fields[name] = label[2]
+        if field := field_in(row.text):
+            fields.update([field])
         elif meant := get_close_matches(name, FIELDS, cutoff=MISSPELT):
             raise row.error(0, f"unknown field {excerpt(name)}: write `{meant[0]}:`")
         else:

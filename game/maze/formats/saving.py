@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.maze.errors import LevelError
 from game.maze.flaws import flaws
-from game.maze.formats.table import decoded, format_for, identify, parse_levels
+from game.maze.formats.table import decoded, format_for, identify, read_text_levels
 from game.maze.formats.writers import write_maze
 from game.maze.level import FIELDS, Level
 
@@ -43,7 +43,7 @@ def _levels_in(data: bytes | None, name: str) -> list[Level]:
     if data is None:
         return []
     try:
-        return parse_levels(data, name)
+        return read_text_levels(data, name)
     except LevelError:
         return []
 

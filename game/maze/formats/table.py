@@ -1,4 +1,4 @@
-"""The table of formats, and the one place that decides which of them a file is in."""
+"""The table of formats, and which of them a level's text is in."""
 
 import re
 from collections.abc import Callable
@@ -7,9 +7,7 @@ from functools import partial
 from pathlib import PurePath
 
 from game.maze.errors import Defect, InputError, LevelError
-from game.maze.formats.foreign import MAY_BE_FOREIGN, foreign_format, is_workbook
 from game.maze.formats.judge import read_judge_file, write_judge, write_judge_like
-from game.maze.formats.likeness import is_another_tools
 from game.maze.formats.lines import SEPARATORS, WORD, johns_line, separator_of, split_lines
 from game.maze.formats.sheet import read_sheet
 from game.maze.formats.text import read_maze
@@ -56,6 +54,7 @@ TSV = _sheet(".tsv", "\t")
 FORMATS = (MAZE, JUDGE, CSV, TSV)
 BY_EXTENSION = {extension: entry for entry in FORMATS for extension in entry.extensions}
 EXTENSIONS = tuple(BY_EXTENSION)
+WORKBOOK_EXTENSION = ".xlsx"
 KINDS = f"one of {', '.join(EXTENSIONS)}"
 
 # A number, perhaps quoted, that starts a line; and the separator of cells after it, if any.
@@ -72,7 +71,7 @@ def named_format(name: str) -> Format | None:
 def format_for(name: str) -> Format:
     """The format in which a file of this name is written. Raises InputError if there is none."""
     named = named_format(name)
-    if is_workbook(b"", name):
+    if name.lower().endswith(WORKBOOK_EXTENSION):
         raise InputError(f"{name}: a workbook is read but never written; save it as {KINDS}")
     if named is None:
         raise InputError(f"{name}: a level file's name ends in {KINDS}")
@@ -98,34 +97,16 @@ def identify(text: str, name: str) -> Format:
     return CSV if _has_cells(split_lines(text, name)) else MAZE
 
 
-def parse_levels(data: bytes | str, name: str = "<text>") -> list[Level]:
-    """Every level in a file's content. Raises LevelError."""
-    foreign = foreign_format(data, name)
-    if foreign and not (is_workbook(data, name) and isinstance(data, bytes)):
-        cause = f"this is {foreign.description}, another tool's format: {foreign.advice}"
-        raise LevelError(name, [Defect(1, 1, cause)])
+def read_text_levels(data: bytes | str, name: str) -> list[Level]:
+    """Every level in a file that is in one of these formats. Raises LevelError."""
+    check_size(data, name)
+    text = decoded(data, name)
+    return identify(text, name).read(text, name)
+
+
+def check_size(data: bytes | str, name: str) -> None:
     if len(data) > MAX_FILE_BYTES:
         raise LevelError(name, [Defect(1, 1, "a level file is at most 1 MB")])
-    if foreign and isinstance(data, bytes):
-        from game.maze.formats.workbook import read_workbook  # which needs a library
-
-        return read_workbook(data, name)
-    text = decoded(data, name)
-    try:
-        return identify(text, name).read(text, name)
-    except LevelError as error:
-        if is_another_tools(text.encode(errors="replace"), name):
-            raise LevelError(name, [MAY_BE_FOREIGN, *error.defects]) from None
-        raise
-
-
-def parse_level(data: bytes | str, name: str = "<text>") -> Level:
-    """The one level in a file's content. Raises LevelError, also if it holds several."""
-    levels = parse_levels(data, name)
-    if len(levels) > 1:
-        cause = f"holds {len(levels)} mazes where one is needed; `convert` splits them"
-        raise LevelError(name, [Defect(1, 1, cause)])
-    return levels[0]
 
 
 def format_level(level: Level, name: str = "level.maze") -> str:

@@ -18,8 +18,6 @@ from openpyxl.reader.excel import ExcelReader
 
 from game.maze.errors import Defect, InputError, LevelError
 from game.maze.formats.fills import fill_of
-from game.maze.formats.foreign import MAY_BE_FOREIGN
-from game.maze.formats.likeness import are_our_cells
 from game.maze.formats.sheet import read_records
 from game.maze.formats.worksheet import MOST_SPAN, Sheet, read_worksheet
 from game.maze.level import Level
@@ -28,6 +26,14 @@ from game.maze.tiles import JOHN, NUMBERS, WALL
 # Unpacked. The largest level's sheet is about 4 MB.
 MOST_SHEET_BYTES, MOST_OTHER_BYTES, MOST_BYTES = 10_000_000, 4_000_000, 40_000_000
 NEVER_READ = re.compile(r"xl/(media|embeddings|printerSettings)/|docProps/thumbnail")
+
+
+class SheetError(LevelError):
+    """A sheet is no level. `texts` says how many of its cells hold each text."""
+
+    def __init__(self, error: LevelError, texts: Counter[str]) -> None:
+        super().__init__(error.source, error.defects)
+        self.texts = texts
 
 
 class Book:
@@ -89,9 +95,7 @@ def _level(sheet: Sheet, source: str) -> Level:
     try:
         return read_records(enumerate(records, top + 1), source)
     except LevelError as error:
-        if are_our_cells(Counter(cell.text for row in sheet.rows for cell in row)):
-            raise
-        raise LevelError(source, [MAY_BE_FOREIGN, *error.defects]) from None
+        raise SheetError(error, Counter(cell.text for row in sheet.rows for cell in row)) from None
 
 
 def _texts(sheet: Sheet) -> set[str]:

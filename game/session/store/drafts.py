@@ -8,7 +8,9 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from game.maze import InputError, Level, format_level
-from game.maze.formats import is_workbook, parse_unfinished
+from game.maze.classify.foreign import is_workbook
+from game.maze.formats import parse_unfinished
+from game.maze.formats.heading import field_in
 from game.session.files import File, Origin
 from game.session.store.draft import PREFIX, Draft, file_fields, new_name
 from game.session.store.records import Records
@@ -99,7 +101,5 @@ def _level(record: Record) -> Level | None:
 
 def _title(record: Record) -> str:
     """A draft's title, or else its file's name, without reading its grid."""
-    first_line: str = record["level"].partition("\n")[0]
-    if first_line.startswith("title: "):
-        return first_line.removeprefix("title: ")
-    return Origin(record["file"]).file_name
+    name, text = field_in(record["level"].partition("\n")[0]) or ("", "")
+    return text.strip() if name == "title" else Origin(record["file"]).file_name

@@ -5,18 +5,15 @@ import re
 from collections import Counter
 
 from game.maze import InputError, counted
-from game.maze.formats import foreign_format
-from game.session.files import File
+from game.maze.classify.foreign import EXPORT_FORMAT
 from game.session.store.merging import ENDLESS_KEY
 from game.session.store.migrations import migrated
 from game.session.store.records import Records
 from game.session.store.schema import VERSION, kind_of, parse
 
-FORMAT = "treasure-maze-progress"
-FILE_NAME = f"{FORMAT}.json"
+FILE_NAME = f"{EXPORT_FORMAT}.json"
 MAX_EXPORT_BYTES = 20_000_000
 SAFE_KEY = re.compile(r"[a-z]+(/[a-z0-9-]{1,40})?")  # on the desktop a key names a file
-FORMAT_FIELD = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
 
 # What an import tells of: those it counts, by kind of record, and those it only names, by key.
 COUNTED = {
@@ -32,14 +29,7 @@ NAMED = {ENDLESS_KEY: "your place in Endless", "settings": "settings"}
 def export(records: Records) -> bytes:
     texts = {key: records.text(key) for key in records.keys()}  # noqa: SIM118 - not a dict
     stored = {key: text for key, text in texts.items() if text is not None}
-    return json.dumps({"format": FORMAT, "version": VERSION, "records": stored}).encode()
-
-
-def is_export(file: File) -> bool:
-    """Whether a file is meant as an export. Mail and download folders rename them."""
-    if FORMAT_FIELD.search(file.data):
-        return True
-    return file.name.lower().endswith(".json") and not foreign_format(file.data, file.name)
+    return json.dumps({"format": EXPORT_FORMAT, "version": VERSION, "records": stored}).encode()
 
 
 def bring_in(records: Records, data: bytes) -> set[str]:
@@ -75,7 +65,7 @@ def _read(data: bytes) -> dict[str, str]:
         kind, version, texts = content["format"], content["version"], content["records"]
     except (ValueError, TypeError, KeyError, RecursionError):
         raise not_an_export from None
-    if kind != FORMAT:
+    if kind != EXPORT_FORMAT:
         raise not_an_export
     if version != VERSION:
         raise InputError("This progress file is from a newer Treasure Maze.")

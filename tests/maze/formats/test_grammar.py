@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.maze import Level, LevelError, parse_level
-from game.maze.formats import foreign_format
+from game.maze.classify.foreign import foreign_format
 from game.maze.formats.judge import read_judge
 from game.maze.tiles import NUMBERS
 from tests.support import slow

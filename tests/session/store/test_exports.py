@@ -6,7 +6,6 @@ import pytest
 
 from game.maze import InputError
 from game.session.attempt import Result
-from game.session.files import File
 from game.session.modes import Endless, Standalone
 from game.session.modes.resuming import recent_levels
 from game.session.play.game import Game
@@ -61,11 +60,6 @@ def test_an_export_from_release_1_brings_its_custom_level(storage):
     (key,) = storage.texts
     import_into(storage, Memory({key: json.dumps(place)}))
     assert [mode.level.title for mode in recent_levels(storage.tab())] == ["Mine"]
-
-
-def test_an_export_is_known_under_any_name(storage):
-    assert exports.is_export(File("progress.json.txt", exports.export(storage.tab().records)))
-    assert not exports.is_export(File("a.txt", b"title: treasure-maze-progress\n@$"))
 
 
 def test_an_import_adds_and_loses_nothing():

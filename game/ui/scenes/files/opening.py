@@ -1,18 +1,24 @@
 """Opening what the player brings: a file, pasted text or a link."""
 
-import re
 from functools import partial
 from pathlib import PurePath
 
-from game.maze import InputError, Level, parse_level, parse_levels
-from game.maze.formats import is_workbook
-from game.maze.formats.likeness import are_our_cells, is_another_tools
-from game.maze.level import FIELDS
+from game.maze import InputError, Level
+from game.maze.classify import (
+    BrokenLevel,
+    Content,
+    Export,
+    Levels,
+    Link,
+    NoLevel,
+    OtherMaze,
+    classify,
+)
+from game.maze.classify.foreign import is_workbook
 from game.maze.links import from_link, link_in
 from game.session.attempt import Result
 from game.session.files import File
 from game.session.modes import Standalone
-from game.session.store import exports
 from game.ui.host import Transfers
 from game.ui.scenes.base.dialogs import Menu, Message, Picker
 from game.ui.scenes.base.prompt import Prompt
@@ -21,7 +27,6 @@ from game.ui.scenes.files.fetching import REFUSAL, WithImporters
 from game.ui.widgets.actions import Action
 
 PASTE_LINES, PASTED_NAME = 6, "Pasted maze"
-FIELD_LINE = re.compile(rf"^(?:{'|'.join(FIELDS)}):", re.MULTILINE)
 
 
 class OpenMenu(Menu):
@@ -84,42 +89,43 @@ def open_link(context: Context, link: str) -> None:
 
 
 def open_text(context: Context, text: str) -> None:
-    """Plays a link, or opens a level or another tool's maze, pasted as text. Raises InputError."""
-    try:
-        level = parse_level(text, "text")
-    except InputError:
-        is_a_level = "@" in text and FIELD_LINE.search(text)  # whose note may well have a link
-        link = None if is_a_level else link_in(text)
-        if link is not None:
-            open_link(context, link)
-        elif is_another_tools(_as_file(text).data, PASTED_NAME):
-            _import(context, _as_file(text))
-        else:
-            raise
-    else:
-        _open_level(context, level)
+    """Opens what was pasted. Raises InputError."""
+    match classify(text, "text"):
+        case Link():
+            open_link(context, link_in(text))
+        case BrokenLevel(error):
+            raise error
+        case content:
+            _open(context, content, _as_file(text), is_pasted=True)
 
 
 def open_file(context: Context, file: File) -> None:
-    """Opens a level file or another tool's maze, or imports progress. Raises InputError."""
-    if exports.is_export(file):
-        summary = context.session.import_progress(file.data)
-        context.go.close_cards()
-        context.go.sync()
-        Message(context, "Progress imported", summary).open()
-        return
-    if is_workbook(file.data, file.name):
-        WithImporters(context, partial(_open_workbook, context, file)).open()
-        return
-    try:
-        levels = parse_levels(file.data, file.origin.file_name)
-    except InputError as error:
-        if is_another_tools(file.data, file.name):
-            _import(context, file)
-        else:
-            _Defects(context, file, error).open()
+    """Raises InputError."""
+
+    def classify_and_open() -> None:
+        _open(context, classify(file.data, file.origin.file_name), file)
+
+    if is_workbook(file.data, file.name):  # whose reader comes with the importers
+        WithImporters(context, classify_and_open).open()
     else:
-        _open_levels(context, levels, file)
+        classify_and_open()
+
+
+def _open(context: Context, content: Content, file: File, is_pasted: bool = False) -> None:
+    match content:
+        case Levels([level]):
+            _open_level(context, level, None if is_pasted else file)
+        case Levels(levels):
+            _pick_level(context, levels)
+        case Export():
+            summary = context.session.import_progress(file.data)
+            context.go.close_cards()
+            context.go.sync()
+            Message(context, "Progress imported", summary).open()
+        case OtherMaze():
+            _import(context, file)
+        case NoLevel(error):
+            _Defects(context, file, error).open()
 
 
 def _as_file(text: str) -> File:
@@ -135,26 +141,7 @@ def _import(context: Context, file: File) -> None:
     WithImporters(context, preview).open()
 
 
-def _open_workbook(context: Context, file: File) -> None:
-    """Needs the importers, whichever kind of workbook it is. Raises InputError."""
-    from game.ui.scenes.files import import_preview
-
-    try:
-        levels = parse_levels(file.data, file.origin.file_name)
-    except InputError as error:
-        source = import_preview.read(file)
-        if are_our_cells(source.counts):
-            _Defects(context, file, error).open()
-        else:
-            import_preview.show(context, file, source)
-    else:
-        _open_levels(context, levels, file)
-
-
-def _open_levels(context: Context, levels: list[Level], file: File) -> None:
-    if len(levels) == 1:
-        _open_level(context, levels[0], file)
-        return
+def _pick_level(context: Context, levels: list[Level]) -> None:
     items = [
         Action(
             f"maze {number}",

@@ -11,7 +11,7 @@ from PIL import Image
 from benchmarks.mazes import maze
 from game import bundled
 from game.maze import Level, format_level
-from game.maze.formats.likeness import is_another_tools
+from game.maze.classify.likeness import is_another_tools
 from game.maze.packs import PackSource
 from game.session.files import File
 from game.session.store import exports

@@ -5,7 +5,7 @@ from textwrap import fill, indent
 import pytest
 
 from game.maze import InputError, Level, LinkError, Run
-from game.maze.links import from_link, link_in, to_fragment
+from game.maze.links import from_link, has_link, link_in, to_fragment
 from game.ui.host import Link
 from game.ui.scenes.files.opening import open_text
 from tests.support.slow import SAMPLE, SAMPLE_BEST
@@ -40,7 +40,7 @@ def test_a_message_with_no_one_link_names_the_cause(desk):
         (f"{CODE} " * 2000, "too large"),
     ):
         pytest.raises(LinkError, open_text, desk.app.context, text).match(cause)
-    assert link_in("made with v1.2 of the game") is None
+    assert not has_link("made with v1.2 of the game")
 
 
 def test_a_link_in_a_levels_note_is_only_a_note(desk):

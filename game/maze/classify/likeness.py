@@ -7,14 +7,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from game.maze.formats.foreign import foreign_format
-from game.maze.level import FIELDS
+from game.maze.formats.heading import field_in
 from game.maze.tiles import CHEST, FLOOR, JOHN, NUMBERS, SHEET_TUNNELS, SYMBOLS, WALL
 
 TELLING_BYTES = 300_000  # which hold the largest level in any format
 FEW_SLIPS, SLIPS_SHARE = 3, 0.1  # cells that may be no tile: so many, or this share if it is more
 LEAST_PLAIN_SHARE = 0.2  # of the cells; any letter is a tile, but no level is made of letters
-FIELD_LINE = re.compile(rf"^\W*(?:{'|'.join(FIELDS)})\b.*", re.MULTILINE | re.IGNORECASE)
 CELL = re.compile(r'[^\s,;"]+')
 NO_NUMBERS = {symbol for symbol in SYMBOLS if not symbol.isdigit()}
 SYMBOL_OF = {number: symbol for symbol, number in NUMBERS.items()}
@@ -22,11 +20,11 @@ IN_A_SHEET = {*NO_NUMBERS, *SHEET_TUNNELS.values(), ""}
 
 
 def is_another_tools(data: bytes, name: str) -> bool:
-    if foreign_format(data, name):
-        return True
+    """Whether text that is no level has too few of our symbols to be meant as one."""
     if name.lower().endswith(".maze"):
         return False
-    text = FIELD_LINE.sub("", data[:TELLING_BYTES].decode(errors="replace"))
+    lines = data[:TELLING_BYTES].decode("utf-8-sig", errors="replace").splitlines()
+    text = "\n".join(line for line in lines if not field_in(line.lstrip(' \t,;"')))
     if len(text.strip().splitlines()) < 2:
         return False
     cells = CELL.findall(text)

@@ -1,19 +1,16 @@
-"""The table of other tools' formats, which are named and left to `import`, not misread."""
+"""The formats that hold no level as they stand, each known by its extension or its first bytes."""
 
 import re
 from pathlib import PurePath
 from typing import NamedTuple
 
-from game.maze.errors import Defect
-
-HEAD_BYTES = 1024  # of a file, which is enough to hold any signature
 IMPORT_IT = "`treasure-maze import` can make a level of it"
-MAY_BE_FOREIGN = Defect(1, 1, f"if this is another tool's maze, {IMPORT_IT}")
 TEXT_START = rb"(?:\xef\xbb\xbf)?\s*+"
+EXPORT_FORMAT = "treasure-maze-progress"
 
 
 class Foreign(NamedTuple):
-    """Another tool's format. A file is in it if it has one of its extensions or its signature."""
+    """A file is in this format if it has one of its extensions, or else its signature."""
 
     key: str
     description: str
@@ -22,8 +19,12 @@ class Foreign(NamedTuple):
     first_step: str = ""  # what must be done before it can be imported
 
     @property
-    def advice(self) -> str:
-        return f"{self.first_step}, and then {IMPORT_IT}" if self.first_step else IMPORT_IT
+    def refusal(self) -> str:
+        """Why such a file does not open as a level, and what to do."""
+        if self.key == "export":
+            return f"this is {self.description}, not a level: import it in the game's menu"
+        advice = f"{self.first_step}, and then {IMPORT_IT}" if self.first_step else IMPORT_IT
+        return f"this is {self.description}, another tool's format: {advice}"
 
 
 FOREIGN_FORMATS = (
@@ -40,6 +41,12 @@ FOREIGN_FORMATS = (
     Foreign("zip", "a ZIP archive", (".zip",), rb"PK\x03\x04", "unpack it"),
     Foreign("tmx", "a Tiled map", (".tmx",), TEXT_START + rb"(?:<\?xml[^>]*>\s*)?<map\s+\w+="),
     Foreign(
+        "export",
+        "saved progress",
+        (),
+        TEXT_START + rb'\{.*"format"\s*:\s*"%s"' % EXPORT_FORMAT.encode(),
+    ),
+    Foreign(
         "tmj",
         "a Tiled map",
         (".tmj",),
@@ -50,24 +57,22 @@ FOREIGN_FORMATS = (
     Foreign("so_long", "a so_long map", (".ber",)),
     Foreign("pacman", "a Pac-Man layout", (".lay",)),
 )
+OTHER_JSON = Foreign("json", "JSON", ())  # a damaged export or Tiled map
 
 
-def is_workbook(data: bytes | str, name: str) -> bool:
+def is_workbook(data: bytes, name: str) -> bool:
     """A workbook may be a level as it stands, or another tool's maze."""
     foreign = foreign_format(data, name)
     return foreign is not None and foreign.key == "xlsx"
 
 
-def foreign_format(data: bytes | str, name: str) -> Foreign | None:
-    """The other tool's format that a file is in, if any."""
+def foreign_format(data: bytes, name: str) -> Foreign | None:
+    """The one of these formats that a file is in, if any."""
     extension = PurePath(name).suffix.lower()
     for entry in FOREIGN_FORMATS:
         if extension in entry.extensions:
             return entry
-    head = data[:HEAD_BYTES]
-    if isinstance(head, str):
-        head = head.encode(errors="replace")
     for entry in FOREIGN_FORMATS:
-        if entry.signature and re.match(entry.signature, head, re.DOTALL):
+        if entry.signature and re.match(entry.signature, data, re.DOTALL):
             return entry
-    return None
+    return OTHER_JSON if extension == ".json" and re.match(TEXT_START + rb"[{[]", data) else None
