@@ -6,9 +6,11 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.version import Version
 
 from game.maze import parse_level
 from tests.support.paths import ROOT
@@ -52,3 +54,19 @@ def test_examples(page, tmp_path):
 def test_links(page):
     targets = re.findall(r"\]\(([\w./-]+)[)#]", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_packages_version_is_in_step_with_the_changelog():
+    """It is that of the top entry, or while that is unreleased, a later one that ends in .dev0."""
+    top, *older = re.findall(r"^## (.+)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)
+    version = Version(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"])
+    if top == "Unreleased":
+        assert version.is_devrelease and version > Version(older[0])
+    else:
+        assert version == Version(top)
+
+
+def test_each_path_in_the_glossary_exists():
+    glossary = (ROOT / "docs/architecture.md").read_text().partition("are under `game/`")[2]
+    paths = re.findall(r"`([a-z_]+/[a-z_/.]*)`", glossary.partition("\n## ")[0])
+    assert paths and [path for path in paths if not (ROOT / "game" / path).exists()] == []
