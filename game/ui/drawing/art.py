@@ -7,8 +7,11 @@ from pathlib import Path
 
 import pygame
 
+from game.maze import Move
 from game.ui.drawing.svg import layers
 from game.ui.drawing.theme import PALETTES, TEXT, Palette
+
+ANGLES = {"U": 0, "R": 90, "D": 180, "L": 270}  # degrees clockwise
 
 
 @lru_cache(maxsize=600)
@@ -19,6 +22,17 @@ def sprite(
     colours = palette._asdict() | {"ink": ink}
     body = "".join(layers()[name] for name in names.split())
     return rasterise(re.sub(r"var\(--(\w+)\)", lambda name: colours[name[1]], body), size)
+
+
+def faded(image: pygame.Surface, opacity: int) -> pygame.Surface:
+    copy = image.copy()
+    copy.set_alpha(opacity)
+    return copy
+
+
+def pointing(name: str, size: int, move: Move) -> pygame.Surface:
+    """A sprite that is drawn pointing up, turned to point along a move."""
+    return pygame.transform.rotate(sprite(name, size), -ANGLES[move])
 
 
 @lru_cache(maxsize=600)

@@ -53,6 +53,11 @@ class Canvas:
             for y, down in (box.top, 0), (box.bottom - r, r):
                 self.surface.blit(disc, (x, y), (across, down, r, r))
 
+    def pill(self, rect: FRect, colour: str, rim: float = 2) -> None:
+        """Draws a panel whose ends are half circles, with a light rim round it."""
+        self.panel(rect.inflate(2 * rim, 2 * rim), TEXT, ROUND)
+        self.panel(rect, colour, ROUND)
+
     def blit(self, image: Surface, at: Point, anchor: str = "center") -> FRect:
         box = image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))})
         self.surface.blit(image, box)
@@ -88,9 +93,8 @@ class Canvas:
         last = min(ceil((clip.bottom / self.scale - top) / pitch), len(lines))
         x, anchor = (box.left, "midleft") if left else (box.centerx, "center")
         for index in range(first, last):
-            self.text(
-                lines[index], (x, top + (index + 0.5) * pitch), size, colour, anchor, box.width
-            )
+            y = top + (index + 0.5) * pitch
+            self.text(lines[index], (x, y), size, colour, anchor, box.width)
 
     def height(self, text: str, size: float, width: float) -> float:
         """Of text that is wrapped to a width."""

@@ -94,9 +94,7 @@ def _surroundings(colours: Colours, wall: str, floor: str) -> tuple[str, str, st
 
 
 def _no_lighter(colour: str, most: float) -> str:
-    if colour and luminance(colour) > most:
-        return toned(colour, most)
-    return colour
+    return toned(colour, most) if colour and luminance(colour) > most else colour
 
 
 def _ink_for(ground: str) -> str:

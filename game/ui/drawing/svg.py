@@ -12,6 +12,7 @@ from game import bundled
 Attributes = dict[str, str]
 
 NOT_STYLE = ("xmlns", "id", "version", "viewBox", "width", "height")  # of a sheet's own attributes
+ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", '"': "&quot;"})
 
 
 @cache
@@ -50,7 +51,7 @@ class _SheetReader:
             self._layer = attributes.get("id")
             attributes = self._style | attributes
         if self._layer:
-            self._tags.append(_start_tag(element, attributes))
+            self._tags.append(f"<{element}{_written(attributes)}>")
         self._depth += 1
 
     def end(self, element: str) -> None:
@@ -64,10 +65,5 @@ class _SheetReader:
             self._tags = []
 
 
-def _start_tag(element: str, attributes: Attributes) -> str:
-    pairs = [f' {key}="{_escaped(value)}"' for key, value in attributes.items()]
-    return f"<{element}{''.join(pairs)}>"
-
-
-def _escaped(value: str) -> str:
-    return value.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;")
+def _written(attributes: Attributes) -> str:
+    return "".join(f' {key}="{value.translate(ESCAPES)}"' for key, value in attributes.items())

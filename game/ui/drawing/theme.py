@@ -62,10 +62,7 @@ def palette_for(text: str) -> Palette:
 def palette_named(text: str) -> Palette | None:
     """A bonus world's goes by the whole name, so that a title such as "My Hoard" keeps its
     colours."""
-    for palette in FOR_ANY_TEXT:
-        if palette.name in text.lower():
-            return palette
-    for palette in PALETTES:
-        if text.lower() == f"bonus-{palette.name}":
-            return palette
-    return None
+    text = text.lower()
+    named = [palette for palette in FOR_ANY_TEXT if palette.name in text]
+    named += [palette for palette in PALETTES if text == f"bonus-{palette.name}"]
+    return named[0] if named else None

@@ -2,18 +2,17 @@
 
 from pygame import FRect
 
-from game.ui.drawing.canvas import ROUND, Canvas
+from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import INK, RED, TEXT
 
 SIZE, WIDEST = 15, 640
 PADDING, MARGIN = 14, 6
 MOST_DEFECTS = 3
-TAG_SIZE, TAG_HEIGHT, TAG_PADDING, TAG_RIM = 17, 28, 11, 2
+TAG_SIZE, TAG_HEIGHT, TAG_PADDING = 17, 28, 11
 
 
 def draw_notice(canvas: Canvas, text: str, area: FRect) -> None:
-    box = _measure(canvas, text, area)
-    box.midtop = area.centerx, area.top + MARGIN
+    box = _measure(canvas, text, area).move_to(midtop=(area.centerx, area.top + MARGIN))
     _draw(canvas, text, box, TEXT, INK)
 
 
@@ -22,8 +21,7 @@ def draw_error(canvas: Canvas, text: str, area: FRect) -> None:
     lines = text.splitlines()
     if len(lines) > MOST_DEFECTS:
         text = "\n".join([lines[0], f"({len(lines) - 2} more lines)", lines[-1]])
-    box = _measure(canvas, text, area)
-    box.midbottom = area.centerx, area.bottom - MARGIN
+    box = _measure(canvas, text, area).move_to(midbottom=(area.centerx, area.bottom - MARGIN))
     _draw(canvas, text, box, RED, TEXT)
 
 
@@ -42,8 +40,7 @@ def place_tag(canvas: Canvas, text: str, subject: FRect, area: FRect) -> FRect:
 
 
 def draw_tag(canvas: Canvas, text: str, box: FRect) -> None:
-    canvas.panel(box.inflate(2 * TAG_RIM, 2 * TAG_RIM), TEXT, ROUND)
-    canvas.panel(box, INK, ROUND)
+    canvas.pill(box, INK)
     canvas.text(text, box.center, TAG_SIZE)
 
 

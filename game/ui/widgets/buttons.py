@@ -78,11 +78,9 @@ class Button(NamedTuple):
         action, inside = self.action, self.place.inflate(-2 * GAP, -GAP)
         width = ICON_ROOM + canvas.width(action.label, LABEL_SIZE)
         if action.icon and width <= inside.width:
-            left = inside.centerx - width / 2
-            canvas.icon(action.icon, (left + ICON_SIZE / 2, inside.centery), ICON_SIZE, ink)
-            canvas.text(
-                action.label, (left + ICON_ROOM, inside.centery), LABEL_SIZE, ink, "midleft"
-            )
+            left, y = inside.centerx - width / 2, inside.centery
+            canvas.icon(action.icon, (left + ICON_SIZE / 2, y), ICON_SIZE, ink)
+            canvas.text(action.label, (left + ICON_ROOM, y), LABEL_SIZE, ink, "midleft")
         else:
             canvas.fit(action.label, inside, LABEL_SIZE, ink)
 

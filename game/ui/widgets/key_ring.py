@@ -5,6 +5,7 @@ from collections.abc import Container
 from pygame import FRect
 
 from game.maze import Level
+from game.ui.drawing import art
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.ground import pairs
 from game.ui.drawing.theme import Palette
@@ -41,9 +42,8 @@ class KeyRing:
     def draw(self, canvas: Canvas, held: Container[str], palette: Palette) -> None:
         canvas.fill(self._box, palette.card)
         for index, key in enumerate(self._keys):
-            image = pairs.key(key, canvas.px(self._size))
+            image = pairs.sprite(key, canvas.px(self._size))
             if key not in held:
-                image = image.copy()
-                image.set_alpha(NOT_HELD)
+                image = art.faded(image, NOT_HELD)
             across, down = (pitch * (index - (len(self._keys) - 1) / 2) for pitch in self._pitch)
             canvas.blit(image, (self._box.centerx + across, self._box.centery + down))

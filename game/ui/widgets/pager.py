@@ -27,10 +27,8 @@ class Pager:
         """A button at each end of a heading. `behind` and `ahead` say what they lead to."""
         previous = self._action("previous", behind, -1, "left", ("pageup", "["))
         following = self._action("next", ahead, 1, "right", ("pagedown", "]"))
-        return [
-            icon_button(previous, heading.left, GAP),
-            icon_button(following, heading.right - TOUCH, GAP),
-        ]
+        left, right = heading.left, heading.right - TOUCH
+        return [icon_button(previous, left, GAP), icon_button(following, right, GAP)]
 
     def _action(self, name: str, noun: str, by: int, icon: str, keys: tuple[str, ...]) -> Action:
         label, turn = f"{name.title()} {noun}", partial(self.turn, by)

@@ -42,14 +42,9 @@ class TokenChip(NamedTuple):
         self._draw_tile(canvas, tile, unset_colour=RED if in_hand else BAD)
 
     def _draw_tile(self, canvas: Canvas, box: FRect, unset_colour: str) -> None:
-        size = canvas.px(box.width)
         if self.symbol is None:
             canvas.text("?", box.center, TILE - 4, unset_colour)
-        elif self.symbol in KEYS:
-            canvas.blit(pairs.key(self.symbol, size), box.center)
-        elif self.symbol in GATES:
-            canvas.blit(pairs.gate(self.symbol, size), box.center)
-        elif self.symbol in TUNNELS:
-            canvas.blit(pairs.tunnel(self.symbol, size), box.center)
+        elif self.symbol in (*KEYS, *GATES, *TUNNELS):
+            canvas.blit(pairs.sprite(self.symbol, canvas.px(box.width)), box.center)
         else:
             canvas.icon(self.icon, box.center, box.width)

@@ -13,7 +13,7 @@ from game.ui.drawing.board.guides import NUMBERS_AHEAD, STEPS_AHEAD
 from game.ui.drawing.board.john import STEP_SECONDS, John
 from game.ui.drawing.board.picture import LARGEST_TILE, picture
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.ground.terrain import Terrain
+from game.ui.drawing.ground.thumbnails import thumbnail
 from game.ui.drawing.ground.treasure import is_dense
 from game.ui.drawing.theme import BLUE, GOLD, ORANGE, PALE, PALETTES, palette_for
 from tests.support.desk import Desk
@@ -135,7 +135,7 @@ def test_a_thumbnail_and_the_minimap_keep_their_walls(desk):
         board = Board(shown, palette)
         board.place(canvas, canvas.rect)
         board.minimap.draw(canvas, canvas.rect, shown.john, shown.chests)
-        images = canvas.surface, Terrain(shown).thumbnail(palette, 110, 110)
+        images = canvas.surface, thumbnail(shown, palette, 110, 110)
         return [pixels_of(palette.top, image) for image in images]
 
     for full, bare in zip(walls(level), walls(empty), strict=True):

@@ -43,10 +43,10 @@ def frames_of_motion(desk):
 
 def test_pairs_of_one_colour_differ_by_their_mark_at_a_phones_size(desk, monkeypatch):
     monkeypatch.setattr(pairs, "colour", lambda _: "#ff7a70")
-    kinds = (pairs.key_chest, KEYS), (pairs.gate, GATES), (pairs.tunnel, TUNNELS)
+    kinds = (pairs.key_chest, KEYS), (pairs.sprite, GATES), (pairs.sprite, TUNNELS)
     for draw, symbols in kinds:
         assert len({raw(draw(symbol, 23)) for symbol in symbols}) == len(symbols)
-    for draw in pairs.key, pairs.key_chest, pairs.gate, pairs.tunnel:
+    for draw in pairs.sprite, pairs.key_chest:
         draw.cache_clear()
 
 
@@ -99,7 +99,7 @@ def test_the_editor_draws_a_gate_with_no_key_shut(desk):
         board = desk.scene.board
         return board.ground.terrain.fixture((0, 1), 30)
 
-    assert gate_in("@A.1$") is gate_in("@Aa.$") is pairs.gate("A", 30)
+    assert gate_in("@A.1$") is gate_in("@Aa.$") is pairs.sprite("A", 30)
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -11,11 +11,10 @@ from game.maze.tiles import GATE_OF, KEYS
 from game.ui.drawing import art
 from game.ui.drawing.board.camera import Camera, Pixel, Spot
 from game.ui.drawing.board.minimap import Minimap
-from game.ui.drawing.canvas import ROUND, Canvas, Point
+from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground import pairs
 from game.ui.drawing.ground.ground import Ground
-from game.ui.drawing.ground.lanes import ANGLES
-from game.ui.drawing.ground.treasure import has_many, is_dense, keys_held
+from game.ui.drawing.ground.treasure import is_dense, keys_held
 from game.ui.drawing.theme import BLUE, INK, TEXT, Palette
 
 SMALLEST_SPRITE = 11  # layout units
@@ -33,10 +32,10 @@ class Board:
     def __init__(self, level: Level, palette: Palette, solid: bool = False) -> None:
         """A `solid` board, as the editor needs, starts whole and draws every wall."""
         self.level, self.palette = level, palette
-        self.dense, self.has_many = is_dense(level), has_many(level)
+        self.dense = is_dense(level)
         self.camera = Camera(level, start_whole=solid)
         self.ground = Ground(level, palette, solid)
-        self.minimap = Minimap(self.ground.terrain, palette, self.camera)
+        self.minimap = Minimap(self.ground, self.camera)
         self.rect = FRect(0, 0, 1, 1)
         self._tile, self._origin = 0, (0, 0)  # as last drawn
 
@@ -47,14 +46,12 @@ class Board:
     def change(self, level: Level) -> None:
         """Shows another level in this one's place."""
         self.level = self.camera.level = level
-        self.dense, self.has_many = is_dense(level), has_many(level)
+        self.dense = is_dense(level)
         self.ground.change(level)
-        self.minimap = Minimap(self.ground.terrain, self.palette, self.camera)
 
     def recolour(self, palette: Palette) -> None:
         self.palette = palette
         self.ground.recolour(palette)
-        self.minimap = Minimap(self.ground.terrain, palette, self.camera)
 
     def pixel(self, at: Point) -> Pixel:
         return at[0] * self.camera.scale, at[1] * self.camera.scale
@@ -66,9 +63,8 @@ class Board:
         """Where a cell was last drawn, in layout units."""
         scale = self.camera.scale
         x, y = self.centre(cell)
-        box = FRect(0, 0, self._tile / scale, self._tile / scale)
-        box.center = x / scale, y / scale
-        return box
+        side = self._tile / scale
+        return FRect(0, 0, side, side).move_to(center=(x / scale, y / scale))
 
     def in_view(self) -> tuple[range, range]:
         """The rows and the columns of which any part shows."""
@@ -81,11 +77,10 @@ class Board:
     def drawing(self, canvas: Canvas, john: Spot, chests: Collection[Cell]) -> Iterator[None]:
         """Draws the ground, then what the caller puts on it, then any minimap, all clipped.
         A gate is open if its key is not among the chests."""
-        view = self.camera.view
         self._tile, self._origin = self.camera.tile, self.camera.origin
         self.ground.open_gates(frozenset(GATE_OF[key] for key in keys_held(self.level, chests)))
         with canvas.clipped(self.rect):
-            self.ground.draw(canvas.surface, view, self._origin, self._tile)
+            self.ground.draw(canvas.surface, self.camera.view, self._origin, self._tile)
             yield
             self.minimap.draw(canvas, self.rect, john, chests)
 
@@ -102,7 +97,7 @@ class Board:
         if self.dense:
             self.stamp(surface, "coin", plain, COIN_SIZE)
             for chest, key in keys.items():
-                self.put(surface, pairs.key(key, self.size(KEY_AMONG_COINS)), chest)
+                self.put(surface, pairs.sprite(key, self.size(KEY_AMONG_COINS)), chest)
             return
         opened = [chest for chest in level.chests if chest not in left]
         self.stamp(surface, "chest-open", opened, OPEN_CHEST_SIZE)
@@ -118,8 +113,7 @@ class Board:
 
     def point(self, surface: Surface, cell: Cell, move: Move) -> None:
         """Puts the arrow of a move on a cell."""
-        arrow = art.sprite("hint", self.size())
-        self.put(surface, pygame.transform.rotate(arrow, -ANGLES[move]), cell)
+        self.put(surface, art.pointing("hint", self.size(), move), cell)
 
     def stamp(self, surface: Surface, names: str, spots: Iterable[Spot], tiles: float = 1) -> None:
         """Draws a sprite on each of some spots."""
@@ -158,8 +152,7 @@ class Board:
             return
         box = FRect(0, 0, max(height, size * DIGIT_WIDTH * len(text) + 7), height)
         box.center = x / canvas.scale, y / canvas.scale
-        canvas.panel(box.inflate(3, 3), TEXT, ROUND)
-        canvas.panel(box, colour, ROUND)
+        canvas.pill(box, colour, rim=1.5)
         canvas.text(text, box.center, size, ink)
 
     def name_tunnel(self, canvas: Canvas, cell: Cell) -> None:

@@ -103,11 +103,9 @@ class Camera:
 
     def follow(self, spot: Spot) -> None:
         """Glides until a spot is in the middle part of the view."""
-        rows = ROAMING * self.view.height / self.tile
-        columns = ROAMING * self.view.width / self.tile
         row, column = self._in_view
-        row = _within(row, spot[0], rows)
-        column = _within(column, spot[1], columns)
+        row = _within(row, spot[0], ROAMING * self.view.height / self.tile)
+        column = _within(column, spot[1], ROAMING * self.view.width / self.tile)
         self._goal = self._clamped((row, column))
 
     def pan(self, right: float, down: float) -> None:

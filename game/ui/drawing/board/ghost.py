@@ -1,9 +1,5 @@
 """An earlier run, shown beside the one that is being played."""
 
-from functools import lru_cache
-
-from pygame import Surface
-
 from game.maze import Cell, Run
 from game.ui.drawing import art
 from game.ui.drawing.board.board import BOTTOM_LEFT, Board
@@ -38,12 +34,6 @@ class Ghost:
         board = self._board
         row, column = cell = self._run.states[self._step].cell
         if cell != john:
-            board.put(canvas.surface, _figure(board.size(FIGURE_SIZE)), (row - RAISED, column))
+            figure = art.faded(art.sprite("legs-0 john-D", board.size(FIGURE_SIZE)), OPACITY)
+            board.put(canvas.surface, figure, (row - RAISED, column))
         mark_order(canvas, board, self._run, YOURS_OUTSIDE, self._step, BOTTOM_LEFT)
-
-
-@lru_cache(maxsize=4)
-def _figure(size: int) -> Surface:
-    figure = art.sprite("legs-0 john-D", size).copy()
-    figure.set_alpha(OPACITY)
-    return figure

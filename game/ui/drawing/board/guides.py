@@ -4,8 +4,9 @@ from game.maze import Run
 from game.ui.drawing.board.board import TOP_RIGHT, Board
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.ground.lanes import Lane, Style, pale, slim, trail
+from game.ui.drawing.ground.lanes import Lane, Style, slim, trail
 from game.ui.drawing.ground.treasure import FEW_CHESTS
+from game.ui.drawing.theme import PALE
 
 STEPS_AHEAD = 14
 NUMBERS_AHEAD, NUMBERS_IN_A_CROWD = 9, 3
@@ -19,7 +20,7 @@ class Guide:
     def __init__(self, style: Style, dense: bool, faded: bool = False) -> None:
         style = slim(style) if dense else style
         self._faded = faded or dense
-        self.whole = Lane(pale(style) if self._faded else style)
+        self.whole = Lane(style._replace(colour=PALE[style.colour]) if self._faded else style)
         self.ahead = Lane(style)
         self.lanes = [self.whole, self.ahead]
 
@@ -39,7 +40,7 @@ def mark_order(
     dense board, where the lane tells the order. If the last has no number, it has a flag."""
     first = len(route.level.chests) - len(route.states[0].chests) + 1
     crowded = len(route.level.chests) > FEW_CHESTS and board.camera.tile < SMALL_TILE * canvas.scale
-    if not (board.has_many or crowded):
+    if not (board.ground.terrain.has_many or crowded):
         board.number(canvas, route.pickups, first, style.colour, corner)
         return
     ahead = [chest for chest, pickup in route.pickups.items() if pickup > step]

@@ -14,7 +14,6 @@ from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.board.strides import Gait, Stride, strides
 from game.ui.drawing.ground import pairs
-from game.ui.drawing.ground.lanes import ANGLES
 from game.ui.drawing.ground.treasure import is_dense
 
 STEP_SECONDS, BUMP_SECONDS, BURST_SECONDS = 0.115, 0.16, 0.65
@@ -129,11 +128,16 @@ class John:
         """Draws the chests, John, and any celebration."""
         board.draw_treasure(surface, self.state.chests)
         self._draw_figure(surface, board)
-        celebrate = _draw_glint if self._dense else _draw_burst
         for chest, age in self._bursts.items():
-            celebrate(surface, board, chest, age / BURST_SECONDS)
-            if self._level[chest] in KEYS:
-                _draw_unlocking(surface, board, chest, age / BURST_SECONDS)
+            time = age / BURST_SECONDS
+            above = chest[0] - (GLINT_START + GLINT_RISE * time**SLOWING), chest[1]
+            if self._dense:
+                board.stamp(surface, "sparkle", [above], GLINT_SIZE)
+            else:
+                _draw_burst(surface, board, chest, time)
+            if (key := self._level[chest]) in KEYS:
+                _draw_sinking_gates(surface, board, GATE_OF[key], time)
+                board.put(surface, pairs.sprite(key, board.size()), above)
 
     def _draw_figure(self, surface: Surface, board: Board) -> None:
         row, column = self.spot
@@ -146,7 +150,7 @@ class John:
                 raised += HOP * swing
             case Gait.SLIDE:
                 down, right = MOVES[self.facing]
-                skid = pygame.transform.rotate(art.sprite("skid", size), -ANGLES[self.facing])
+                skid = art.pointing("skid", size, self.facing)
                 board.put(surface, skid, (row - down * SKID_BEHIND, column - right * SKID_BEHIND))
                 figure = _figure("shadow legs-sliding john", self.facing, size, right * LEAN)
             case Gait.FLOAT:
@@ -203,21 +207,10 @@ def _draw_burst(surface: Surface, board: Board, chest: Cell, time: float) -> Non
         board.stamp(surface, sprite, [spot], size)
 
 
-def _draw_glint(surface: Surface, board: Board, chest: Cell, time: float) -> None:
-    """One sparkle that rises from where a coin lay."""
-    row, column = chest
-    height = GLINT_START + GLINT_RISE * time**SLOWING
-    board.stamp(surface, "sparkle", [(row - height, column)], GLINT_SIZE)
-
-
-def _draw_unlocking(surface: Surface, board: Board, chest: Cell, time: float) -> None:
-    """A key that rises from its chest, while its gates sink into the floor."""
-    key, (row, column) = board.level[chest], chest
-    gate = _sunk(pairs.gate(GATE_OF[key], board.camera.tile), depth=time**2, lip=1)
-    for cell in board.level.find(GATE_OF[key])[:MOST_GATES_MOVING]:
-        board.put(surface, gate, cell)
-    height = GLINT_START + GLINT_RISE * time**SLOWING
-    board.put(surface, pairs.key(key, board.size()), (row - height, column))
+def _draw_sinking_gates(surface: Surface, board: Board, gate: str, time: float) -> None:
+    image = _sunk(pairs.sprite(gate, board.camera.tile), depth=time**2, lip=1)
+    for cell in board.level.find(gate)[:MOST_GATES_MOVING]:
+        board.put(surface, image, cell)
 
 
 def _sunk(image: Surface, depth: float, lip: float) -> Surface:

@@ -10,23 +10,22 @@ from game.ui.drawing import art
 from game.ui.drawing.board.camera import Camera, Spot
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground import pairs
-from game.ui.drawing.ground.terrain import Terrain
-from game.ui.drawing.ground.treasure import has_many, small_coin
-from game.ui.drawing.theme import RED, Palette
+from game.ui.drawing.ground.ground import Ground
+from game.ui.drawing.ground.terrain import FIRST_CENTRE
+from game.ui.drawing.ground.treasure import small_coin
+from game.ui.drawing.theme import RED
 
 LONGEST_SIDE, INSET, RIM = 150, 10, 4
 MOST_OF_WIDTH, MOST_OF_HEIGHT = 0.3, 0.34  # of the board
 COIN_SIZE, KEY_SIZE, JOHN_SIZE = 8, 12, 16
-FIRST_CENTRE = 1.5  # cells from the map's edge to the middle of the level's first, past the wall
 
 
 class Minimap:
-    def __init__(self, terrain: Terrain, palette: Palette, camera: Camera) -> None:
-        self._terrain, self._palette, self._camera = terrain, palette, camera
+    def __init__(self, ground: Ground, camera: Camera) -> None:
+        self._ground, self._camera = ground, camera
         self.hidden = False
-        self._picture: Surface | None = None
-        self._opened = terrain.opened  # in the picture
-        self._has_many = has_many(terrain.level)
+        self._picture = Surface((0, 0))
+        self._pictured: object = None  # all that `_picture` was made from
 
     def rect(self, board: FRect) -> FRect:
         """Where it is on a board: empty unless part of the level is out of view."""
@@ -35,8 +34,7 @@ class Minimap:
         level = self._camera.level
         side = min(board.width * MOST_OF_WIDTH, board.height * MOST_OF_HEIGHT, LONGEST_SIDE)
         box = FRect(0, 0, level.width + 2, level.height + 2).fit(FRect(0, 0, side, side))
-        box.topright = board.right - INSET, board.top + INSET
-        return box
+        return box.move_to(topright=(board.right - INSET, board.top + INSET))
 
     def look_through(self, board: FRect, at: Point) -> None:
         """Points the camera at the part of the level that is under a point on the map."""
@@ -51,12 +49,12 @@ class Minimap:
         box = canvas.pixels(area)
         if not box:
             return
-        terrain, level = self._terrain, camera.level
-        if not self._picture or self._picture.size != box.size or self._opened != terrain.opened:
-            self._picture, self._opened = terrain.miniature(self._palette, box.size), terrain.opened
-        canvas.panel(area.inflate(2 * RIM, 2 * RIM), self._palette.bar, 6)
+        terrain, palette, level = self._ground.terrain, self._ground.palette, camera.level
+        if self._pictured != (wanted := (terrain, terrain.opened, palette, box.size)):
+            self._picture, self._pictured = terrain.miniature(palette, box.size), wanted
+        canvas.panel(area.inflate(2 * RIM, 2 * RIM), palette.bar, 6)
         canvas.surface.blit(self._picture, box)
-        cell = box.width / (camera.level.width + 2)
+        cell = box.width / (level.width + 2)
 
         def at(spot: Spot) -> Point:
             row, column = spot
@@ -66,11 +64,10 @@ class Minimap:
         size = round(camera.view.width * shrink), round(camera.view.height * shrink)
         in_view = Rect(at(camera.spot_at(camera.view.topleft)), size)
         pygame.draw.rect(canvas.surface, RED, in_view.clip(box), max(canvas.px(1.5), 1))
-        coin = small_coin(cell) if self._has_many else art.sprite("coin", canvas.px(COIN_SIZE))
-        canvas.surface.fblits([(coin, coin.get_rect(center=at(chest))) for chest in chests])
+        coin = small_coin(cell) if terrain.has_many else art.sprite("coin", canvas.px(COIN_SIZE))
+        marks: list[tuple[Surface, Spot]] = [(coin, chest) for chest in chests]
         for symbol, chest in level.keys.items():
             if chest in chests:
-                key = pairs.key(symbol, canvas.px(KEY_SIZE))
-                canvas.surface.blit(key, key.get_rect(center=at(chest)))
-        figure = art.sprite("john-D", canvas.px(JOHN_SIZE))
-        canvas.surface.blit(figure, figure.get_rect(center=at(john)))
+                marks.append((pairs.sprite(symbol, canvas.px(KEY_SIZE)), chest))
+        marks.append((art.sprite("john-D", canvas.px(JOHN_SIZE)), john))
+        canvas.surface.fblits([(image, image.get_rect(center=at(spot))) for image, spot in marks])

@@ -48,6 +48,7 @@ class Rough(Level):
 class SketchBoard(Board):
     def __init__(self, source: Source, rows: tuple[str, ...], palette: Palette) -> None:
         super().__init__(Rough(rows), palette, solid=True)
+        self.minimap.hidden = True  # it would show what is unset as floor
         self.source = source
         self.colours = {token: _colour(token, rank) for rank, token in enumerate(source.counts)}
         self._tokens = list(chain.from_iterable(source.tokens))
@@ -74,7 +75,6 @@ class SketchBoard(Board):
     def _take_in_level(self) -> None:
         """Works out what lies over the ground. Figures that are too many to draw are flat gold."""
         level = self.level
-        self.minimap.hidden = True  # it would show what is unset as floor
         counts = {symbol: level.cells.count(symbol) for symbol in FIGURES}
         self._figures = {
             symbol: level.find(symbol) for symbol in FIGURES if 0 < counts[symbol] <= MAX_CHESTS

@@ -33,7 +33,7 @@ class Ground:
         self.terrain = Terrain(level, solid)
         self.trail = Trail()
         self.patience = PAINTING_SECONDS
-        self._palette, self._solid = palette, solid
+        self.palette, self._solid = palette, solid
         self._overview = self.terrain.overview(palette)
         self._lanes: list[Lane] = []
         self._wasted: Collection[Cell] = ()
@@ -57,7 +57,7 @@ class Ground:
         self._chunks.clear()
 
     def recolour(self, palette: Palette) -> None:
-        self._palette, self._overview = palette, self.terrain.overview(palette)
+        self.palette, self._overview = palette, self.terrain.overview(palette)
         self.forget()
 
     def change(self, level: Level) -> None:
@@ -65,7 +65,7 @@ class Ground:
         self.open_gates(frozenset())
         old = self.terrain.level
         self.terrain = Terrain(level, self._solid)
-        self._overview = self.terrain.overview(self._palette)
+        self._overview = self.terrain.overview(self.palette)
         if (old.width, old.height) != (level.width, level.height):
             self.forget()
             return
@@ -85,7 +85,7 @@ class Ground:
         terrain = self.terrain
         if changed := gates ^ terrain.opened:
             terrain.opened = gates
-            self._overview = terrain.overview(self._palette)
+            self._overview = terrain.overview(self.palette)
             self._repaint([cell for gate in changed for cell in terrain.level.find(gate)])
 
     def draw(self, surface: Surface, view: Rect, origin: tuple[int, int], tile: int) -> None:
@@ -101,15 +101,12 @@ class Ground:
         columns = range((view.left - x) // side, (view.right - 1 - x) // side + 1)
         in_view = list(product(rows, columns))
         deadline = perf_counter() + self.patience
-        self._unpainted = False
         for key in in_view:
             if key not in self._chunks and perf_counter() < deadline:
                 self._chunks[key] = self._paint_chunk(key)
-            chunk = self._chunks.get(key)
-            if chunk is None:
-                chunk = self._flat_chunk(key)
-                self._unpainted = True
+            chunk = self._chunks.get(key) or self._flat_chunk(key)
             surface.blit(chunk, (x + key[1] * side, y + key[0] * side))
+        self._unpainted = any(key not in self._chunks for key in in_view)
         if len(self._chunks) > VIEWS_KEPT * len(in_view):
             self._chunks = {key: self._chunks[key] for key in in_view if key in self._chunks}
 
@@ -120,7 +117,7 @@ class Ground:
     def _flat_chunk(self, key: Cell) -> Surface:
         cells = self._chunk_cells
         piece = Surface((cells, cells)).convert()
-        piece.fill(self._palette.void)
+        piece.fill(self.palette.void)
         piece.blit(self._overview, (-key[1] * cells - MARGIN, -key[0] * cells - MARGIN))
         return pygame.transform.scale_by(piece, self._tile)
 
@@ -137,12 +134,12 @@ class Ground:
         return chunk
 
     def _paint_cell(self, chunk: Surface, cell: Cell, cells: int) -> None:
-        tile, palette = self._tile, self._palette
+        tile, palette = self._tile, self.palette
         at = cell[1] % cells * tile, cell[0] % cells * tile
         if tile < SMALLEST_DETAIL:
             if self.trail.sides(cell) and self.terrain.level[cell] in FIRM_GROUND:
                 chunk.fill(palette.speck, (at, (tile, tile)))
-            if colours := [lane.style.colour for lane in self._lanes if lane.crosses(cell)]:
+            if colours := [lane.style.colour for lane in self._lanes if lane.pieces_in(cell)]:
                 chunk.fill(_flat(_in_turn(colours, cell), palette), (at, (tile, tile)))
             return
         chunk.blit(self.terrain.tile(cell, tile, palette), at)

@@ -9,11 +9,10 @@ from pygame import Surface
 
 from game.maze import Cell, Move, Run, heading
 from game.ui.drawing import art
-from game.ui.drawing.theme import BLUE, ORANGE, PALE, PURPLE
+from game.ui.drawing.theme import BLUE, ORANGE, PURPLE
 
 PIECES_A_FRAME = 1500
 CASING = 1.75  # its width, in 64ths of a tile
-ANGLES = {"U": 0, "R": 90, "D": 180, "L": 270}
 STRAIGHT_ON, RIGHT_TURN, ABOUT_TURN, LEFT_TURN = 0, 90, 180, 270
 UNDERGROUND = -9, -9  # a cell that is beside none, so that a lane through it breaks off
 
@@ -47,10 +46,6 @@ SLIM = {
 
 def slim(style: Style) -> Style:
     return SLIM[style]
-
-
-def pale(style: Style) -> Style:
-    return style._replace(colour=PALE[style.colour])
 
 
 class Piece(NamedTuple):
@@ -101,13 +96,10 @@ class Lane:
             changed.add(cell)
         return changed
 
-    def crosses(self, cell: Cell) -> bool:
-        return bool(self._pieces_in(cell))
-
     def sprites(self, cell: Cell, size: int, casing: str = "") -> list[Surface]:
-        return [_sprite(piece, self.style, size, casing) for piece in self._pieces_in(cell)]
+        return [_sprite(piece, self.style, size, casing) for piece in self.pieces_in(cell)]
 
-    def _pieces_in(self, cell: Cell) -> list[Piece]:
+    def pieces_in(self, cell: Cell) -> list[Piece]:
         if cell not in self.pieces:
             return []
         return [piece for piece, count in self.pieces[cell].items() if count and any(piece)]
@@ -171,7 +163,7 @@ def _sprite(piece: Piece, style: Style, size: int, casing: str = "") -> Surface:
         arm = style.width * 0.28
         chevron = f"M{x - arm} 60l{arm} -4.5l{arm} 4.5"
         body += f'<path d="{chevron}" stroke="#ffffff" stroke-width="2.2"/>'
-    angle = ANGLES[piece.into or piece.out or "U"]
+    angle = art.ANGLES[piece.into or piece.out or "U"]
     pen = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
     return art.rasterise(f'<g transform="rotate({angle} 32 32)" {pen}>{body}</g>', size)
 
@@ -190,4 +182,4 @@ def _path(piece: Piece, style: Style) -> str:
         ABOUT_TURN: f"M{x} 66V36A{offset} {offset} 0 0 0 {32 - offset} 36V66",
         LEFT_TURN: f"M{x} 66V{42 - offset}q0 -10 -10 -10H-2",
     }
-    return paths[(ANGLES[piece.out] - ANGLES[piece.into]) % 360]
+    return paths[(art.ANGLES[piece.out] - art.ANGLES[piece.into]) % 360]

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import SRCALPHA, Surface
 
-from game.maze.tiles import GATES, TUNNELS
+from game.maze.tiles import GATES, KEYS, TUNNELS
 from game.ui.drawing import art
 from game.ui.drawing.text import font
 from game.ui.drawing.theme import INK, PAIR_COLOURS
@@ -13,7 +13,7 @@ from game.ui.drawing.theme import INK, PAIR_COLOURS
 SIDE = 64
 ON_KEY, ON_GATE, ON_SILL, ON_TUNNEL = (18, 32, 26), (32, 39, 28), (32, 32, 26), (37, 37, 31)
 KEY_RAISED, CHEST_SIZE, CHEST_CORNER = 15, 54, (7, 17)  # where a key is above its chest
-FAINT_MARK = 90  # of 255
+FAINT_MARK = 90  # opacity, of 255
 SMALLEST_MARK = 5  # pixels
 FIRST_TUNNEL_COLOUR = 4  # so that a level's first tunnels and first keys differ
 
@@ -27,9 +27,13 @@ def colour(symbol: str) -> str:
     return PAIR_COLOURS[index % len(PAIR_COLOURS)]
 
 
-@lru_cache(maxsize=120)
-def key(symbol: str, size: int) -> Surface:
-    return _marked("key", symbol, size, ON_KEY)
+@lru_cache(maxsize=210)
+def sprite(symbol: str, size: int) -> Surface:
+    """A key, a shut gate or a tunnel."""
+    if symbol in TUNNELS:
+        return _marked("tunnel", symbol, size, ON_TUNNEL, ink=colour(symbol))
+    layer, place = ("key", ON_KEY) if symbol in KEYS else ("gate", ON_GATE)
+    return _marked(layer, symbol, size, place)
 
 
 @lru_cache(maxsize=60)
@@ -37,13 +41,8 @@ def key_chest(symbol: str, size: int) -> Surface:
     image = Surface((size, size), SRCALPHA)
     corner = [length * size // SIDE for length in CHEST_CORNER]
     image.blit(art.sprite("chest", CHEST_SIZE * size // SIDE), corner)
-    image.blit(key(symbol, size), (0, -KEY_RAISED * size // SIDE))
+    image.blit(sprite(symbol, size), (0, -KEY_RAISED * size // SIDE))
     return image
-
-
-@lru_cache(maxsize=60)
-def gate(symbol: str, size: int) -> Surface:
-    return _marked("gate", symbol, size, ON_GATE)
 
 
 @lru_cache(maxsize=60)
@@ -51,18 +50,8 @@ def open_gate(symbol: str, size: int) -> Surface:
     return _marked("gate-sill", symbol, size, ON_SILL, opacity=FAINT_MARK)
 
 
-@lru_cache(maxsize=30)
-def tunnel(symbol: str, size: int) -> Surface:
-    return _marked("tunnel", symbol, size, ON_TUNNEL, ink=colour(symbol))
-
-
 def _marked(
-    layer: str,
-    symbol: str,
-    size: int,
-    place: tuple[int, int, int],
-    ink: str = INK,
-    opacity: int = 255,
+    layer: str, symbol: str, size: int, place: tuple[int, ...], ink: str = INK, opacity: int = 255
 ) -> Surface:
     """A layer in a pair's colour, with the pair's mark on it unless that would be a blot."""
     image = art.sprite(layer, size, ink=colour(symbol)).copy()

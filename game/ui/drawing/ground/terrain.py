@@ -1,23 +1,21 @@
 """What each cell of a level looks like: wall, floor, a tile, or the backdrop around them."""
 
 from collections.abc import Container
-from itertools import product
 
 import pygame
 from pygame import Surface
 
 from game.maze import OPEN_MASK, Cell, Level, neighbour
-from game.maze.tiles import FLOWS, GATES, ICE, KEYS, TUNNELS
-from game.ui.drawing import art
+from game.maze.tiles import FLOWS, GATES, ICE, TUNNELS
 from game.ui.drawing.ground import pairs, tiles
 from game.ui.drawing.ground.tiles import BACKDROP, SOLID, Around, Shores
-from game.ui.drawing.ground.treasure import has_many, small_coin
+from game.ui.drawing.ground.treasure import has_many
 from game.ui.drawing.theme import ICE_COLOURS, NIGHT, WATER_COLOURS, Palette
 
 MARGIN = 2  # a ring of wall, then one of backdrop
+FIRST_CENTRE = 1.5  # cells from the outer edge of the ring of wall to the middle of cell (0, 0)
 SMALLEST_DETAIL = 7  # pixels; a smaller tile is a flat colour
 BYTE = 8
-THUMBNAIL_FIGURE, SMALLEST_FIGURE = 1.15, 8  # tiles, and pixels
 FLAT_COLOURS = {
     ICE: ICE_COLOURS[0],
     **dict.fromkeys(FLOWS, WATER_COLOURS[0]),
@@ -31,7 +29,7 @@ class Terrain:
     backdrop instead, so that a level drawn as a picture shows as one."""
 
     def __init__(self, level: Level, solid: bool = False) -> None:
-        self.level = level
+        self.level, self.has_many = level, has_many(level)
         self.opened: frozenset[str] = frozenset()  # the gates that are drawn open
         self._width = level.width + 2 * MARGIN
         # A byte a cell in one big number, so that "beside floor" is a few shifts.
@@ -73,11 +71,7 @@ class Terrain:
         symbol = self.level[cell]
         if symbol in self.opened:
             return pairs.open_gate(symbol, size)
-        if symbol in GATES:
-            return pairs.gate(symbol, size)
-        if symbol in TUNNELS:
-            return pairs.tunnel(symbol, size)
-        return None
+        return pairs.sprite(symbol, size) if symbol in GATES or symbol in TUNNELS else None
 
     def overview(self, palette: Palette) -> Surface:
         """The ground at a pixel a cell, margin included."""
@@ -87,34 +81,6 @@ class Terrain:
         image = image.convert()
         if self.level.tiles:
             image.blit(self._flat_tiles(), (MARGIN, MARGIN))
-        return image
-
-    def thumbnail(self, palette: Palette, width: int, height: int) -> Surface:
-        """The whole level in its ring of wall, with its chests, as large as fits."""
-        level = self.level
-        columns, rows = level.width + 2, level.height + 2
-        scale = min(width / columns, height / rows)
-        if scale < SMALLEST_DETAIL:
-            size = max(round(columns * scale), 1), max(round(rows * scale), 1)
-            image = self.miniature(palette, size)
-        else:
-            scale = side = int(scale)
-            image = Surface((columns * side, rows * side)).convert()
-            for row, column in product(range(rows), range(columns)):
-                cell, at = (row - 1, column - 1), (column * side, row * side)
-                image.blit(self.tile(cell, side, palette), at)
-                if fixture := self.fixture(cell, side):
-                    image.blit(fixture, at)
-        figure_size = max(round(scale * THUMBNAIL_FIGURE), SMALLEST_FIGURE)
-        chest = small_coin(scale) if has_many(level) else art.sprite("chest", figure_size)
-        john = art.sprite("legs-0 john-D", figure_size)
-        figures = dict.fromkeys(level.chests, chest) | {level.john: john}
-        for cell in level.chests:
-            if level[cell] in KEYS:
-                figures[cell] = pairs.key(level[cell], figure_size)
-        for (row, column), figure in figures.items():
-            centre = (column + 1.5) * scale, (row + 1.5) * scale
-            image.blit(figure, figure.get_rect(center=centre))
         return image
 
     def miniature(self, palette: Palette, size: tuple[int, int]) -> Surface:

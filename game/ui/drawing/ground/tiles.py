@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import pygame
 from pygame import Surface
 
 from game.maze import Cell, Move
 from game.ui.drawing import art
-from game.ui.drawing.ground.lanes import ANGLES
 from game.ui.drawing.theme import ICE_COLOURS, WATER_COLOURS, Palette
 
 BACKDROP, SOLID, OPEN = range(3)  # the kinds of cell
@@ -48,11 +46,9 @@ def luck(cell: Cell) -> int:
 
 
 def backdrop(under_wall: bool, luck: int, size: int, palette: Palette) -> Surface:
-    layers: tuple[str, ...] = ()
     if under_wall:
-        layers = ("shade-north",)
-    elif luck < ADORNED_BACKDROPS:
-        layers = (f"{palette.name}-void",)
+        return _ground(palette.void, ("shade-north",), size, palette)
+    layers = (f"{palette.name}-void",) if luck < ADORNED_BACKDROPS else ()
     return _ground(palette.void, layers, size, palette)
 
 
@@ -74,34 +70,26 @@ def wall(around: Around, luck: int, size: int, palette: Palette) -> Surface:
 
 
 def ice(floor: Surface, shores: Shores, luck: int) -> Surface:
-    tile = _pool(floor, shores, ICE_COLOURS)
-    tile.blit(art.sprite(f"ice-{luck % GLINTS}", floor.width))
-    return tile
+    return _pool(floor, shores, ICE_COLOURS, art.sprite(f"ice-{luck % GLINTS}", floor.width))
 
 
 def current(floor: Surface, shores: Shores, flow: Move) -> Surface:
-    tile = _pool(floor, shores, WATER_COLOURS)
-    tile.blit(pygame.transform.rotate(art.sprite("flow", floor.width), -ANGLES[flow]))
-    return tile
+    return _pool(floor, shores, WATER_COLOURS, art.pointing("flow", floor.width, flow))
 
 
-def _pool(floor: Surface, shores: Shores, colours: tuple[str, str]) -> Surface:
+def _pool(floor: Surface, shores: Shores, colours: tuple[str, str], marks: Surface) -> Surface:
     tile = floor.copy()
     tile.blit(art.rasterise(_pool_shape(shores, colours), floor.width))
+    tile.blit(marks)
     return tile
 
 
 @lru_cache(maxsize=32)
 def _pool_shape(shores: Shores, colours: tuple[str, str]) -> str:
     """The SVG of ice or water, sunk in the floor. A faint line lets its cells be counted."""
-    north, east, south, west = shores
+    north, _, _, west = shores
     surface, edge = colours
-    corners = north and west, north and east, south and east, south and west
-    radii = [CORNER if free else 0 for free in corners]
-    left = POOL_INSET if west else -OVERLAP
-    top = POOL_INSET if north else -OVERLAP
-    right = SIDE - POOL_INSET if east else SIDE + OVERLAP
-    bottom = SIDE - POOL_INSET if south else SIDE + OVERLAP
+    (left, top, right, bottom), radii = _outline(shores, POOL_INSET)
     inner = left + POOL_EDGE, top + POOL_BANK, right - POOL_EDGE, bottom - POOL_EDGE
     shape = _block(left, top, right, bottom, radii, edge)
     shape += _block(*inner, [radius * INNER_CORNER for radius in radii], surface)
@@ -135,14 +123,9 @@ def _wall(around: Around, variant: int, size: int, palette: Palette) -> Surface:
 
 
 def _wall_shape(around: Around, palette: Palette) -> str:
-    """The SVG of a wall's front, rim and top. It is rounded where two free sides meet."""
-    north, east, south, west = (kind != SOLID for kind in around)
-    corners = north and west, north and east, south and east, south and west
-    radii = [CORNER if free else 0 for free in corners]
-    left = 0 if west else -OVERLAP
-    top = 0 if north else -OVERLAP
-    right = SIDE if east else SIDE + OVERLAP
-    bottom = SIDE if south else SIDE + OVERLAP
+    """The SVG of a wall's front, rim and top."""
+    (left, top, right, bottom), radii = _outline([kind != SOLID for kind in around], inset=0)
+    south = around.south != SOLID
     rim_bottom = bottom - FACE if south else bottom
     top_bottom = rim_bottom - RIM_BOTTOM if south else bottom
     inner_radii = [radius * INNER_CORNER for radius in radii]
@@ -152,6 +135,15 @@ def _wall_shape(around: Around, palette: Palette) -> str:
         + _block(left, top, right, rim_bottom, radii, palette.rim)
         + _block(*inner, inner_radii, palette.top)
     )
+
+
+def _outline(ends: Sequence[bool], inset: float) -> tuple[list[float], list[float]]:
+    """The edges and corner radii, for `_block`, of a shape that `ends` at some of a cell's north,
+    east, south and west. At the other sides it runs on, to join its neighbour."""
+    north, east, south, west = ends
+    top, right, bottom, left = (inset if end else -OVERLAP for end in ends)
+    corners = north and west, north and east, south and east, south and west
+    return [left, top, SIDE - right, SIDE - bottom], [CORNER if free else 0 for free in corners]
 
 
 def _block(

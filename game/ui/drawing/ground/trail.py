@@ -56,9 +56,8 @@ class Trail:
 
     def sides(self, cell: Cell) -> str:
         """The sides of a cell that John has crossed, each as the move that leaves by it."""
-        if cell not in self._links:
-            return ""
-        return "".join(side for side in MOVES if self._links[cell][side])
+        counts = self._links.get(cell)
+        return "".join(side for side in MOVES if counts[side]) if counts else ""
 
     def sprite(self, cell: Cell, size: int, colour: str) -> Surface | None:
         sides = self.sides(cell)

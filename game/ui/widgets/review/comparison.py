@@ -15,7 +15,7 @@ from game.ui.drawing.ground.ground import PAINTING_SECONDS
 from game.ui.drawing.ground.lanes import Lane
 from game.ui.drawing.theme import BLUE, INK, ORANGE, RED, Palette
 from game.ui.widgets.buttons import grid
-from game.ui.widgets.review.pins import draw_dot, draw_pin
+from game.ui.widgets.review.pins import draw_pin
 from game.ui.widgets.review.tracks import BEST_ROUTE, LEGEND, OWN_ROUTE, Track, draw_legend
 
 # Tile sizes. More boards are worth having if their tiles are roomy, or nearly those of one board.
@@ -23,7 +23,7 @@ ROOMY_TILE, NEARLY = 30, 0.7
 SMALLEST_TO_READ = 10  # a route can be read on smaller tiles than it can be played on
 SMALLEST_TO_SPLIT = 12
 SMALLEST_CROSS = 20  # on a smaller tile, each mistake has a dot as well
-MOST_DOTS = 60
+MOST_DOTS, DOT_SIZE = 60, 8
 BORDERS = 1.4  # tiles round a level, both sides together
 LEAST_HEIGHT_FOR_LEGEND = 150
 
@@ -34,8 +34,8 @@ class Comparison:
     def __init__(self, replay: Replay, palette: Palette) -> None:
         self._replay, self._palette = replay, palette
         self._level = replay.review.run.level
-        self._boards = [self._new_board()]
-        self.board = self._boards[0]
+        self.board = self._new_board()
+        self._boards = [self.board]
         self._shown: list[tuple[Board, list[Track]]] = []
         self._area, self._has_legend = FRect(0, 0, 0, 0), False
         self._guides: dict[Track, Guide] = {}
@@ -119,9 +119,8 @@ class Comparison:
         if tracks[0].role is not OWN_ROUTE:
             board.ground.decorate(lanes)
         else:
-            board.ground.decorate(
-                lanes, replay.mistaken_cells if only_ahead else replay.wasted_cells
-            )
+            wasted = replay.mistaken_cells if only_ahead else replay.wasted_cells
+            board.ground.decorate(lanes, wasted)
 
     def _show_route(self, track: Track, is_alone: bool) -> None:
         replay, guide = self._replay, self._guides[track]
@@ -171,7 +170,8 @@ class Comparison:
         if board.camera.tile < SMALLEST_CROSS * canvas.scale and not board.dense:
             for mistake in self._costliest:
                 if mistake is not in_view:
-                    draw_dot(canvas, board, states[mistake.step].cell)
+                    centre = board.box(states[mistake.step].cell).center
+                    canvas.pill(FRect(0, 0, DOT_SIZE, DOT_SIZE).move_to(center=centre), RED)
         if in_view and not self._picks_out_mistake:
             cost = "stuck" if in_view.cost is None else f"+{in_view.cost}"
             board.badge(canvas, cost, states[in_view.step].cell, RED)

@@ -5,12 +5,10 @@ from pygame import FRect
 from game.maze import Cell
 from game.ui.drawing import art
 from game.ui.drawing.board.board import Board
-from game.ui.drawing.canvas import ROUND, Canvas, Point
-from game.ui.drawing.theme import RED, TEXT
+from game.ui.drawing.canvas import Canvas
 
 RING_TILES, SMALLEST_RING = 1.35, 20
 LABEL_SIZE, LABEL_BOX, OVERLAP = 15, 20, 5
-DOT, RIM = 8, 4
 
 
 def draw_pin(canvas: Canvas, board: Board, cell: Cell, label: str, colour: str, john: Cell) -> None:
@@ -23,18 +21,6 @@ def draw_pin(canvas: Canvas, board: Board, cell: Cell, label: str, colour: str, 
     reach = (side + LABEL_BOX) / 2 - OVERLAP
     over = FRect(x - LABEL_BOX / 2, y - reach - LABEL_BOX / 2, LABEL_BOX, LABEL_BOX)
     fits_over = over.top > board.rect.top and not over.colliderect(board.box(john))
-    box = _disc(canvas, (x, y - reach if fits_over else y + reach), LABEL_BOX, colour)
+    box = over.move_to(center=(x, y - reach if fits_over else y + reach))
+    canvas.pill(box, colour)
     canvas.text(label, box.center, LABEL_SIZE)
-
-
-def draw_dot(canvas: Canvas, board: Board, cell: Cell) -> None:
-    """Marks a mistake."""
-    _disc(canvas, board.box(cell).center, DOT, RED)
-
-
-def _disc(canvas: Canvas, centre: Point, side: float, colour: str) -> FRect:
-    box = FRect(0, 0, side, side)
-    box.center = centre
-    canvas.panel(box.inflate(RIM, RIM), TEXT, ROUND)
-    canvas.panel(box, colour, ROUND)
-    return box

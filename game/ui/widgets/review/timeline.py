@@ -31,8 +31,7 @@ def draw_timeline(canvas: Canvas, line: FRect, review: Review, step: int, palett
         width = max(each - 1, THINNEST_BAR)
         canvas.fill(FRect(line.left + x, top, width, rail.bottom - top), BAD)
     _draw_pickups(canvas, review.run, (line.left, y + COIN_SIZE), each)
-    knob = FRect(0, 0, KNOB_WIDTH, KNOB_HEIGHT)
-    knob.center = line.left + each * step, rail.top
+    knob = FRect(0, 0, KNOB_WIDTH, KNOB_HEIGHT).move_to(center=(line.left + each * step, rail.top))
     canvas.panel(knob.inflate(4, 4), palette.bar, 8)
     canvas.panel(knob, TEXT, 6)
 
