@@ -37,9 +37,9 @@ class Pads:
                 return [Released(("button", event.button))]
             case pygame.JOYHATMOTION:
                 right, up = event.value
-                return tilt("hat", 0, right) + tilt("hat", 1, -up)
+                return axis_inputs("hat", 0, right) + axis_inputs("hat", 1, -up)
             case pygame.JOYAXISMOTION:
-                return tilt("stick", event.axis, event.value)
+                return axis_inputs("stick", event.axis, event.value)
         return []
 
     def open(self, index: int) -> int:
@@ -49,8 +49,8 @@ class Pads:
         return pad.get_instance_id()
 
 
-def tilt(device: Hashable, axis: int, value: float) -> list[Input]:
-    """What it means that a stick or a hat stands somewhere between -1 and 1."""
+def axis_inputs(device: Hashable, axis: int, value: float) -> list[Input]:
+    """The key held or released when one axis of a stick or a hat is at `value`, from -1 to 1."""
     if axis >= len(AXES):
         return []
     negative, positive = AXES[axis]

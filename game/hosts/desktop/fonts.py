@@ -49,7 +49,8 @@ class SystemFonts:
 
 
 def _runs(line: str, size: int) -> Iterator[tuple[Font, str]]:
-    """A line from left to right, in runs, each with a font that is set up for it until the next."""
+    """Yields a line's pieces from left to right, each with a font set to its direction and script.
+    Fonts are shared, so each piece must be used before the next is asked for."""
     for text, right_to_left in stretches(line, reads_right_to_left(line)):
         runs = _by_font(text)
         for file, run in reversed(runs) if right_to_left else runs:
@@ -71,7 +72,7 @@ def _by_font(text: str) -> list[tuple[str, str]]:
 
 
 def _baseline(font: Font, run: str) -> int:
-    """SDL_ttf lowers the baseline to make room for a glyph that rises above the font's ascent."""
+    """The baseline of rendered text. SDL_ttf lowers it for a glyph that rises above the ascent."""
     tops = (top for _, _, _, top, _ in filter(None, font.metrics(run)))
     return max(font.get_ascent(), max(tops, default=0))
 
@@ -83,7 +84,8 @@ def _shaped_script(character: str) -> str | None:
 
 @cache
 def _file_for(character: str) -> str:
-    """For a glyph that a font lacks, pygame gives None or the measures of the font's empty box."""
+    """The first font file with a glyph for a character. For a missing glyph, pygame's metrics are
+    None or those of the font's placeholder box."""
     probes = _probes()
     for file, font in probes.items():
         if font.metrics(character) not in ([None], font.metrics(NO_CHARACTER)):
@@ -93,7 +95,7 @@ def _file_for(character: str) -> str:
 
 @cache
 def _probes() -> dict[str, Font]:
-    """Each font file that there is. Last comes pygame's own, which has Cyrillic and Greek."""
+    """The installed fonts of FAMILIES by file, then pygame's own, which has Cyrillic and Greek."""
     with warnings.catch_warnings(action="ignore"):  # of a system that cannot list its fonts
         files = [pygame.font.match_font(family, bold=True) for family in FAMILIES]
     files.append(str(Path(pygame.__file__).with_name(pygame.font.get_default_font())))

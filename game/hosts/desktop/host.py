@@ -29,14 +29,14 @@ POLL_SECONDS = 0.4
 
 
 def start_display() -> None:
-    """Raises pygame.error."""
-    # Or Windows stretches the picture on a dense screen. SDL reads this as its video starts.
+    """Starts SDL's video, or raises pygame.error."""
+    # Without this, Windows stretches the picture on a high-DPI screen. SDL reads it on starting.
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     pygame.display.init()
 
 
 class Folder:
-    """Storage as a file a key."""
+    """Storage in a folder, with one JSON file for each key."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -132,7 +132,7 @@ class Desktop(Host):
         return self._pads.read(event) or [event]
 
     def _in_pixels(self, point: tuple[float, float]) -> tuple[float, float]:
-        """SDL gives the mouse's place in window units."""
+        """Converts a point from window units, which SDL uses for the mouse, to pixels."""
         _, density = self.window()
         return point[0] * density, point[1] * density
 

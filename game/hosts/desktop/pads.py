@@ -4,7 +4,7 @@ import pygame
 from pygame import Event
 from pygame._sdl2 import controller
 
-from game.hosts.pads import Pads, tilt
+from game.hosts.pads import Pads, axis_inputs
 from game.ui.host import Held, Input, Released
 
 BUTTONS = {
@@ -25,7 +25,7 @@ XBOX_START = 7
 
 
 class MappedPads(Pads):
-    """Reads a pad through SDL's table of makes, and one that is not in it as an Xbox pad."""
+    """Reads a pad through SDL's game controller mappings, or as an Xbox pad if it has none."""
 
     def __init__(self) -> None:
         super().__init__({XBOX_START: "escape"})
@@ -45,7 +45,7 @@ class MappedPads(Pads):
             case pygame.CONTROLLERBUTTONUP:
                 return [Released(("mapped button", event.button))]
             case pygame.CONTROLLERAXISMOTION:
-                return tilt("mapped stick", event.axis, event.value / FULL_TILT)
+                return axis_inputs("mapped stick", event.axis, event.value / FULL_TILT)
             case pygame.JOYDEVICEREMOVED:
                 self._mapped.pop(event.instance_id, None)
         if getattr(event, "instance_id", None) in self._mapped:

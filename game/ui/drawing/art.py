@@ -37,7 +37,7 @@ def pointing(name: str, size: int, move: Move) -> pygame.Surface:
 
 @lru_cache(maxsize=600)
 def rasterise(body: str, size: int) -> pygame.Surface:
-    """SVG drawn on a 64 by 64 square. It goes through a file, as a browser's pygame needs."""
+    """Renders SVG of 64 by 64 units. It goes through a file, as the browser's pygame needs."""
     size = max(size, 1)
     path = Path(_scratch().name, "sprite.svg")
     path.write_text(f'<svg width="{size}" height="{size}" viewBox="0 0 64 64">{body}</svg>')

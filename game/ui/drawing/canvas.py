@@ -86,7 +86,7 @@ class Canvas:
     def paragraph(
         self, lines: list[str], box: FRect, size: float, colour: str = TEXT, left: bool = False
     ) -> None:
-        """Lines of text, in the middle of a box or at its left. Only those in view are drawn."""
+        """Draws those of some lines that are in view, centred in a box or at its left."""
         pitch, clip = size * LINE_HEIGHT, self.surface.get_clip()
         top = box.centery - len(lines) * pitch / 2
         first = max(floor((clip.top / self.scale - top) / pitch), 0)
@@ -97,12 +97,12 @@ class Canvas:
             self.text(lines[index], (x, y), size, colour, anchor, box.width)
 
     def height(self, text: str, size: float, width: float) -> float:
-        """Of text that is wrapped to a width."""
+        """The height of text when it is wrapped to a width."""
         return len(self.lines(text, size, width)) * size * LINE_HEIGHT
 
     def size_to_fit(self, text: str, box: FRect, size: int, least: int = LEAST_SIZE) -> int | None:
-        """The largest size, from one down to the least, at which text fits in a box. A word is
-        broken only at the least."""
+        """The largest font size from `least` to `size` at which text fits in a box, or None.
+        A word may be split between lines only at `least`."""
         if len(text) > box.width * box.height / SMALLEST_LETTER_AREA:
             return None
         for tried in range(size, least - 1, -1):
@@ -120,19 +120,19 @@ class Canvas:
         left: bool = False,
         least: int = LEAST_SIZE,
     ) -> None:
-        """Text in a box, wrapped and shrunk as need be. If that is not enough it ends in dots,
-        and the caller must offer the whole of it elsewhere."""
+        """Draws text in a box, wrapped and shrunk to fit. Text that is still too long ends in dots,
+        and the caller must show the whole of it elsewhere."""
         size = self.size_to_fit(text, box, size, least) or least
         lines = self.lines(text, size, box.width)
         if len(lines) == 2 and not left:
-            lines = self._evened(lines, text, size, box.width)
+            lines = self._balanced(lines, text, size, box.width)
         room = max(int(box.height / (size * LINE_HEIGHT)), 1)
         if len(lines) > room:
             lines = [*lines[: room - 1], " ".join(lines[room - 1 : room + 1])]
         self.paragraph(lines, box, size, colour, left)
 
-    def _evened(self, lines: list[str], text: str, size: int, width: float) -> list[str]:
-        """The same words on as many lines, but narrower, so that the last is not left alone."""
+    def _balanced(self, lines: list[str], text: str, size: int, width: float) -> list[str]:
+        """The same number of lines, wrapped narrower so that their lengths are more even."""
         for share in 0.6, 0.7, 0.8:
             narrower = self.lines(text, size, width * share)
             if len(narrower) == len(lines) and " ".join(narrower) == " ".join(lines):
@@ -157,10 +157,10 @@ class Canvas:
 
     def dim(self) -> None:
         """Darkens everything. A blit, since SDL blends a few times faster than pygame fills."""
-        veil = Surface(self.surface.size, 0, self.surface)
-        veil.fill(NIGHT)
-        veil.set_alpha(HALF_OPAQUE)
-        self.surface.blit(veil)
+        overlay = Surface(self.surface.size, 0, self.surface)
+        overlay.fill(NIGHT)
+        overlay.set_alpha(HALF_OPAQUE)
+        self.surface.blit(overlay)
 
 
 @lru_cache(maxsize=200)

@@ -1,4 +1,4 @@
-"""The picture of a celebration: John on top of things, under an arch of medals."""
+"""The picture on a celebration card: John cheering under an arch of medals."""
 
 from itertools import pairwise
 from math import cos, hypot, pi, sin, sqrt, tau
@@ -28,7 +28,7 @@ SPARKLES = (-0.24, -0.13, 0.06), (0.22, -0.19, 0.045), (0.27, 0.04, 0.055), (-0.
 
 
 class Medal(NamedTuple):
-    """For a level or a world."""
+    """The stars earned in one level or one world."""
 
     palette: Palette
     stars: int
@@ -36,7 +36,7 @@ class Medal(NamedTuple):
 
 
 def on_one_arch(medals: list[Medal]) -> list[Medal]:
-    """The medals; or, if there are too many, a few that each sum up an equal run of them."""
+    """The medals, or if there are too many for the arch, one for each equal group of them."""
     if len(medals) <= MOST_MEDALS:
         return medals
     cuts = [len(medals) * index // SHARED_MEDALS for index in range(SHARED_MEDALS + 1)]
@@ -55,7 +55,7 @@ class Festivity(NamedTuple):
     medals: list[Medal]
 
     def draw_stage(self, canvas: Canvas, area: FRect) -> None:
-        """Fills the screen with all that keeps still, around one area of it."""
+        """Draws the parts that do not move: rays over the screen, and the ground in `area`."""
         canvas.fill(canvas.rect, self.palette.void)
         self._draw_rays(canvas, area.center)
         if min(area.size) >= LEAST_SIDE:
@@ -67,7 +67,7 @@ class Festivity(NamedTuple):
                 self._put(canvas, area, "sparkle", (right, down), size)
 
     def draw_motion(self, canvas: Canvas, area: FRect, age: float) -> None:
-        """Draws the rest, as it is after so many seconds."""
+        """Draws the parts that move, as they are `age` seconds after the card opened."""
         self._draw_shower(canvas, age)
         if min(area.size) >= LEAST_SIDE:
             hop = abs(sin(pi * age / HOP_SECONDS)) if age < HOPS * HOP_SECONDS else 0
@@ -97,7 +97,7 @@ class Festivity(NamedTuple):
                 canvas.icon(self.shower, (x, fallen * (canvas.rect.height + 2 * size) - size), size)
 
     def _draw_arch(self, canvas: Canvas, middle: Point, side: float, age: float) -> None:
-        """The medals come one by one, from the left."""
+        """Draws the medals that have appeared so far, which they do one by one from the left."""
         count, radius = len(self.medals), ARCH_RADIUS * side
         pitch = min(ARCH / count, WIDEST_PITCH)
         size = min(0.92 * pitch * radius, LARGEST_MEDAL * side)

@@ -6,7 +6,7 @@ from game.maze.colours import BLACK, WHITE, contrast, luminance, mix, standing_o
 from game.maze.pack_info import Colours, PackInfo, WorldLook
 from game.ui.drawing.theme import INK, PALETTES, TEXT, Palette, palette_for, palette_named
 
-PLAIN = "plain"  # the layers of a designer's own look: panels and lamps, at home anywhere
+PLAIN = "plain"  # the layers of a designer's own look: panels and lamps, which suit any colours
 BUILT_IN = {palette.name: palette for palette in PALETTES}
 USUAL_WALL = "#77839b"
 WALL_CONTRAST, PALE_FLOOR_CONTRAST = 3.0, 1.75  # the least, where one of the two is derived
@@ -20,15 +20,15 @@ DARKEST_FLOOR, DEEP_BACKDROP, BAR_OVER_DEEP = 0.011, 0.003, 0.011
 
 
 def world_palette(info: PackInfo, folder: str) -> Palette:
-    """The world's own look; or else one that its folder names; or else as `other_palette`."""
+    """The palette of a world's look; or else one that its folder names; or else the pack's."""
     if look := info.world(folder).look:
         return _palette(look)
     return palette_named(folder) or other_palette(info, folder)
 
 
 def other_palette(info: PackInfo, text: str = "") -> Palette:
-    """For what is in no world, such as a daily or the editor: the pack's first look. If it gives
-    none, the text picks one."""
+    """The palette outside any world, as in a daily or the editor: that of the pack's first look,
+    or if it has none, one chosen by `text`."""
     looks = _looks(info)
     return _palette(looks[0]) if looks else palette_for(text)
 
@@ -48,7 +48,7 @@ def _palette(look: WorldLook) -> Palette:
 
 @lru_cache(maxsize=256)
 def derive(colours: Colours) -> Palette:
-    """A whole palette. Wall and floor are exactly as given."""
+    """A whole palette from a designer's colours. It keeps a given wall and floor exactly."""
     wall, floor = _wall_and_floor(colours)
     void, bar, tint = _surroundings(colours, wall, floor)
     on_floor = _ink_for(floor)
@@ -73,7 +73,7 @@ def derive(colours: Colours) -> Palette:
 
 
 def _wall_and_floor(colours: Colours) -> tuple[str, str]:
-    """One that is not given stands out from the other."""
+    """The wall and floor colours. One that is not given is made to contrast with the other."""
     if colours.floor:
         wall = colours.wall or standing_out(USUAL_WALL, colours.floor, WALL_CONTRAST)
         return wall, colours.floor

@@ -25,7 +25,7 @@ NOT_IN_FONT = re.compile(
 BLANK = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 RIGHT_TO_LEFT = {"R", "AL"}  # among Unicode's bidirectional classes
 DOTS = "..."
-LONG_TEXT = 5000  # characters; the lines of only a few such texts are kept
+LONG_TEXT = 5000  # characters; the lines of only a few such texts are cached
 
 
 class Lettering(NamedTuple):
@@ -39,7 +39,7 @@ class Fonts(Protocol):
     def width(self, text: str, size: int) -> int: ...
 
     def draw(self, text: str, size: int, colour: str) -> Lettering:
-        """Only called for text that has some width."""
+        """Renders a line, which must have some width."""
 
 
 class GameFont:
@@ -55,11 +55,11 @@ _host_fonts = _game_font
 
 
 def fall_back_on(fonts: Fonts) -> None:
-    """Sets what draws the words that the game's font cannot."""
+    """Sets the fonts for the words that the game's font lacks a glyph for."""
     global _host_fonts
     _host_fonts = fonts
-    for kept in _label, _kept_width, _kept_lines, _kept_long_lines:
-        kept.cache_clear()
+    for cached in _label, _cached_width, _cached_lines, _cached_long_lines:
+        cached.cache_clear()
 
 
 @lru_cache(maxsize=40)
@@ -68,10 +68,10 @@ def font(size: int) -> Font:
 
 
 def width_of(text: str, size: int) -> int:
-    """The width of a text on one line. Past the longest line, it is judged from the start."""
+    """The width of a text on one line. That of a very long text is estimated from its start."""
     if len(text) > LONGEST_LINE:
-        return _kept_width(text[:LONGEST_LINE], size) * len(text) // LONGEST_LINE
-    return _kept_width(text, size)
+        return _cached_width(text[:LONGEST_LINE], size) * len(text) // LONGEST_LINE
+    return _cached_width(text, size)
 
 
 def label(text: str, size: int, colour: str, width: int) -> Surface:
@@ -81,19 +81,20 @@ def label(text: str, size: int, colour: str, width: int) -> Surface:
 
 def wrapped(text: str, size: int, width: int) -> list[str]:
     """All of a text, in lines that fit."""
-    kept = _kept_long_lines if len(text) > LONG_TEXT else _kept_lines
-    return kept(text, size, width)
+    cached = _cached_long_lines if len(text) > LONG_TEXT else _cached_lines
+    return cached(text, size, width)
 
 
 def reads_right_to_left(line: str) -> bool:
-    """Goes by the first letter, or by most: a wrapped line of Arabic may start with a name."""
+    """Whether the first letter, or most letters, are right-to-left. The first alone would not do,
+    since a wrapped line of Arabic may start with a Latin name."""
     kinds = map(bidirectional, line)
     leftward = [kind != "L" for kind in kinds if kind == "L" or kind in RIGHT_TO_LEFT]
     return any(leftward[:1]) or sum(leftward) > len(leftward) / 2
 
 
 def side_by_side(parts: list[Lettering], baseline: int, height: int) -> Surface:
-    """Parts on one baseline, except that one which would be cut off is moved or squeezed in."""
+    """Joins parts on one baseline. One that would be cut off is moved or scaled to fit."""
     line = Surface((sum(part.image.width for part in parts), height), SRCALPHA)
     left = 0
     for part in parts:
@@ -150,6 +151,6 @@ def _fonts_for(word: str) -> Fonts:
     return _host_fonts if NOT_IN_FONT.search(word) else _game_font
 
 
-_kept_width = lru_cache(maxsize=2000)(_width)
-_kept_lines = lru_cache(maxsize=400)(_lines)
-_kept_long_lines = lru_cache(maxsize=6)(_lines)
+_cached_width = lru_cache(maxsize=2000)(_width)
+_cached_lines = lru_cache(maxsize=400)(_lines)
+_cached_long_lines = lru_cache(maxsize=6)(_lines)

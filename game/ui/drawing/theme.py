@@ -1,5 +1,5 @@
-"""Colours. Each world has a palette. One set of route colours suits every light floor, and on a
-designer's darker one the routes have a casing."""
+"""The game's colours, and the palette of each built-in world. The route colours show on every
+light floor. On a darker one, a route has an outline, which map makers call a casing."""
 
 from typing import NamedTuple
 
@@ -60,8 +60,8 @@ def palette_for(text: str) -> Palette:
 
 
 def palette_named(text: str) -> Palette | None:
-    """A bonus world's goes by the whole name, so that a title such as "My Hoard" keeps its
-    colours."""
+    """The palette whose name is in a text, if any. A bonus palette needs the exact text
+    "bonus-NAME", so that a title such as "My Hoard" does not choose it."""
     text = text.lower()
     named = [palette for palette in FOR_ANY_TEXT if palette.name in text]
     named += [palette for palette in PALETTES if text == f"bonus-{palette.name}"]

@@ -60,7 +60,7 @@ def _guess(text: str, width: int, measure: Measure) -> int:
 def _last_fit(
     text: str, guess: int, may_end: Callable[[str, int], bool], fits: Callable[[str], bool]
 ) -> int:
-    """The last place to end a line that fits, or 0. Near a good guess, few lines are measured."""
+    """The length of the longest line that fits, or 0. The search starts at `guess`."""
     last = 0
     for end in _ends(text, range(guess + 1, min(len(text), LONGEST_LINE) + 1), may_end):
         if not fits(text[:end]):
@@ -79,7 +79,8 @@ def _ends_letter(text: str, index: int) -> bool:
 
 
 def _ends_word(text: str, index: int) -> bool:
-    """Chinese and Japanese have no spaces, and break anywhere that strands no punctuation."""
+    """Whether a line may end before `index`: at a space, or beside a Chinese or Japanese
+    character unless that parts punctuation from its word."""
     before, after = text[index - 1], text[index]
     if after == " ":
         return True

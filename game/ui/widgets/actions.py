@@ -15,7 +15,7 @@ BACK_KEYS = "escape", "backspace"
 
 @dataclass(frozen=True)
 class Action:
-    """Its id is unique on its screen, and stays the same when its label or its place changes."""
+    """Something to do. Its id is unique in its scene, and outlasts a change of label or place."""
 
     id: str
     label: str

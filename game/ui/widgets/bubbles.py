@@ -17,7 +17,7 @@ def draw_notice(canvas: Canvas, text: str, area: FRect) -> None:
 
 
 def draw_error(canvas: Canvas, text: str, area: FRect) -> None:
-    """Of many defects, those not shown come into view as the first are mended."""
+    """Draws an error. Of a long list of defects, only the first and last lines are shown."""
     lines = text.splitlines()
     if len(lines) > MOST_DEFECTS:
         text = "\n".join([lines[0], f"({len(lines) - 2} more lines)", lines[-1]])
@@ -26,8 +26,8 @@ def draw_error(canvas: Canvas, text: str, area: FRect) -> None:
 
 
 def place_tag(canvas: Canvas, text: str, subject: FRect, area: FRect) -> FRect:
-    """A box for a few words, within an area: above their subject, or else beside it. Never below,
-    where a hand or the mouse's arrow is."""
+    """The box for a few words about `subject`, within an area: above it, or else beside it. It is
+    never below, where a hand or the mouse pointer would hide it."""
     area = area.inflate(-2 * MARGIN, -2 * MARGIN)
     box = FRect(0, 0, canvas.width(text, TAG_SIZE) + 2 * TAG_PADDING, TAG_HEIGHT)
     box.midbottom = subject.midtop

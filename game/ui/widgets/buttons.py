@@ -1,4 +1,4 @@
-"""An action with a place and a look."""
+"""Buttons: how they are drawn, laid out in a grid, and reached with the arrow keys."""
 
 from enum import Enum, auto
 from math import ceil
@@ -54,7 +54,7 @@ class Button(NamedTuple):
             self._draw_wide(canvas, ink)
 
     def _colours(self, palette: Palette) -> tuple[str, str]:
-        """Of the panel, and of what is on it."""
+        """The colours of the button's background, and of its icon and label."""
         if not self.action.enabled:
             return palette.card, MUTED
         if self.action.primary:

@@ -26,7 +26,7 @@ class Figure(NamedTuple):
 
 
 def par_figure(steps: int, proven: bool) -> Figure:
-    """Only a proven figure is called par."""
+    """The figure for a par, which is named "Best known" unless it is proven."""
     return Figure("Par" if proven else "Best known", str(steps), GOLD)
 
 

@@ -26,7 +26,7 @@ class Drag:
 
     @property
     def held(self) -> bool:
-        """Whether it is a finger that began with a rest. It stays so wherever it then goes."""
+        """Whether this is a long press: a finger that was still at first, even if not later."""
         return self.finger and self.rested >= HOLD_SECONDS
 
     def wait(self, seconds: float) -> None:
@@ -51,7 +51,7 @@ class Drag:
 
 
 class Swipe:
-    """A finger's stroke as moves: one as it sets off, and another each time it turns."""
+    """Turns a finger's drag into moves: one as it sets off, and another each time it turns."""
 
     def __init__(self, start: Point) -> None:
         self._from = start

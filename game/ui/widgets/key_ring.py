@@ -18,7 +18,7 @@ NOT_HELD = 100  # opacity, of 255
 
 
 class KeyRing:
-    """`rest` is the part of the area that is left for the board."""
+    """A strip of keys along one edge of an area. `rest` is what is left for the board."""
 
     def __init__(self, level: Level, area: FRect) -> None:
         self._keys = list(level.keys)

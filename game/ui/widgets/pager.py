@@ -12,7 +12,7 @@ HEADING_WIDTH = 320
 
 
 class Pager:
-    """Pages count from 0. If it `wraps`, the first follows the last."""
+    """The current page, counted from 0. If it `wraps`, the first page follows the last."""
 
     def __init__(self, pages: int, on_turn: Callable[[], object], wraps: bool = True) -> None:
         self.pages, self.page = pages, 0

@@ -1,4 +1,4 @@
-"""A window on something that may be taller than it."""
+"""Vertical scrolling of content that may be taller than its window."""
 
 from pygame import FRect
 
@@ -33,7 +33,7 @@ class Scroller:
         return Button(action, look, self.shifted(place), self.window)
 
     def scroll(self, down: float) -> bool:
-        """Returns whether the content moved."""
+        """Scrolls, and returns whether the content moved."""
         before = self._offset
         self._offset = min(max(before + down, 0), self._spare)
         return self._offset != before

@@ -22,8 +22,8 @@ class TokenChip(NamedTuple):
     symbol: str | None
     icon: str  # of the symbol's tile
 
-    def draw(self, canvas: Canvas, box: FRect, palette: Palette, in_hand: bool) -> None:
-        canvas.panel(box, TEXT if in_hand else palette.button)
+    def draw(self, canvas: Canvas, box: FRect, palette: Palette, selected: bool) -> None:
+        canvas.panel(box, TEXT if selected else palette.button)
         swatch = FRect(box.left + INSET, box.centery - SWATCH / 2, SWATCH, SWATCH)
         canvas.panel(swatch.inflate(2, 2), MUTED, 7)
         canvas.panel(swatch, self.colour, 6)
@@ -31,7 +31,7 @@ class TokenChip(NamedTuple):
         tile = FRect(box.right - INSET - TILE, box.centery - TILE / 2, TILE, TILE)
         left = swatch.right + INSET
         width = tile.left - left - 2
-        ink, faint = (INK, INK) if in_hand else (TEXT, FAINT)
+        ink, faint = (INK, INK) if selected else (TEXT, FAINT)
         count = f"\u00d7{self.count_of_cells}"
         if short_name(self.token).strip():
             canvas.text(count, (left, box.centery), NAME_SIZE, faint, "midleft", width)
@@ -39,7 +39,7 @@ class TokenChip(NamedTuple):
             name = FRect(left, box.centery - 18, width, 20)
             canvas.fit(label(self.token), name, NAME_SIZE, ink, left=True)
             canvas.text(count, (left, box.centery + 10), COUNT_SIZE, faint, "midleft", width)
-        self._draw_tile(canvas, tile, unset_colour=RED if in_hand else BAD)
+        self._draw_tile(canvas, tile, unset_colour=RED if selected else BAD)
 
     def _draw_tile(self, canvas: Canvas, box: FRect, unset_colour: str) -> None:
         if self.symbol is None:

@@ -18,7 +18,7 @@ def test_repainting_in_parts_gives_the_picture_that_painting_afresh_does(desk):
     def check():
         desk.wait(2)
         patched = desk.pixels()
-        desk.scene.board.ground.forget()
+        desk.scene.board.ground.invalidate()
         desk.scene.refresh()
         desk.wait(0.5)
         assert patched == desk.pixels()

@@ -97,7 +97,7 @@ def test_the_editor_draws_a_gate_with_no_key_shut(desk):
         desk.app.router.edit(desk.app.session.drafts.of(Level((row,))))
         settle(desk)
         board = desk.scene.board
-        return board.ground.terrain.fixture((0, 1), 30)
+        return board.ground.terrain.gate_or_tunnel((0, 1), 30)
 
     assert gate_in("@A.1$") is gate_in("@Aa.$") is pairs.sprite("A", 30)
 

@@ -30,7 +30,7 @@ LARGEST_BADGE_SHARE = 0.45  # of a tile, that a badge at its corner may be as hi
 
 class Board:
     def __init__(self, level: Level, palette: Palette, solid: bool = False) -> None:
-        """A `solid` board, as the editor needs, starts whole and draws every wall."""
+        """A `solid` board, for the editor, starts with all in view and draws every wall."""
         self.level, self.palette = level, palette
         self.dense = is_dense(level)
         self.camera = Camera(level, start_whole=solid)
@@ -122,7 +122,7 @@ class Board:
             self.put(surface, image, spot)
 
     def size(self, tiles: float = 1) -> int:
-        """A sprite's side in pixels. It never shrinks to a speck."""
+        """The side in pixels of a sprite so many tiles wide, kept large enough to see."""
         return round(max(self._tile, SMALLEST_SPRITE * self.camera.scale) * tiles)
 
     def put(self, surface: Surface, image: Surface, spot: Spot) -> None:
@@ -142,7 +142,7 @@ class Board:
         corner: Spot = TOP_RIGHT,
         ink: str = TEXT,
     ) -> None:
-        """A short label at a corner of a cell. On a small tile it stands off, to hide nothing."""
+        """Draws a short label at a corner of a cell; further out if it would hide a small tile."""
         tile = self._tile / canvas.scale
         size = min(max(tile * BADGE_SHARE, SMALLEST_BADGE), LARGEST_BADGE)
         height = size * BADGE_HEIGHT
@@ -156,7 +156,7 @@ class Board:
         canvas.text(text, box.center, size, ink)
 
     def name_tunnel(self, canvas: Canvas, cell: Cell) -> None:
-        """Shows a tunnel's digit beside whoever hides it, if a cell is a tunnel."""
+        """If a cell is a tunnel, labels it with its digit, which John would otherwise hide."""
         if cell in self.level.twins:
             digit = self.level[cell]
             self.badge(canvas, digit, cell, pairs.colour(digit), BOTTOM_RIGHT, INK)

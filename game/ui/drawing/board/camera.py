@@ -18,14 +18,14 @@ OVERSHOOT = 1.5  # tiles that the view may run past an edge, so nothing need sta
 
 ALWAYS_WHOLE = 10  # a level with no longer side is never followed, however small its tiles
 LEAST_IN_VIEW = 7  # cells each way, while the view follows John
-ROUND_CELLS_IN_VIEW = 3  # cells to spare, on each side of those that must be seen
+SPARE_CELLS = 3  # cells to spare, on each side of those that must be seen
 CLOSE_UP = 1.6  # times the whole view's tile
-ROAMING = 1 / 6  # of the view, each way from its centre, that a followed spot may stray
+DEAD_ZONE = 1 / 6  # of the view, each way from its centre, that a followed spot may stray
 GLIDE_RATE = 9  # a second
 
 
 class Camera:
-    """Works in surface pixels. Tiles are a whole number of them, so that they meet exactly."""
+    """A view of a level, in surface pixels. A tile is a whole number of them, so none has a gap."""
 
     def __init__(self, level: Level, start_whole: bool = False) -> None:
         self.level = level
@@ -36,7 +36,7 @@ class Camera:
         self._chosen: float | None = None  # the tile size that the player zoomed to, in units
         self._centre: Spot = level.john
         self._goal: Spot | None = None
-        self._by_hand = False  # whether the player put the view where it is
+        self._dragged = False  # whether the player put the view where it is
         if start_whole:
             self.show_whole()
 
@@ -70,7 +70,7 @@ class Camera:
     @property
     def origin(self) -> tuple[int, int]:
         """The pixel at the top left of cell (0, 0)."""
-        row, column = self._in_view
+        row, column = self._view_centre
         tile = self.tile
         x = self.view.centerx - round((column + 0.5) * tile)
         y = self.view.centery - round((row + 0.5) * tile)
@@ -85,42 +85,42 @@ class Camera:
         return floor(row + 0.5), floor(column + 0.5)
 
     def look_at(self, spot: Spot) -> None:
-        self._centre, self._goal, self._by_hand = self._clamped(spot), None, False
+        self._centre, self._goal, self._dragged = self._clamped(spot), None, False
 
     def take_in(self, cells: Collection[Cell]) -> None:
-        """Brings some cells into a close view, which draws back if it must."""
+        """If zoomed in, centres the view on some cells, at a zoom that shows them all."""
         if not self.zoomed:
             return
         rows, columns = zip(*cells, strict=True)
-        across = self.view.width / (max(columns) - min(columns) + 2 * ROUND_CELLS_IN_VIEW)
-        down = self.view.height / (max(rows) - min(rows) + 2 * ROUND_CELLS_IN_VIEW)
+        across = self.view.width / (max(columns) - min(columns) + 2 * SPARE_CELLS)
+        down = self.view.height / (max(rows) - min(rows) + 2 * SPARE_CELLS)
         self._chosen = min(floor(across), floor(down), FOLLOWING * self.scale) / self.scale
         self.look_at(((min(rows) + max(rows)) / 2, (min(columns) + max(columns)) / 2))
 
     def copy(self, other: "Camera") -> None:
-        """Shows what another camera does."""
-        self._chosen, self._centre, self._by_hand = other._chosen, other._centre, other._by_hand
+        """Takes on the zoom and position of another camera."""
+        self._chosen, self._centre, self._dragged = other._chosen, other._centre, other._dragged
 
     def follow(self, spot: Spot) -> None:
-        """Glides until a spot is in the middle part of the view."""
-        row, column = self._in_view
-        row = _within(row, spot[0], ROAMING * self.view.height / self.tile)
-        column = _within(column, spot[1], ROAMING * self.view.width / self.tile)
+        """Starts to move the view, if need be, so that a spot is within the central dead zone."""
+        row, column = self._view_centre
+        row = _within(row, spot[0], DEAD_ZONE * self.view.height / self.tile)
+        column = _within(column, spot[1], DEAD_ZONE * self.view.width / self.tile)
         self._goal = self._clamped((row, column))
 
     def pan(self, right: float, down: float) -> None:
-        row, column = self._in_view
-        self._put((row - down / self.tile, column - right / self.tile))
+        row, column = self._view_centre
+        self._drag_to((row - down / self.tile, column - right / self.tile))
 
     def zoom(self, factor: float, pixel: Pixel) -> None:
         """Zooms, keeping what is at a pixel there."""
         before, smallest = self.spot_at(pixel), self.whole_tile / self.scale
         now = self.tile / self.scale if self._chosen is None else max(self._chosen, smallest)
-        self._put(self._in_view)
+        self._drag_to(self._view_centre)
         self._chosen = min(max(now * factor, smallest), LARGEST)
         after = self.spot_at(pixel)
-        row, column = self._in_view
-        self._put((row + before[0] - after[0], column + before[1] - after[1]))
+        row, column = self._view_centre
+        self._drag_to((row + before[0] - after[0], column + before[1] - after[1]))
 
     def show_whole(self) -> None:
         self._chosen = 0  # since no tile is smaller than `whole_tile`
@@ -138,7 +138,7 @@ class Camera:
         if self._goal is None:
             return False
         before, share = self.origin, 1 - exp(-GLIDE_RATE * seconds)
-        row, column = self._in_view
+        row, column = self._view_centre
         down, right = self._goal[0] - row, self._goal[1] - column
         self._centre = row + down * share, column + right * share
         if (abs(down) + abs(right)) * self.tile < 1:
@@ -153,16 +153,16 @@ class Camera:
         return True
 
     @property
-    def _in_view(self) -> Spot:
-        """The spot in the middle of the view. By hand that may be any part of the level, so that
-        a zoom can keep any point still."""
-        if not (self._by_hand and self.zoomed):
+    def _view_centre(self) -> Spot:
+        """The spot at the centre of the view. If the player set a zoomed view, it may be anywhere
+        in the level, so that zooming can keep the point under the pointer still."""
+        if not (self._dragged and self.zoomed):
             return self._clamped(self._centre)
         row, column = self._centre
         return min(max(row, 0), self.level.height - 1), min(max(column, 0), self.level.width - 1)
 
-    def _put(self, spot: Spot) -> None:
-        self._centre, self._goal, self._by_hand = spot, None, True
+    def _drag_to(self, spot: Spot) -> None:
+        self._centre, self._goal, self._dragged = spot, None, True
 
     def _fit(self, border: float) -> float:
         """The tile that fits the level in the view, with a border of so many tiles."""
@@ -179,7 +179,8 @@ class Camera:
 
 
 def _clamped(centre: float, cells: int, in_view: float) -> float:
-    """A centre along one side of a level: its middle, if all of that side is in view."""
+    """`centre`, limited so that the view stays on the level along one axis. If all `cells` of
+    that axis are in view, it is their middle."""
     middle = (cells - 1) / 2
     hidden = (cells - in_view) / 2 + LEAST_BORDER
     if round(hidden, 2) <= 0:

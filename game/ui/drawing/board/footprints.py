@@ -1,4 +1,4 @@
-"""A walk that has yet to be taken."""
+"""The preview of a walk that has yet to be taken."""
 
 from math import ceil
 
@@ -8,7 +8,7 @@ from game.maze import Cell, Run
 from game.ui.drawing.board.board import Board
 
 MOST_DRAWN = 600  # of each kind; where more are in view, they are thinned out evenly
-RIDDEN_SIZE, ROUND_A_COIN = 0.5, 0.65  # tiles
+RIDDEN_SIZE, COIN_RING_SIZE = 0.5, 0.65  # tiles
 
 
 class Footprints:
@@ -28,14 +28,14 @@ class Footprints:
 
     def draw(self, surface: Surface, board: Board) -> None:
         if self._view != (view := board.in_view()):
-            self._view, self._in_view = view, [_seen(cells, *view) for cells in self._marks]
+            self._view, self._in_view = view, [_visible(cells, *view) for cells in self._marks]
         dotted, ringed, ridden = self._in_view
         board.stamp(surface, "footprint", ridden, RIDDEN_SIZE)
         board.stamp(surface, "footprint", dotted)
-        board.stamp(surface, "footprint-ring", ringed, ROUND_A_COIN if board.dense else 1)
+        board.stamp(surface, "footprint-ring", ringed, COIN_RING_SIZE if board.dense else 1)
         board.stamp(surface, "cursor", [self._end])
 
 
-def _seen(cells: list[Cell], rows: range, columns: range) -> list[Cell]:
+def _visible(cells: list[Cell], rows: range, columns: range) -> list[Cell]:
     seen = [cell for cell in cells if cell[0] in rows and cell[1] in columns]
     return seen[:: ceil(len(seen) / MOST_DRAWN) or 1]

@@ -12,7 +12,7 @@ OPACITY = 140  # of 255
 
 
 class Ghost:
-    """Its lane, the order of its chests, and a pale John who keeps step with the real one."""
+    """Draws a run's lane, its order of chests, and a pale John at the same step as the real one."""
 
     def __init__(self, board: Board) -> None:
         self._board = board

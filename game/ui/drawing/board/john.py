@@ -1,4 +1,4 @@
-"""John as he is seen: a figure who catches up with the run, and the chests that he opens."""
+"""The animation of John's figure, and of the chests that he opens."""
 
 from collections import deque
 from functools import lru_cache
@@ -18,7 +18,7 @@ from game.ui.drawing.ground.treasure import is_dense
 
 STEP_SECONDS, BUMP_SECONDS, BURST_SECONDS = 0.115, 0.16, 0.65
 SECONDS = {Gait.WALK: STEP_SECONDS, Gait.SLIDE: 0.065, Gait.FLOAT: 0.1, Gait.DUCK: 0.45}  # a stride
-# His pace grows with each step that he is behind, up to a run; a long way takes a fixed time.
+# His pace grows with each step that he is behind, up to RUNNING_PACE; beyond that, with distance.
 PACE_A_STEP, RUNNING_PACE = 0.7, 3
 LONG_WAY, LONG_RIDE = 8, 20  # steps, and cells
 HALFWAY = 0.5  # through a tunnel, he is out of sight and changes ends
@@ -35,11 +35,11 @@ TOSS_START, TOSS_SPEED, GRAVITY, PERSPECTIVE, SLOWING = 0.3, 1.6, 1.7, 0.7, 0.6
 
 
 class John:
-    """The run never waits for him: he queues its strides, and hurries when he falls behind."""
+    """John's figure. The run changes at once; he queues its strides, and speeds up if behind."""
 
     def __init__(self, level: Level, state: State) -> None:
         self._level = level
-        self._dense = is_dense(level)  # where most steps find treasure, he makes less of it
+        self._dense = is_dense(level)  # where most steps find treasure, the effects are smaller
         self.state = state  # the last cell that he has reached, and the chests still shut
         self.facing: Move = "D"
         self._queue: deque[Stride] = deque()
@@ -83,7 +83,7 @@ class John:
         return _between(here, neighbour(here, self.facing), lean)
 
     def walk(self, run: Run) -> None:
-        """Queues a run that starts where he is heading."""
+        """Queues the strides of a run, which must start where those already queued end."""
         for stride in strides(run):
             self._queue.append(stride)
             if stride.gait is not Gait.WALK:
@@ -175,7 +175,7 @@ class John:
 
     def _collect(self, chest: Cell) -> set[str]:
         """Starts a chest's celebration, and returns its sounds."""
-        if self._dense:  # one coin at a time, but a gate is left to open
+        if self._dense:  # only the latest coin sparkles, but gates must finish opening
             bursts = self._bursts.items()
             self._bursts = {cell: age for cell, age in bursts if self._level[cell] in KEYS}
         self._bursts[chest] = 0
@@ -195,7 +195,7 @@ def _between(start: Cell, end: Cell, share: float) -> Spot:
 
 
 def _draw_burst(surface: Surface, board: Board, chest: Cell, time: float) -> None:
-    """Coins tossed from a chest, at a share of their time in the air."""
+    """Draws the coins thrown from a chest. `time` goes from 0 to 1 during their flight."""
     row, column = chest
     height = TOSS_START + TOSS_SPEED * time - GRAVITY * time**2
     size = next(size for until, size in COIN_SIZES if time < until)
@@ -214,7 +214,8 @@ def _draw_sinking_gates(surface: Surface, board: Board, gate: str, time: float) 
 
 
 def _sunk(image: Surface, depth: float, lip: float) -> Surface:
-    """An image that has gone some way down behind a lip. Both are shares of its height."""
+    """An image moved down, and cut off below `lip`, a share of its height. At a `depth` of 1 all
+    of it is hidden."""
     sunk = Surface(image.size, pygame.SRCALPHA)
     sunk.set_clip((0, 0, image.width, round(image.height * lip)))
     sunk.blit(image, (0, round(image.height * lip * depth)))
@@ -223,7 +224,7 @@ def _sunk(image: Surface, depth: float, lip: float) -> Surface:
 
 @lru_cache(maxsize=64)
 def _figure(layers: str, facing: Move, size: int, lean: int = 0) -> Surface:
-    """Some layers, of which "john" faces one way, turned anticlockwise by so many degrees."""
+    """A sprite whose "john" layer faces one way, turned anticlockwise by `lean` degrees."""
     if lean:
         return pygame.transform.rotozoom(_figure(layers, facing, size), lean, 1)
     if facing == "L":

@@ -28,7 +28,7 @@ class Minimap:
         self._pictured: object = None  # all that `_picture` was made from
 
     def rect(self, board: FRect) -> FRect:
-        """Where it is on a board: empty unless part of the level is out of view."""
+        """Its place on a board, which is an empty rectangle if it is not shown."""
         if self.hidden or not self._camera.zoomed:
             return FRect(0, 0, 0, 0)
         level = self._camera.level

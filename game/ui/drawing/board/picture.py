@@ -15,7 +15,7 @@ from game.ui.drawing.ground.lanes import BEST, Lane, slim, trail
 from game.ui.drawing.theme import Palette
 
 LARGEST_TILE, LARGEST_SIDE = 64, 4096
-MILESTONE = 10  # on a dense board, one chest in so many is numbered
+NUMBER_EVERY = 10  # on a dense board, one chest in so many is numbered
 
 
 def start_without_display() -> None:
@@ -37,24 +37,24 @@ def picture(level: Level, palette: Palette, route: str = "", side: int = LARGEST
     while lane.unfinished:
         lane.advance()
     board.ground.decorate([lane])
-    board.ground.patience = inf
+    board.ground.seconds_a_frame = inf
     board.place(canvas, canvas.rect)
     board.camera.border = 1
     board.camera.show_whole()
     with board.drawing(canvas, level.john, level.chests):
         John(level, run.states[0]).draw(canvas.surface, board)
         if board.dense:
-            _mark_milestones(canvas, board, run)
+            _number_some_chests(canvas, board, run)
         else:
             board.number(canvas, run.pickups)
     return canvas.surface
 
 
-def _mark_milestones(canvas: Canvas, board: Board, run: Run) -> None:
+def _number_some_chests(canvas: Canvas, board: Board, run: Run) -> None:
     for number, chest in enumerate(run.pickups, 1):
         if number == len(run.level.chests):
             board.flag(canvas.surface, chest, BEST.colour)
-        elif number % MILESTONE == 0:
+        elif number % NUMBER_EVERY == 0:
             board.badge(canvas, str(number), chest, BEST.colour, corner=(0, 0))
 
 

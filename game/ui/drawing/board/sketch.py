@@ -28,8 +28,8 @@ FIRST_HUE, HUE_STEP, SATURATION, LIGHTNESSES = 345, -137.5, 22, (30, 60, 44)
 LIGHT = 140  # a grey from which dark text reads better
 
 
-class Rough(Level):
-    """Rows that can be drawn, though they may have any number of Johns and chests."""
+class UncheckedLevel(Level):
+    """A level that is only drawn, so it may have any number of Johns and chests."""
 
     def __post_init__(self) -> None:
         """Checks nothing."""
@@ -47,42 +47,42 @@ class Rough(Level):
 
 class SketchBoard(Board):
     def __init__(self, source: Source, rows: tuple[str, ...], palette: Palette) -> None:
-        super().__init__(Rough(rows), palette, solid=True)
+        super().__init__(UncheckedLevel(rows), palette, solid=True)
         self.minimap.hidden = True  # it would show what is unset as floor
         self.source = source
         self.colours = {token: _colour(token, rank) for rank, token in enumerate(source.counts)}
         self._tokens = list(chain.from_iterable(source.tokens))
         self._cells_of: dict[str, list[Cell]] = {}  # for the tokens that have few
-        self._take_in_level()
+        self._prepare_overlay()
 
     def show(self, rows: tuple[str, ...]) -> None:
         if rows != self.level.rows:
-            self.change(Rough(rows))
-            self._take_in_level()
+            self.change(UncheckedLevel(rows))
+            self._prepare_overlay()
 
-    def draw(self, canvas: Canvas, in_hand: str) -> None:
+    def draw(self, canvas: Canvas, selected: str) -> None:
         with self.drawing(canvas, self.level.john, self.level.chests):
             if self.camera.tile >= canvas.px(SMALLEST_MARKED):
-                self._draw_cells(canvas, in_hand)
+                self._draw_cells(canvas, selected)
                 return
             self._draw_flat(canvas)
             for symbol, cells in self._figures.items():
                 for cell in cells:
                     self.put(canvas.surface, _figure(symbol, self.size()), cell)
-            for cell in self._few_cells_of(in_hand):
+            for cell in self._cells_of_rare(selected):
                 self.put(canvas.surface, _outline(self.size(1.5), canvas.px(2)), cell)
 
-    def _take_in_level(self) -> None:
-        """Works out what lies over the ground. Figures that are too many to draw are flat gold."""
+    def _prepare_overlay(self) -> None:
+        """Prepares what is drawn over the ground. Figures too many to draw become gold cells."""
         level = self.level
         counts = {symbol: level.cells.count(symbol) for symbol in FIGURES}
         self._figures = {
             symbol: level.find(symbol) for symbol in FIGURES if 0 < counts[symbol] <= MAX_CHESTS
         }
-        crowds = {symbol: bytes(Color(GOLD)) for symbol in FIGURES if counts[symbol] > MAX_CHESTS}
+        too_many = {symbol: bytes(Color(GOLD)) for symbol in FIGURES if counts[symbol] > MAX_CHESTS}
         unset = {token: bytes(_under_stripes(colour)) for token, colour in self.colours.items()}
         pixels = [
-            unset[token] if symbol == UNNAMED else crowds.get(symbol, CLEAR)
+            unset[token] if symbol == UNNAMED else too_many.get(symbol, CLEAR)
             for token, symbol in zip(self._tokens, level.cells, strict=True)
         ]
         flat = pygame.image.frombytes(b"".join(pixels), (level.width, level.height), "RGBA")
@@ -95,7 +95,7 @@ class SketchBoard(Board):
         return Rect(columns.start, rows.start, len(columns), len(rows)).clip(self._flat.get_rect())
 
     def _draw_flat(self, canvas: Canvas) -> None:
-        """Scaling and striping take a while, so the result is kept until the view changes."""
+        """Draws the overlay in flat colours. It is slow to make, so is kept for each view."""
         shown, tile = self._shown(), self.camera.tile
         if self._layer_shows != (shown, tile):
             self._layer = pygame.transform.scale_by(self._flat.subsurface(shown), tile)
@@ -104,21 +104,21 @@ class SketchBoard(Board):
         x, y = self.camera.origin
         canvas.surface.blit(self._layer, (x + shown.left * tile, y + shown.top * tile))
 
-    def _draw_cells(self, canvas: Canvas, in_hand: str) -> None:
+    def _draw_cells(self, canvas: Canvas, selected: str) -> None:
         shown, tile, surface = self._shown(), self.camera.tile, canvas.surface
         outline = _outline(tile, canvas.px(1.5))
-        is_rare = self.source.counts[in_hand] <= FEW_CELLS  # or outlines would hide the result
+        is_rare = self.source.counts[selected] <= FEW_CELLS  # or outlines would hide the result
         for cell in product(range(shown.top, shown.bottom), range(shown.left, shown.right)):
             symbol, token = self.level[cell], self.source.tokens[cell[0]][cell[1]]
             if symbol == UNNAMED:
                 unset = _unset_cell(self.colours[token], short_name(token), tile, canvas.px(STRIPE))
                 self.put(surface, unset, cell)
-            if token == in_hand and (symbol == UNNAMED or is_rare):
+            if token == selected and (symbol == UNNAMED or is_rare):
                 self.put(surface, outline, cell)
             if symbol in FIGURES:
                 self.put(surface, _figure(symbol, tile), cell)
 
-    def _few_cells_of(self, token: str) -> list[Cell]:
+    def _cells_of_rare(self, token: str) -> list[Cell]:
         if self.source.counts[token] > FEW_CELLS:
             return []
         if token not in self._cells_of:
@@ -128,7 +128,7 @@ class SketchBoard(Board):
 
 
 def short_name(token: str) -> str:
-    """What fits of a token in a cell or a swatch: itself, or else nothing."""
+    """A token if it is short enough to write in a cell, or else an empty string."""
     return token if len(token) <= LONGEST_NAME and token.isprintable() else ""
 
 

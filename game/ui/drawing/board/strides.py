@@ -17,23 +17,20 @@ class Gait(Enum):
     DUCK = "tunnel"
 
 
+# How John leaves a tile that he does not stop on. The only other such tile is a tunnel.
+LEAVING = {ICE: Gait.SLIDE} | dict.fromkeys(FLOWS, Gait.FLOAT)
+
+
 class Stride(NamedTuple):
     state: State  # after it
     gait: Gait
 
 
 def strides(run: Run) -> Iterator[Stride]:
-    """Each step is one stride on foot, and then as many as the tiles take him."""
+    """Yields, for each step, one stride on foot and one for each cell that John is carried."""
     for before, cells, after in zip(run.states, run.passed, run.states[1:], strict=False):
         gait = Gait.WALK
         for cell in cells[:-1]:
             yield Stride(State(cell, before.chests), gait)
-            gait = gait_from(run.level[cell])
+            gait = LEAVING.get(run.level[cell], Gait.DUCK)
         yield Stride(after, gait)
-
-
-def gait_from(tile: str) -> Gait:
-    """How John leaves a tile that he does not stop on."""
-    if tile == ICE:
-        return Gait.SLIDE
-    return Gait.FLOAT if tile in FLOWS else Gait.DUCK

@@ -27,12 +27,12 @@ FLAT_CONTRAST = 2.5  # of a route with the floor, where a tile has no room for a
 
 
 class Ground:
-    """The cost of a frame depends on the size of the view, never on that of the level."""
+    """A cache of painted chunks, so that a frame's cost depends on the view, not on the level."""
 
     def __init__(self, level: Level, palette: Palette, solid: bool) -> None:
         self.terrain = Terrain(level, solid)
         self.trail = Trail()
-        self.patience = PAINTING_SECONDS
+        self.seconds_a_frame = PAINTING_SECONDS
         self.palette, self._solid = palette, solid
         self._overview = self.terrain.overview(palette)
         self._lanes: list[Lane] = []
@@ -50,15 +50,15 @@ class Ground:
     def decorate(self, lanes: list[Lane], wasted: Collection[Cell] = ()) -> None:
         """Sets the routes to show, and the cells to mark as wasted steps."""
         self._lanes, self._wasted = lanes, wasted
-        self.forget()
+        self.invalidate()
 
-    def forget(self) -> None:
-        """Has everything painted afresh."""
+    def invalidate(self) -> None:
+        """Drops every painted chunk, so that each is painted again when next in view."""
         self._chunks.clear()
 
     def recolour(self, palette: Palette) -> None:
         self.palette, self._overview = palette, self.terrain.overview(palette)
-        self.forget()
+        self.invalidate()
 
     def change(self, level: Level) -> None:
         """Shows another level in this one's place, repainting only where it differs."""
@@ -67,7 +67,7 @@ class Ground:
         self.terrain = Terrain(level, self._solid)
         self._overview = self.terrain.overview(self.palette)
         if (old.width, old.height) != (level.width, level.height):
-            self.forget()
+            self.invalidate()
             return
         changed = [
             (row, column)
@@ -90,7 +90,7 @@ class Ground:
 
     def draw(self, surface: Surface, view: Rect, origin: tuple[int, int], tile: int) -> None:
         if tile != self._tile:
-            self.forget()
+            self.invalidate()
             self._tile = tile
         self._repaint(self.trail.advance())
         for lane in self._lanes:
@@ -100,7 +100,7 @@ class Ground:
         rows = range((view.top - y) // side, (view.bottom - 1 - y) // side + 1)
         columns = range((view.left - x) // side, (view.right - 1 - x) // side + 1)
         in_view = list(product(rows, columns))
-        deadline = perf_counter() + self.patience
+        deadline = perf_counter() + self.seconds_a_frame
         for key in in_view:
             if key not in self._chunks and perf_counter() < deadline:
                 self._chunks[key] = self._paint_chunk(key)
@@ -140,7 +140,7 @@ class Ground:
             if self.trail.sides(cell) and self.terrain.level[cell] in FIRM_GROUND:
                 chunk.fill(palette.speck, (at, (tile, tile)))
             if colours := [lane.style.colour for lane in self._lanes if lane.pieces_in(cell)]:
-                chunk.fill(_flat(_in_turn(colours, cell), palette), (at, (tile, tile)))
+                chunk.fill(_flat_colour(_dash_colour(colours, cell), palette), (at, (tile, tile)))
             return
         chunk.blit(self.terrain.tile(cell, tile, palette), at)
         if trodden := self.trail.sprite(cell, tile, palette.trail):
@@ -151,13 +151,13 @@ class Ground:
         for lane in self._lanes:
             for image in lane.sprites(cell, tile, palette.casing):
                 chunk.blit(image, at)
-        if fixture := self.terrain.fixture(cell, tile):
-            chunk.blit(fixture, at)
+        if gate_or_tunnel := self.terrain.gate_or_tunnel(cell, tile):
+            chunk.blit(gate_or_tunnel, at)
 
     def _repaint(self, changed: Collection[Cell]) -> None:
         """Brings chunks up to date: cell by cell for a small change, else by starting afresh."""
         if len(changed) > TOO_MANY_CELLS:
-            self.forget()
+            self.invalidate()
         if not self._chunks:
             return
         cells = self._chunk_cells
@@ -170,13 +170,13 @@ class Ground:
 
 
 @lru_cache(maxsize=32)
-def _flat(colour: str, palette: Palette) -> str:
+def _flat_colour(colour: str, palette: Palette) -> str:
     """A route's colour on a tile that is too small for lanes."""
     return standing_out(colour, palette.floor, FLAT_CONTRAST) if palette.casing else colour
 
 
-def _in_turn(colours: list[str], cell: Cell) -> str:
-    """The colour of a tile that is too small for lanes. Routes that share a corridor take
-    turns along it, so that none hides another; but a pale one gives way."""
+def _dash_colour(colours: list[str], cell: Cell) -> str:
+    """The route colour for a tile that is too small for lanes. Routes that share a corridor
+    alternate in dashes, so that each shows. A pale route shows only where it is alone."""
     bold = [colour for colour in colours if colour not in PALE.values()] or colours
     return bold[sum(cell) // DASH % len(bold)]

@@ -14,7 +14,7 @@ from game.ui.drawing.theme import BLUE, ORANGE, PURPLE
 PIECES_A_FRAME = 1500
 CASING = 1.75  # its width, in 64ths of a tile
 STRAIGHT_ON, RIGHT_TURN, ABOUT_TURN, LEFT_TURN = 0, 90, 180, 270
-UNDERGROUND = -9, -9  # a cell that is beside none, so that a lane through it breaks off
+BREAK = -9, -9  # a cell that is beside none, so that a lane through it breaks off
 
 
 class Style(NamedTuple):
@@ -56,9 +56,9 @@ class Piece(NamedTuple):
 
 
 class Lane:
-    """One route, as the pieces in each cell.
+    """One route, as the pieces of line in each cell.
 
-    It is laid from its far end, which seldom changes, so a step redraws a cell or two.
+    Pieces are laid backwards from its end, which seldom changes, so a step redraws few cells.
     """
 
     def __init__(self, style: Style, cells: tuple[Cell, ...] = ()) -> None:
@@ -73,7 +73,7 @@ class Lane:
         return self._valid < len(self._laid) or self._valid < len(self._cells)
 
     def show(self, cells: tuple[Cell, ...]) -> None:
-        """Makes the route the one through these cells."""
+        """Changes the route to the one through these cells."""
         old, self._cells = self._cells, cells
         if cells is not old and cells != old:
             # The first cell of the shared end may now be entered another way.
@@ -122,12 +122,12 @@ def _broken_trail(route: Run) -> tuple[Cell, ...]:
     for *passed, last in route.passed:
         cells += passed
         if last in route.level.twins:
-            cells.append(UNDERGROUND)
+            cells.append(BREAK)
         cells.append(last)
     return tuple(cells)
 
 
-def legend(style: Style, size: int) -> Surface:
+def style_sample(style: Style, size: int) -> Surface:
     """A short sample of a style."""
     sample = _sprite(Piece("R", "R"), style._replace(offset=0), 2 * size)
     return sample.subsurface(0, size // 2, size * 3 // 4, size)

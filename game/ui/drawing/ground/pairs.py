@@ -53,7 +53,7 @@ def open_gate(symbol: str, size: int) -> Surface:
 def _marked(
     layer: str, symbol: str, size: int, place: tuple[int, ...], ink: str = INK, opacity: int = 255
 ) -> Surface:
-    """A layer in a pair's colour, with the pair's mark on it unless that would be a blot."""
+    """A sprite in a pair's colour, with the pair's letter or digit if that is large enough."""
     image = art.sprite(layer, size, ink=colour(symbol)).copy()
     x, y, height = (length * size / SIDE for length in place)
     if height >= SMALLEST_MARK:

@@ -8,7 +8,7 @@ from pygame import Surface
 from game.maze import OPEN_MASK, Cell, Level, neighbour
 from game.maze.tiles import FLOWS, GATES, ICE, TUNNELS
 from game.ui.drawing.ground import pairs, tiles
-from game.ui.drawing.ground.tiles import BACKDROP, SOLID, Around, Shores
+from game.ui.drawing.ground.tiles import BACKDROP, SOLID, Neighbours, Shores
 from game.ui.drawing.ground.treasure import has_many
 from game.ui.drawing.theme import ICE_COLOURS, NIGHT, WATER_COLOURS, Palette
 
@@ -25,14 +25,14 @@ FLAT_COLOURS = {
 
 
 class Terrain:
-    """A level's ground. A ring of wall closes it in. Unless `solid`, wall that touches no floor is
-    backdrop instead, so that a level drawn as a picture shows as one."""
+    """The pictures of a level's cells, inside a ring of wall. Unless `solid`, wall that touches no
+    floor is drawn as backdrop, so that the level's own shape shows."""
 
     def __init__(self, level: Level, solid: bool = False) -> None:
         self.level, self.has_many = level, has_many(level)
         self.opened: frozenset[str] = frozenset()  # the gates that are drawn open
         self._width = level.width + 2 * MARGIN
-        # A byte a cell in one big number, so that "beside floor" is a few shifts.
+        # Masks with a byte a cell are held as integers, so that shifts can dilate the floor.
         floor = self._with_margin([row.encode().translate(OPEN_MASK) for row in level.rows])
         if solid:
             shown = self._with_margin([b"\1" * level.width] * level.height)
@@ -44,27 +44,27 @@ class Terrain:
 
     def tile(self, cell: Cell, size: int, palette: Palette) -> Surface:
         row, column = cell
-        kinds, width, luck = self._kinds, self._width, tiles.luck(cell)
+        kinds, width, noise = self._kinds, self._width, tiles.noise(cell)
         index = (row + MARGIN) * width + column + MARGIN
         if not (-MARGIN <= column < width - MARGIN and 0 <= index < len(kinds)):
-            return tiles.backdrop(False, luck, size, palette)
+            return tiles.backdrop(False, noise, size, palette)
         if kinds[index] == BACKDROP:
             under_wall = index >= width and kinds[index - width] == SOLID
-            return tiles.backdrop(under_wall, luck, size, palette)
-        around = Around(
+            return tiles.backdrop(under_wall, noise, size, palette)
+        around = Neighbours(
             kinds[index - width], kinds[index + 1], kinds[index + width], kinds[index - 1]
         )
         if kinds[index] == SOLID:
-            return tiles.wall(around, luck, size, palette)
-        floor = tiles.floor(around, (row + column) % 2 == 1, luck, size, palette)
+            return tiles.wall(around, noise, size, palette)
+        floor = tiles.floor(around, (row + column) % 2 == 1, noise, size, palette)
         symbol = self.level.rows[row][column]
         if symbol == ICE:
-            return tiles.ice(floor, self._shores(cell, [ICE]), luck)
+            return tiles.ice(floor, self._shores(cell, [ICE]), noise)
         if symbol in FLOWS:
             return tiles.current(floor, self._shores(cell, FLOWS), FLOWS[symbol])
         return floor
 
-    def fixture(self, cell: Cell, size: int) -> Surface | None:
+    def gate_or_tunnel(self, cell: Cell, size: int) -> Surface | None:
         """The gate or tunnel in a cell, which goes over any route."""
         if not self.level.tiles:
             return None

@@ -36,8 +36,8 @@ def thumbnail(level: Level, palette: Palette, width: int, height: int) -> Surfac
         for row, column in product(range(rows), range(columns)):
             cell, at = (row - 1, column - 1), (column * side, row * side)
             image.blit(terrain.tile(cell, side, palette), at)
-            if fixture := terrain.fixture(cell, side):
-                image.blit(fixture, at)
+            if gate_or_tunnel := terrain.gate_or_tunnel(cell, side):
+                image.blit(gate_or_tunnel, at)
     side = max(round(scale * FIGURE_SIZE), SMALLEST_FIGURE)
     chest = small_coin(scale) if terrain.has_many else art.sprite("chest", side)
     figures = {

@@ -12,11 +12,11 @@ from game.ui.drawing.theme import ICE_COLOURS, WATER_COLOURS, Palette
 
 BACKDROP, SOLID, OPEN = range(3)  # the kinds of cell
 
-# A cell's luck, of so many values, picks its decoration. The unluckiest get none.
-LUCKS = 32
-ADORNED_BACKDROPS, ADORNED_WALLS = 3, 4  # of those values
-SPECKS, LUCKS_A_SPECK = 3, 3
-ADORNED_TOP = 2  # the variant of a wall's top that has a flower, a candle or the like
+# A cell's noise, of so many values, picks its decoration. High values get none.
+NOISE_VALUES = 32
+DECORATED_BACKDROPS, DECORATED_WALLS = 3, 4  # of those values
+SPECKS, VALUES_A_SPECK = 3, 3
+DECORATED_TOP = 2  # the variant of a wall's top that has a flower, a candle or the like
 
 # In 64ths of a tile.
 SIDE, FACE, CORNER = 64, 18, 12  # FACE is the height of a wall's front
@@ -29,7 +29,7 @@ GLINTS = 3  # the variants of ice
 Shores = tuple[bool, ...]  # whether ice or water ends at a cell's north, east, south and west
 
 
-class Around(NamedTuple):
+class Neighbours(NamedTuple):
     """The kinds of the cells beside one."""
 
     north: int
@@ -38,23 +38,23 @@ class Around(NamedTuple):
     west: int
 
 
-def luck(cell: Cell) -> int:
-    """A number that looks random, and is always the same for a cell. Any large primes would do."""
+def noise(cell: Cell) -> int:
+    """A hash of a cell's position, below NOISE_VALUES. Any large multipliers would do."""
     row, column = cell
     mixed = (row * 7349 + column * 3371 + row * column * 131) * 2654435761
-    return (mixed >> 11) % LUCKS
+    return (mixed >> 11) % NOISE_VALUES
 
 
-def backdrop(under_wall: bool, luck: int, size: int, palette: Palette) -> Surface:
+def backdrop(under_wall: bool, noise: int, size: int, palette: Palette) -> Surface:
     if under_wall:
         return _ground(palette.void, ("shade-north",), size, palette)
-    layers = (f"{palette.name}-void",) if luck < ADORNED_BACKDROPS else ()
+    layers = (f"{palette.name}-void",) if noise < DECORATED_BACKDROPS else ()
     return _ground(palette.void, layers, size, palette)
 
 
-def floor(around: Around, dark: bool, luck: int, size: int, palette: Palette) -> Surface:
+def floor(around: Neighbours, dark: bool, noise: int, size: int, palette: Palette) -> Surface:
     layers = []
-    speck = luck // LUCKS_A_SPECK
+    speck = noise // VALUES_A_SPECK
     if speck < SPECKS:
         layers.append(f"floor-{speck}")
     if around.north == SOLID:
@@ -64,13 +64,13 @@ def floor(around: Around, dark: bool, luck: int, size: int, palette: Palette) ->
     return _ground(palette.floor2 if dark else palette.floor, tuple(layers), size, palette)
 
 
-def wall(around: Around, luck: int, size: int, palette: Palette) -> Surface:
-    variant = ADORNED_TOP if luck < ADORNED_WALLS else luck % 2
+def wall(around: Neighbours, noise: int, size: int, palette: Palette) -> Surface:
+    variant = DECORATED_TOP if noise < DECORATED_WALLS else noise % 2
     return _wall(around, variant, size, palette)
 
 
-def ice(floor: Surface, shores: Shores, luck: int) -> Surface:
-    return _pool(floor, shores, ICE_COLOURS, art.sprite(f"ice-{luck % GLINTS}", floor.width))
+def ice(floor: Surface, shores: Shores, noise: int) -> Surface:
+    return _pool(floor, shores, ICE_COLOURS, art.sprite(f"ice-{noise % GLINTS}", floor.width))
 
 
 def current(floor: Surface, shores: Shores, flow: Move) -> Surface:
@@ -108,7 +108,7 @@ def _ground(colour: str, layers: tuple[str, ...], size: int, palette: Palette) -
 
 
 @lru_cache(maxsize=250)
-def _wall(around: Around, variant: int, size: int, palette: Palette) -> Surface:
+def _wall(around: Neighbours, variant: int, size: int, palette: Palette) -> Surface:
     tile = _ground(palette.speck, (), size, palette).copy()
     half = size // 2
     halves = (0, 0, size, half), (half, 0, size, size), (0, half, size, size), (0, 0, half, size)
@@ -122,7 +122,7 @@ def _wall(around: Around, variant: int, size: int, palette: Palette) -> Surface:
     return tile
 
 
-def _wall_shape(around: Around, palette: Palette) -> str:
+def _wall_shape(around: Neighbours, palette: Palette) -> str:
     """The SVG of a wall's front, rim and top."""
     (left, top, right, bottom), radii = _outline([kind != SOLID for kind in around], inset=0)
     south = around.south != SOLID

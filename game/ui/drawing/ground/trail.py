@@ -19,7 +19,7 @@ Link = tuple[Cell, Move]  # the line from a cell's middle to one of its sides
 
 
 class Trail:
-    """It is laid and taken up at its end, so a frame's work is the steps that have changed."""
+    """The trail of a run. Steps are added and removed at its end, so only changes cost time."""
 
     def __init__(self) -> None:
         self._run: Run | None = None
@@ -77,7 +77,7 @@ def _links(run: Run, step: int) -> Iterator[Link]:
 
 @lru_cache(maxsize=60)
 def _sprite(sides: str, size: int, colour: str) -> Surface:
-    """One path, so that it is no darker where its arms meet."""
+    """The trail in one cell. It is a single path, so that it is no darker where its arms meet."""
     ways = [MOVES[side] for side in sides]
     path = "".join(f"M32 32l{right * PAST_THE_EDGE} {down * PAST_THE_EDGE}" for down, right in ways)
     pen = f'stroke="{colour}" stroke-width="{WIDTH}" stroke-linecap="round" opacity="{OPACITY}"'

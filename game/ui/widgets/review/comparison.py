@@ -16,7 +16,7 @@ from game.ui.drawing.ground.lanes import Lane
 from game.ui.drawing.theme import BLUE, INK, ORANGE, RED, Palette
 from game.ui.widgets.buttons import grid
 from game.ui.widgets.review.pins import draw_pin
-from game.ui.widgets.review.tracks import BEST_ROUTE, LEGEND, OWN_ROUTE, Track, draw_legend
+from game.ui.widgets.review.tracks import BEST_ROUTE, LEGEND_HEIGHT, OWN_ROUTE, Track, draw_legend
 
 # Tile sizes. More boards are worth having if their tiles are roomy, or nearly those of one board.
 ROOMY_TILE, NEARLY = 30, 0.7
@@ -29,7 +29,7 @@ LEAST_HEIGHT_FOR_LEGEND = 150
 
 
 class Comparison:
-    """The first board has the camera, which the others follow."""
+    """The boards of a review. The player moves the first one's camera, and the others copy it."""
 
     def __init__(self, replay: Replay, palette: Palette) -> None:
         self._replay, self._palette = replay, palette
@@ -56,9 +56,9 @@ class Comparison:
         self._has_legend = len(places) > 1 or needs_legend
         for board, place in zip(self._boards, places, strict=False):
             if self._has_legend:
-                place.top += LEGEND
-                place.height -= LEGEND
-            board.ground.patience = PAINTING_SECONDS / len(places)
+                place.top += LEGEND_HEIGHT
+                place.height -= LEGEND_HEIGHT
+            board.ground.seconds_a_frame = PAINTING_SECONDS / len(places)
             board.place(canvas, place)
 
     def shift_to_first(self, at: Point) -> Point:
@@ -91,8 +91,8 @@ class Comparison:
             self._draw_board(canvas, board, tracks)
 
     @property
-    def _picks_out_mistake(self) -> bool:
-        """Whether the run is pale but for the way from the mistake in view to the next chest."""
+    def _highlights_mistake(self) -> bool:
+        """Whether only the steps from the selected mistake to the next chest are drawn bold."""
         return self._replay.shows_why and not self._replay.shows_best
 
     def _new_board(self) -> Board:
@@ -113,7 +113,7 @@ class Comparison:
         lanes: list[Lane] = []
         for track in tracks:
             style = track.role.alone if is_alone else track.role.with_others
-            faded = track.role is OWN_ROUTE and self._picks_out_mistake
+            faded = track.role is OWN_ROUTE and self._highlights_mistake
             guide = self._guides[track] = Guide(style, board.dense, faded)
             lanes += [guide.ahead] if only_ahead and track.role is not BEST_ROUTE else guide.lanes
         if tracks[0].role is not OWN_ROUTE:
@@ -126,7 +126,7 @@ class Comparison:
         replay, guide = self._replay, self._guides[track]
         if track.role is BEST_ROUTE and not is_alone:
             guide.show(track.run.since(replay.parting))
-        elif self._picks_out_mistake and track.role is OWN_ROUTE and not self.board.dense:
+        elif self._highlights_mistake and track.role is OWN_ROUTE and not self.board.dense:
             guide.show(track.run, replay.fork, replay.steps_to_chest)
         else:
             guide.show(track.run, replay.step)
@@ -140,7 +140,7 @@ class Comparison:
             if not john.walking:
                 board.name_tunnel(canvas, john.state.cell)
             if reason := self._replay.reason:
-                self._point_out(canvas, board, reason, john.state.cell)
+                self._draw_pins(canvas, board, reason, john.state.cell)
             if has_room and (self._replay.shows_best or not pins):
                 for track in tracks:
                     track.number(canvas, board)
@@ -149,8 +149,8 @@ class Comparison:
         if self._has_legend:
             draw_legend(canvas, board.rect, tracks, self._palette)
 
-    def _point_out(self, canvas: Canvas, board: Board, reason: Reason, john: Cell) -> None:
-        """Pins each cell, in the colour of the route that takes it next or last, if either does."""
+    def _draw_pins(self, canvas: Canvas, board: Board, reason: Reason, john: Cell) -> None:
+        """Pins the cells that a reason names: orange for the player's choice, blue for the best."""
         colours: dict[Cell | None, str] = {}
         for part in reason.cause, *reason.why, *reason.advice:
             match part:
@@ -172,7 +172,7 @@ class Comparison:
                 if mistake is not in_view:
                     centre = board.box(states[mistake.step].cell).center
                     canvas.pill(FRect(0, 0, DOT_SIZE, DOT_SIZE).move_to(center=centre), RED)
-        if in_view and not self._picks_out_mistake:
+        if in_view and not self._highlights_mistake:
             cost = "stuck" if in_view.cost is None else f"+{in_view.cost}"
             board.badge(canvas, cost, states[in_view.step].cell, RED)
 
@@ -180,5 +180,5 @@ class Comparison:
 def _tile_size(level: Level, area: FRect) -> float:
     """The tile that fits a level, under its legend, in an area."""
     across = area.width / (level.width + BORDERS)
-    down = (area.height - LEGEND) / (level.height + BORDERS)
+    down = (area.height - LEGEND_HEIGHT) / (level.height + BORDERS)
     return min(across, down)

@@ -17,7 +17,7 @@ WORDS_SHARE, LOWEST_WORDS, HIGHEST_WORDS = 0.25, 34, 165  # under the boards
 
 
 class Words(NamedTuple):
-    """`notes` are left out, the last first, where there is no room for them."""
+    """The panel's text. `notes` are left out where there is no room for them."""
 
     heading: str
     body: str
@@ -28,7 +28,7 @@ class Words(NamedTuple):
         return " ".join(text for text, _ in self.paragraphs(with_notes=True))
 
     def paragraphs(self, with_notes: bool) -> list[tuple[str, str]]:
-        """Each with its colour."""
+        """The paragraphs that are not empty, each with its colour."""
         paragraphs = [(self.heading, GOLD), (self.body, TEXT), (self.advice, GOOD)]
         if with_notes:
             paragraphs += [(note, FAINT) for note in self.notes]
@@ -36,10 +36,10 @@ class Words(NamedTuple):
 
 
 class ReviewPanel:
-    """`rest` is the part of the area that is left for the boards, and `buttons` are places."""
+    """The panel's layout. `rest` is the area left for the boards; `buttons` are their places."""
 
     def __init__(self, area: FRect, buttons: int) -> None:
-        """With no buttons, the screen is taken to be low."""
+        """`buttons` is how many need a place. A low screen has none, and a tighter layout."""
         self.buttons: list[FRect] = []
         if area.width > area.height and area.width >= LEAST_WIDTH_FOR_SIDE:
             self._at_side(area, buttons)
@@ -74,7 +74,7 @@ class ReviewPanel:
         return self._size_for(canvas, words) is not None
 
     def set_aside(self) -> FRect:
-        """Takes the place for a button from the words."""
+        """Narrows the text to make room for one button, and returns that button's place."""
         self.words, column = _cut_right(self.words, TOUCH)
         return FRect(column.left, min(column.top, column.bottom - TOUCH), TOUCH, TOUCH)
 

@@ -12,7 +12,7 @@ LABEL_SIZE, LABEL_BOX, OVERLAP = 15, 20, 5
 
 
 def draw_pin(canvas: Canvas, board: Board, cell: Cell, label: str, colour: str, john: Cell) -> None:
-    """A ring round a cell, with any label over it, or under it to stay in view and off John."""
+    """Draws a ring round a cell. Any label goes above, or below to stay in view and off John."""
     x, y = board.box(cell).center
     side = max(board.camera.tile / canvas.scale * RING_TILES, SMALLEST_RING)
     canvas.blit(art.sprite("ring", canvas.px(side), ink=colour), (x, y))

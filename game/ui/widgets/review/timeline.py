@@ -1,4 +1,4 @@
-"""A run as a line to scrub along."""
+"""The review's timeline: a slider over the steps of a run."""
 
 from pygame import FRect
 
@@ -37,7 +37,7 @@ def draw_timeline(canvas: Canvas, line: FRect, review: Review, step: int, palett
 
 
 def _draw_pickups(canvas: Canvas, run: Run, start: Point, each: float) -> None:
-    """A coin for each chest. Many make a band of gold, whose gaps are the steps that found none."""
+    """Draws a coin at each step that took a chest, or a gold band if the chests are many."""
     left, y = start
     many, width = has_many(run.level), max(each, 1 / canvas.scale)
     for pickup in run.pickups.values():

@@ -11,29 +11,29 @@ from game.ui.drawing.board.guides import mark_order
 from game.ui.drawing.board.john import John
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.ground import lanes
-from game.ui.drawing.ground.lanes import Style, legend
+from game.ui.drawing.ground.lanes import Style, style_sample
 from game.ui.drawing.theme import INK, TEXT, Palette
 
-LEGEND = 32  # the height of the strip above each board
+LEGEND_HEIGHT = 32  # the height of the strip above each board
 NAME_SIZE, LEAST_NAME_SIZE, SAMPLE_SIZE, SAMPLE_ROOM = 14, 9, 36, 32
 GAP = PADDING = 6
 
 
-class Role(NamedTuple):
-    """Routes are told apart by colour, shape, and the corner that has their numbers."""
+class RouteStyle(NamedTuple):
+    """How one kind of route is drawn, alone and with others, and which corner has its numbers."""
 
     alone: Style
     with_others: Style
     corner: Spot
 
 
-OWN_ROUTE = Role(lanes.YOURS, lanes.YOURS_OUTSIDE, BOTTOM_LEFT)
-BEST_ROUTE = Role(lanes.BEST, lanes.BEST_INSIDE, TOP_RIGHT)
-NEAREST_ROUTE = Role(lanes.NEAREST, lanes.NEAREST_AT_EDGE, BOTTOM_RIGHT)
+OWN_ROUTE = RouteStyle(lanes.YOURS, lanes.YOURS_OUTSIDE, BOTTOM_LEFT)
+BEST_ROUTE = RouteStyle(lanes.BEST, lanes.BEST_INSIDE, TOP_RIGHT)
+NEAREST_ROUTE = RouteStyle(lanes.NEAREST, lanes.NEAREST_AT_EDGE, BOTTOM_RIGHT)
 
 
 class Track:
-    def __init__(self, run: Run, name: str, role: Role, step: int) -> None:
+    def __init__(self, run: Run, name: str, role: RouteStyle, step: int) -> None:
         self.run, self.name, self.role = run, name, role
         self._step = min(step, run.steps)
         self.john = John(run.level, run.states[self._step])
@@ -51,18 +51,18 @@ class Track:
 
 def draw_legend(canvas: Canvas, board: FRect, tracks: list[Track], palette: Palette) -> None:
     """Names the tracks, in a strip above their board."""
-    strip = FRect(board.left, board.top - LEGEND, board.width, LEGEND)
+    strip = FRect(board.left, board.top - LEGEND_HEIGHT, board.width, LEGEND_HEIGHT)
     canvas.fill(strip, palette.void)
     widths = [canvas.width(track.name, NAME_SIZE) + 2 * PADDING for track in tracks]
     room = strip.width - GAP * (len(tracks) + 1)
     has_samples = sum(widths) + SAMPLE_ROOM * len(tracks) <= room
     left, squeeze = strip.left + GAP, min(room / sum(widths), 1)
     for track, width in zip(tracks, widths, strict=True):
-        name = FRect(left, strip.top + 4, width * squeeze, LEGEND - GAP)
+        name = FRect(left, strip.top + 4, width * squeeze, LEGEND_HEIGHT - GAP)
         style, ink = track.role.alone, TEXT
         if has_samples:
             canvas.panel(FRect(name.topleft, (width + SAMPLE_ROOM, name.height)), TEXT, 9)
-            canvas.blit(legend(style, canvas.px(SAMPLE_SIZE)), (left + 20, name.centery))
+            canvas.blit(style_sample(style, canvas.px(SAMPLE_SIZE)), (left + 20, name.centery))
             name.left, ink = left + SAMPLE_ROOM, INK
         else:
             canvas.panel(name, style.colour, 9)
