@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.maze.classify.foreign import IMPORT_IT, foreign_format, is_workbook
+from game.maze.classify.foreign import IMPORT_IT, OTHER_JSON, Foreign, foreign_format, is_workbook
 from game.maze.classify.likeness import are_our_cells, is_another_tools
 from game.maze.errors import Defect, LevelError
 from game.maze.formats.heading import field_in
@@ -46,12 +46,14 @@ def classify(data: bytes | str, name: str) -> Content:
     raw = data.encode(errors="replace") if isinstance(data, str) else data
     if isinstance(data, bytes) and is_workbook(data, name):
         return _classify_workbook(data, name)
-    if foreign := foreign_format(raw, name):
-        error = LevelError(name, [Defect(1, 1, foreign.refusal)])
-        return Export(error) if foreign.key in ("export", "json") else OtherMaze(error)
+    foreign = foreign_format(raw, name)
+    if foreign and foreign is not OTHER_JSON:  # a level's title may start with a bracket too
+        return _refused(foreign, name)
     try:
         return Levels(read_text_levels(data, name))
     except LevelError as error:
+        if foreign:
+            return _refused(foreign, name)
         if isinstance(data, str) and has_link(data) and not _has_heading_and_john(data):
             return Link(error)
         return _other_maze(error) if is_another_tools(raw, name) else BrokenLevel(error)
@@ -84,6 +86,11 @@ def _classify_workbook(data: bytes, name: str) -> Content:
         return BrokenLevel(error) if are_our_cells(error.texts) else _other_maze(error)
     except LevelError as error:  # the importer may yet read it, or else says why not
         return OtherMaze(error)
+
+
+def _refused(foreign: Foreign, name: str) -> Export | OtherMaze:
+    error = LevelError(name, [Defect(1, 1, foreign.refusal)])
+    return Export(error) if foreign.key in ("export", "json") else OtherMaze(error)
 
 
 def _other_maze(error: LevelError) -> OtherMaze:

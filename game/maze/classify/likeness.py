@@ -7,12 +7,16 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from game.maze.formats.heading import field_in
+from game.maze.errors import LevelError
+from game.maze.formats.table import check_size, decoded
+from game.maze.level import FIELDS
 from game.maze.tiles import CHEST, FLOOR, JOHN, NUMBERS, SHEET_TUNNELS, SYMBOLS, WALL
 
-TELLING_BYTES = 300_000  # which hold the largest level in any format
+SAMPLE_LENGTH = 300_000  # characters, which hold the largest level in any format
 FEW_SLIPS, SLIPS_SHARE = 3, 0.1  # cells that may be no tile: so many, or this share if it is more
 LEAST_PLAIN_SHARE = 0.2  # of the cells; any letter is a tile, but no level is made of letters
+# Looser than a heading's field, to cover a sheet's `title,Maze` and a comment's `# title: Maze`.
+FIELD_LINE = re.compile(rf"\W*(?:{'|'.join(FIELDS)})\b", re.IGNORECASE)
 CELL = re.compile(r'[^\s,;"]+')
 NO_NUMBERS = {symbol for symbol in SYMBOLS if not symbol.isdigit()}
 SYMBOL_OF = {number: symbol for symbol, number in NUMBERS.items()}
@@ -23,8 +27,12 @@ def is_another_tools(data: bytes, name: str) -> bool:
     """Whether text that is no level has too few of our symbols to be meant as one."""
     if name.lower().endswith(".maze"):
         return False
-    lines = data[:TELLING_BYTES].decode("utf-8-sig", errors="replace").splitlines()
-    text = "\n".join(line for line in lines if not field_in(line.lstrip(' \t,;"')))
+    try:
+        check_size(data, name)
+        lines = decoded(data, name)[:SAMPLE_LENGTH].splitlines()
+    except LevelError:  # the importer would refuse it for the same cause
+        return False
+    text = "\n".join(line for line in lines if not FIELD_LINE.match(line))
     if len(text.strip().splitlines()) < 2:
         return False
     cells = CELL.findall(text)
