@@ -14,11 +14,9 @@ from game.maze import InputError
 
 def main(arguments: list[str] | None = None) -> int:
     """Runs a command. The status is one of those in `status`."""
-    if arguments is None:
-        arguments = sys.argv[1:]
     output.set_up()
     try:
-        return _run(parse(arguments))
+        return _run(parse(sys.argv[1:] if arguments is None else arguments))
     except (InputError, OSError) as error:
         return complain(error)
     except KeyboardInterrupt:

@@ -80,11 +80,11 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     edit.add_argument("level", nargs="?", type=Path, metavar="LEVEL")
 
     convert = add("convert", "converting", "convert between formats, by extension")
-    convert.add_argument("source", type=Path, metavar="IN")
-    convert.add_argument("target", type=Path, metavar="OUT")
-
     importing = add("import", "importing", "make a level of another tool's maze")
     importing.set_defaults(function="import_maze")  # since `import` is a word of Python's
+    for command in convert, importing:
+        command.add_argument("source", type=Path, metavar="IN")
+        command.add_argument("target", type=Path, metavar="OUT")
     _add_import_options(importing)
 
     render = add("render", "window", "draw a level as a picture", solves=True)
@@ -103,8 +103,6 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
 
 
 def _add_import_options(command: argparse.ArgumentParser) -> None:
-    command.add_argument("source", type=Path, metavar="IN")
-    command.add_argument("target", type=Path, metavar="OUT")
     for tile in "wall", "floor", "chest", "john":
         command.add_argument(
             f"--{tile}", action="append", default=[], metavar="T", help="a token; may be repeated"

@@ -1,4 +1,4 @@
-"""`check`."""
+"""The `check` command, which validates levels and reports their par and difficulty."""
 
 import json
 import sys
@@ -6,8 +6,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.cli.levels import existing_files, named_levels
+from game.cli.progress import describe_par, plan_with_progress
 from game.cli.status import NEGATIVE_VERDICT, NO_VERDICT, OK, complain
-from game.cli.thinking import think, verdict
 from game.design.difficulty import Difficulty, assess
 from game.maze import InputError, Level, LevelError, counted
 from game.maze.disk import level_files
@@ -23,37 +23,37 @@ def check_paths(paths: list[Path], seconds: float, as_json: bool = False) -> int
     """Reports on every level, and on each `pack.toml` that has something wrong with it.
     Raises InputError, before it starts, for a path with no levels."""
     found = {path: existing_files(path) for path in paths}
-    files = [file for path in paths for file in found[path] if not is_pack_file(file)]
-    passed = failed = undecided = 0
-    for path in found:
-        for pack_file in _pack_files(path, found[path]):
-            if not _check_pack_file(pack_file, as_json):
-                failed += 1
-    for file in files:
-        try:
-            levels = named_levels(file)
-        except InputError as error:
-            _report_failure(str(file), error, as_json)
-            failed += 1
-            continue
-        for name, level in levels:
-            try:
-                rated = rate(level, seconds)
-            except Undecided as error:
-                _report_failure(name, error, as_json)
-                undecided += 1
-            except InputError as error:
-                _report_failure(name, error, as_json)
-                failed += 1
-            else:
-                print(_json(name, rated) if as_json else _text(name, level, rated))
-                passed += 1
+    pack_files = [file for path in found for file in _pack_files(path, found[path])]
+    statuses = [NEGATIVE_VERDICT for file in pack_files if not _check_pack_file(file, as_json)]
+    for file in (file for path in paths for file in found[path] if not is_pack_file(file)):
+        statuses += _check_file(file, seconds, as_json)
     if not as_json:
+        passed, failed, undecided = map(statuses.count, (OK, NEGATIVE_VERDICT, NO_VERDICT))
         summary = f"{counted(passed, 'level')} good, {failed} failed"
         print(f"{summary}, {undecided} undecided" if undecided else summary)
-    if undecided:
-        return NO_VERDICT
-    return NEGATIVE_VERDICT if failed else OK
+    return max(statuses, default=OK)
+
+
+def _check_file(file: Path, seconds: float, as_json: bool) -> list[int]:
+    """Reports on each level in a file, and returns an exit status for each."""
+    try:
+        levels = named_levels(file)
+    except InputError as error:
+        return [_report_failure(str(file), error, as_json)]
+    return [_check_level(name, level, seconds, as_json) for name, level in levels]
+
+
+def _check_level(name: str, level: Level, seconds: float, as_json: bool) -> int:
+    try:
+        rated = rate(level, seconds)
+    except InputError as error:
+        return _report_failure(name, error, as_json)
+    if as_json:
+        print(_json(name, rated, rated.proven, []))
+    else:
+        size = f"{level.width}x{level.height}, {counted(len(level.chests), 'chest')}"
+        print(f"{name}: {size}, {describe_par(rated.par, rated.bound)}, {rated}")
+    return OK
 
 
 def _pack_files(path: Path, files: list[Path]) -> list[Path]:
@@ -81,43 +81,25 @@ def rate(level: Level, seconds: float) -> Difficulty:
     if not level.chests:
         raise InputError("there is no chest to collect")
     solver = Solver(level)
-    think(solver, seconds)
+    plan_with_progress(solver, seconds)
     return finish(assess(solver))
 
 
-def _text(name: str, level: Level, rated: Difficulty) -> str:
-    size = f"{level.width}x{level.height}, {counted(len(level.chests), 'chest')}"
-    return f"{name}: {size}, {verdict(rated.par, rated.bound)}, {rated}"
+def _json(name: str, rated: Difficulty | None, proven: bool, defects: list[object]) -> str:
+    par, score, grade = (rated.par, rated.score, rated.grade) if rated else (None, None, None)
+    line = {"level": name, "par": par, "proven": proven, "difficulty": score, "grade": grade}
+    return json.dumps(line | {"defects": defects})
 
 
-def _json(name: str, rated: Difficulty) -> str:
-    return json.dumps(
-        {
-            "level": name,
-            "par": rated.par,
-            "proven": rated.proven,
-            "difficulty": rated.score,
-            "grade": rated.grade,
-            "defects": [],
-        }
-    )
-
-
-def _report_failure(name: str, error: InputError, as_json: bool) -> None:
+def _report_failure(name: str, error: InputError, as_json: bool) -> int:
+    """Prints why a level or a file did not pass, and returns the exit status for that."""
     complain(error, name)
     if as_json:
-        line = {
-            "level": name,
-            "par": None,
-            "proven": isinstance(error, Unsolvable),
-            "difficulty": None,
-            "grade": None,
-            "defects": _defects(error),
-        }
-        print(json.dumps(line))
+        print(_json(name, None, isinstance(error, Unsolvable), _defects(error)))
+    return NO_VERDICT if isinstance(error, Undecided) else NEGATIVE_VERDICT
 
 
-def _defects(error: InputError) -> list[dict[str, object]]:
+def _defects(error: InputError) -> list[object]:
     if isinstance(error, Undecided):  # which is no fault of the level's
         return []
     if isinstance(error, LevelError):

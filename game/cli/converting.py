@@ -1,10 +1,11 @@
-"""`convert`."""
+"""The `convert` command, which writes a file's levels in another format."""
 
 from argparse import Namespace
 from pathlib import Path
 
 from game.cli.status import OK, warn
-from game.maze import InputError, Level, LevelError, parse_levels, read_levels
+from game.maze import InputError, Level, read_levels
+from game.maze.classify import Levels, classify
 from game.maze.disk import check_writable, read_bytes, write_atomically
 from game.maze.formats import format_for, rewrite
 from game.maze.level import FIELDS
@@ -18,13 +19,10 @@ def convert(options: Namespace) -> int:
 def write_levels(levels: list[Level], target: Path, force: bool) -> None:
     """Writes nothing unless every file can be written."""
     fits_one_file = len(levels) == 1 or format_for(str(target)).write_many
-    if fits_one_file:
-        files = {target: levels}
-    else:
-        files = {
-            target.with_stem(f"{target.stem}-{number}"): [level]
-            for number, level in enumerate(levels, 1)
-        }
+    files = {target: levels}
+    if not fits_one_file:
+        numbered = enumerate(levels, 1)
+        files = {target.with_stem(f"{target.stem}-{n}"): [level] for n, level in numbered}
     contents = {path: _content(path, held, force) for path, held in files.items()}
     for path, content in contents.items():
         if content is not None:
@@ -37,10 +35,8 @@ def _content(path: Path, levels: list[Level], force: bool) -> bytes | None:
     """What to write so that a file holds these levels, or None if it does so already."""
     write_many = format_for(str(path)).write_many
     original = read_bytes(path) if path.is_file() else b""
-    try:
-        held = parse_levels(original, str(path))
-    except LevelError:
-        held = []
+    content = classify(original, str(path))
+    held = content.levels if isinstance(content, Levels) else []
     if held == levels:
         return None
     check_writable(path)
@@ -56,7 +52,7 @@ def _content(path: Path, levels: list[Level], force: bool) -> bytes | None:
 
 
 def _keeps_all(old: list[Level], new: list[Level]) -> bool:
-    """Whether some levels have the grids of others, and any title, author and note of theirs."""
+    """Whether the new levels have the same grids as the old, and lose none of their headings."""
     if [level.rows for level in old] != [level.rows for level in new]:
         return False
     return all(

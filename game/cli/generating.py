@@ -1,4 +1,4 @@
-"""`generate`."""
+"""The `generate` command, which prints a new level and warns of any aim that it missed."""
 
 import sys
 from argparse import Namespace

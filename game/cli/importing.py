@@ -1,4 +1,4 @@
-"""`import`."""
+"""The `import` command, which makes a level of another tool's maze and a legend."""
 
 import os
 import shlex
@@ -10,15 +10,7 @@ from game.cli.converting import write_levels
 from game.cli.status import BAD_INPUT, OK, PROGRAM, complain, warn
 from game.design.legend import Source, completed, label, sketch, suggested, to_level
 from game.importing import MAX_SOURCE_BYTES, read_source
-from game.maze import (
-    CHEST,
-    FLOOR,
-    JOHN,
-    MAX_CHESTS,
-    InputError,
-    Level,
-    counted,
-)
+from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, InputError, Level, counted
 from game.maze.classify import Levels, classify
 from game.maze.classify.foreign import is_workbook
 from game.maze.formats import format_for
@@ -47,7 +39,7 @@ def import_maze(options: Namespace) -> int:
 
 
 def _levels_as_they_are(data: bytes, options: Namespace) -> list[Level]:
-    """Those of a workbook in our own symbols, if no option says to read it otherwise."""
+    """The levels of a workbook that uses our own symbols, unless an option gives a legend."""
     has_options = any(getattr(options, name) for name in (*OPTIONS, "rest", "layer", "scatter"))
     if is_workbook(data, str(options.source)) and not has_options:
         content = classify(data, str(options.source))
@@ -57,7 +49,7 @@ def _levels_as_they_are(data: bytes, options: Namespace) -> list[Level]:
 
 
 def _levels_by_legend(data: bytes, options: Namespace) -> list[Level]:
-    """The one level; or none, once it has said what the legend lacks."""
+    """The one level that the legend gives. If it gives none, prints why and returns no levels."""
     source = read_source(data, str(options.source), options.layer)
     for note in source.notes:
         warn(f"{options.source}: {note}")

@@ -1,4 +1,4 @@
-"""`judge`."""
+"""The `judge` command, which prints par for each maze on standard input."""
 
 import os
 import sys

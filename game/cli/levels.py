@@ -54,7 +54,7 @@ def open_pack(path: Path | None) -> PackSource:
     if path.is_file():
         for level in read_levels(path):
             solver = Solver(level)
-            with suppress(Undecided):  # the game goes on thinking
+            with suppress(Undecided):  # the game goes on searching
                 finish(solver.plan(solver.start, seconds=0))  # raises Unsolvable
     source = PackSource(path, live=True)
     pack = source.read()

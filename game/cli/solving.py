@@ -1,15 +1,16 @@
-"""`solve` and `score`."""
+"""The `solve` and `score` commands: the best route, and a run compared with it."""
 
 import json
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from pathlib import Path
 from time import monotonic
 
 from game.cli.levels import named_levels
+from game.cli.progress import describe_par, plan_with_progress
 from game.cli.status import OK, complain
-from game.cli.thinking import think, verdict
 from game.maze import InputError, Level, Run, counted, read_level
 from game.solver import Review, Route, Solver, Undecided, Unsolvable, finish, review_run
 from game.solver.review import wording
@@ -18,16 +19,7 @@ MOST_MOVES_SHOWN = 200  # of the route after each mistake, in text; JSON has the
 
 
 def solve(options: Namespace) -> int:
-    status = OK
-    for path in options.levels:
-        try:
-            levels = named_levels(path)
-        except InputError as error:
-            status = max(status, complain(error))
-            continue
-        for name, level in levels:
-            status = max(status, _solve_level(name, level, options))
-    return status
+    return max(_solve_file(path, options) for path in options.levels)
 
 
 def score(options: Namespace) -> int:
@@ -36,7 +28,7 @@ def score(options: Namespace) -> int:
     solver = Solver(run.level)
     deadline = monotonic() + options.time_limit
     try:
-        think(solver, options.time_limit)
+        plan_with_progress(solver, options.time_limit)
         result = finish(review_run(solver, run, deadline - monotonic()))
     except (Unsolvable, Undecided) as error:
         return complain(error, options.level)
@@ -44,13 +36,21 @@ def score(options: Namespace) -> int:
     return OK
 
 
+def _solve_file(path: Path, options: Namespace) -> int:
+    try:
+        levels = named_levels(path)
+    except InputError as error:
+        return complain(error)
+    return max(_solve_level(name, level, options) for name, level in levels)
+
+
 def _solve_level(name: str, level: Level, options: Namespace) -> int:
     solver = Solver(level)
     try:
-        think(solver, options.time_limit)
+        plan_with_progress(solver, options.time_limit)
     except (Unsolvable, Undecided) as error:
         if options.json:
-            print(_no_route_json(name, proven=isinstance(error, Unsolvable)))
+            print(_route_json(name, None, proven=isinstance(error, Unsolvable)))
         return complain(error, name)
     except KeyboardInterrupt:
         if solver.known(solver.start):
@@ -62,28 +62,15 @@ def _solve_level(name: str, level: Level, options: Namespace) -> int:
 
 def _print_route(name: str, route: Route, as_json: bool) -> None:
     if as_json:
-        text = _route_json(name, route)
+        print(_route_json(name, route, route.proven))
     else:
-        text = f"{name}: {verdict(route.par, route.lower_bound)}\n{route.moves}"
-    print(text)
+        print(f"{name}: {describe_par(route.par, route.lower_bound)}\n{route.moves}")
 
 
-def _route_json(name: str, route: Route) -> str:
-    return json.dumps(
-        {
-            "level": name,
-            "par": route.par,
-            "proven": route.proven,
-            "lower_bound": route.lower_bound,
-            "moves": route.moves,
-        }
-    )
-
-
-def _no_route_json(name: str, proven: bool) -> str:
-    return json.dumps(
-        {"level": name, "par": None, "proven": proven, "lower_bound": None, "moves": None}
-    )
+def _route_json(name: str, route: Route | None, proven: bool) -> str:
+    par, bound, moves = (route.par, route.lower_bound, route.moves) if route else (None, None, None)
+    line = {"level": name, "par": par, "proven": proven, "lower_bound": bound, "moves": moves}
+    return json.dumps(line)
 
 
 def _review_json(result: Review) -> Iterator[str]:

@@ -8,9 +8,9 @@ from pathlib import Path
 import pygame
 
 from game.cli.levels import open_pack, world_of
+from game.cli.progress import plan_with_progress
 from game.cli.signature import is_signed, signed
 from game.cli.status import OK, complain
-from game.cli.thinking import think
 from game.hosts.desktop.host import Desktop, LocalDisk, start_display
 from game.maze import InputError, parse_level, read_level
 from game.maze.disk import check_writable, write_atomically
@@ -47,7 +47,7 @@ def render(options: Namespace) -> int:
     moves = ""
     if options.route:
         try:
-            think(solver, options.time_limit)
+            plan_with_progress(solver, options.time_limit)
         except (Unsolvable, Undecided) as error:
             return complain(error, options.level)
         moves = finish(solver.route()).moves
@@ -70,7 +70,7 @@ def _check_picture_target(path: Path, force: bool) -> None:
 
 
 def _edit_request(path: Path | None) -> Edit:
-    """For a file, which need not exist yet, or else for the latest draft."""
+    """What the editor opens: a file, which need not exist yet, or with no path the latest draft."""
     if path is None:
         return Edit()
     full_path = str(path.absolute())

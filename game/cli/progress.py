@@ -1,4 +1,4 @@
-"""Waiting for the solver, and saying what it found."""
+"""Running the solver with a line of progress, and putting its par into words."""
 
 import sys
 from time import monotonic
@@ -10,8 +10,8 @@ REFRESH_SECONDS = 0.2
 CLEAR_LINE = "\r\033[K"
 
 
-def think(solver: Solver, seconds: float) -> None:
-    """Plans the level, with a line of progress if standard error is a terminal."""
+def plan_with_progress(solver: Solver, seconds: float) -> None:
+    """Finds a plan for the level. Progress is shown only if standard error is a terminal."""
     search = solver.plan(solver.start, seconds)
     if not sys.stderr.isatty():
         finish(search)
@@ -24,20 +24,18 @@ def think(solver: Solver, seconds: float) -> None:
             now = monotonic()
             if now >= due:
                 plan = solver.known(solver.start)
-                news = verdict(plan.steps, plan.bound) if plan else "measuring distances"
+                found = describe_par(plan.steps, plan.bound) if plan else "measuring distances"
                 shown = True
-                _show_progress(f"{now - began:.0f} s: {news}")
+                _show_progress(f"{now - began:.0f} s: {found}")
                 due = now + REFRESH_SECONDS
     finally:
         if shown:
             _show_progress("")
 
 
-def verdict(steps: int, bound: int) -> str:
-    """Par, or the best known where there is no proof."""
-    if bound == steps:
-        return f"par {steps}"
-    return f"best known {steps} (at least {bound})"
+def describe_par(steps: int, bound: int) -> str:
+    """Text such as "par 12", or "best known 12 (at least 10)" if par is not proven."""
+    return f"par {steps}" if bound == steps else f"best known {steps} (at least {bound})"
 
 
 def _show_progress(text: str) -> None:
