@@ -3,8 +3,8 @@
 A module a format, found through one table, and imported with its library only when it is used.
 """
 
+from collections.abc import Callable
 from importlib import import_module
-from typing import Protocol
 
 from game.design.legend import Source
 from game.maze import InputError
@@ -27,9 +27,7 @@ READERS = {
 OTHER_READER = ("text", "read_text")
 WITH_LAYERS = ("tiled", "workbook")
 
-
-class Reader(Protocol):
-    def __call__(self, data: bytes, name: str, layer: str | None) -> Source: ...
+Reader = Callable[[bytes, str, str | None], Source]  # given the data, its name and a layer
 
 
 def read_source(data: bytes, name: str, layer: str | None = None) -> Source:
@@ -43,5 +41,5 @@ def read_source(data: bytes, name: str, layer: str | None = None) -> Source:
     module, function = READERS[foreign.key] if foreign else OTHER_READER
     if layer is not None and module not in WITH_LAYERS:
         raise InputError("this file has no layers: only a Tiled map or a workbook does")
-    reader: Reader = getattr(import_module(f"{__name__}.{module}"), function)
-    return reader(data, name, layer)
+    read: Reader = getattr(import_module(f"{__name__}.{module}"), function)
+    return read(data, name, layer)

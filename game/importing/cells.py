@@ -9,9 +9,9 @@ from game.design.legend import Source
 from game.maze import InputError, counted
 from game.maze.errors import excerpt
 from game.maze.formats.lines import separator_of
-from game.maze.level import FIELDS, extent, size_error
+from game.maze.level import FIELDS, extent, require_size
 
-NUMBERS_APART = re.compile(r"\s*-?\d+\s*([,;\t]\s*-?\d+\s*)+[,;]?")
+SEPARATED_NUMBERS = re.compile(r"\s*-?\d+\s*([,;\t]\s*-?\d+\s*)+[,;]?")
 WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
 FLIPPED_ID = re.compile(r"-?\d{9,10}")  # Tiled exports a tile's flips in the top bits of its id
 ID_BITS = 0x0FFFFFFF  # the rest
@@ -19,10 +19,10 @@ CAPTION = re.compile(r"[^\W\d_]{3}.")
 MOST_IN_A_CAPTION = 2  # cells
 
 
-def are_numbers_apart(lines: list[str]) -> bool:
+def are_separated_numbers(lines: list[str]) -> bool:
     """Whether text is rows of numbers with separators, whatever its file is called."""
     written = [line for line in lines if line]
-    return bool(written) and all(map(NUMBERS_APART.fullmatch, written))
+    return bool(written) and all(map(SEPARATED_NUMBERS.fullmatch, written))
 
 
 def read_cells(lines: list[str], name: str) -> Source:
@@ -71,8 +71,7 @@ def _cropped(rows: list[list[str]], name: str) -> Source:
     if not used:
         raise InputError("there is no grid in this file")
     down, across = extent(used)
-    if cause := size_error(len(down), len(across)):
-        raise InputError(cause)
+    require_size(len(down), len(across))
     tokens = (tuple(rows[y][x] if x < len(rows[y]) else "" for x in across) for y in down)
     return Source(name, tuple(tokens))
 

@@ -9,7 +9,7 @@ POST, RAIL, BAR, GAP = "+", "-", "|", " "
 FENCE_LEGEND = {POST: WALL, RAIL: WALL, BAR: WALL, GAP: FLOOR}
 
 
-def unfenced(rows: list[list[str]]) -> Tokens | None:
+def fence_tokens(rows: list[list[str]]) -> Tokens | None:
     """A token for each post, wall, gap and cell, or None if this is no such drawing.
 
     Posts stand on a lattice, though one may be left out where a wall runs straight on. Whatever is
@@ -38,7 +38,7 @@ def _lattice(posts: set[int], length: int) -> list[slice]:
 
 
 def _token(marks: list[str]) -> str:
-    """What is written in a space. One mark stands for itself repeated."""
+    """The token for the characters in one space of the lattice. A repeated one counts once."""
     written = [mark for mark in marks if mark != GAP]
     if len(set(written)) > 1:
         return "".join(written)

@@ -4,16 +4,17 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 from game.design.legend import Legend, Source
-from game.importing.cells import are_numbers_apart, read_cells
-from game.importing.fences import FENCE_LEGEND, unfenced
+from game.importing.cells import are_separated_numbers, read_cells
+from game.importing.fences import FENCE_LEGEND, fence_tokens
 from game.maze import CHEST, FLOOR, JOHN, MAX_SIDE, WALL, InputError, counted
 from game.maze.errors import excerpt
 from game.maze.formats.heading import field_in
 from game.maze.formats.lines import split_lines
 from game.maze.formats.table import CSV, TSV, decoded, named_format
-from game.maze.level import MAX_FILE_BYTES, size_error
+from game.maze.level import MAX_FILE_BYTES, require_size
 
 SPACE = " "
 PACMAN = {"%": WALL, ".": CHEST, "o": CHEST, "P": JOHN} | dict.fromkeys(" G1234", FLOOR)
@@ -38,11 +39,11 @@ def read_text(data: bytes, name: str, layer: str | None) -> Source:
     if named_format(name) in (CSV, TSV):
         return read_cells(lines, name)
     unbracketed = [BRACKETS.sub("", line).strip().removesuffix(",") for line in lines]
-    if are_numbers_apart(unbracketed):
+    if are_separated_numbers(unbracketed):
         return read_cells(unbracketed, name)
     lines, fields, notes = _without_heading(lines)
     rows = _rows(lines)
-    if fenced := unfenced(rows):
+    if fenced := fence_tokens(rows):
         notes.append("each cell of the drawing is one cell, and so is each wall between two")
         return Source(name, fenced, FENCE_LEGEND, notes=tuple(notes), fields=fields)
     if _is_spaced(rows):
@@ -51,12 +52,13 @@ def read_text(data: bytes, name: str, layer: str | None) -> Source:
     return replace(_source(name, rows, {}, notes), fields=fields)
 
 
-def read_pacman(data: bytes, name: str, layer: str | None) -> Source:
-    return _with_legend(data, name, PACMAN)
+def _read_with_legend(usual: Legend, data: bytes, name: str, layer: str | None) -> Source:
+    lines, fields, notes = _without_heading(_lines(_text(data, name), name))
+    return replace(_source(name, _rows(lines), usual, notes), fields=fields)
 
 
-def read_so_long(data: bytes, name: str, layer: str | None) -> Source:
-    return _with_legend(data, name, SO_LONG)
+read_pacman = partial(_read_with_legend, PACMAN)
+read_so_long = partial(_read_with_legend, SO_LONG)
 
 
 def read_movingai(data: bytes, name: str, layer: str | None) -> Source:
@@ -65,8 +67,7 @@ def read_movingai(data: bytes, name: str, layer: str | None) -> Source:
     if not header:
         raise InputError("a MovingAI map starts with lines for type, height and width, then `map`")
     height, width = int(header["height"]), int(header["width"])
-    if cause := size_error(height, width):
-        raise InputError(cause)
+    require_size(height, width)
     rows = text[header.end() :].split()
     if len(rows) != height:
         raise InputError(f"its height is {height}, but it has {counted(len(rows), 'row')}")
@@ -74,11 +75,6 @@ def read_movingai(data: bytes, name: str, layer: str | None) -> Source:
         if len(row) != width:
             raise InputError(f"its width is {width}, but row {number} is {len(row)} wide")
     return Source(name, tuple(map(tuple, rows)), MOVINGAI)
-
-
-def _with_legend(data: bytes, name: str, usual: Legend) -> Source:
-    lines, fields, notes = _without_heading(_lines(_text(data, name), name))
-    return replace(_source(name, _rows(lines), usual, notes), fields=fields)
 
 
 def _text(data: bytes, name: str) -> str:
@@ -104,12 +100,12 @@ def _without_heading(lines: list[str]) -> tuple[list[str], dict[str, str], list[
     lines_with = Counter(character for line in written for character in set(line))
 
     def is_caption(line: str) -> bool:
-        """Whether a line has a word, is of its own width, and is mostly letters of its own."""
+        """Whether a line is mostly words, in letters that the other lines seldom use."""
         letters = set(filter(str.isalpha, line))
         own = [letter for letter in letters if lines_with[letter] <= 2]
         is_wordy = 2 * sum(map(str.isalnum, line)) > len(line.replace(SPACE, ""))
         stands_out = widths[len(line)] == 1 or len(own) > 3
-        return bool(WORD.search(line)) and is_wordy and stands_out and 2 < len(own) < len(line) + 1
+        return bool(WORD.search(line)) and is_wordy and stands_out and len(own) > 2
 
     start, stop = 0, len(lines)
     while start < stop:
@@ -133,7 +129,7 @@ def _without_heading(lines: list[str]) -> tuple[list[str], dict[str, str], list[
 
 
 def _states_size(line: str, below: list[str]) -> bool:
-    """Whether a line is two numbers, of which one counts the rows below it, and is shorter."""
+    """Whether a line gives the grid's size: two numbers, one of which counts the rows below."""
     size = SIZE_LINE.fullmatch(line)
     rows = [row for row in below if row] if size else []
     if not size or not rows or len(line) == len(rows[0]):
@@ -180,10 +176,9 @@ def _is_spaced(rows: list[list[str]]) -> bool:
 
 
 def _source(name: str, rows: list[list[str]], usual: Legend, notes: list[str]) -> Source:
-    """Rows that are short are filled with spaces, which editors strip."""
+    """The rows as a source. Short ones are padded with spaces, since editors strip those."""
     width = max(map(len, rows))
-    if cause := size_error(len(rows), width):
-        raise InputError(cause)
+    require_size(len(rows), width)
     short = [number for number, row in enumerate(rows, 1) if len(row) < width]
     if short:
         notes.append(f"{counted(len(short), 'short row')}, from row {short[0]}, filled with spaces")

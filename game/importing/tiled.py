@@ -14,7 +14,7 @@ from game.importing.cells import ID_BITS
 from game.maze import MAX_SIDE, Cell, InputError
 from game.maze.errors import excerpt
 from game.maze.formats.table import decoded
-from game.maze.level import extent, size_error
+from game.maze.level import extent, require_size
 
 EMPTY = 0
 ID_BYTES = 4
@@ -88,10 +88,8 @@ def _source(tiled: Node, name: str, chosen: str | None) -> Source:
     orientation = tiled.get("orientation", SQUARE_GRIDS[0])
     if orientation not in SQUARE_GRIDS:
         raise InputError(f"this map is {excerpt(orientation)}; a maze needs square cells")
-    is_infinite = _is_on(tiled.get("infinite", False))
-    if not is_infinite and (cause := size_error(int(tiled["height"]), int(tiled["width"]))):
-        raise InputError(cause)
-    layers = _named_apart(list(_layers(tiled, visible=True)))
+    fixed = None if _is_on(tiled.get("infinite", False)) else _stated_extent(tiled)
+    layers = _with_unique_names(list(_layers(tiled, visible=True)))
     used, notes = _choose(layers, chosen)
     patches = [patch for layer in used for patch in layer.node.get("chunks", [layer.node])]
     sizes = (abs(int(patch.get("width", 0)) * int(patch.get("height", 0))) for patch in patches)
@@ -100,10 +98,10 @@ def _source(tiled: Node, name: str, chosen: str | None) -> Source:
     tiles: dict[Cell, int] = {}
     for layer in used:
         tiles.update(_objects(layer.node, tiled) if "objects" in layer.node else _tiles(layer))
-    if is_infinite:
-        rows, columns = _used_part(tiles)
-    else:
-        rows, columns = range(int(tiled["height"])), range(int(tiled["width"]))
+    if not fixed and not tiles:
+        raise InputError("this map has no tiles")
+    rows, columns = fixed or extent(tiles)  # an infinite map is cut to its tiles
+    require_size(len(rows), len(columns))
     tokens = tuple(tuple(str(tiles.get((row, x), EMPTY)) for x in columns) for row in rows)
     names = tuple(layer.name for layer in layers) if len(layers) > 1 else ()
     return Source(name, tokens, layers=names, notes=notes)
@@ -124,7 +122,7 @@ def _layers(group: Node, visible: bool) -> Iterator[Layer]:
             yield Layer(str(node.get("name", "")), shows, node)
 
 
-def _named_apart(layers: list[Layer]) -> list[Layer]:
+def _with_unique_names(layers: list[Layer]) -> list[Layer]:
     seen = Counter[str]()
     named = []
     for layer in layers:
@@ -165,7 +163,7 @@ def _tiles(layer: Layer) -> Iterator[tuple[Cell, int]]:
 
 
 def _ids(data: str | list[Any], layer: Node, count: int) -> list[int]:
-    """The ids in any encoding. No more is unpacked than shows that there are too many."""
+    """A layer's tile ids, from any encoding. At most `count + 1` are unpacked."""
     if not isinstance(data, str):
         return list(map(int, data))
     if layer.get("encoding") != "base64":
@@ -187,19 +185,15 @@ def _objects(layer: Node, tiled: Node) -> Iterator[tuple[Cell, int]]:
     is_isometric = tiled.get("orientation") == "isometric"
     high = float(tiled["tileheight"])
     wide = high if is_isometric else float(tiled["tilewidth"])
-    for thing in layer["objects"]:
-        if "gid" in thing:
-            across = -wide if is_isometric else float(thing.get("width", wide))
-            down = high if is_isometric else float(thing.get("height", high))
-            x, y = float(thing["x"]) + across / 2, float(thing["y"]) - down / 2
-            yield (int(y // high), int(x // wide)), int(thing["gid"]) & ID_BITS
+    for placed in layer["objects"]:
+        if "gid" in placed:
+            across = -wide if is_isometric else float(placed.get("width", wide))
+            down = high if is_isometric else float(placed.get("height", high))
+            x, y = float(placed["x"]) + across / 2, float(placed["y"]) - down / 2
+            yield (int(y // high), int(x // wide)), int(placed["gid"]) & ID_BITS
 
 
-def _used_part(tiles: dict[Cell, int]) -> tuple[range, range]:
-    """The rows and columns of an infinite map that have a tile."""
-    if not tiles:
-        raise InputError("this map has no tiles")
-    rows, columns = extent(tiles)
-    if cause := size_error(len(rows), len(columns)):
-        raise InputError(cause)
-    return rows, columns
+def _stated_extent(tiled: Node) -> tuple[range, range]:
+    height, width = int(tiled["height"]), int(tiled["width"])
+    require_size(height, width)
+    return range(height), range(width)

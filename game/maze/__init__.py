@@ -2,7 +2,7 @@
 
 from game.maze.classify import parse_level, parse_levels
 from game.maze.disk import read_level, read_levels
-from game.maze.errors import Defect, InputError, LevelError, LinkError, MoveError
+from game.maze.errors import InputError, LevelError, LinkError, MoveError
 from game.maze.flaws import Flaw, FlawedLevel, flaws
 from game.maze.formats import format_level
 from game.maze.level import (
@@ -34,7 +34,6 @@ __all__ = [
     "OPPOSITE",
     "WALL",
     "Cell",
-    "Defect",
     "Flaw",
     "FlawedLevel",
     "InputError",

@@ -27,7 +27,7 @@ def contrast(colour: str, other: str) -> float:
 
 
 def toned(colour: str, wanted: float) -> str:
-    """A colour with enough black or white in it to have a luminance."""
+    """The colour, mixed with just enough black or white to reach the wanted luminance."""
     extreme = WHITE if wanted > luminance(colour) else BLACK
 
     def is_there(shade: int) -> bool:

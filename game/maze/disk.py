@@ -11,7 +11,7 @@ from pathlib import Path
 from game.maze.classify import parse_level, parse_levels
 from game.maze.classify.foreign import is_workbook
 from game.maze.errors import Defect, LevelError
-from game.maze.formats import named_format
+from game.maze.formats.table import named_format
 from game.maze.level import MAX_FILE_BYTES, Level
 
 LOCK_PREFIX = "~"  # of an office program's lock file

@@ -25,7 +25,7 @@ class Defect(NamedTuple):
 
 
 class LevelError(InputError):
-    """A file does not hold a level. The message has a `file:line:column: cause` line a defect."""
+    """A file does not hold a level. Each defect is a `file:line:column: cause` line."""
 
     def __init__(self, source: str, defects: Iterable[Defect]) -> None:
         self.source = source

@@ -3,7 +3,7 @@
 A `Level` may have such flaws, as a draft does while it is drawn. No reader or solver takes it.
 """
 
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 from game.maze.errors import InputError
@@ -16,12 +16,14 @@ LOOKS_DOWNWARD = "v"
 
 
 class FlawKind(Enum):
-    SECOND_KEY = auto()
-    KEY_WITHOUT_GATE = auto()
-    GATE_WITHOUT_KEY = auto()
-    LONE_TUNNEL = auto()
-    THIRD_TUNNEL = auto()
-    ENDLESS_RIDE = auto()
+    """Each value is the flaw's message, where a key's partner is its gate, and a gate's its key."""
+
+    SECOND_KEY = "a second key `{symbol}`"
+    KEY_WITHOUT_GATE = "key `{symbol}` has no gate `{partner}`"
+    GATE_WITHOUT_KEY = "gate `{symbol}` has no key `{partner}`"
+    LONE_TUNNEL = "tunnel `{symbol}` has no twin"
+    THIRD_TUNNEL = "a third tunnel `{symbol}`; they come in pairs"
+    ENDLESS_RIDE = "a ride from this current never ends"
 
 
 class Flaw(NamedTuple):
@@ -31,21 +33,9 @@ class Flaw(NamedTuple):
 
     @property
     def cause(self) -> str:
-        symbol = self.symbol
-        match self.kind:
-            case FlawKind.SECOND_KEY:
-                cause = f"a second key `{symbol}`"
-            case FlawKind.KEY_WITHOUT_GATE:
-                cause = f"key `{symbol}` has no gate `{GATE_OF[symbol]}`"
-            case FlawKind.GATE_WITHOUT_KEY:
-                cause = f"gate `{symbol}` has no key `{KEY_OF[symbol]}`"
-            case FlawKind.LONE_TUNNEL:
-                cause = f"tunnel `{symbol}` has no twin"
-            case FlawKind.THIRD_TUNNEL:
-                cause = f"a third tunnel `{symbol}`; they come in pairs"
-            case FlawKind.ENDLESS_RIDE:
-                cause = "a ride from this current never ends"
-        if symbol == LOOKS_DOWNWARD:
+        partner = (GATE_OF | KEY_OF).get(self.symbol)
+        cause = self.kind.value.format(symbol=self.symbol, partner=partner)
+        if self.symbol == LOOKS_DOWNWARD:
             cause += f"; a downward current is `{DOWNWARD}`"
         return cause
 
@@ -78,9 +68,12 @@ def flaws(level: Level) -> list[Flaw]:
 
 
 def _endless_rides(level: Level) -> list[Cell]:
-    """A current on each loop. Ice alone cannot turn John, so every loop has one; and a gate ends a
-    ride whether it is open or shut. Each stretch of a ride is followed only once."""
-    followed: dict[tuple[Cell, Move], Cell] = {}  # by the ride from which current
+    """One current on each loop that would carry John for ever.
+
+    Ice alone cannot turn John, so every loop has a current; and a gate ends a ride whether it is
+    open or shut. Each stretch of a ride is followed only once.
+    """
+    followed: dict[tuple[Cell, Move], Cell] = {}  # the current whose ride first got there
     loops = []
     for start in [cell for symbol in FLOWS for cell in level.find(symbol)]:
         cell, last_current = start, start

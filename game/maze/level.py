@@ -51,9 +51,7 @@ def place(cell: Cell) -> str:
 
 def counted(number: int, noun: str) -> str:
     """A number with its noun: 1 step, 2 steps."""
-    if number == 1:
-        return f"1 {noun}"
-    return f"{number} {noun}s"
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def size_error(height: int, width: int) -> str | None:
@@ -63,14 +61,19 @@ def size_error(height: int, width: int) -> str | None:
     return f"a grid has 1 to {MAX_SIDE} rows and columns; this one is {width} wide, {height} high"
 
 
+def require_size(height: int, width: int) -> None:
+    """Raises InputError if no level can have this size."""
+    if cause := size_error(height, width):
+        raise InputError(cause)
+
+
 def parse_size(text: str) -> tuple[int, int]:
     """The width and height in text such as 21x15. Raises InputError."""
     found = SIZE.fullmatch(text)
     if not found:
         raise InputError(f"{excerpt(text)} is not a size such as 21x15")
     width, height = int(found["width"]), int(found["height"])
-    if cause := size_error(height, width):
-        raise InputError(cause)
+    require_size(height, width)
     return width, height
 
 
@@ -105,9 +108,7 @@ class Level:
     note: str = ""
 
     def __post_init__(self) -> None:
-        width = self.width if self.rows else 0
-        if cause := size_error(self.height, width):
-            raise InputError(cause)
+        require_size(self.height, self.width if self.rows else 0)
         if len(set(map(len, self.rows))) > 1:
             raise InputError("the rows of a level are all one length")
         if self.tiles and (unknown := self.tiles.difference(SYMBOLS)):

@@ -54,10 +54,7 @@ def link_in(text: str) -> str:
     that follow it are taken for more of its code, which does no harm: zlib knows where it ends.
     """
     joined = _unwrapped(text)
-    fragments = [
-        _whole_bytes(found["version"], found["code"]) for found in IN_TEXT.finditer(joined)
-    ]
-    first, *others = fragments
+    first, *others = map(_fragment, IN_TEXT.finditer(joined))
     if others:
         if len(joined) > MAX_ADDRESS + MAX_LINK:
             raise LinkError(TOO_LARGE)
@@ -71,8 +68,9 @@ def _unwrapped(text: str) -> str:
     return "".join(text.replace(">", " ").split())
 
 
-def _whole_bytes(version: str, code: str) -> str:
+def _fragment(found: re.Match[str]) -> str:
     """A fragment, less any last character that Base64 would refuse as part of no byte."""
+    version, code = found["version"], found["code"]
     if len(code) % 4 == 1:
         code = code[:-1]
     return f"v{version}.{code}"

@@ -54,7 +54,7 @@ class PackInfo(NamedTuple):
 
     @classmethod
     def from_lists(cls, lists: list[Any]) -> "PackInfo":
-        """From what JSON makes of one."""
+        """The info that `json.dumps` wrote as these nested lists."""
         title, author, description, ending, modes, listed = lists
         worlds = tuple(
             WorldInfo(folder, name, look if isinstance(look, str) else Colours(*look))

@@ -49,10 +49,9 @@ class Pack:
         own_file = MAZE_NUMBER.sub("", entry_name or "")
         error = self.broken.get(own_file, self.errors[0])
         others = len(self.broken) - 1
-        if not others:
-            return error
+        remark = f" (and {counted(others, 'other broken file')})" if others else ""
         first_line, *rest = error.split("\n")
-        return "\n".join([f"{first_line} (and {counted(others, 'other broken file')})", *rest])
+        return "\n".join([first_line + remark, *rest])
 
     def to_json(self) -> str:
         entries = [(name, astuple(level)) for name, level in self.entries]
@@ -61,15 +60,13 @@ class Pack:
     @classmethod
     def from_json(cls, text: str) -> "Pack":
         name, listed, broken, live, info, is_campaign = json.loads(text)
-        entries = []
-        for path, (rows, title, author, note) in listed:
-            entries.append(Entry(path, Level(tuple(rows), title, author, note)))
+        entries = [Entry(path, Level(tuple(rows), *fields)) for path, (rows, *fields) in listed]
         return cls(name, tuple(entries), broken, live, PackInfo.from_lists(info), is_campaign)
 
 
 class PackSource:
-    """A file or folder, read afresh where it has changed. A file that breaks keeps its last good
-    levels, and a `pack.toml` what it last said. With no path, the campaign."""
+    """Reads the pack at a path, or with no path the campaign, and rereads the files that change.
+    A file that breaks keeps its last good levels, and a `pack.toml` its last good settings."""
 
     def __init__(self, path: Path | None = None, live: bool = False) -> None:
         self._path = path or bundled.folder("game.levels")

@@ -59,7 +59,7 @@ def travel(level: Level, cell: Cell, move: Move, chests: Container[Cell]) -> tup
 
 
 def ride(level: Level, cell: Cell, move: Move, chests: Container[Cell]) -> Iterator[Cell]:
-    """The same cells, one at a time."""
+    """The cells of `travel`, one at a time. Raises InputError if the ride never ends."""
     onward: Move | None = move
     length = 0
     while onward:

@@ -7,6 +7,10 @@ from typing import NamedTuple
 IMPORT_IT = "`treasure-maze import` can make a level of it"
 TEXT_START = rb"(?:\xef\xbb\xbf)?\s*+"
 EXPORT_FORMAT = "treasure-maze-progress"
+JSON_OBJECT = TEXT_START + rb"\{.*"
+EXPORT_KEY = rb'"format"\s*:\s*"%s"' % EXPORT_FORMAT.encode()
+TILED_KEY = rb'"(?:tiledversion|tilewidth|compressionlevel|layers)"\s*:'
+OTHER_PICTURES = (".jpg", ".jpeg", ".gif", ".bmp")
 
 
 class Foreign(NamedTuple):
@@ -29,29 +33,13 @@ class Foreign(NamedTuple):
 
 FOREIGN_FORMATS = (
     Foreign("png", "a PNG picture", (".png",), rb"\x89PNG"),
-    Foreign(
-        "picture",
-        "a picture",
-        (".jpg", ".jpeg", ".gif", ".bmp"),
-        rb"\xff\xd8\xff",
-        "save it as PNG",
-    ),
+    Foreign("picture", "a picture", OTHER_PICTURES, rb"\xff\xd8\xff", "save it as PNG"),
     Foreign("xlsx", "an Excel workbook", (".xlsx",), rb"PK\x03\x04.{26}\[Content_Types]"),
     Foreign("workbook", "a workbook", (".xls", ".ods"), rb"\xd0\xcf\x11\xe0", "save it as .xlsx"),
     Foreign("zip", "a ZIP archive", (".zip",), rb"PK\x03\x04", "unpack it"),
     Foreign("tmx", "a Tiled map", (".tmx",), TEXT_START + rb"(?:<\?xml[^>]*>\s*)?<map\s+\w+="),
-    Foreign(
-        "export",
-        "saved progress",
-        (),
-        TEXT_START + rb'\{.*"format"\s*:\s*"%s"' % EXPORT_FORMAT.encode(),
-    ),
-    Foreign(
-        "tmj",
-        "a Tiled map",
-        (".tmj",),
-        TEXT_START + rb'\{.*"(?:tiledversion|tilewidth|compressionlevel|layers)"\s*:',
-    ),
+    Foreign("export", "saved progress", (), JSON_OBJECT + EXPORT_KEY),
+    Foreign("tmj", "a Tiled map", (".tmj",), JSON_OBJECT + TILED_KEY),
     Foreign("movingai", "a MovingAI map", (), TEXT_START + rb"type \w+\s+height \d+\s+width \d+"),
     Foreign("sokoban", "a Sokoban level", (".xsb", ".sok")),
     Foreign("so_long", "a so_long map", (".ber",)),
@@ -61,7 +49,7 @@ OTHER_JSON = Foreign("json", "JSON", ())  # a damaged export or Tiled map
 
 
 def is_workbook(data: bytes, name: str) -> bool:
-    """A workbook may be a level as it stands, or another tool's maze."""
+    """Whether a file is an `.xlsx`, which may hold either levels or another tool's maze."""
     foreign = foreign_format(data, name)
     return foreign is not None and foreign.key == "xlsx"
 

@@ -18,9 +18,9 @@ LEAST_PLAIN_SHARE = 0.2  # of the cells; any letter is a tile, but no level is m
 # Looser than a heading's field, to cover a sheet's `title,Maze` and a comment's `# title: Maze`.
 FIELD_LINE = re.compile(rf"\W*(?:{'|'.join(FIELDS)})\b", re.IGNORECASE)
 CELL = re.compile(r'[^\s,;"]+')
-NO_NUMBERS = {symbol for symbol in SYMBOLS if not symbol.isdigit()}
+NON_DIGITS = {symbol for symbol in SYMBOLS if not symbol.isdigit()}
 SYMBOL_OF = {number: symbol for symbol, number in NUMBERS.items()}
-IN_A_SHEET = {*NO_NUMBERS, *SHEET_TUNNELS.values(), ""}
+SHEET_CELLS = {*NON_DIGITS, *SHEET_TUNNELS.values(), ""}
 
 
 def is_another_tools(data: bytes, name: str) -> bool:
@@ -44,10 +44,11 @@ def are_our_cells(counts: Mapping[str, int]) -> bool:
     symbols = Counter[str]()
     for text, count in counts.items():
         symbols[SYMBOL_OF.get(text, text)] += count
-    return _are_ours(symbols, IN_A_SHEET)
+    return _are_ours(symbols, SHEET_CELLS)
 
 
 def _are_ours(cells: Counter[str], tiles: Collection[str]) -> bool:
+    """Whether cells include John or a chest and a wall, and nearly all are known tiles."""
     if not (cells[JOHN] or (cells[CHEST] and cells[WALL])):
         return False
     plain = sum(cells[symbol] for symbol in (WALL, FLOOR, CHEST, JOHN))

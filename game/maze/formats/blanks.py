@@ -1,4 +1,4 @@
-"""Which blanks are floor, and which are only the margin round a grid."""
+"""Deciding which spaces or empty cells are floor, and which are only margin round a grid."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -27,7 +27,7 @@ class Drawing:
         self.edges = _edges([row for row in self.rows if row.cells], self.left, self.right)
 
     def with_written_floor(self) -> list[Row]:
-        """The grid of a sheet that writes its floor, so that the blanks around it are margin."""
+        """The grid of a sheet whose floor is `.` or `0`. All the blanks around it are margin."""
         rows = [row for row in self.rows if row.cells]
         if not any(BLANK in row.cells[self.left : self.right] for row in self.drawn):
             touching = [upper for upper, lower in pairwise(rows) if upper.span and lower.span]
@@ -37,11 +37,12 @@ class Drawing:
         return [row.cut(self.left, self.right) for row in rows]
 
     def with_blank_floor(self, titled: bool, sheet: bool) -> list[Row]:
-        """The grid, with a row or column of the blanks around it wherever they make a path."""
+        """The grid of a file whose floor is blank. The blanks along a side become one more row or
+        column if John could use them to get round an obstruction."""
         self._refuse_gaps([row for row in self.rows if not row.cells])
         rows = [row for row in self.rows if row.cells]
         margins = self._margins(titled, sheet)
-        kept = {side for way in _ways_round(self.edges) if way <= margins.keys() for side in way}
+        kept = {side for way in _detours(self.edges) if way <= margins.keys() for side in way}
         for side in sorted(kept):
             row, index, is_floor = margins[side]
             if not is_floor:
@@ -58,7 +59,7 @@ class Drawing:
         return [row.cut(left, right, padded=has_blanks and not is_walled) for row in rows]
 
     def _margins(self, titled: bool, sheet: bool) -> dict[int, tuple[Row, int, bool]]:
-        """For each side with blanks along it: where they are, and whether they must be floor."""
+        """For each side with blanks along it: a row and cell index there, and if they are floor."""
         margins = {}
         width = max(len(row.cells) for row in self.rows)
         above = {len(row.cells) for row in self.above}
@@ -72,12 +73,12 @@ class Drawing:
         shown = [*self.rows, *self.above, *self.below]
         if longer := [row for row in shown if len(row.cells) > self.right]:
             is_rectangle = not self.left and all(len(row.cells) == width for row in shown)
-            only_turns = {RIGHT} not in _ways_round(self.edges)
+            only_turns = {RIGHT} not in _detours(self.edges)
             margins[RIGHT] = longer[0], self.right, sheet or (is_rectangle and only_turns)
         return margins
 
     def _refuse_gaps(self, gaps: list[Row]) -> None:
-        """Empty rows could be floor, unless that would breach a wall all round the grid."""
+        """Raises LevelError for empty rows inside the grid, unless it is walled all round."""
         if gaps and set("".join(_edges(self.drawn, self.left, self.right))) != {WALL}:
             cause = f"this empty line could be a row of floor: remove it, or {ADVICE}"
             raise gaps[0].error(0, cause)
@@ -91,9 +92,9 @@ def _edges(rows: list[Row], left: int, right: int) -> list[str]:
     return ["".join(cell or FLOOR for cell in edge) for edge in edges]
 
 
-def _ways_round(edges: list[str]) -> Iterator[set[int]]:
-    """Each run of sides along which floor would lead from one open cell, round something that is
-    not floor, to another. Floor anywhere else is no quicker than the edge beside it."""
+def _detours(edges: list[str]) -> Iterator[set[int]]:
+    """Each set of sides along which floor outside the grid would take John from one open cell of
+    its edge to another, past a wall or other tile. Elsewhere the edge itself is as short a way."""
     for side in SIDES:
         second, third = (side + 1) % len(SIDES), (side + 2) % len(SIDES)
         if set(edges[side].strip(WALL)) - {FLOOR, JOHN, CHEST}:

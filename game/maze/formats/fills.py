@@ -7,16 +7,9 @@ from typing import Any
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.styles.colors import COLOR_INDEX
 
+ACCENTS = [f"accent{n}" for n in range(1, 7)]
 # A theme's colours, in the order in which cells number them.
-THEME_NAMES = [
-    "lt1",
-    "dk1",
-    "lt2",
-    "dk2",
-    *(f"accent{n}" for n in range(1, 7)),
-    "hlink",
-    "folHlink",
-]
+THEME_NAMES = ["lt1", "dk1", "lt2", "dk2", *ACCENTS, "hlink", "folHlink"]
 THEME_COLOUR = r'<\w+:{name}>\s*<[^>]*?(?:val|lastClr)="([0-9A-Fa-f]{{6}})"'
 INDEXED_COLOURS = 64
 SYSTEM_COLOURS = ["000000", "ffffff"]  # which follow the indexed ones
@@ -24,7 +17,7 @@ FULL = 255
 
 
 def fill_of(worksheet: Any, style: int) -> str:
-    """As #rrggbb, or nothing if the cells of a style have no fill."""
+    """The fill colour of a cell style as #rrggbb, or "" if it has none."""
     fill: Any = ReadOnlyCell(worksheet, 1, 1, None, style_id=style).fill
     if getattr(fill, "patternType", None) is None:  # a gradient has no such thing
         return ""

@@ -25,7 +25,7 @@ class Row:
     line: int
     text: str
     cells: list[str]
-    symbol_of: Mapping[str, str]  # each cell that its format knows
+    symbol_of: Mapping[str, str]  # the symbol for each text that its format allows in a cell
     first_column: int = 1
     step: int = 1  # columns from one cell to the next
 
@@ -37,7 +37,7 @@ class Row:
 
     @property
     def symbols(self) -> str:
-        """A symbol a cell, with floor for one that is blank or unknown."""
+        """The row as one symbol for each cell. A blank or unknown cell becomes floor."""
         return "".join(self.symbol_of.get(cell, FLOOR) for cell in self.cells)
 
     @property
@@ -57,14 +57,15 @@ class Row:
         return LevelError(self.source, [Defect(*self.place(index), cause)])
 
 
-def is_words(cells: list[str], fits: bool) -> bool:
-    """Whether cells look like words. If they would fit on the grid, that must be plain."""
-    marks = [cell for cell in cells if cell in PLAIN_SYMBOLS]
+def is_words(cells: list[str], fits_grid: bool) -> bool:
+    """Whether a line's cells look more like words than like a row of tiles. A line that `fits_grid`
+    is likelier to be a row, so it needs three different letters and none of `# . @ $`."""
+    plain = [cell for cell in cells if cell in PLAIN_SYMBOLS]
     others = [cell for cell in cells if cell and cell not in PLAIN_SYMBOLS]
     letters = set(filter(str.isalpha, "".join(others)))
-    if not letters or len(others) <= len(marks):
+    if not letters or len(others) <= len(plain):
         return False
-    if fits and (marks or len(letters) <= 2):
+    if fits_grid and (plain or len(letters) <= 2):
         return False
     return len(set(others)) > 1 if len(others) > 1 else len(others[0]) > 1
 
@@ -80,21 +81,21 @@ def read_grid(rows: list[Row], fields: dict[str, str]) -> Level:
     places: dict[str, list[Place]] = defaultdict(list)
     for row in rows:
         is_uneven, is_flawed = len(row.cells) != width, row.line in flawed_lines
-        is_text = is_uneven and is_flawed and is_words(row.cells, fits=True)
+        is_text = is_uneven and is_flawed and is_words(row.cells, fits_grid=True)
         if is_text or len(row.unknown) > MOST_SLIPS:
             cause = f"this is no row of {LEGEND}; text goes above the grid, after `title:`"
             raise row.error(row.span.start, cause)
-        if is_uneven and not is_flawed and not row.unknown:  # or else one slip explains both
+        if is_uneven and not is_flawed and not row.unknown:  # one report for one typo
             cause = f"uneven rows: this is {len(row.cells)} wide, others {width}"
             defects.append(Defect(*row.place(min(len(row.cells), width)), cause))
         for index, cell in enumerate(row.cells):
             if cell not in (BLANK, FLOOR, WALL):
                 places[cell].append(row.place(index))
-    strangers = places.keys() - rows[0].symbol_of.keys()
-    for cell in strangers:
+    unknown_cells = places.keys() - rows[0].symbol_of.keys()
+    for cell in unknown_cells:
         reported = places[cell] if len(places[cell]) <= MOST_SLIPS else places[cell][:1]
         defects += [Defect(*place, _unknown(cell)) for place in reported]
-    if places[JOHN] or not strangers:  # or else one of them may be John, mistyped
+    if places[JOHN] or not unknown_cells:  # an unknown cell may be a mistyped John
         chests = sorted(place for chest in (CHEST, *KEYS) for place in places[chest])
         defects += count_defects(places[JOHN][:MOST_SLIPS], chests, (rows[0].line, 1))
     if defects:

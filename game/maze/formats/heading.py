@@ -1,4 +1,4 @@
-"""The fields and words above a grid, and where they end. See docs/formats.md."""
+"""A level's heading: the fields and other text above its grid. See docs/formats.md."""
 
 import re
 from collections.abc import Callable
@@ -18,15 +18,17 @@ GridReader = Callable[[list[Row], dict[str, str]], Level]  # given the rows and 
 
 
 def read_headed(rows: list[Row], read_grid: GridReader) -> Level:
-    """The level in a heading and a grid. Raises LevelError.
+    """The level in rows that hold a heading and then a grid. Raises LevelError.
 
-    Letters are tiles too, so words on top of the grid could be its first rows. They are whichever
-    makes a level. If neither does, the defects are those of the reading whose letters pair best.
+    Letters are tiles too, so the heading's last lines could be the grid's first rows. Each reading
+    is tried, and exactly one must give a level. If none does, the error is that of the reading
+    with the fewest unmatched keys and gates.
     """
     end = heading_end(rows)
-    doubtful = _could_be_rows(rows, end)
+    ambiguous = _could_be_rows(rows, end)
     levels, errors = [], {}
-    for start in [end, *doubtful[:2]]:  # all are words, none is, or just the first is
+    # The grid starts below the ambiguous lines, at the first of them, or at the second.
+    for start in [end, *ambiguous[:2]]:
         fields = read_fields(rows, start)
         try:
             levels.append(read_grid(rows[start:], fields))
@@ -37,23 +39,23 @@ def read_headed(rows: list[Row], read_grid: GridReader) -> Level:
             "this could be a title or a row: "
             f"put `title:` before it, or a line `{GRID_LINE}` above the first row"
         )
-        first = rows[doubtful[0]]
+        first = rows[ambiguous[0]]
         raise first.error(first.span.start, cause)
     if not levels:
-        raise errors[min(errors, key=lambda start: _unpaired(rows[start:]))]
+        raise errors[min(errors, key=lambda start: _unmatched_letters(rows[start:]))]
     return levels[0]
 
 
 def heading_end(rows: list[Row]) -> int:
-    """The index after the last line that is a label or words. Raises LevelError if all are."""
-    johns = next((row for row in reversed(rows) if JOHN in row.cells), None)
+    """The index of the first row below the heading. Raises LevelError if there is no grid."""
+    johns_row = next((row for row in reversed(rows) if JOHN in row.cells), None)
     end = 0
     for index, row in enumerate(rows):
         if not row.span:
             continue
         touches = any(below.span for below in rows[index + 1 : index + 2])
-        fits = touches and johns is not None and len(row.span) == len(johns.span) > 1
-        if not LABEL.match(row.text) and (row is johns or not is_words(row.cells, fits)):
+        fits_grid = touches and johns_row is not None and len(row.span) == len(johns_row.span) > 1
+        if not LABEL.match(row.text) and (row is johns_row or not is_words(row.cells, fits_grid)):
             return end
         end = index + 1
         if _is_grid_line(rows, index):
@@ -71,7 +73,7 @@ def field_in(line: str) -> tuple[str, str] | None:
 def read_fields(rows: list[Row], end: int) -> dict[str, str]:
     """The title, author and note in the rows before `end`. Raises LevelError."""
     fields: dict[str, str] = {}
-    bare: list[str] = []
+    unlabelled: list[str] = []
     for index, row in enumerate(rows[:end]):
         if not row.span or _is_grid_line(rows, index):
             continue
@@ -79,22 +81,22 @@ def read_fields(rows: list[Row], end: int) -> dict[str, str]:
         name = label[1].strip().lower() if label else ""
         if name in fields:
             raise row.error(0, f"a second `{name}` line")
-        if field := field_in(row.text):
-            fields.update([field])
+        if label and name in FIELDS:
+            fields[name] = label[2]
         elif meant := get_close_matches(name, FIELDS, cutoff=MISSPELT):
             raise row.error(0, f"unknown field {excerpt(name)}: write `{meant[0]}:`")
         else:
-            bare.append(row.text if label else row.text.strip("# "))
-    if bare and "title" not in fields:
-        fields["title"] = bare.pop(0)
-    if bare:
-        fields["note"] = " ".join([fields.get("note", ""), *bare])
+            unlabelled.append(row.text if label else row.text.strip("# "))
+    if unlabelled and "title" not in fields:
+        fields["title"] = unlabelled.pop(0)
+    if unlabelled:
+        fields["note"] = " ".join([fields.get("note", ""), *unlabelled])
     return fields
 
 
 def needs_grid_line(top: list[str]) -> bool:
     """Whether a grid's top row, with these cells, could be taken for words."""
-    return JOHN not in top and is_words(top, fits=len(top) > 1)
+    return JOHN not in top and is_words(top, fits_grid=len(top) > 1)
 
 
 def _is_grid_line(rows: list[Row], index: int) -> bool:
@@ -102,16 +104,16 @@ def _is_grid_line(rows: list[Row], index: int) -> bool:
     if rows[index].text.lower() != GRID_LINE or index + 1 == len(rows):
         return False
     top = rows[index + 1]
-    return not top.unknown and is_words(top.cells, fits=False)
+    return not top.unknown and is_words(top.cells, fits_grid=False)
 
 
 def _could_be_rows(rows: list[Row], end: int) -> list[int]:
-    """The last lines of a heading, as far as they hold only symbols."""
+    """The indices of the heading's last lines that hold nothing but tiles' symbols."""
     written = [index for index in range(end) if rows[index].span]
     return list(takewhile(lambda index: not rows[index].unknown, reversed(written)))[::-1]
 
 
-def _unpaired(rows: list[Row]) -> int:
+def _unmatched_letters(rows: list[Row]) -> int:
     """How many letters there are only as a key, or only as a gate."""
     symbols = {cell for row in rows for cell in row.cells}
     return sum((key in symbols) != (gate in symbols) for key, gate in GATE_OF.items())

@@ -62,9 +62,7 @@ def read_judge(read: Callable[[int], bytes], source: str, whole: bool = False) -
         if cause := size_error(height, width):
             raise stream.error(first.place, cause)
         level = _read_quickly(stream, height, width)
-        if level is None:
-            level = _read_carefully(stream, height, width, first.place)
-        yield level
+        yield level or _read_carefully(stream, height, width, first.place)
 
 
 def read_judge_file(text: str, source: str) -> list[Level]:
@@ -84,8 +82,7 @@ def write_judge(levels: list[Level]) -> str:
         if level.tiles:
             raise InputError(NO_TILES)
         lines.append(f"{level.height} {level.width}")
-        for row in level.rows:
-            lines.append(" ".join(NUMBERS[symbol] for symbol in row))
+        lines += [" ".join(NUMBERS[symbol] for symbol in row) for row in level.rows]
     lines.append("0 0")
     return "\n".join(lines) + "\n"
 

@@ -22,7 +22,7 @@ def rewrite(level: Level, name: str, original: bytes | None) -> Rewritten:
     if the name is not a level file's, or the format cannot hold the level's tiles.
     """
     file_format = format_for(name)
-    held = _levels_in(original, name)
+    held = _levels_in(original or b"", name)
     if original is not None and held:
         if held == [level]:
             return Rewritten(original, ())
@@ -34,14 +34,11 @@ def rewrite(level: Level, name: str, original: bytes | None) -> Rewritten:
             data = _encoded_like(write_maze(level), original)
     else:
         data = file_format.write(level).encode()
-    if file_format.holds_text:
-        return Rewritten(data, ())
-    return Rewritten(data, tuple(field for field in FIELDS if getattr(level, field)))
+    unstored = () if file_format.holds_text else FIELDS
+    return Rewritten(data, tuple(field for field in unstored if getattr(level, field)))
 
 
-def _levels_in(data: bytes | None, name: str) -> list[Level]:
-    if data is None:
-        return []
+def _levels_in(data: bytes, name: str) -> list[Level]:
     try:
         return read_text_levels(data, name)
     except LevelError:
@@ -52,6 +49,4 @@ def _encoded_like(text: str, original: bytes) -> bytes:
     """Text with the original's line ends, and its BOM, by which Excel knows UTF-8."""
     if b"\r\n" in original:
         text = text.replace("\n", "\r\n")
-    if original.startswith(BOM_UTF8):
-        return BOM_UTF8 + text.encode()
-    return text.encode()
+    return text.encode("utf-8-sig" if original.startswith(BOM_UTF8) else "utf-8")

@@ -51,8 +51,7 @@ JUDGE = Format(
 CSV = _sheet(".csv", ",")
 TSV = _sheet(".tsv", "\t")
 
-FORMATS = (MAZE, JUDGE, CSV, TSV)
-BY_EXTENSION = {extension: entry for entry in FORMATS for extension in entry.extensions}
+BY_EXTENSION = {suffix: each for each in (MAZE, JUDGE, CSV, TSV) for suffix in each.extensions}
 EXTENSIONS = tuple(BY_EXTENSION)
 WORKBOOK_EXTENSION = ".xlsx"
 KINDS = f"one of {', '.join(EXTENSIONS)}"
@@ -87,9 +86,9 @@ def identify(text: str, name: str) -> Format:
     named = named_format(name)
     if named in (CSV, TSV):
         return named
-    # An author's address may hold John's symbol, so only what follows the last one is telling.
+    # An author's address may hold John's symbol, so only the text after the last is searched.
     above, john, rest = text.rpartition(JOHN)
-    # In a judge file that is in the heading, after a letter. If not, the numbers are tunnels.
+    # A judge file has that symbol only in such an address. After a real John, digits are tunnels.
     has_address = any(map(str.isalpha, above.rpartition("\n")[2]))
     number = LEADING_NUMBER.search(rest)
     if number and named is not MAZE and (not john or (has_address and THREE_NUMBERS.search(rest))):

@@ -38,11 +38,11 @@ def _rows(lines: list[str], source: str) -> list[Row]:
 def _read_drawing(lines: list[str], rows: list[Row], fields: dict[str, str]) -> Level:
     if any(FLOOR in row.cells for row in rows):
         return read_grid(_dotted(rows), fields)
-    drawing = Drawing(_with_settled_indent(rows, lines))
+    drawing = Drawing(_without_indent_lines(rows, lines))
     return read_grid(drawing.with_blank_floor(titled=bool(fields), sheet=False), fields)
 
 
-def _with_settled_indent(rows: list[Row], lines: list[str]) -> list[Row]:
+def _without_indent_lines(rows: list[Row], lines: list[str]) -> list[Row]:
     """Empties lines that hold only the grid's indentation. Raises LevelError for any other tab."""
     drawn = "\n".join(lines[row.line - 1] for row in rows if row.span)
     indent = len(drawn.partition("\n")[0]) - len(dedent(drawn).partition("\n")[0])
@@ -53,15 +53,15 @@ def _with_settled_indent(rows: list[Row], lines: list[str]) -> list[Row]:
 
 
 def _dotted(rows: list[Row]) -> list[Row]:
-    """The grid where floor is dots, so that spaces are only indentation, or follow every cell."""
+    """The grid of a text whose floor is dots, less its indentation and any space between cells."""
     rows = [row.cut(row.span.start, row.span.stop) for row in rows if row.span]
     dots = sum(row.cells.count(FLOOR) for row in rows)
     spaces = sum(row.cells.count(BLANK) for row in rows)
-    close = [row for row in rows if any(row.cells[1::2]) or not all(row.cells[::2])]
-    if not close:
+    unspaced = [row for row in rows if any(row.cells[1::2]) or not all(row.cells[::2])]
+    if not unspaced:
         return [replace(row, cells=row.cells[::2], step=2) for row in rows]
-    if dots > 1 and 2 * len(close) < len(rows):
-        raise close[0].error(0, "other rows have one space between cells, and this does not")
+    if dots > 1 and 2 * len(unspaced) < len(rows):
+        raise unspaced[0].error(0, "other rows have one space between cells, and this does not")
     odd, cause = BLANK, "a space in a grid that uses dots for floor"
     if dots < spaces:
         odd, cause = FLOOR, "a dot in a grid that uses spaces for floor"

@@ -51,20 +51,18 @@ class Book:
 
     def sheet(self, name: str) -> Sheet:
         if name not in self._sheets:
-            self._sheets[name] = self._read_sheet(name)
+            with _reading(), _without_garbage_collection():
+                worksheet = self._book[name]
+                xml = self._archive.read(worksheet._worksheet_path)  # which has no public name
+                fills = cache(partial(fill_of, worksheet))
+                self._sheets[name] = read_worksheet(xml, self._strings, fills)
         return self._sheets[name]
-
-    def _read_sheet(self, name: str) -> Sheet:
-        with _reading(), _without_collecting():
-            worksheet = self._book[name]
-            xml = self._archive.read(worksheet._worksheet_path)  # which has no public name
-            return read_worksheet(xml, self._strings, cache(partial(fill_of, worksheet)))
 
 
 @lru_cache(maxsize=1)
 def book_in(data: bytes) -> Book:
-    """The last is kept: the game tries a workbook as a level and then imports it, and a large
-    sheet is slow to read."""
+    """The workbook in these bytes. The last is cached, since a large one is slow to read and the
+    game reads it twice: first as a level, then to import it."""
     return Book(data)
 
 
@@ -104,7 +102,7 @@ def _texts(sheet: Sheet) -> set[str]:
 
 @contextmanager
 def _reading() -> Iterator[None]:
-    """openpyxl reports damage with whatever error it happens to meet."""
+    """Turns any error into an InputError, since openpyxl has no one type for a damaged file."""
     try:
         with warnings.catch_warnings(action="ignore"):  # of features that it would not save
             yield
@@ -117,9 +115,8 @@ def _reading() -> Iterator[None]:
 
 
 @contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A sheet's elements hold no cycles, and looking through them for some takes a third of
-    the time."""
+def _without_garbage_collection() -> Iterator[None]:
+    """Saves a third of the time to read a sheet, whose elements hold no reference cycles."""
     was_on = gc.isenabled()
     gc.disable()
     try:

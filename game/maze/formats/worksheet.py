@@ -52,7 +52,7 @@ def read_worksheet(xml: bytes, strings: Sequence[str], fill_of: Callable[[int], 
             text, fill = _text(cell, strings), fill_of(int(cell.get("s", 0)))
             if text or fill:
                 cells[row - 1, column - 1] = Content(text, fill)
-    _spread(cells, [merged.attrib["ref"] for merged in sheet.iter(MERGED)])
+    _fill_merged(cells, [merged.attrib["ref"] for merged in sheet.iter(MERGED)])
     if not cells:
         return Sheet([], (0, 0))
     rows, columns = extent(cells)
@@ -76,7 +76,7 @@ def _text(cell: ElementTree.Element, strings: Sequence[str]) -> str:
     return value.strip()
 
 
-def _spread(cells: dict[Cell, Content], ranges: list[str]) -> None:
+def _fill_merged(cells: dict[Cell, Content], ranges: list[str]) -> None:
     """Gives each cell of a merged range what its first has."""
     covered = 0
     for merged in ranges:

@@ -85,7 +85,7 @@ class _Reader:
         return PackInfo(title, author, description, ending, modes, worlds)
 
     def _text(self, at: Address, table: dict[str, Any], key: str) -> str:
-        """Without control characters, and on one line unless it is the ending."""
+        """The text under a key, without control characters. Only the ending keeps line breaks."""
         text = table.get(key, "")
         if not isinstance(text, str):
             self._refuse((*at, key), f"`{key}` must be text, in double quotes")
@@ -162,7 +162,7 @@ class _Reader:
         return f"#{digits}"
 
     def _check_contrast(self, at: Address, colours: Colours) -> None:
-        """By lightness alone, since not every player can tell hues apart."""
+        """Warns if wall and floor are alike in lightness. Not every player can tell hues apart."""
         if contrast(colours.wall, colours.floor) < LEAST_CONTRAST:
             cause = (
                 f"wall {colours.wall} and floor {colours.floor} are hard to tell apart: "
