@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.design.players import PANEL_SIZE, panel, play
 from game.design.survey import Survey
-from game.solver import Job, Plan, Solver, Undecided
+from game.solver import Job, Plan, Solver
 from game.solver.subsets import MAX_CHESTS as MOST_CHESTS_ALWAYS_PROVEN
 
 GRADES = {
@@ -18,8 +18,6 @@ TOP_SCORE = 100
 
 CHESTS_FOR_THE_PANEL = 1000  # in all; past that it has fewer players
 FEWEST_PLAYERS = 3  # one alone, who beat an unproven par, would make any level easy
-SLICES_OF_SEARCH = 300  # for par, where nobody has looked for it yet
-SLICES_FOR_A_ROUTE = 1000
 
 
 @dataclass(frozen=True)
@@ -88,20 +86,9 @@ def assess(solver: Solver) -> Job[Difficulty]:
 
 
 def best_plan(solver: Solver) -> Job[Plan]:
-    """Among a few chests, a proven plan. Past that, the solver's best if it has one, or else the
-    best from a fixed amount of search, so that a fresh solver gives one result everywhere."""
+    """The plan that a level is rated against: a proven one if it has few chests, and otherwise the
+    best that the solver already has, or else its repeatable plan."""
     start = solver.start
     if len(start.chests) <= MOST_CHESTS_ALWAYS_PROVEN:
         return (yield from solver.plan(start))
-    if solver.known(start) is None:
-        searched = 0
-        for slices, _ in enumerate(solver.plan(start)):
-            if solver.known(start):
-                searched += 1
-            if searched > SLICES_OF_SEARCH or (not searched and slices > SLICES_FOR_A_ROUTE):
-                break
-            yield
-    plan = solver.known(start)
-    if plan is None:
-        raise Undecided
-    return plan
+    return solver.known(start) or (yield from solver.repeatable_plan())

@@ -1,6 +1,7 @@
 """What an engine must do to stand behind `Solver`. Nothing here assumes any rule of movement."""
 
 from abc import ABC, abstractmethod
+from math import inf
 from typing import NamedTuple
 
 from game.maze import Cell, Level, State
@@ -54,6 +55,11 @@ class Engine(ABC):
         that this state has none. Each improvement goes into `known` as it is found. `before` is
         the plan from one step earlier, if there is one.
         """
+
+    def repeatable_plan(self, state: State) -> Job[Plan]:
+        """A plan that depends on neither the clock nor the pauses. An engine whose proofs can take
+        long overrides this, to stop after a counted amount of work."""
+        return self.plan(state, inf, None)
 
     @abstractmethod
     def moves(self, state: State, plan: Plan, limit: int | None) -> Job[str]:

@@ -76,6 +76,12 @@ class Solver:
         before = self.known(beside) if beside else None
         return (yield from engine.plan(state, seconds, before))
 
+    def repeatable_plan(self) -> Job[Plan]:
+        """A plan from the start, for a level with chests, after a fixed amount of work. A new
+        solver gives the same one on every machine."""
+        engine = yield from self._engine()
+        return (yield from engine.repeatable_plan(self.start))
+
     def left(self, state: State) -> int | None:
         """The fewest steps still needed from a state, however long the proof takes. None if John
         is stuck there, in a level that can be won."""

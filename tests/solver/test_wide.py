@@ -71,10 +71,10 @@ def test_the_way_with_many_stops_is_exact_on_few(kind, chests, seed):
 
 @pytest.mark.parametrize("case", WIDE, ids=lambda case: f"{case['kind']} {case['lkh']}")
 def test_a_wide_level_comes_near_lkh_with_a_useful_bound(case):
-    """It is given slices of work, not seconds, so that the result is the same everywhere."""
+    """It is given ticks of work, not seconds, so that the result is the same everywhere."""
     table = finish(Walks(Level(tuple(case["rows"]))).table())
     searching = Search(table, nearest_first(table))
-    for _ in islice(searching.run(), 30_000):
+    for _ in searching.run(ticks=30_000):
         if searching.steps <= case["lkh"] * 1.005 and searching.bound >= case["lkh"] * 0.96:
             break
     assert case["lkh"] * 0.96 <= searching.bound <= case["lkh"]

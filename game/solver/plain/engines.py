@@ -3,7 +3,7 @@
 Walking over a chest on the way to another does no harm, so the best order gives the best route.
 """
 
-from itertools import islice
+from math import inf
 
 from game.maze import Cell, Level, State, rules
 from game.solver import subsets
@@ -16,7 +16,8 @@ from game.solver.plain.walks import Walks
 from game.solver.plans import KnownPlans, Plan
 
 FEW_CHESTS = 7  # up to here the table over subsets beats the search even for a single answer
-MOST_FOR_ENDINGS, SLICES_FOR_AN_ENDING = 40, 300  # the first is of chests left
+MOST_FOR_ENDINGS = 40  # chests left
+LIMITED_TICKS = 300  # of search, for a repeatable plan or the bound on an ending
 
 
 class PlainEngine(Engine):
@@ -54,7 +55,7 @@ class PlainEngine(Engine):
         table = [[*row, steps] for row, steps in zip(table, beyond, strict=True)]
         table.append([*beyond, 0])
         search = Search(table, nearest_first(table))
-        yield from islice(search.run(), SLICES_FOR_AN_ENDING)
+        yield from search.run(LIMITED_TICKS)
         return max(search.bound - corridor, 0)
 
     def prepare(self) -> Job[None]:
@@ -127,7 +128,10 @@ class SearchEngine(PlainEngine):
             return known
         return (yield from self._search(state, seconds))
 
-    def _search(self, state: State, seconds: float) -> Job[Plan]:
+    def repeatable_plan(self, state: State) -> Job[Plan]:
+        return self._search(state, inf, LIMITED_TICKS)
+
+    def _search(self, state: State, seconds: float, ticks: float = inf) -> Job[Plan]:
         """Searches the orders of the chests left, keeping the best plan so far up to date."""
         chests = self._chests_left(state)
         table = yield from self._table_from(state)
@@ -139,15 +143,21 @@ class SearchEngine(PlainEngine):
             # Each chest takes a step, and the farthest must be reached.
             search = Search(table, nearest_first(table), bound=max(len(chests), *table[0]))
 
-        def offer() -> Job[Plan]:
-            return self._offer(state, [chests[stop - 1] for stop in search.order], search.bound)
+        offered, bound = 0, search.bound
 
-        offered = search.steps, search.bound
+        def offer() -> Job[Plan]:
+            """Offers every new order, however many came in one slice: `_offer` may shorten any."""
+            nonlocal offered, bound
+            orders = search.orders[offered:] or [search.order]
+            offered, bound = len(search.orders), search.bound
+            for order in orders:
+                plan = yield from self._offer(state, [chests[stop - 1] for stop in order], bound)
+            return plan
+
         yield from offer()
         yield
-        for _ in within(seconds, search.run()):
-            if (search.steps, search.bound) != offered:
-                offered = search.steps, search.bound
+        for _ in within(seconds, search.run(ticks)):
+            if (len(search.orders), search.bound) != (offered, bound):
                 yield from offer()
             yield
         return (yield from offer())

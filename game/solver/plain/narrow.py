@@ -51,6 +51,12 @@ class NarrowEngine(SearchEngine):
             yield from within(seconds, self._take_turns(state, before))
         return self._proven(state) or (yield from super().plan(state, 0, before))
 
+    def repeatable_plan(self, state: State) -> Job[Plan]:
+        yield from self._measure()
+        if self._width <= INSTANT_WIDTH:
+            yield from self._solve(state)
+        return self._proven(state) or (yield from super().repeatable_plan(state))
+
     def prepare(self) -> Job[None]:
         if not self._has_succeeded:  # or else par has left behind all that later answers need
             yield from super().prepare()

@@ -3,8 +3,8 @@
 A tour here lists John (stop 0), the chests, and a last stop, "the end", which is no distance from
 anything. Both ends stay put, so a free finish needs no special case.
 
-Past 12 chests the generator rates a level after a fixed number of slices of search, so to change a
-number here, or where it yields, changes the levels that seeds give.
+`Search` counts each item of `improvements` as a tick of work, so to change a number here changes the
+levels that seeds give.
 """
 
 from collections.abc import Iterator
@@ -19,9 +19,9 @@ Breadths = tuple[int, ...]  # how many swaps that gain nothing are followed up, 
 NEAREST = 10  # a stop is only ever joined to one of its nearest, itself and the end among them
 LONGEST_CARRY = 3
 LONGEST_SHAKE = 25
-STOPS_A_SLICE = 16
-CHANGES_A_SLICE = 16
-CHAINS_A_SLICE = 8
+STOPS_A_TICK = 16
+CHANGES_A_TICK = 16
+CHAINS_A_TICK = 8
 
 
 def nearest_first(table: Table) -> list[int]:
@@ -45,7 +45,7 @@ def improvements(
     for stop in range(end):
         by_distance = sorted(range(end + 1), key=table[stop].__getitem__)
         near.append([other for other in by_distance[:NEAREST] if other != stop])
-        if len(near) % STOPS_A_SLICE == 0:
+        if len(near) % STOPS_A_TICK == 0:
             yield None
     near.append([])  # no change begins from the end
     random = Random(0)
@@ -62,7 +62,7 @@ def improvements(
                 unsettled += touched
             if change or breadths:
                 work += 1
-                if work % (CHAINS_A_SLICE if breadths else CHANGES_A_SLICE) == 0:
+                if work % (CHAINS_A_TICK if breadths else CHANGES_A_TICK) == 0:
                     yield None
         gain = best_length - length(table, tour)
         if gain >= 0:  # drifting between equally good tours finds more than staying put

@@ -1,14 +1,19 @@
 """The best order for many chests: branch and bound on the bounds of `trees`. See docs/solver.md.
 
 It is right only where distances are the same both ways, and every step changes chessboard colour.
+
+Work is counted in ticks: one for a piece of local search, or for a spanning tree of a few thousand
+edges. Ticks decide when local search gets a turn and where a limited search stops; pauses decide
+nothing. To change what counts as a tick changes the levels that seeds give.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
-from itertools import chain, pairwise, zip_longest
-from math import ceil, isqrt
+from itertools import chain, pairwise, repeat
+from math import ceil, inf, isqrt
+from typing import TypeVar
 
 from game.solver.jobs import Job
 from game.solver.plain import trees
@@ -18,8 +23,14 @@ from game.solver.plain.polish import improvements
 from game.solver.plain.trees import BELOW_ANY_WEIGHT, LEAF_TOLL, UNIT, Edge
 
 LocalSearch = Callable[[Table, list[int]], Iterator[list[int] | None]]
+T = TypeVar("T")
+TICK = True
+Counted = Generator[bool | None, None, T]  # a job that also yields TICK for each tick of work
+EDGES_A_TICK = 2500
+STOPS_A_TICK, STOPS_A_SOLVING_TICK = 16, 4  # in listing the edges; in solving a narrow branch
+TICKS_A_PRUNE = 2  # besides those for its two passes over the edges
 
-# These settings were tuned on generated 50-chest mazes. They affect speed, never the answer.
+# These settings were tuned on generated 50-chest mazes. They never affect a proven length.
 FIRST_POLISHES_A_STOP = 2
 ROOT_ROUNDS_A_STOP = 30
 ROOT_PATIENCE = 22  # rounds with no gain before the pace slows
@@ -36,11 +47,9 @@ LAST_CHEST_GAIN = 200 * UNIT  # a guess: the last chest matters more than any ot
 WIDEST_SOLVED = 5  # a branch whose edges are this narrow is left to the tallies
 LEAST_GAIN = 8  # so that a half which gains nothing does not hide what the other gains
 
-STOPS_A_SLICE = 16
-
 # With many stops a proof is unlikely, and most of the time goes to finding a shorter order.
 MANY_STOPS = 100
-SMALL_SHARE, LARGE_SHARE = 0.15, 2  # slices of local search for each of the proof's
+SMALL_SHARE, LARGE_SHARE = 0.15, 2  # ticks of local search for each of the proof's
 NEAREST = 8  # edges at each stop, on which the first tolls are found
 ROUGH_PATIENCE = 6
 
@@ -79,7 +88,7 @@ class Search:
         local_search: LocalSearch | None = None,
     ) -> None:
         self.table = table
-        self.order = order
+        self.orders = [order]  # each that has been the best, in turn
         self.steps = length(table, [0, *order])
         self.bound = bound
         self._end = len(table)
@@ -90,25 +99,38 @@ class Search:
             local_search = merged_improvements if self._has_many_stops else improvements
         self._improvements = local_search(table, order)
 
-    def run(self) -> Job[None]:
+    @property
+    def order(self) -> list[int]:
+        return self.orders[-1]
+
+    def run(self, ticks: float = inf) -> Job[None]:
+        """Searches until the best order is proven, or so many ticks of work are done."""
+        work = self._work()
+        while ticks > 0 and (yield from _one_tick(work)):
+            ticks -= 1
+            yield
+
+    def _work(self) -> Counted[None]:
         if self._has_many_stops:  # a rough bound, since the first good one takes seconds
             self._raise_bound((yield from trees.spanning_steps(self.table)))
+            yield from repeat(TICK, len(self.table))
         for _ in range(FIRST_POLISHES_A_STOP * len(self.table)):
             if self.bound >= self.steps:
                 return
             self._polish()
-            yield
+            yield TICK
         share = LARGE_SHARE if self._has_many_stops else SMALL_SHARE
         polishes_due = 0.0
-        for _ in self._prove():
-            yield
+        proof = self._prove()
+        while (yield from _one_tick(proof)):
+            yield TICK
             polishes_due += share
             while polishes_due >= 1:
                 polishes_due -= 1
                 self._polish()
-                yield
+                yield TICK
 
-    def _prove(self) -> Job[None]:
+    def _prove(self) -> Counted[None]:
         heap = yield from self._roots()
         rounds = ROOT_ROUNDS_A_STOP * len(self.table)
         if self._has_many_stops:
@@ -117,9 +139,13 @@ class Search:
                 root.tolls = tolls
                 yield from self._prune(root)
         ascents = [self._tighten(root, rounds, ROOT_PATIENCE) for root in heap]
-        for _ in zip_longest(*ascents):  # by turns, since only the lowest bound counts
-            self._raise_bound(min(root.bound for root in heap))
-            yield
+        while ascents:  # by turns, since only the lowest bound counts
+            for ascent in ascents.copy():
+                if not (yield from _one_tick(ascent)):
+                    ascents.remove(ascent)
+            if ascents:
+                self._raise_bound(min(root.bound for root in heap))
+                yield TICK
         heap.sort()
         while heap and self.bound < self.steps:
             lowest = heappop(heap)
@@ -128,6 +154,7 @@ class Search:
                 continue
             edges = [(a, b) for a, b, _ in lowest.required + lowest.free if b != self._end]
             if order := (yield from best_order_on(self.table, edges, WIDEST_SOLVED)):
+                yield from repeat(TICK, len(self.table) // STOPS_A_SOLVING_TICK)
                 self._offer(order)  # the branch holds none shorter
                 continue
             for half in (yield from self._best_split(lowest)):
@@ -148,9 +175,10 @@ class Search:
     def _offer(self, order: list[int]) -> None:
         steps = length(self.table, [0, *order])
         if steps < self.steps:
-            self.order, self.steps = order, steps
+            self.orders.append(order)
+            self.steps = steps
 
-    def _roots(self) -> Job[list[Branch]]:
+    def _roots(self) -> Counted[list[Branch]]:
         """A branch for each colour of the last chest. On a chessboard every step changes colour,
         so within one the length's parity is known, and a bound can be rounded up to it."""
         table, end = self.table, self._end
@@ -158,8 +186,8 @@ class Search:
         edges: list[Edge] = []
         for a in range(end):
             edges += [(a, b, table[a][b] * UNIT) for b in range(a + 1, end)]
-            if (a + 1) % STOPS_A_SLICE == 0:
-                yield
+            if (a + 1) % STOPS_A_TICK == 0:
+                yield TICK
         tolls = [LEAF_TOLL] + [0] * len(chests) + [LEAF_TOLL]
         roots = []
         for parity in (0, 1):
@@ -171,7 +199,7 @@ class Search:
                 )
         return roots
 
-    def _rough_tolls(self, root: Branch) -> Job[list[int]]:
+    def _rough_tolls(self, root: Branch) -> Counted[list[int]]:
         """Tolls that suit the short edges alone, where a round costs a tenth as much. Any tolls
         give a true bound once all the edges are weighed."""
         reach = [sorted(row)[NEAREST] * UNIT for row in self.table] + [0]
@@ -181,13 +209,13 @@ class Search:
         for count, (a, b, distance) in enumerate(root.free, 1):
             if distance <= max(reach[a], reach[b]) or (a, b) in in_order or (b, a) in in_order:
                 short.append((a, b, distance))
-            if count % trees.EDGES_A_SLICE == 0:
-                yield
+            if count % EDGES_A_TICK == 0:
+                yield TICK
         sketch = replace(root, free=short)
         yield from self._tighten(sketch, len(self.table), ROUGH_PATIENCE)
         return sketch.tolls
 
-    def _tighten(self, branch: Branch, rounds: int, patience: int) -> Job[None]:
+    def _tighten(self, branch: Branch, rounds: int, patience: int) -> Counted[None]:
         """Raises a branch's bound by adjusting its tolls (subgradient ascent with momentum)."""
         branch.weight = BELOW_ANY_WEIGHT
         tolls = branch.tolls
@@ -198,6 +226,7 @@ class Search:
             if not self._is_open(branch) or pace < SLOWEST_PACE:
                 break
             tree = yield from trees.lightest_tree(branch.required, branch.free, tolls)
+            yield from repeat(TICK, _ticks_for(branch.free))
             if not tree.spans:  # the branch holds no order at all
                 branch.bound = self.steps
                 break
@@ -226,14 +255,16 @@ class Search:
             yield from self._prune(branch)
             branch.doubts = _doubts(history[-TREES_COMPARED:])
 
-    def _prune(self, branch: Branch) -> Job[None]:
+    def _prune(self, branch: Branch) -> Counted[None]:
         """Drops each edge that no shorter order can use."""
         goal = branch.round_down(self.steps - 1) * UNIT
+        ticks = TICKS_A_PRUNE + 2 * _ticks_for(branch.free)
         branch.free = yield from trees.useful_edges(
             branch.required, branch.free, branch.tolls, goal
         )
+        yield from repeat(TICK, ticks)
 
-    def _best_split(self, branch: Branch) -> Job[list[Branch]]:
+    def _best_split(self, branch: Branch) -> Counted[list[Branch]]:
         """The halves still open after the best of a few trial splits (strong branching)."""
 
         def promise(edge: Edge) -> int:
@@ -275,6 +306,19 @@ class Search:
             if degree == self._degrees[stop]:
                 still_free = [other for other in still_free if stop not in (other[0], other[1])]
         return [replace(branch, free=others), replace(branch, required=required, free=still_free)]
+
+
+def _one_tick(work: Counted[None]) -> Job[bool]:
+    """Runs some work up to its next tick. Returns False if it ended first."""
+    for is_tick in work:
+        if is_tick:
+            return True
+        yield
+    return False
+
+
+def _ticks_for(edges: list[Edge]) -> int:
+    return max(ceil(len(edges) / EDGES_A_TICK), 1)
 
 
 def _doubts(last_trees: list[list[Edge]]) -> dict[Edge, int]:

@@ -48,7 +48,6 @@ def lightest_tree(required: list[Edge], free: list[Edge], tolls: list[int]) -> J
         yield
         kept = tree.edges[len(required) :]
         tree = _kruskal(required, kept + free[start : start + EDGES_A_SLICE], tolls)
-    yield
     return tree
 
 
@@ -83,7 +82,6 @@ def useful_edges(
     closes, and that is the edge which first joined its two ends' groups.
     """
     tree = yield from lightest_tree(required, free, tolls)
-    yield
     slack = goal - tree.weight
     limits = [[BELOW_ANY_WEIGHT] * len(tolls) for _ in tolls]
     groups = [[stop] for stop in range(len(tolls))]
@@ -97,14 +95,14 @@ def useful_edges(
         left += right
         for stop in right:
             groups[stop] = left
-    yield
     useful = []
     for start in range(0, len(free), EDGES_A_SLICE):
+        if len(free) > EDGES_A_SLICE:
+            yield
         for edge in free[start : start + EDGES_A_SLICE]:
             a, b, distance = edge
             if distance + tolls[a] + tolls[b] <= limits[a][b]:
                 useful.append(edge)
-        yield
     return useful
 
 

@@ -40,10 +40,6 @@ class Bounds:
         self._table.append(row)
         self.reach.append(_within_reach(row))
 
-    @property
-    def is_sharp(self) -> bool:
-        return self._tails is not None
-
     def sharpen(self) -> Job[None]:
         """Solves the easier level exactly, if it has few chests."""
         if self._tails is None and len(self._chests) <= MOST_FOR_TAILS:

@@ -17,6 +17,8 @@ from game.solver.with_tiles.steps import Flood, Steps
 
 WIDENING = 8  # times, from one sweep to the next
 MOST_WAYS = 1_500_000  # in all the layers of a sweep; about 250 MB
+REPEATABLE_LEGS = 150_000  # the most that one beam search for a repeatable plan may try
+MOST_FOR_REPEATABLE_TABLE = 15  # chests; past that the table over subsets alone is more work
 LEAST_SECONDS = 2.0  # spent on finding any route at all, however short the time
 FLOODS_KEPT = 16
 
@@ -46,6 +48,14 @@ class TileEngine(Engine):
         except Unsolvable as proof:
             self._stuck[state] = proof
             raise
+
+    def repeatable_plan(self, state: State) -> Job[Plan]:
+        bounds, left = (yield from self._measured()), self._steps.mask(state)
+        yield from bounds.check(state.cell, left)
+        chests = len(state.chests)
+        widest = max(REPEATABLE_LEGS // chests**2, 1)
+        yield from self._search(state, bounds, widest, chests <= MOST_FOR_REPEATABLE_TABLE)
+        return self._best(state)
 
     def moves(self, state: State, plan: Plan, limit: int | None) -> Job[str]:
         cell, left, moves = state.cell, self._steps.mask(state), ""
@@ -98,15 +108,17 @@ class TileEngine(Engine):
         yield from bounds.check(state.cell, left)
         if before:
             yield from self._carry_on(state, left, before)
-        search = self._search(state, left, bounds)
+        search = self._search(state, bounds, widest=MOST_WAYS // len(state.chests), sharpen=True)
         if self.known.get(state) is None:
             yield from within(max(seconds, LEAST_SECONDS), self._until_planned(state, search))
-        if self.known.get(state) is None:
-            raise Undecided
-        yield from within(seconds, search)
-        plan = self.known.get(state)
-        assert plan is not None
-        return plan
+        if self.known.get(state):
+            yield from within(seconds, search)
+        return self._best(state)
+
+    def _best(self, state: State) -> Plan:
+        if plan := self.known.get(state):
+            return plan
+        raise Undecided
 
     def _until_planned(self, state: State, search: Job[None]) -> Job[None]:
         for _ in search:
@@ -122,10 +134,10 @@ class TileEngine(Engine):
             self._bounds = bounds
         return self._bounds
 
-    def _search(self, state: State, left: int, bounds: Bounds) -> Job[None]:
-        """Learns ever better plans, until one is proven or a wider sweep would not fit."""
-        width = 1
-        while width * len(state.chests) <= MOST_WAYS:
+    def _search(self, state: State, bounds: Bounds, widest: int, sharpen: bool) -> Job[None]:
+        """Learns ever better plans, until one is proven or the next beam would be too wide."""
+        width, left = 1, self._steps.mask(state)
+        while width <= widest:
             known = self.known.get(state)
             if known and known.proven:
                 return
@@ -138,7 +150,7 @@ class TileEngine(Engine):
             elif found.bound == LONGER_THAN_ANY:
                 raise Unsolvable(sorted(state.chests), Obstacle.NO_ORDER)
             yield
-            if not bounds.is_sharp:
+            if sharpen:
                 yield from bounds.sharpen()
             width *= WIDENING
 
