@@ -7,14 +7,14 @@ from statistics import geometric_mean, mean
 from time import perf_counter
 
 from benchmarks.mazes import KINDS, furnished, maze
-from game.design.dice import Dice
 from game.design.layouts import STYLES
+from game.design.seeded_random import SeededRandom
 from game.solver import finish, solve
 from game.solver.plain.corridors import corridor_graph
+from game.solver.plain.decomposition import eliminate, width
 from game.solver.plain.distances import length
+from game.solver.plain.dynamic_programme import WIDEST
 from game.solver.plain.narrow import LOOPS_A_CHEST
-from game.solver.plain.parts import eliminate, width
-from game.solver.plain.tallies import WIDEST
 from game.solver.plain.walks import Walks
 
 SOURCES = [*KINDS, *(f"generator's {style}" for style in STYLES)]
@@ -45,7 +45,9 @@ def mazes(name, fewest_chests, narrowest, widest):
             if source in KINDS:
                 level = maze(source, size, chests, f"{name} {seed}")
             else:
-                floor = finish(STYLES[source.split()[-1]](size, size, Dice(f"{name} {seed}")))
+                floor = finish(
+                    STYLES[source.split()[-1]](size, size, SeededRandom(f"{name} {seed}"))
+                )
                 level = furnished(floor, size, min(chests, len(floor) - 1), random)
             if narrowest <= (found := measured_width(level)) <= widest:
                 yield f"{source} {size}x{size}, {len(level.chests)} chests", found, level

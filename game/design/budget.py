@@ -1,7 +1,7 @@
-"""How much work the generator may do. It is counted, since a clock would differ by machine.
+"""How much work the generator may do. It is counted, not timed, so that every machine agrees.
 
-A unit is roughly a microsecond of CPython. To change a number here changes the levels that seeds
-give.
+A unit is roughly a microsecond of CPython. Each `cost_of_` function estimates the units of one task
+from a level's size. To change a number here changes the levels that seeds give.
 """
 
 from game.maze import Level
@@ -11,17 +11,17 @@ QUICK = 200_000  # a level the size of a daily is then ready well within a secon
 THOROUGH = 1_200_000  # for a level that someone has asked for, and will wait for
 TUNING_PERCENT = 50
 
-A_SOLVER = 300
+SOLVER_COST = 300
 FEW_CHESTS = 7
 PLAIN_CELLS_A_UNIT = 12  # for each chest
-A_PLAIN_CHEST = 400  # past a few, where it takes a search
-A_TILED_CELL = 4
+PLAIN_CHEST_COST = 400  # past a few, where it takes a search
+TILED_CELL_COST = 4
 TILED_CELLS_A_UNIT = 3  # for each chest
-A_TILED_SUBSET = 5
-A_TILED_CHEST = 5000  # past those that are always proven
-A_CHEST_PLAYED = 25
-A_TILED_CHEST_PLAYED = 33
-A_CELL_LAID = 50
+TILED_SUBSET_COST = 5
+TILED_CHEST_COST = 5000  # past those that are always proven
+PLAIN_PLAY_COST = 25
+TILED_PLAY_COST = 33
+LAID_CELL_COST = 50
 
 
 class Budget:
@@ -35,32 +35,34 @@ class Budget:
         return work <= self._left
 
     def can_spare(self, work: int) -> bool:
-        """Whether the share that is kept for tuning would still be left."""
+        """Whether this work can be done without using the share that is kept for tuning."""
         return self.covers(work + self._whole * TUNING_PERCENT // 100)
 
 
-def to_solve(level: Level) -> int:
+def cost_of_solving(level: Level) -> int:
     cells, chests = len(level.cells), len(level.chests)
     if level.tiles:
-        measuring = A_TILED_CELL * cells + cells * chests // TILED_CELLS_A_UNIT
-        ordering = A_TILED_SUBSET << chests if chests <= MAX_CHESTS else A_TILED_CHEST * chests
+        measuring = TILED_CELL_COST * cells + cells * chests // TILED_CELLS_A_UNIT
+        ordering = (
+            TILED_SUBSET_COST << chests if chests <= MAX_CHESTS else TILED_CHEST_COST * chests
+        )
     else:
         measuring = cells * chests // PLAIN_CELLS_A_UNIT
-        ordering = A_PLAIN_CHEST * chests if chests > FEW_CHESTS else 0
+        ordering = PLAIN_CHEST_COST * chests if chests > FEW_CHESTS else 0
         if chests > MAX_CHESTS:
             ordering *= chests // FEW_CHESTS
-    return A_SOLVER + measuring + ordering
+    return SOLVER_COST + measuring + ordering
 
 
-def to_survey(level: Level) -> int:
-    """For the ways between chests. In a plain level the solver has them already."""
+def cost_of_surveying(level: Level) -> int:
+    """The cost of finding the walks between chests. On a plain level, solving has found them."""
     return len(level.cells) * len(level.chests) * 3 // 2 if level.tiles else 0
 
 
-def to_play(level: Level, players: int) -> int:
-    return players * len(level.chests) * (A_TILED_CHEST_PLAYED if level.tiles else A_CHEST_PLAYED)
+def cost_of_playing(level: Level, players: int) -> int:
+    return players * len(level.chests) * (TILED_PLAY_COST if level.tiles else PLAIN_PLAY_COST)
 
 
-def to_lay(level: Level, kinds: int) -> int:
-    """For one of so many kinds of tile."""
-    return A_CELL_LAID * len(level.cells) // kinds
+def cost_of_laying(level: Level, kinds: int) -> int:
+    """The cost of laying one feature, when `kinds` features share the level."""
+    return LAID_CELL_COST * len(level.cells) // kinds

@@ -16,7 +16,7 @@ GRADES = {
 }
 TOP_SCORE = 100
 
-CHESTS_FOR_THE_PANEL = 1000  # in all; past that it has fewer players
+CHESTS_FOR_THE_PANEL = 1000  # chests times players; with many chests the panel shrinks
 FEWEST_PLAYERS = 3  # one alone, who beat an unproven par, would make any level easy
 
 
@@ -59,7 +59,7 @@ class Difficulty:
 
 
 class Rater:
-    """The panel at work on a level. It can be heard a few players at a time."""
+    """Runs the panel on one level. It keeps each player's result, so a later call can add more."""
 
     def __init__(self, solver: Solver) -> None:
         self._solver = solver
@@ -69,7 +69,8 @@ class Rater:
         self._size = min(CHESTS_FOR_THE_PANEL // chests, PANEL_SIZE)
 
     def rate(self, players: int = PANEL_SIZE) -> Job[Difficulty]:
-        """The difficulty by the first so many players. Raises Unsolvable or Undecided."""
+        """The difficulty as the first `players` of the panel find it. Raises Unsolvable or
+        Undecided."""
         plan = yield from best_plan(self._solver)
         for player in panel()[len(self._runs) : min(players, self._size)]:
             if len(self._runs) >= FEWEST_PLAYERS and self._survey.is_spent:

@@ -1,4 +1,5 @@
-"""What the editor can do. Each operation makes a new level, so undo is a list of them."""
+"""What the editor can do. Each operation makes a new level, so the undo history is a list of
+levels."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -38,8 +39,8 @@ def current_between(cell: Cell, onward: Cell) -> str:
 
 def _changed(level: Level, changes: dict[Cell, str]) -> Level:
     rows = list(level.rows)
-    for (row, column), new in changes.items():
-        rows[row] = _with_symbol(rows[row], column, new)
+    for (row, column), symbol in changes.items():
+        rows[row] = _with_symbol(rows[row], column, symbol)
     return replace(level, rows=tuple(rows))
 
 
@@ -76,6 +77,10 @@ def around(cell: Cell) -> list[Cell]:
     """The four cells that share a side with this one."""
     row, column = cell
     return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+
+
+def manhattan_distance(a: Cell, b: Cell) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
 def flood(unseen: set[Cell], start: Cell) -> Iterator[tuple[Cell, int]]:

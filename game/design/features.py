@@ -4,7 +4,7 @@ Laying them needs no solver, at any size. With every gate open, John can get fro
 can stand to any floor, and each feature keeps that true. A gate stands between two floors, so it is
 never a brake. A level can therefore be won if its keys can all be had.
 
-To change a number here, or the order in which dice are thrown, changes the levels that seeds give.
+Any change to a number here, or to the order of random choices, changes the levels that seeds give.
 """
 
 from collections.abc import Collection, Iterator
@@ -13,7 +13,7 @@ from enum import StrEnum
 from itertools import islice, product
 
 from game.design import edits, pairs
-from game.design.dice import Dice
+from game.design.seeded_random import SeededRandom
 from game.maze import (
     CHEST,
     FLOOR,
@@ -52,8 +52,8 @@ CELLS_FOR_GATE_TRIES = 400_000  # in all, since each try walks the whole level
 
 SHEET_SIDES = (3, 3, 4, 4, 5)
 ROCK_PERCENT = 60  # of the walls inside a sheet stay, as brakes
-REACH_LENGTHS = (2, 2, 3, 4)  # of each straight part of a stream
-CELLS_TRIED_FOR_NOOKS = 60
+STRAIGHT_LENGTHS = (2, 2, 3, 4)  # of each straight part of a stream
+CELLS_TRIED_FOR_TUNNELS = 60
 FAR_CHESTS = 2  # of which one gets a gate's key
 NEIGHBOURHOOD = 150  # places searched for the ways round a sheet or a stream
 CELLS_A_SLICE = 200
@@ -63,16 +63,17 @@ def in_order(features: Collection[Feature]) -> list[Feature]:
     return [feature for feature in Feature if feature in features]
 
 
-def lay(level: Level, feature: Feature, kinds: int, dice: Dice) -> Job[Level]:
-    """The level with as much of a feature as suits its size, shared among so many kinds, or as room
-    was found for. It began with its floor all connected, and has no feature that comes later."""
+def lay(level: Level, feature: Feature, kinds: int, random: SeededRandom) -> Job[Level]:
+    """The level with a feature added, in an amount that suits its size and the number of `kinds`
+    that share it, or less if there is no room. Features must be laid in the order of `Feature`, on
+    a level whose floor began connected."""
     wanted = min(1 + len(level.cells) // (kinds * CELLS_FOR_EACH[feature]), MOST[feature])
     tries = wanted * TRIES_FOR_EACH[feature]
     if feature is Feature.GATES:
         wanted = min(wanted, (len(level.chests) + 1) // 2)
         tries = min(tries, CELLS_FOR_GATE_TRIES // len(level.cells))
     for _ in range(tries):
-        laid = yield from LAYERS[feature](level, dice)
+        laid = yield from ONE_PIECE_OF[feature](level, random)
         if laid:
             level, wanted = laid, wanted - 1
         if not wanted:
@@ -106,7 +107,7 @@ def matters(solver: Solver, feature: Feature) -> Job[bool | None]:
 
 
 def shortfalls(level: Level, features: Collection[Feature], seconds: float) -> Job[list[str]]:
-    """In words, which of these features are not shown to matter within so many seconds."""
+    """Messages that name each feature that is absent, or is not proven in time to change par."""
     present = [feature for feature in in_order(features) if without(level, feature) != level]
     verdicts: dict[Feature, bool | None] = dict.fromkeys(present)
 
@@ -124,58 +125,59 @@ def shortfalls(level: Level, features: Collection[Feature], seconds: float) -> J
     return [f"{words} {' or '.join(group)}" for words, group in groups.items() if group]
 
 
-def _sheet(level: Level, dice: Dice) -> Job[Level | None]:
+def _sheet(level: Level, random: SeededRandom) -> Job[Level | None]:
     """A rectangle of ice. Chests on it stay, as islands, and some walls inside it, as rocks."""
     yield
-    height, width = dice.pick(SHEET_SIDES), dice.pick(SHEET_SIDES)
-    top = dice.below(max(level.height - height + 1, 1))
-    left = dice.below(max(level.width - width + 1, 1))
+    height, width = random.pick(SHEET_SIDES), random.pick(SHEET_SIDES)
+    top = random.below(max(level.height - height + 1, 1))
+    left = random.below(max(level.width - width + 1, 1))
     rows = range(top, min(top + height, level.height))
     columns = range(left, min(left + width, level.width))
     cells = []
     for cell in product(rows, columns):
         is_inner = cell[0] in rows[1:-1] and cell[1] in columns[1:-1]
-        is_rock = level[cell] == WALL and is_inner and dice.chance(ROCK_PERCENT)
+        is_rock = level[cell] == WALL and is_inner and random.chance(ROCK_PERCENT)
         if level[cell] in (FLOOR, WALL) and not is_rock:
             cells.append(cell)
     if 2 * len(cells) <= len(rows) * len(columns):
         return None
-    return _if_harmless(level, edits.paint(level, cells, ICE), cells)
+    return _if_still_connected(level, edits.paint(level, cells, ICE), cells)
 
 
-def _stream(level: Level, dice: Dice) -> Job[Level | None]:
+def _stream(level: Level, random: SeededRandom) -> Job[Level | None]:
     """Currents from floor to floor, with one bend or none. They may cut through walls."""
     yield
-    source = _any_cell(level, dice)
-    first = dice.pick(list(MOVES))
-    second = dice.pick([move for move in MOVES if move != OPPOSITE[first]])
+    source = _any_cell(level, random)
+    first = random.pick(list(MOVES))
+    second = random.pick([move for move in MOVES if move != OPPOSITE[first]])
     path = [source]
-    for move in first * dice.pick(REACH_LENGTHS) + second * dice.pick(REACH_LENGTHS):
+    for move in first * random.pick(STRAIGHT_LENGTHS) + second * random.pick(STRAIGHT_LENGTHS):
         path.append(neighbour(path[-1], move))
     bed, mouth = path[1:-1], path[-1]
     if WALL in (level[source], level[mouth]):
         return None
     if not all(cell in level and level[cell] in (FLOOR, WALL) for cell in bed):
         return None
-    return _if_harmless(level, edits.stream(level, bed), bed)
+    return _if_still_connected(level, edits.stream(level, bed), bed)
 
 
-def _tunnels(level: Level, dice: Dice) -> Job[Level | None]:
-    """Two tunnels far apart, each in a nook."""
+def _tunnels(level: Level, random: SeededRandom) -> Job[Level | None]:
+    """Two tunnels far apart, each out of the way."""
     yield
-    cells = [_any_cell(level, dice) for _ in range(CELLS_TRIED_FOR_NOOKS)]
-    ends = [cell for cell in cells if _is_nook(level, cell)]
+    cells = [_any_cell(level, random) for _ in range(CELLS_TRIED_FOR_TUNNELS)]
+    ends = [cell for cell in cells if _is_out_of_the_way(level, cell)]
     if not ends:
         return None
     here = ends[0]
-    there = max(ends, key=lambda end: _apart(here, end))
-    if _apart(here, there) < max((level.width + level.height) // 3, 3):
+    there = max(ends, key=lambda end: edits.manhattan_distance(here, end))
+    if edits.manhattan_distance(here, there) < max((level.width + level.height) // 3, 3):
         return None
     return edits.paint(level, [here, there], pairs.next_tunnel(level))
 
 
-def _is_nook(level: Level, cell: Cell) -> bool:
-    """Whether a cell is on nobody's way: a dead end, a niche in a wall, or a room's corner."""
+def _is_out_of_the_way(level: Level, cell: Cell) -> bool:
+    """Whether a cell is on no route between other cells: a dead end, a niche in a wall, or a room's
+    corner."""
     doors = [near for near in edits.around(cell) if level[near] != WALL]
     if level[cell] not in (FLOOR, WALL) or any(level[door] != FLOOR for door in doors):
         return False
@@ -186,15 +188,15 @@ def _is_nook(level: Level, cell: Cell) -> bool:
     return across != cell and level[across] == FLOOR
 
 
-def _gate(level: Level, dice: Dice) -> Job[Level | None]:
+def _gate(level: Level, random: SeededRandom) -> Job[Level | None]:
     """A gate on the way to some chest, with its key in a far one. If there is no corridor on that
     way, the chest is walled in to make one."""
-    chest = dice.pick(level.chests)
+    chest = random.pick(level.chests)
     if corridors := (yield from _corridors_to(level, chest)):
-        gate = dice.pick(corridors)
+        gate = random.pick(corridors)
     else:
-        way_out = dice.pick(list(MOVES))
-        gate, walled = neighbour(chest, way_out), _vault(level, chest, way_out)
+        way_out = random.pick(list(MOVES))
+        gate, walled = neighbour(chest, way_out), _walled_in(level, chest, way_out)
         if walled is None:
             return None
         level = walled
@@ -204,7 +206,7 @@ def _gate(level: Level, dice: Dice) -> Job[Level | None]:
     if not chests:
         return None
     gated = edits.paint(level, [gate], GATE_OF[key])
-    gated = edits.paint(gated, [dice.pick(chests[-FAR_CHESTS:])], key)
+    gated = edits.paint(gated, [random.pick(chests[-FAR_CHESTS:])], key)
     return gated if (yield from _keys_can_be_had(gated)) else None
 
 
@@ -224,18 +226,18 @@ def _is_corridor(level: Level, cell: Cell) -> bool:
     return level[cell] == FLOOR and is_straight and len(ends) == 2
 
 
-def _vault(level: Level, chest: Cell, way_out: Move) -> Level | None:
-    """The level with walls round a chest but for one door, if they are in nobody's way."""
+def _walled_in(level: Level, chest: Cell, way_out: Move) -> Level | None:
+    """The level with walls round a chest but for one door, or None if they would cut a route."""
     door, (row, column) = neighbour(chest, way_out), chest
     ring = product(range(row - 1, row + 2), range(column - 1, column + 2))
     walls = [cell for cell in ring if cell not in (chest, door)]
     if any(level[cell] not in (FLOOR, WALL) for cell in walls):
         return None
     walled = edits.paint(level, walls, WALL)
-    return _if_harmless(level, walled, walls) if _is_corridor(walled, door) else None
+    return _if_still_connected(level, walled, walls) if _is_corridor(walled, door) else None
 
 
-LAYERS = {
+ONE_PIECE_OF = {
     Feature.ICE: _sheet,
     Feature.CURRENTS: _stream,
     Feature.TUNNELS: _tunnels,
@@ -243,10 +245,12 @@ LAYERS = {
 }
 
 
-def _if_harmless(before: Level, after: Level, cells: list[Cell]) -> Level | None:
-    """The level with a change to some cells, if they touch no other feature, and John can get from
-    each cell on their rim to every other, and on from wherever a ride leaves him. Any walk that
-    crossed those cells then has a way round."""
+def _if_still_connected(before: Level, after: Level, cells: list[Cell]) -> Level | None:
+    """`after`, if changing these cells cuts off no part of the level, and otherwise None.
+
+    The cells must touch no other feature, and John must be able to get from each cell beside them
+    to every other, and on from wherever a ride leaves him. Any walk across them has a way round.
+    """
     beside = sorted({near for cell in cells for near in edits.around(cell)})
     if any(before[cell] in before.tiles for cell in beside):
         return None
@@ -288,7 +292,7 @@ def _explored(level: Level, state: State) -> Job[dict[Cell, Cell]]:
 
 
 def _steps_from(level: Level, state: State) -> Iterator[tuple[Cell, Cell]]:
-    """Both ends of every step that John can come to take with no more keys, nearest first."""
+    """The start and end of every step within reach with the keys held, in breadth-first order."""
     seen, queue = {state.cell}, [state.cell]
     for cell in queue:
         for end in _ends(level, cell, state.chests):
@@ -311,9 +315,5 @@ def _ends(level: Level, cell: Cell, chests: frozenset[Cell]) -> list[Cell]:
     return ends
 
 
-def _any_cell(level: Level, dice: Dice) -> Cell:
-    return dice.below(level.height), dice.below(level.width)
-
-
-def _apart(a: Cell, b: Cell) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+def _any_cell(level: Level, random: SeededRandom) -> Cell:
+    return random.below(level.height), random.below(level.width)

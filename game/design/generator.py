@@ -1,18 +1,18 @@
 """New levels from a seed, and trickier versions of a designer's own.
 
-To change a number here, or the order in which dice are thrown, changes the levels that seeds give.
+Any change to a number here, or to the order of random choices, changes the levels that seeds give.
 """
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 
-from game.design.budget import QUICK, THOROUGH, Budget, to_lay, to_solve
-from game.design.dice import Dice
+from game.design.budget import QUICK, THOROUGH, Budget, cost_of_laying, cost_of_solving
 from game.design.difficulty import GRADES, TOP_SCORE, assess
 from game.design.edits import around
 from game.design.features import Feature, in_order, lay
 from game.design.layouts import STYLES, Floor
+from game.design.seeded_random import SeededRandom
 from game.design.tuning import count_idle, tune
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError, Level, counted
 from game.maze.level import size_error
@@ -32,53 +32,54 @@ def generate(
     features: Collection[Feature] = (),
     work: int = QUICK,
 ) -> Job[Level]:
-    """A solvable level of exactly this size and chest count, as near to the grade as so much
-    work gets, and with each feature making a difference to par if it finds a way.
-    The same request gives the same level everywhere."""
+    """A solvable level of exactly this size and chest count, as near to the grade as `work` allows.
+    It tries to make each feature change par. The same request gives the same level everywhere."""
     if cause := size_error(height, width):
         raise InputError(cause)
     if not 1 <= chests <= MAX_CHESTS:
         raise InputError(f"a level has 1 to {MAX_CHESTS} chests")
     if chests >= width * height:
         raise InputError(f"{width}x{height} has no room for John and {counted(chests, 'chest')}")
-    dice, budget = Dice(seed), Budget(work)
+    random, budget = SeededRandom(seed), Budget(work)
     features = in_order(features)
-    floor = yield from STYLES[style](width, height, dice)
-    _widen(floor, chests + 1, width, height, dice)
-    scatter = partial(_scatter, floor, width, height, chests, dice)
+    floor = yield from STYLES[style](width, height, random)
+    _widen(floor, chests + 1, width, height, random)
+    scatter = partial(_scatter, floor, width, height, chests, random)
     if features:
-        level = yield from _with_features(scatter, features, dice, budget)
+        level = yield from _with_features(scatter, features, random, budget)
     else:
         level = yield from scatter()
     level = replace(level, title=f"{style.title()} {seed}")
-    return (yield from tune(level, GRADES[grade], features, dice, budget))
+    return (yield from tune(level, GRADES[grade], features, random, budget))
 
 
 def trickier(level: Level, seed: str) -> Job[Level]:
     """The level with chests moved to raise its difficulty, or unchanged if no move found does."""
     now = yield from assess(Solver(level))
     scores = range(min(now.score + TRICKIER_BY, TOP_SCORE), TOP_SCORE + 1)
-    return (yield from tune(level, scores, (), Dice(seed), Budget(THOROUGH)))
+    return (yield from tune(level, scores, (), SeededRandom(seed), Budget(THOROUGH)))
 
 
-def _widen(floor: Floor, cells: int, width: int, height: int, dice: Dice) -> None:
+def _widen(floor: Floor, cells: int, width: int, height: int, random: SeededRandom) -> None:
     """Knocks out walls beside the floor until it has this many cells."""
     while len(floor) < cells:
         beside = sorted({near for cell in floor for near in around(cell)} - floor)
         walls = [
             (row, column) for row, column in beside if 0 <= row < height and 0 <= column < width
         ]
-        floor.add(dice.pick(walls))
+        floor.add(random.pick(walls))
 
 
-def _scatter(floor: Floor, width: int, height: int, chests: int, dice: Dice) -> Job[Level]:
+def _scatter(
+    floor: Floor, width: int, height: int, chests: int, random: SeededRandom
+) -> Job[Level]:
     """A plain level, with John and the chests anywhere on its floor."""
     free = sorted(floor)
     yield
     symbols = dict.fromkeys(free, FLOOR)
-    symbols[dice.take(free)] = JOHN
+    symbols[random.take(free)] = JOHN
     for _ in range(chests):
-        symbols[dice.take(free)] = CHEST
+        symbols[random.take(free)] = CHEST
     rows = []
     for row in range(height):
         rows.append("".join(symbols.get((row, column), WALL) for column in range(width)))
@@ -87,41 +88,42 @@ def _scatter(floor: Floor, width: int, height: int, chests: int, dice: Dice) -> 
 
 
 def _with_features(
-    scatter: Callable[[], Job[Level]], features: list[Feature], dice: Dice, budget: Budget
+    scatter: Callable[[], Job[Level]], features: list[Feature], random: SeededRandom, budget: Budget
 ) -> Job[Level]:
-    """Of a few levels with the features laid on them, the one in which the fewest are idle."""
-    best, fewest = yield from _lay_all((yield from scatter()), features, dice, budget)
+    """Lays the features on a few levels, and returns the one with the fewest idle features: those
+    that make no difference to par."""
+    best, fewest = yield from _lay_all((yield from scatter()), features, random, budget)
     kinds = len(features)
     for _ in range(MOST_LAYINGS):
-        if fewest == 0 or not budget.can_spare(kinds * _to_try(best, kinds)):
+        if fewest == 0 or not budget.can_spare(kinds * _cost_of_trying(best, kinds)):
             break
-        level, idle = yield from _lay_all((yield from scatter()), features, dice, budget)
+        level, idle = yield from _lay_all((yield from scatter()), features, random, budget)
         if idle < fewest:
             best, fewest = level, idle
     return best
 
 
 def _lay_all(
-    level: Level, features: list[Feature], dice: Dice, budget: Budget
+    level: Level, features: list[Feature], random: SeededRandom, budget: Budget
 ) -> Job[tuple[Level, int]]:
-    """Lays one feature after another, each again a few times while it leaves more idle.
-    Returns the level, and how many were found idle."""
+    """The level with every feature laid, and how many of them are idle. A feature is laid afresh,
+    a few times at most, if it adds to that number."""
     kinds, idle = len(features), 0
     for count, feature in enumerate(features, 1):
         before, idle_before = level, idle
         for _ in range(MOST_LAYINGS):
-            level = yield from lay(before, feature, kinds, dice)
-            budget.spend(to_lay(level, kinds))
-            if not budget.can_spare(_to_try(level, kinds)):
-                idle = idle_before + 1  # for all that is known
+            level = yield from lay(before, feature, kinds, random)
+            budget.spend(cost_of_laying(level, kinds))
+            if not budget.can_spare(_cost_of_trying(level, kinds)):
+                idle = idle_before + 1  # it is not checked, so it counts as idle
                 break
-            budget.spend(to_solve(level))
+            budget.spend(cost_of_solving(level))
             idle = yield from count_idle(Solver(level), features[:count], budget)
             if idle <= idle_before:
                 break
     return level, idle
 
 
-def _to_try(level: Level, kinds: int) -> int:
+def _cost_of_trying(level: Level, kinds: int) -> int:
     """The work of laying a feature, and solving the level with it and without."""
-    return to_lay(level, kinds) + 2 * to_solve(level)
+    return cost_of_laying(level, kinds) + 2 * cost_of_solving(level)

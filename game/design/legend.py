@@ -61,7 +61,8 @@ class Source:
         return dict(Counter(chain.from_iterable(self.tokens)).most_common())
 
     def token_for(self, typed: str) -> str | None:
-        """The token that a user means: the very same, or else the nearest of the near colours."""
+        """The token that matches what a user typed: the same text, or else the closest colour
+        within NEAR. None if there is neither."""
         if typed in self.counts:
             return typed
         wanted = colour_of(SHORT_COLOUR.sub(r"#\1\1\2\2\3\3", typed))
@@ -73,7 +74,7 @@ class Source:
 
 
 class Sketch(NamedTuple):
-    """What a legend makes of a source so far. With no errors, its rows are a level's."""
+    """The rows that a legend gives, perhaps unfinished. With no errors, they make a level."""
 
     rows: tuple[str, ...]
     errors: tuple[str, ...]
@@ -100,7 +101,8 @@ def label(token: str) -> str:
 
 
 def completed(source: Source, named: Legend, rest: str | None = None) -> dict[str, str]:
-    """A symbol for each token that has one: as named, or else the usual one, or else `rest`."""
+    """A legend that takes each token's symbol from `named`, or else from the source's format, or
+    else is `rest`. A token with none of these is left out."""
     legend = {}
     for token in source.counts:
         if symbol := named.get(token) or source.usual.get(token) or rest:
@@ -168,7 +170,8 @@ def suggested(source: Source, legend: Legend) -> dict[str, str]:
 
 
 def _likeliest_wall(source: Source, tokens: list[str]) -> str:
-    """Of the two commonest, a usual wall or the darker; or else what is most round the edge."""
+    """The token that is likeliest to be wall. Of the two commonest, it is a usual wall symbol, or
+    else the darker colour. Failing those, it is the commonest token on the border."""
     if usual := [token for token in tokens[:2] if token in USUAL_WALLS]:
         return usual[0]
     shades = {token: sum(colour) for token in tokens[:2] if (colour := colour_of(token))}

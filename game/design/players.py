@@ -8,20 +8,20 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from game.design.dice import Dice
+from game.design.seeded_random import SeededRandom
 from game.design.survey import NO_WAY, Survey
 from game.solver import Job
 
 PANEL_SIZE = 40
-SWEEP = 0  # in place of a number of chests to look ahead
+SWEEP = 0  # the look-ahead of a player who sweeps across the level toward a far chest instead
 
 # Players take these in turn. The lengths share no factor, so that the traits mix.
-FORESIGHTS = (SWEEP, 3, SWEEP, 2, SWEEP)
+LOOK_AHEADS = (SWEEP, 3, SWEEP, 2, SWEEP)
 MENDINGS = (1, 2, 0, 1)  # times that a player goes over the draft
-BLURS = (10, 20, 15)  # percent of a walk's ground by which it may be misjudged
+ERROR_PERCENTS = (10, 20, 15)  # percent of a walk's ground by which it may be misjudged
 OVERSIGHTS = (0, 30, 0, 10, 0, 60, 10)  # percent of the short cuts by a ride or a tunnel
 
-QUIRKS = 61  # a prime; pairs of stops share so many misjudgements
+ERROR_SLOTS = 61  # a prime; each pair of stops is hashed to one of so many misjudgements
 FAR_ENDS = (0, 0, 0, 1, 1, 2)  # a sweep ends at the farthest chest, the next, or the one after
 PULLS = (60, 75, 90)  # percent; how much a sweep prefers chests that are far from its end
 NEAR = 3  # chests that a player thinks of going to next
@@ -34,29 +34,29 @@ Order = list[int]
 
 
 class Player(NamedTuple):
-    foresight: int
+    look_ahead: int
     mendings: int
     far_end: int
     pull: int
-    errors: list[int]  # percent, for each quirk
-    overlooks: list[bool]  # likewise
+    errors: list[int]  # percent by which distance is misjudged, for each error slot
+    overlooks: list[bool]  # whether a short cut is missed, for each error slot
 
 
 @cache
 def panel() -> list[Player]:
     """The same players for every level. Any first few of them are a fair sample."""
-    dice = Dice("panel")
+    random = SeededRandom("panel")
     players = []
     for number in range(PANEL_SIZE):
-        blur = BLURS[number % len(BLURS)]
+        most_error = ERROR_PERCENTS[number % len(ERROR_PERCENTS)]
         oversight = OVERSIGHTS[number % len(OVERSIGHTS)]
         player = Player(
-            foresight=FORESIGHTS[number % len(FORESIGHTS)],
+            look_ahead=LOOK_AHEADS[number % len(LOOK_AHEADS)],
             mendings=MENDINGS[number % len(MENDINGS)],
-            far_end=dice.pick(FAR_ENDS),
-            pull=dice.pick(PULLS),
-            errors=[dice.below(2 * blur + 1) - blur for _ in range(QUIRKS)],
-            overlooks=[dice.chance(oversight) for _ in range(QUIRKS)],
+            far_end=random.pick(FAR_ENDS),
+            pull=random.pick(PULLS),
+            errors=[random.below(2 * most_error + 1) - most_error for _ in range(ERROR_SLOTS)],
+            overlooks=[random.chance(oversight) for _ in range(ERROR_SLOTS)],
         )
         players.append(player)
     return players
@@ -64,24 +64,24 @@ def panel() -> list[Player]:
 
 def play(player: Player, survey: Survey) -> Job[int | None]:
     """The steps that a player takes to finish, or None for one who gets stuck."""
-    mind = Mind(player, survey)
-    order = yield from mind.draft()
+    simulation = Simulation(player, survey)
+    order = yield from simulation.draft()
     for _ in range(player.mendings):
-        if not (yield from mind.mend(order)):
+        if not (yield from simulation.mend(order)):
             break
-    return (yield from mind.walk(order))
+    return (yield from simulation.walk(order))
 
 
 class View(NamedTuple):
-    """What one player makes of the ways from a stop."""
+    """The distances from a stop to the chests, real and as one player judges them."""
 
     steps: list[int]  # to each chest, by the way that the player would take
     seems: list[int]  # the same as it is judged, in hundredths
     nearest: list[int]  # the chests, from the one that seems nearest
 
 
-class Mind:
-    """One player at work on one level."""
+class Simulation:
+    """One player's choices on one level."""
 
     def __init__(self, player: Player, survey: Survey) -> None:
         self._player, self._survey = player, survey
@@ -90,15 +90,15 @@ class Mind:
 
     def draft(self) -> Job[Order]:
         """A first order, chosen a chest at a time."""
-        survey, foresight = self._survey, self._player.foresight
-        pulls = (yield from self._pulls()) if foresight == SWEEP and survey.chests else None
+        survey, look_ahead = self._survey, self._player.look_ahead
+        pulls = (yield from self._pulls()) if look_ahead == SWEEP and survey.chests else None
         here, left = survey.start, survey.every_chest
         order: Order = []
         while left:
             if pulls:
                 here = yield from self._sweep_on(here, left, pulls)
             else:
-                depth = 1 if survey.is_spent else foresight
+                depth = 1 if survey.is_spent else look_ahead
                 _, here = yield from self._look_ahead(here, left, depth)
             order.append(here)
             left -= 1 << here
@@ -151,23 +151,21 @@ class Mind:
         if shut not in self._views[stop]:
             ways = yield from self._survey.ways(stop, left)
             errors, overlooks = self._player.errors, self._player.overlooks
-            quirks = _quirks(stop, len(ways.shortest))
+            error_slots = _error_slots(stop, len(ways.shortest))
             steps = ways.shortest
             if ways.evident != steps:
-                walks = zip(quirks, ways.evident, steps, strict=True)
-                steps = [
-                    evident if overlooks[quirk] else fewest for quirk, evident, fewest in walks
-                ]
+                walks = zip(error_slots, ways.evident, steps, strict=True)
+                steps = [evident if overlooks[slot] else fewest for slot, evident, fewest in walks]
             seems = [
-                SEEMS_NO_WAY if length == NO_WAY else HUNDREDTHS * length + errors[quirk] * ground
-                for quirk, length, ground in zip(quirks, steps, ways.ground, strict=True)
+                SEEMS_NO_WAY if length == NO_WAY else HUNDREDTHS * length + errors[slot] * ground
+                for slot, length, ground in zip(error_slots, steps, ways.ground, strict=True)
             ]
             nearest = sorted(self._survey.chests, key=seems.__getitem__)
             self._views[stop][shut] = View(steps, seems, nearest)
         return self._views[stop][shut]
 
     def _pulls(self) -> Job[list[int]]:
-        """For a sweep, how much sooner each chest is wanted for being far from where it ends."""
+        """For a sweep, a discount on each chest's distance that grows with its way to the end."""
         from_start = yield from self._view(self._survey.start, left=0)
         farthest = from_start.nearest[::-1]
         middle = (len(farthest) - 1) // 2
@@ -183,7 +181,7 @@ class Mind:
         return chest
 
     def _look_ahead(self, here: int, left: int, depth: int) -> Job[tuple[int, int]]:
-        """What the next few chests seem to take at the least, and the first of them."""
+        """The least judged length of a walk through `depth` more chests, and its first chest."""
         view = self._views[here].get(left & self._survey.keys) or (
             yield from self._view(here, left)
         )
@@ -197,7 +195,7 @@ class Mind:
         return min(totals)
 
     def _running_totals(self, here: int, left: int, stretch: Order) -> Job[list[int]]:
-        """How far it seems to each chest of a stretch, by way of those before it."""
+        """The judged length of a stretch up to each of its chests."""
         views, keys, total, totals = self._views, self._survey.keys, 0, []
         for chest in stretch:
             view = views[here].get(left & keys) or (yield from self._view(here, left))
@@ -218,7 +216,7 @@ class Mind:
         return total
 
     def _first_on_the_way(self, view: View, left: int, target: int) -> Job[int]:
-        """The first chest that can be had on the way to one at no cost, or else that one."""
+        """The nearest chest that lies on a shortest walk to the target, or else the target."""
         whole, first = view.steps[target], target
         for chest in _near(view, left):
             if view.steps[chest] < view.steps[first]:
@@ -229,9 +227,9 @@ class Mind:
 
 
 @cache
-def _quirks(stop: int, chests: int) -> list[int]:
-    """The quirk for the walk from a stop to each chest. It is the same there and back."""
-    return [((stop + 1) * (chest + 1) + (stop ^ chest)) % QUIRKS for chest in range(chests)]
+def _error_slots(stop: int, chests: int) -> list[int]:
+    """The error slot for the walk from a stop to each chest. It is the same there and back."""
+    return [((stop + 1) * (chest + 1) + (stop ^ chest)) % ERROR_SLOTS for chest in range(chests)]
 
 
 def _near(view: View, left: int) -> list[int]:
@@ -246,8 +244,8 @@ def _near(view: View, left: int) -> list[int]:
 
 
 def _rearranged(ahead: Order, near: list[int], is_last: bool) -> Iterator[Order]:
-    """Other ways to begin on the chests ahead. Each has the same chests as the stretch that it
-    would replace, and ends as that does unless the level ends there."""
+    """Other orders for the first few chests ahead (2-opt and Or-opt moves). Each keeps the chests
+    of the stretch that it would replace, and its last chest unless the level ends there."""
     first = ahead[0]
     for chest in near:
         if chest != first and chest in ahead[:LONGEST_STRETCH]:

@@ -1,7 +1,7 @@
 """Adding chests, and John, to a maze that has only walls and floor."""
 
-from game.design.dice import Dice
 from game.design.edits import flood
+from game.design.seeded_random import SeededRandom
 from game.maze import CHEST, FLOOR, JOHN, Cell, InputError, counted
 from game.maze.tiles import KEYS
 
@@ -31,8 +31,8 @@ def scattered(rows: tuple[str, ...], chests: int, seed: str) -> tuple[str, ...]:
     if len(added) > len(free):
         room = counted(len(free), "cell")
         raise InputError(f"no room for {wanted}: {room} of floor in his reach")
-    dice = Dice(seed)
+    random = SeededRandom(seed)
     for symbol in added:
-        row, column = dice.take(free)
+        row, column = random.take(free)
         grid[row][column] = symbol
     return tuple(map("".join, grid))

@@ -7,10 +7,10 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from game.design.dice import Dice
 from game.design.difficulty import GRADES, assess
 from game.design.features import Feature, matters, without
 from game.design.generator import generate
+from game.design.seeded_random import SeededRandom
 from game.maze import WALL, Level
 from game.solver import Job, Solver
 
@@ -51,7 +51,8 @@ NEW_TILES = {  # by the endless maze that brings each in, with its note
 }
 
 STYLES = "braided", "braided", "braided", "maze", "rooms"  # caves of this size are too often bare
-THROWS = {7: 12, 9: 12, 11: 8, 13: 7}  # by side; with more, a day may take a second in a browser
+# The mazes tried, by side. With more, a day may take a second in a browser.
+CANDIDATES = {7: 12, 9: 12, 11: 8, 13: 7}
 SEEDS = 2**32
 LEAST_FILLED_PERCENT = 25  # of the cells are walls or tiles
 LEAST_STEPS_A_CHEST = 3
@@ -60,9 +61,9 @@ LEAST_STEPS_A_CHEST = 3
 def daily(day: date) -> Job[Level]:
     """The day's maze, the same for every player."""
     recipe, seed = WEEK[day.weekday()], f"daily {day}"
-    others, dice = list(Feature), Dice(f"tiles {seed}")
+    others, random = list(Feature), SeededRandom(f"tiles {seed}")
     features = [others.pop(day.toordinal() % len(others))]  # the first kind goes in turn
-    features += [dice.take(others) for _ in range(recipe.kinds - 1)]
+    features += [random.take(others) for _ in range(recipe.kinds - 1)]
     level = yield from _make(recipe, features, seed)
     return replace(level, title=f"Daily {day}")
 
@@ -76,22 +77,22 @@ def endless(number: int, seed: str) -> Job[Level]:
         features = [feature]
     else:
         known = [feature for first, (feature, _) in NEW_TILES.items() if first < number]
-        dice = Dice(f"tiles {seed}")
-        features, note = [dice.take(known) for _ in range(recipe.kinds)], ""
+        random = SeededRandom(f"tiles {seed}")
+        features, note = [random.take(known) for _ in range(recipe.kinds)], ""
     level = yield from _make(recipe, features, seed)
     return replace(level, title=f"Endless {number}", note=note)
 
 
 def _make(recipe: Recipe, features: list[Feature], seed: str) -> Job[Level]:
-    """The first of a few mazes that has one of a recipe's scores, or else the nearest. At this
-    size, a new maze is a better use of the time than moving the chests of one."""
+    """The first of a few candidate mazes to score in the recipe's range, or else the closest. At
+    this size, a new maze is a better use of the time than moving the chests of one."""
     side, chests, _, scores = recipe
-    dice, throws = Dice(seed), 0
+    random, tried = SeededRandom(seed), 0
     points_off: dict[Level, int] = {}
-    while throws < THROWS[side] or not points_off:
-        throws += 1
-        throw, style = str(dice.below(SEEDS)), dice.pick(STYLES)
-        level = yield from generate(side, side, chests, throw, style, features=features, work=0)
+    while tried < CANDIDATES[side] or not points_off:
+        tried += 1
+        maze_seed, style = str(random.below(SEEDS)), random.pick(STYLES)
+        level = yield from generate(side, side, chests, maze_seed, style, features=features, work=0)
         solver = Solver(level)
         if (yield from _is_worth_playing(solver, features)):
             score = (yield from assess(solver)).score

@@ -1,6 +1,6 @@
-"""The ways between a level's chests, found when first asked for and shared by a panel of players.
+"""The shortest walks between a level's chests, cached for the whole panel of players.
 
-A stop is a chest or John's start. A set of chests is a number with a bit for each stop.
+A stop is a chest or John's start. A set of chests is a bit mask of stops.
 """
 
 from game.maze import Cell, Level, State
@@ -8,7 +8,7 @@ from game.solver import Job, Solver, Ways
 from game.solver.subsets import LONGER_THAN_ANY
 
 NO_WAY = LONGER_THAN_ANY
-MOST_WORK = 30_000_000  # each look from a stop counts the cells, and the pairs of chests
+MOST_WORK = 30_000_000  # each search from a stop costs the cells, plus the pairs of chests
 
 
 class Survey:
@@ -25,15 +25,15 @@ class Survey:
         self._keys = {1 << self._cells.index(cell): cell for cell in level.keys.values()}
         self.keys = sum(self._keys)
         self._ways: dict[tuple[int, int], Ways] = {}
-        self._work_a_look = len(level.cells) + len(level.chests) ** 2
+        self._work_a_search = len(level.cells) + len(level.chests) ** 2
 
     @property
     def is_spent(self) -> bool:
-        """Whether so many sets of keys have been looked into that it is time to stop."""
-        return bool(self.keys) and len(self._ways) * self._work_a_look > MOST_WORK
+        """Whether the searches for different sets of keys have used up MOST_WORK."""
+        return bool(self.keys) and len(self._ways) * self._work_a_search > MOST_WORK
 
     def ways(self, stop: int, left: int) -> Job[Ways]:
-        """The ways from a stop to every chest, while these are left."""
+        """The walks from a stop to every chest, while the chests in `left` remain."""
         shut = left & self.keys
         if (stop, shut) not in self._ways:
             keys = frozenset(cell for key, cell in self._keys.items() if key & shut)
@@ -51,7 +51,7 @@ class Survey:
 
 
 def _from_john_outward(level: Level) -> list[int]:
-    """The chests' places in `Level.chests`, in an order that turning or mirroring the level does
+    """The chests' indexes in `Level.chests`, in an order that turning or mirroring the level does
     not change, and so leaves its score alone: by distance from John, then from their centre."""
     count = len(level.chests)
     centre = sum(row for row, _ in level.chests), sum(column for _, column in level.chests)

@@ -1,4 +1,4 @@
-"""What an engine must do to stand behind `Solver`. Nothing here assumes any rule of movement."""
+"""What an engine must do for `Solver`. Nothing here assumes any rule of movement."""
 
 from abc import ABC, abstractmethod
 from math import inf
@@ -13,8 +13,9 @@ class Ways(NamedTuple):
     """The walks from a cell to each of `Level.chests`, in that order, that take no key on the way.
     Where there is none, each list has LONGER_THAN_ANY.
 
-    The evident walk is the one that covers the least ground. It takes more steps than the shortest
-    where a ride or a tunnel that seems to lead astray is a short cut.
+    The evident walk is the one that looks shortest: it covers the least ground, counted in cells.
+    It takes more steps than the shortest where a ride or a tunnel that seems to lead astray is a
+    short cut.
     """
 
     shortest: list[int]  # steps
@@ -33,7 +34,7 @@ class Engine(ABC):
         self.known = known
 
     def _cells(self, order: list[int]) -> tuple[Cell, ...]:
-        """The chests that have these numbers."""
+        """The chests that have these numbers, which count from 1."""
         return tuple(self.level.chests[chest - 1] for chest in order)
 
     @classmethod
@@ -74,7 +75,7 @@ class Engine(ABC):
         """The fewest steps to a cell, were the level not to end on the way."""
 
     def ending_bound(self, state: State, last: Cell) -> Job[int]:
-        """Steps that no route from a state beats, if it ends at this chest. It takes a fixed
+        """A lower bound on the routes from a state that end at this chest. It takes a fixed
         amount of work, and may be as low as 0."""
         yield
         return 0

@@ -20,7 +20,7 @@ def finish(job: Job[T]) -> T:
 
 
 def within(seconds: float, job: Job[object]) -> Job[float]:
-    """A job that is dropped once it has worked this long, and the seconds that it leaves unspent.
+    """Runs a job until it ends or has worked this long, and returns the seconds left over.
     Time spent paused is not counted."""
     while seconds > 0:
         began = perf_counter()

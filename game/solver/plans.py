@@ -48,22 +48,15 @@ class Undecided(InputError):
         super().__init__("The solver ran out of time or memory before it could tell")
 
 
-class KnownPlans:
+class KnownPlans(dict[State, Plan]):
     """The best that is known of each state. It only ever improves."""
-
-    def __init__(self) -> None:
-        self._plans: dict[State, Plan] = {}
-
-    def get(self, state: State) -> Plan | None:
-        return self._plans.get(state)
 
     def learn(self, state: State, plan: Plan) -> Plan:
         """Merges a plan with what is known of a state: the fewer steps, and the higher bound."""
-        known = self._plans.get(state, plan)
+        known = self.get(state, plan)
         shorter = known if known.steps <= plan.steps else plan
-        merged = Plan(shorter.order, shorter.steps, max(plan.bound, known.bound))
-        self._plans[state] = merged
-        return merged
+        self[state] = Plan(shorter.order, shorter.steps, max(plan.bound, known.bound))
+        return self[state]
 
 
 def _in_words(kind: Obstacle, chests: list[Cell]) -> str:

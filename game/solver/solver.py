@@ -1,4 +1,4 @@
-"""The front door: `Solver` picks an engine for a level, and remembers what it finds."""
+"""`Solver`, which picks an engine for a level, and remembers what it finds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from math import inf
 from game.maze import Cell, FlawedLevel, InputError, Level, State, flaws, rules
 from game.solver.engine import Engine, Ways
 from game.solver.jobs import Job, finish
-from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine
+from game.solver.plain.engines import SearchEngine, SubsetEngine
+from game.solver.plain.narrow import NarrowEngine
 from game.solver.plans import KnownPlans, Plan, Undecided, Unsolvable
-from game.solver.with_tiles import TileEngine
+from game.solver.with_tiles.engine import TileEngine
 
 DEFAULT_TIME_LIMIT = 30.0
 # The most preferred first.
@@ -37,7 +38,7 @@ class Route:
 
 
 class Solver:
-    """Answers questions about one level. Raises NoEngine if it could not answer them rightly.
+    """Answers questions about one level. Raises NoEngine if no engine is right for it.
 
     What takes time is a job, so that a game can keep drawing while it thinks. Whatever needs a
     route from a state raises Unsolvable if there is none, or Undecided if it cannot tell;
@@ -58,7 +59,6 @@ class Solver:
         return self._known.get(state)
 
     def learn(self, state: State, plan: Plan) -> Plan:
-        """Merges a plan with what is known of a state: the fewer steps, and the higher bound."""
         return self._known.learn(state, plan)
 
     def plan(self, state: State, seconds: float = inf, beside: State | None = None) -> Job[Plan]:
@@ -120,7 +120,7 @@ class Solver:
         return (yield from engine.distance(state, target))
 
     def ending_bound(self, state: State, last: Cell) -> Job[int]:
-        """Steps that no route from a state beats, if it ends at this chest. With many chests left,
+        """A lower bound on the routes from a state that end at this chest. With many chests left,
         it may be far too low."""
         engine = yield from self._engine()
         return (yield from engine.ending_bound(state, last))

@@ -1,6 +1,6 @@
 """The exact answer for few chests, from a table over every subset of them (Bellman, Held-Karp).
 
-A subset is a number with a bit for each chest. Stop 0, John, plays no part.
+A subset is a bit mask of chests. Stop 0, John, plays no part.
 """
 
 from collections.abc import Iterable, Iterator
@@ -27,10 +27,11 @@ def subset_of(chests: Iterable[int]) -> int:
 
 
 def tails(table: Table, needs: list[int] | None = None) -> Job[Tails]:
-    """A subset less a chest is a smaller number, so counting up finds each before it is needed.
-    `needs` may give, for each stop, chests that must come before it."""
+    """For each subset and each chest in it, the fewest steps that collect the rest from that chest.
+    `needs` may give, for each stop, the chests that must come before it."""
     result: Tails = []
     count = len(table) - 1
+    # A subset less a chest is a smaller number, so counting up finds each before it is needed.
     for members in _kept_members(count) if count <= MAX_CHESTS else _members(count):
         choices = []
         for chest, rest in members:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from benchmarks.mazes import maze
 from game.design import edits, survey
 from game.design.difficulty import GRADES, Difficulty, Rater, assess
-from game.design.players import PANEL_SIZE, Mind, panel
+from game.design.players import PANEL_SIZE, Simulation, panel
 from game.design.survey import NO_WAY, Survey
 from game.maze import Level, State
 from game.session.editor.analysis import Analysis
@@ -119,9 +119,9 @@ def test_some_players_overlook_a_tunnel_that_seems_to_lead_astray():
 
 def test_mending_undoes_a_crossing():
     row = Survey(Solver(Level(("@...$...$...$...$",))))
-    mind, order = Mind(panel()[0], row), [2, 1, 0, 3]
-    assert finish(mind.mend(order)) and order == [0, 1, 2, 3]
-    assert not finish(mind.mend(order))
+    simulation, order = Simulation(panel()[0], row), [2, 1, 0, 3]
+    assert finish(simulation.mend(order)) and order == [0, 1, 2, 3]
+    assert not finish(simulation.mend(order))
 
 
 @pytest.mark.parametrize("title", ["Knot Garden", "Whirlpool", "Coronation", "Mother Lode"])
@@ -131,7 +131,7 @@ def test_turning_or_mirroring_a_level_keeps_its_score(title):
 
 
 @pytest.mark.parametrize("title", ["Tulip", "Coronation", "Mother Lode", "Golden Harp"])
-def test_the_editor_and_a_trial_heard_in_parts_give_the_same(title):
+def test_the_editor_and_a_trial_run_in_parts_give_the_same(title):
     level = LEVELS[title]
     analysis, rater = Analysis(level), Rater(Solver(level))
     finish(analysis.work_out())

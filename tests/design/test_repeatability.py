@@ -34,7 +34,7 @@ def expected():
     return results()
 
 
-@pytest.mark.parametrize("size", [3, 10**9])
+@pytest.mark.parametrize("size", [3, 5000])
 def test_the_size_of_slices_changes_nothing(monkeypatch, expected, size):
     constants = [
         (module, name)

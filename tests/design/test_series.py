@@ -35,8 +35,10 @@ def test_dailies_differ_use_their_tiles_and_grow_harder_through_the_week():
 
 
 def test_no_daily_of_a_year_is_a_bare_room(monkeypatch):
-    one_throw = dict.fromkeys(series.THROWS, 1)  # to save time: each maze faces the same checks
-    monkeypatch.setattr(series, "THROWS", one_throw)
+    one_candidate = dict.fromkeys(
+        series.CANDIDATES, 1
+    )  # to save time: each maze faces the same checks
+    monkeypatch.setattr(series, "CANDIDATES", one_candidate)
     for number in range(365):
         level = finish(daily(MONDAY + timedelta(number)))
         cells = "".join(level.rows)

@@ -8,9 +8,10 @@ from benchmarks.mazes import maze
 from game.maze import Level, Run, rules
 from game.solver import MistakeKind, NoEngine, Plan, Solver, Unsolvable, finish, review_run
 from game.solver.engine import Engine
-from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine
+from game.solver.plain.engines import SearchEngine, SubsetEngine
+from game.solver.plain.narrow import NarrowEngine
 from game.solver.plans import KnownPlans
-from game.solver.with_tiles import TileEngine
+from game.solver.with_tiles.engine import TileEngine
 from tests.support import slow
 from tests.support.slow import SAMPLE, levels
 

@@ -12,8 +12,10 @@ from hypothesis import strategies as st
 from benchmarks.mazes import maze
 from game.maze import Level, Run
 from game.solver import Solver, finish, score, solve
-from game.solver.plain import NarrowEngine, SearchEngine, SubsetEngine, narrow, tallies
-from game.solver.plain.parts import cut_up
+from game.solver.plain import dynamic_programme, narrow
+from game.solver.plain.decomposition import decompose
+from game.solver.plain.engines import SearchEngine, SubsetEngine
+from game.solver.plain.narrow import NarrowEngine
 from tests.support import slow
 from tests.support.paths import CASES_FOLDER
 from tests.support.slow import levels
@@ -29,9 +31,9 @@ crowded = st.builds(
 )
 
 
-def by_tallies_alone(level, monkeypatch):
+def by_programme_alone(level, monkeypatch):
     """A solver for which falling back on the search is a failure."""
-    monkeypatch.setattr(narrow, "INSTANT_WIDTH", tallies.WIDEST)
+    monkeypatch.setattr(narrow, "INSTANT_WIDTH", dynamic_programme.WIDEST)
     monkeypatch.setattr(SearchEngine, "plan", lambda *_: pytest.fail("it searched"))
     return Solver(level, [NarrowEngine])
 
@@ -54,8 +56,8 @@ def test_it_agrees_with_brute_force_all_along_a_run_in_any_order(level, random, 
     run = slow.wander(level, random, 12)
     with pytest.MonkeyPatch.context() as patch:
         if always_prune:
-            patch.setattr(tallies, "WORTH_PRUNING", 0)
-        solver = by_tallies_alone(level, patch)
+            patch.setattr(dynamic_programme, "WORTH_PRUNING", 0)
+        solver = by_programme_alone(level, patch)
         for steps in random.sample(range(run.steps + 1), run.steps + 1):
             plan = finish(solver.plan(run.states[steps]))
             assert plan.steps == slow.left(level, run.states[steps])
@@ -70,7 +72,7 @@ def test_it_agrees_with_the_other_engines_from_random_positions(level, random):
     for steps in 0, run.steps // 2, run.steps:
         expected = {Solver(level, [engine]).left(run.states[steps]) for engine in others}
         with pytest.MonkeyPatch.context() as patch:
-            solver = by_tallies_alone(level, patch)
+            solver = by_programme_alone(level, patch)
             plan = finish(solver.plan(run.states[steps]))
         assert {plan.steps} == expected
         assert_replays(solver, run.first(steps), plan)
@@ -80,9 +82,9 @@ def test_it_agrees_with_the_other_engines_from_random_positions(level, random):
     ("kind", "size", "narrow_enough"),
     [("perfect", 99, True), ("braided", 31, True), ("open", 20, False), ("open", 60, False)],
 )
-def test_only_a_narrow_maze_is_cut_up(monkeypatch, kind, size, narrow_enough):
+def test_only_a_narrow_maze_is_decomposed(monkeypatch, kind, size, narrow_enough):
     cut = []
-    monkeypatch.setattr(narrow, "cut_up", lambda *given: cut.append(1) or cut_up(*given))
+    monkeypatch.setattr(narrow, "decompose", lambda *given: cut.append(1) or decompose(*given))
     solve(maze(kind, size, 200, 1), time_limit=0)
     assert bool(cut) == narrow_enough
 
@@ -90,7 +92,9 @@ def test_only_a_narrow_maze_is_cut_up(monkeypatch, kind, size, narrow_enough):
 def test_past_its_cap_on_memory_it_hands_over_to_the_search(monkeypatch):
     level = maze("braided", 21, 30, 1)
     par = solve(level).par
-    monkeypatch.setattr(narrow, "Tallies", partial(tallies.Tallies, most_bytes=20_000))
+    monkeypatch.setattr(
+        narrow, "DynamicProgramme", partial(dynamic_programme.DynamicProgramme, most_bytes=20_000)
+    )
     searched = []
     search = SearchEngine.plan
     monkeypatch.setattr(SearchEngine, "plan", lambda *given: searched.append(1) or search(*given))
@@ -99,7 +103,7 @@ def test_past_its_cap_on_memory_it_hands_over_to_the_search(monkeypatch):
 
 
 @pytest.mark.parametrize("stalled", [(NarrowEngine, "_solve"), (SearchEngine, "plan")])
-def test_either_the_tallies_or_the_search_may_give_the_proof(monkeypatch, stalled):
+def test_either_the_programme_or_the_search_may_give_the_proof(monkeypatch, stalled):
     level = maze("braided", 21, 20, 1)
     par = solve(level).par
     monkeypatch.setattr(narrow, "INSTANT_WIDTH", 0)

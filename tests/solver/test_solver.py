@@ -14,10 +14,10 @@ from benchmarks.mazes import KINDS, maze
 from game.design import edits
 from game.maze import Level, Run
 from game.solver import Solver, Unsolvable, finish, review_run, score, solve, subsets
-from game.solver.plain import SearchEngine
 from game.solver.plain.distances import by_corridors, by_flood, distance_table, length
+from game.solver.plain.engines import SearchEngine
 from game.solver.plain.grid import Grid
-from game.solver.plain.polish import nearest_first
+from game.solver.plain.local_search import nearest_first
 from game.solver.plain.search import Search
 from tests.support import slow
 from tests.support.paths import CASES_FOLDER

@@ -12,8 +12,8 @@ from game.maze import Level
 from game.solver import finish, subsets
 from game.solver.plain import search, trees
 from game.solver.plain.distances import length
+from game.solver.plain.local_search import improvements, nearest_first
 from game.solver.plain.merging import BREADTHS, merge
-from game.solver.plain.polish import improvements, nearest_first
 from game.solver.plain.search import Search
 from game.solver.plain.walks import Walks
 from tests.support import slow

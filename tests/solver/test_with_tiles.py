@@ -41,7 +41,7 @@ def test_left_and_stuck_agree_with_every_state(level, random, weak_bounds, many_
         if weak_bounds:  # as on a level with many chests
             patch.setattr(bounds, "MOST_FOR_TAILS", 0)
         if many_gates:
-            patch.setattr(legs, "MOST_GATE_POSTS", 0)
+            patch.setattr(legs, "MOST_GATE_WAYPOINTS", 0)
         solver = Solver(level)
         if expected[solver.start] is None:
             with pytest.raises(Unsolvable):

@@ -3,8 +3,3 @@
 Only here may code take it that a step is one cell, that it can be walked back, and that the way
 between two cells is the same whichever chests are left.
 """
-
-from game.solver.plain.engines import SearchEngine, SubsetEngine
-from game.solver.plain.narrow import NarrowEngine
-
-__all__ = ["NarrowEngine", "SearchEngine", "SubsetEngine"]

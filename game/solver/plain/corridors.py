@@ -1,4 +1,4 @@
-"""A maze as a graph of the places where there is something to do or to choose."""
+"""A maze as a weighted graph: stops and junctions are its vertices, and corridors its edges."""
 
 from functools import cache
 
@@ -73,8 +73,9 @@ def _flags(open_cells: bytes, stride: int, stops: list[int]) -> bytearray:
 
 @cache
 def _ways(stride: int) -> tuple[list[list[int]], list[int | None]]:
-    """For each set of flags, the steps that leave such a cell; and its bend, if it is a corridor.
-    Entering a corridor cell by `step`, one exit is -step, so the other is step + their sum."""
+    """For each set of flags, the steps that leave such a cell; and for a corridor cell their sum,
+    its bend. Entering a corridor cell by `step`, one exit is -step, so the other is step + their
+    sum."""
     sides = (RIGHT, 1), (LEFT, -1), (DOWN, stride), (UP, -stride)
     exits = [[step for side, step in sides if each & side] for each in EVERY_SET_OF_FLAGS]
     bends = [

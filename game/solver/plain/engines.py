@@ -10,7 +10,7 @@ from game.solver import subsets
 from game.solver.engine import Engine, Ways
 from game.solver.jobs import Job, within
 from game.solver.plain.distances import Table, length
-from game.solver.plain.polish import nearest_first
+from game.solver.plain.local_search import nearest_first
 from game.solver.plain.search import Search
 from game.solver.plain.walks import Walks
 from game.solver.plans import KnownPlans, Plan
@@ -44,8 +44,8 @@ class PlainEngine(Engine):
         return self.walks.distance(state.cell, target)
 
     def ending_bound(self, state: State, last: Cell) -> Job[int]:
-        """Hangs one more chest off the last, down a corridor so long that a best route must end
-        there, and searches that maze."""
+        """Searches the maze with one chest added beyond `last`, down a corridor so long that a best
+        route must end there."""
         if len(state.chests) > MOST_FOR_ENDINGS:
             return 0
         table = yield from self._table_from(state)

@@ -1,4 +1,4 @@
-"""Shortest paths between any cells, by breadth-first search."""
+"""Distance fields: shortest paths between any cells, by breadth-first search."""
 
 from array import array
 
@@ -46,7 +46,7 @@ class Field:
         """The moves of a shortest path from a cell to the origin, or only the first `limit` of
         them. It turns only where it must.
 
-        The way on depends only on the cell and the heading, so a path that falls in with the last
+        The way on depends only on the cell and the heading, so a path that meets the last
         one ends as that did. Paths from all along a run then cost little more than one.
         """
         distance = yield from self.distance(cell)

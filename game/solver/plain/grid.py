@@ -61,8 +61,8 @@ class Grid:
         return bytes(digits.translate(DIGITS_TO_OPEN))
 
     def beside(self, bits: int, colour: int) -> tuple[int, int, int, int]:
-        """For cells of one colour, those of the other that have one of them on the right, on the
-        left, below and above."""
+        """Given some cells of one colour, four sets of cells of the other: those with a given cell
+        to their right, to their left, below them and above them."""
         half_row = self.stride // 2
         if colour == EVEN:
             return bits >> 1, bits, bits >> (half_row + 1), bits << half_row

@@ -1,7 +1,8 @@
-"""Short orders for many chests, by merging those that local search finds (Cook and Seymour).
+"""Short orders for many chests, by tour merging (Cook and Seymour).
 
 Good orders share most of their edges, so a few of them together make a narrow graph however wide
-the maze is. Tallies find the best walk on that graph, which takes the best of each in every region.
+the maze is. The dynamic programme finds the best walk on that graph, which takes the best of each
+in every region.
 """
 
 from collections import deque
@@ -11,13 +12,13 @@ from random import Random
 
 from game.solver.jobs import Job
 from game.solver.plain.corridors import Graph
+from game.solver.plain.decomposition import decompose, eliminate
 from game.solver.plain.distances import Table
-from game.solver.plain.parts import cut_up, eliminate
-from game.solver.plain.polish import improvements
-from game.solver.plain.tallies import Tallies
+from game.solver.plain.dynamic_programme import DynamicProgramme
+from game.solver.plain.local_search import improvements
 
 BREADTHS = (3, 2, 1, 1, 1, 1)
-POLISHES_A_STOP = 5  # in each run of local search
+LOCAL_TICKS_A_STOP = 5  # in each run of local search
 ORDERS_KEPT = 6
 WIDEST_MERGE = 5
 
@@ -31,7 +32,9 @@ def merged_improvements(table: Table, order: list[int]) -> Iterator[list[int] | 
     latest: deque[list[int]] = deque(maxlen=ORDERS_KEPT)
     best = order
     while True:
-        for shorter in islice(improvements(table, order, BREADTHS), POLISHES_A_STOP * len(table)):
+        for shorter in islice(
+            improvements(table, order, BREADTHS), LOCAL_TICKS_A_STOP * len(table)
+        ):
             order = shorter or order
             yield shorter
         latest.appendleft(order)
@@ -41,8 +44,8 @@ def merged_improvements(table: Table, order: list[int]) -> Iterator[list[int] | 
 
 
 def merge(table: Table, orders: list[list[int]]) -> Job[list[int]]:
-    """An order as short as any on the edges of the first order, and of as many of the next as keep
-    the graph narrow."""
+    """An order at least as short as any that uses only the edges of these orders. The last orders
+    are left out, as far as is needed to keep the graph narrow."""
     for count in range(len(orders), 1, -1):
         edges = [edge for order in orders[:count] for edge in pairwise([0, *order])]
         if merged := (yield from best_order_on(table, edges, WIDEST_MERGE)):
@@ -51,7 +54,8 @@ def merge(table: Table, orders: list[list[int]]) -> Job[list[int]]:
 
 
 def best_order_on(table: Table, edges: list[tuple[int, int]], widest: int) -> Job[list[int] | None]:
-    """An order as short as any on some edges, which join every stop. None if they are too wide."""
+    """An order at least as short as any that uses only these edges, which must connect every stop.
+    None if their graph is wider than `widest`."""
     graph: Graph = {stop: {} for stop in range(len(table))}
     for a, b in edges:
         graph[a][b] = graph[b][a] = table[a][b]
@@ -59,7 +63,7 @@ def best_order_on(table: Table, edges: list[tuple[int, int]], widest: int) -> Jo
     if elimination is None:
         return None
     bits = {chest: 1 << chest for chest in range(1, len(table))}
-    parts = yield from cut_up(graph, elimination, bits)
-    walk = yield from Tallies(parts).shortest_walk(0, sum(bits.values()))
+    parts = yield from decompose(graph, elimination, bits)
+    walk = yield from DynamicProgramme(parts).shortest_walk(0, sum(bits.values()))
     _john, *first_visits = dict.fromkeys(walk.vertices)
     return first_visits

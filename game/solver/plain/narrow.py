@@ -1,4 +1,4 @@
-"""The engine for mazes that are narrow: those that a few cells always suffice to cut apart."""
+"""The engine for mazes that are narrow: those whose graph has a small treewidth."""
 
 from itertools import cycle
 from math import inf
@@ -6,16 +6,16 @@ from math import inf
 from game.maze import Cell, Level, State
 from game.solver.jobs import Job, within
 from game.solver.plain.corridors import corridor_graph
+from game.solver.plain.decomposition import decompose, eliminate, width
+from game.solver.plain.dynamic_programme import WIDEST, DynamicProgramme, TooLarge
 from game.solver.plain.engines import SearchEngine
 from game.solver.plain.fields import CELLS_A_SLICE
-from game.solver.plain.parts import cut_up, eliminate, width
-from game.solver.plain.tallies import WIDEST, Tallies, TooLarge
 from game.solver.plans import KnownPlans, Plan
 
 LOOPS_A_CHEST = 10  # with more loops than this, a maze is hardly worth measuring
-INSTANT_WIDTH = 4  # up to here, tallies take no longer than the search's distances alone
+INSTANT_WIDTH = 4  # up to here, the programme takes no longer than the search's distances alone
 # On wider mazes the two take turns. With few chests either may have the quicker proof; with many,
-# the search is there only for a best-known route, should the tallies not finish.
+# the search is there only for a best-known route, should the programme not finish.
 FEW_CHESTS = 60
 SECONDS_A_TURN = 0.01
 LONG_TURN = 6  # times as long
@@ -31,7 +31,7 @@ class NarrowEngine(SearchEngine):
         self._chest_bits = {chest: 1 << number for number, chest in enumerate(level.chests)}
         self._width: float = inf
         self._measured = self._has_succeeded = False
-        self._tallies: Tallies | None = None
+        self._programme: DynamicProgramme | None = None
         self._vertices: set[int] = set()
         self._ways_on: dict[int, list[int]] = {}  # from a cell that is no vertex
 
@@ -43,7 +43,7 @@ class NarrowEngine(SearchEngine):
 
     def plan(self, state: State, seconds: float, before: Plan | None) -> Job[Plan]:
         yield from self._measure()
-        if self._tallies is None:
+        if self._programme is None:
             return (yield from super().plan(state, seconds, before))
         if self._width <= INSTANT_WIDTH and before is None:
             yield from self._solve(state)
@@ -62,23 +62,23 @@ class NarrowEngine(SearchEngine):
             yield from super().prepare()
 
     def _measure(self) -> Job[None]:
-        """Finds the maze's width, and cuts it into parts if that is small enough."""
+        """Finds the maze's width, and decomposes it if that is small enough."""
         if self._measured:
             return
         grid = self._grid
         graph = yield from corridor_graph(grid, [grid.index(stop) for stop in self.walks.stops])
         if graph and (order := (yield from eliminate(graph, WIDEST))):
             bits = {grid.index(chest): bit for chest, bit in self._chest_bits.items()}
-            self._tallies = Tallies((yield from cut_up(graph, order, bits)))
+            self._programme = DynamicProgramme((yield from decompose(graph, order, bits)))
             self._vertices, self._width = set(graph), width(order)
         self._measured = True
 
     def _take_turns(self, state: State, before: Plan | None) -> Job[None]:
-        """Runs the tallies and the search by turns, until either has a proof."""
-        by_tallies, by_search = self._solve(state), super().plan(state, inf, before)
-        turns = [(by_search, SECONDS_A_TURN), (by_tallies, SECONDS_A_TURN)]
+        """Runs the dynamic programme and the search by turns, until either has a proof."""
+        by_programme, by_search = self._solve(state), super().plan(state, inf, before)
+        turns = [(by_search, SECONDS_A_TURN), (by_programme, SECONDS_A_TURN)]
         if self._has_succeeded or len(state.chests) > FEW_CHESTS:
-            turns = [(by_tallies, LONG_TURN * SECONDS_A_TURN), (by_search, SECONDS_A_TURN)]
+            turns = [(by_programme, LONG_TURN * SECONDS_A_TURN), (by_search, SECONDS_A_TURN)]
         for job, seconds in cycle(turns):
             if self._proven(state):
                 return
@@ -93,15 +93,16 @@ class NarrowEngine(SearchEngine):
 
         Between vertices there is nothing to collect, so a best route goes straight to one.
         """
-        if self._tallies is None:
+        if self._programme is None:
             return
-        tallies, plans = self._tallies, []
+        programme, plans = self._programme, []
         for vertex in (yield from self._nearest_vertices(state.cell)):
             cell = self._grid.cell(vertex)
+            others = state.chests - {cell}
             try:
-                order, steps, _ = yield from self._from_vertex(tallies, cell, state.chests - {cell})
+                order, steps, _ = yield from self._from_vertex(programme, cell, others)
             except TooLarge:
-                self._tallies = None
+                self._programme = None
                 return
             steps += (yield from self.walks.distance(cell, state.cell)) or 0
             plans.append(Plan((cell, *order) if cell in state.chests else order, steps, steps))
@@ -109,14 +110,16 @@ class NarrowEngine(SearchEngine):
             self.known.learn(state, min(plans, key=lambda plan: plan.steps))
             self._has_succeeded = True
 
-    def _from_vertex(self, tallies: Tallies, cell: Cell, chests: frozenset[Cell]) -> Job[Plan]:
+    def _from_vertex(
+        self, programme: DynamicProgramme, cell: Cell, chests: frozenset[Cell]
+    ) -> Job[Plan]:
         state = State(cell, chests)
         if known := self._proven(state):
             return known
         if not chests:
             return Plan((), 0, 0)
         bits = sum(self._chest_bits[chest] for chest in chests)
-        walk = yield from tallies.shortest_walk(self._grid.index(cell), bits)
+        walk = yield from programme.shortest_walk(self._grid.index(cell), bits)
         first_visits = map(self._grid.cell, dict.fromkeys(walk.vertices))
         order = tuple(visit for visit in first_visits if visit in chests)
         return self.known.learn(state, Plan(order, walk.steps, walk.steps))

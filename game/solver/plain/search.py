@@ -18,9 +18,9 @@ from typing import TypeVar
 from game.solver.jobs import Job
 from game.solver.plain import trees
 from game.solver.plain.distances import Table, length
+from game.solver.plain.local_search import improvements
 from game.solver.plain.merging import best_order_on, merged_improvements
-from game.solver.plain.polish import improvements
-from game.solver.plain.trees import BELOW_ANY_WEIGHT, LEAF_TOLL, UNIT, Edge
+from game.solver.plain.trees import BELOW_ANY_WEIGHT, LEAF_MULTIPLIER, UNIT, Edge
 
 LocalSearch = Callable[[Table, list[int]], Iterator[list[int] | None]]
 T = TypeVar("T")
@@ -31,26 +31,26 @@ STOPS_A_TICK, STOPS_A_SOLVING_TICK = 16, 4  # in listing the edges; in solving a
 TICKS_A_PRUNE = 2  # besides those for its two passes over the edges
 
 # These settings were tuned on generated 50-chest mazes. They never affect a proven length.
-FIRST_POLISHES_A_STOP = 2
+FIRST_LOCAL_TICKS_A_STOP = 2
 ROOT_ROUNDS_A_STOP = 30
-ROOT_PATIENCE = 22  # rounds with no gain before the pace slows
+ROOT_PATIENCE = 22  # rounds with no gain before the steps shrink
 TRIAL_ROUNDS = 18
 TRIAL_PATIENCE = 3
 TRIALS = 4  # splits tried on a branch before the best is kept
-FIRST_PACE = 1.5
-PACE_DECAY = 0.6
-SLOWEST_PACE = 0.01
+FIRST_STEP_SCALE = 1.5
+STEP_SCALE_DECAY = 0.6
+SMALLEST_STEP_SCALE = 0.01
 MOMENTUM = 0.4
 ROUNDS_A_PRUNE = 16
 TREES_COMPARED = 30  # the last so many show which edges are in doubt
 LAST_CHEST_GAIN = 200 * UNIT  # a guess: the last chest matters more than any other edge
-WIDEST_SOLVED = 5  # a branch whose edges are this narrow is left to the tallies
+WIDEST_SOLVED = 5  # a branch whose edges are this narrow is left to the dynamic programme
 LEAST_GAIN = 8  # so that a half which gains nothing does not hide what the other gains
 
 # With many stops a proof is unlikely, and most of the time goes to finding a shorter order.
 MANY_STOPS = 100
 SMALL_SHARE, LARGE_SHARE = 0.15, 2  # ticks of local search for each of the proof's
-NEAREST = 8  # edges at each stop, on which the first tolls are found
+NEAREST = 8  # edges at each stop, on which the first multipliers are found
 ROUGH_PATIENCE = 6
 
 
@@ -63,8 +63,8 @@ class Branch:
     parity: int = field(compare=False)  # of the length of every order here
     required: list[Edge] = field(compare=False)
     free: list[Edge] = field(compare=False)
-    tolls: list[int] = field(compare=False)
-    doubts: dict[Edge, int] = field(default_factory=dict, compare=False)
+    multipliers: list[int] = field(compare=False)
+    disagreements: dict[Edge, int] = field(default_factory=dict, compare=False)
 
     def round_up(self, steps: int) -> int:
         """The shortest length, of at least so many steps, that an order here can have."""
@@ -114,29 +114,29 @@ class Search:
         if self._has_many_stops:  # a rough bound, since the first good one takes seconds
             self._raise_bound((yield from trees.spanning_steps(self.table)))
             yield from repeat(TICK, len(self.table))
-        for _ in range(FIRST_POLISHES_A_STOP * len(self.table)):
+        for _ in range(FIRST_LOCAL_TICKS_A_STOP * len(self.table)):
             if self.bound >= self.steps:
                 return
-            self._polish()
+            self._search_locally()
             yield TICK
         share = LARGE_SHARE if self._has_many_stops else SMALL_SHARE
-        polishes_due = 0.0
+        local_ticks_due = 0.0
         proof = self._prove()
         while (yield from _one_tick(proof)):
             yield TICK
-            polishes_due += share
-            while polishes_due >= 1:
-                polishes_due -= 1
-                self._polish()
+            local_ticks_due += share
+            while local_ticks_due >= 1:
+                local_ticks_due -= 1
+                self._search_locally()
                 yield TICK
 
     def _prove(self) -> Counted[None]:
         heap = yield from self._roots()
         rounds = ROOT_ROUNDS_A_STOP * len(self.table)
         if self._has_many_stops:
-            tolls = yield from self._rough_tolls(heap[0])
+            multipliers = yield from self._rough_multipliers(heap[0])
             for root in heap:
-                root.tolls = tolls
+                root.multipliers = multipliers
                 yield from self._prune(root)
         ascents = [self._tighten(root, rounds, ROOT_PATIENCE) for root in heap]
         while ascents:  # by turns, since only the lowest bound counts
@@ -168,7 +168,7 @@ class Search:
     def _raise_bound(self, bound: int) -> None:
         self.bound = min(max(self.bound, bound), self.steps)
 
-    def _polish(self) -> None:
+    def _search_locally(self) -> None:
         if order := next(self._improvements):
             self._offer(order)
 
@@ -188,22 +188,19 @@ class Search:
             edges += [(a, b, table[a][b] * UNIT) for b in range(a + 1, end)]
             if (a + 1) % STOPS_A_TICK == 0:
                 yield TICK
-        tolls = [LEAF_TOLL] + [0] * len(chests) + [LEAF_TOLL]
+        multipliers = [LEAF_MULTIPLIER] + [0] * len(chests) + [LEAF_MULTIPLIER]
         roots = []
         for parity in (0, 1):
             endings = [(chest, end, 0) for chest in chests if table[0][chest] % 2 == parity]
             if endings:
-                free = edges + endings
-                roots.append(
-                    Branch(self.bound, weight=0, parity=parity, required=[], free=free, tolls=tolls)
-                )
+                roots.append(Branch(self.bound, 0, parity, [], edges + endings, multipliers))
         return roots
 
-    def _rough_tolls(self, root: Branch) -> Counted[list[int]]:
-        """Tolls that suit the short edges alone, where a round costs a tenth as much. Any tolls
-        give a true bound once all the edges are weighed."""
+    def _rough_multipliers(self, root: Branch) -> Counted[list[int]]:
+        """Multipliers that suit the short edges alone, where a round costs a tenth as much. Any
+        multipliers give a true bound once all the edges are weighed."""
         reach = [sorted(row)[NEAREST] * UNIT for row in self.table] + [0]
-        yield
+        yield TICK
         in_order = set(pairwise([0, *self.order]))  # these keep the stops connected
         short = []
         for count, (a, b, distance) in enumerate(root.free, 1):
@@ -213,19 +210,19 @@ class Search:
                 yield TICK
         sketch = replace(root, free=short)
         yield from self._tighten(sketch, len(self.table), ROUGH_PATIENCE)
-        return sketch.tolls
+        return sketch.multipliers
 
     def _tighten(self, branch: Branch, rounds: int, patience: int) -> Counted[None]:
-        """Raises a branch's bound by adjusting its tolls (subgradient ascent with momentum)."""
+        """Raises a branch's bound by subgradient ascent, with momentum, on its multipliers."""
         branch.weight = BELOW_ANY_WEIGHT
-        tolls = branch.tolls
-        drifts = [0.0] * len(tolls)
-        pace, stalled = FIRST_PACE, 0
+        multipliers = branch.multipliers
+        slopes = [0.0] * len(multipliers)
+        step_scale, stalled = FIRST_STEP_SCALE, 0
         history = []
         for count in range(rounds):
-            if not self._is_open(branch) or pace < SLOWEST_PACE:
+            if not self._is_open(branch) or step_scale < SMALLEST_STEP_SCALE:
                 break
-            tree = yield from trees.lightest_tree(branch.required, branch.free, tolls)
+            tree = yield from trees.lightest_tree(branch.required, branch.free, multipliers)
             yield from repeat(TICK, _ticks_for(branch.free))
             if not tree.spans:  # the branch holds no order at all
                 branch.bound = self.steps
@@ -236,44 +233,46 @@ class Search:
                 break
             history.append(tree.edges)
             if tree.weight > branch.weight:
-                branch.weight, branch.tolls = tree.weight, tolls
+                branch.weight, branch.multipliers = tree.weight, multipliers
                 branch.bound = max(branch.bound, branch.round_up(ceil(tree.weight / UNIT)))
                 stalled = 0
             else:
                 stalled += 1
                 if stalled == patience:
-                    pace *= PACE_DECAY
+                    step_scale *= STEP_SCALE_DECAY
                     stalled = 0
             if (count + 1) % ROUNDS_A_PRUNE == 0:
                 yield from self._prune(branch)
             excess = tree.excess
-            drifts = [now + MOMENTUM * old for now, old in zip(excess, drifts, strict=True)]
+            slopes = [now + MOMENTUM * old for now, old in zip(excess, slopes, strict=True)]
             gap = self.steps * UNIT - tree.weight
-            stride = pace * gap / sum(each * each for each in excess)
-            tolls = [toll + round(stride * by) for toll, by in zip(tolls, drifts, strict=True)]
+            step = step_scale * gap / sum(each * each for each in excess)
+            multipliers = [
+                old + round(step * by) for old, by in zip(multipliers, slopes, strict=True)
+            ]
         if self._is_open(branch):
             yield from self._prune(branch)
-            branch.doubts = _doubts(history[-TREES_COMPARED:])
+            branch.disagreements = _disagreements(history[-TREES_COMPARED:])
 
     def _prune(self, branch: Branch) -> Counted[None]:
         """Drops each edge that no shorter order can use."""
         goal = branch.round_down(self.steps - 1) * UNIT
         ticks = TICKS_A_PRUNE + 2 * _ticks_for(branch.free)
         branch.free = yield from trees.useful_edges(
-            branch.required, branch.free, branch.tolls, goal
+            branch.required, branch.free, branch.multipliers, goal
         )
         yield from repeat(TICK, ticks)
 
     def _best_split(self, branch: Branch) -> Counted[list[Branch]]:
         """The halves still open after the best of a few trial splits (strong branching)."""
 
-        def promise(edge: Edge) -> int:
-            doubt = branch.doubts.get(edge)
-            return doubt * self._expected_gain(edge) if doubt else 0
+        def priority(edge: Edge) -> int:
+            disagreement = branch.disagreements.get(edge)
+            return disagreement * self._expected_gain(edge) if disagreement else 0
 
         best: list[Branch] = []
         best_gain = 0
-        for edge in sorted(branch.free, key=promise, reverse=True)[:TRIALS]:
+        for edge in sorted(branch.free, key=priority, reverse=True)[:TRIALS]:
             halves = self._split(branch, edge)
             gain = 1  # the product of what the two halves gain
             for half in halves:
@@ -321,7 +320,8 @@ def _ticks_for(edges: list[Edge]) -> int:
     return max(ceil(len(edges) / EDGES_A_TICK), 1)
 
 
-def _doubts(last_trees: list[list[Edge]]) -> dict[Edge, int]:
-    """How far some trees disagree about each edge. One that comes and goes is worth a split."""
+def _disagreements(last_trees: list[list[Edge]]) -> dict[Edge, int]:
+    """For each edge, the number of pairs of these trees that disagree about it. One that comes and
+    goes is worth a split."""
     uses = Counter(chain.from_iterable(last_trees))
     return {edge: count * (len(last_trees) - count) for edge, count in uses.items()}

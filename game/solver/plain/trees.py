@@ -1,9 +1,10 @@
-"""Lightest spanning trees under tolls, which give the search its bounds (Held and Karp).
+"""The search's lower bounds: minimum spanning trees with Lagrange multipliers (Held and Karp).
 
 An order is a path from John through every chest to "the end", an extra stop no distance from any
-chest. Every such path is a spanning tree, so the lightest spanning tree is a lower bound. Charging
-a toll for each edge at a chest, and refunding two tolls, leaves every path's length as it was but
-changes which tree is lightest; raising the tolls where the tree forks pushes the bound up.
+chest. Every such path is a spanning tree, so the lightest spanning tree is a lower bound. Adding a
+chest's multiplier to each of its edges, and subtracting it twice from the total, leaves every
+path's length as it was but changes which tree is lightest. Raising the multipliers where the tree
+forks pushes the bound up.
 """
 
 from operator import mul
@@ -12,9 +13,11 @@ from typing import NamedTuple
 from game.solver.jobs import Job
 from game.solver.plain.distances import Table
 
-UNIT = 256  # tolls are whole 256ths of a step, so bounds are exact and the same on every machine
-LEAF_TOLL = 1 << 26  # so dear that John and the end get one edge each
-BELOW_ANY_WEIGHT = -LEAF_TOLL
+UNIT = (
+    256  # multipliers are whole 256ths of a step, so bounds are exact and the same on every machine
+)
+LEAF_MULTIPLIER = 1 << 26  # so large that John and the end get one edge each
+BELOW_ANY_WEIGHT = -LEAF_MULTIPLIER
 EDGES_A_SLICE = 2500
 
 Edge = tuple[int, int, int]  # two stops, and the distance between them in UNITs
@@ -22,7 +25,7 @@ Edge = tuple[int, int, int]  # two stops, and the distance between them in UNITs
 
 class Tree(NamedTuple):
     edges: list[Edge]  # the required ones, then the lightest first
-    weight: int  # net of refunds
+    weight: int  # with the multipliers added and subtracted
     excess: list[int]  # how many more edges each stop has than in a path
 
     @property
@@ -40,22 +43,25 @@ def path_degrees(stops: int) -> list[int]:
     return [1] + [2] * (stops - 2) + [1]
 
 
-def lightest_tree(required: list[Edge], free: list[Edge], tolls: list[int]) -> Job[Tree]:
-    """The edges are taken a slice at a time. One that the lightest tree of some edges leaves out
-    is the heaviest on a loop, and so is left out of the lightest tree of all."""
-    tree = _kruskal(required, free[:EDGES_A_SLICE], tolls)
+def lightest_tree(required: list[Edge], free: list[Edge], multipliers: list[int]) -> Job[Tree]:
+    """The minimum spanning tree that holds the required edges. The others are taken a slice at a
+    time. One that the lightest tree of some edges leaves out is the heaviest on a loop, and so is
+    left out of the lightest tree of all."""
+    tree = _kruskal(required, free[:EDGES_A_SLICE], multipliers)
     for start in range(EDGES_A_SLICE, len(free), EDGES_A_SLICE):
         yield
         kept = tree.edges[len(required) :]
-        tree = _kruskal(required, kept + free[start : start + EDGES_A_SLICE], tolls)
+        tree = _kruskal(required, kept + free[start : start + EDGES_A_SLICE], multipliers)
     return tree
 
 
-def _kruskal(required: list[Edge], free: list[Edge], tolls: list[int]) -> Tree:
-    """Each edge in turn is kept if it joins two groups of stops."""
-    lightest_first = sorted(free, key=lambda edge: edge[2] + tolls[edge[0]] + tolls[edge[1]])
-    groups = [[stop] for stop in range(len(tolls))]
-    excess = [-degree for degree in path_degrees(len(tolls))]
+def _kruskal(required: list[Edge], free: list[Edge], multipliers: list[int]) -> Tree:
+    """Kruskal's algorithm: each edge, lightest first, is kept if it joins two groups of stops."""
+    lightest_first = sorted(
+        free, key=lambda edge: edge[2] + multipliers[edge[0]] + multipliers[edge[1]]
+    )
+    groups = [[stop] for stop in range(len(multipliers))]
+    excess = [-degree for degree in path_degrees(len(multipliers))]
     edges, weight = [], 0
     for edge in required + lightest_first:
         a, b, distance = edge
@@ -70,25 +76,25 @@ def _kruskal(required: list[Edge], free: list[Edge], tolls: list[int]) -> Tree:
             weight += distance
             excess[a] += 1
             excess[b] += 1
-    return Tree(edges, weight + sum(map(mul, tolls, excess)), excess)
+    return Tree(edges, weight + sum(map(mul, multipliers, excess)), excess)
 
 
 def useful_edges(
-    required: list[Edge], free: list[Edge], tolls: list[int], goal: int
+    required: list[Edge], free: list[Edge], multipliers: list[int], goal: int
 ) -> Job[list[Edge]]:
     """The free edges that some tree of at most the goal's weight can hold.
 
     The lightest tree that holds an edge swaps it for the heaviest free edge on the loop that it
     closes, and that is the edge which first joined its two ends' groups.
     """
-    tree = yield from lightest_tree(required, free, tolls)
+    tree = yield from lightest_tree(required, free, multipliers)
     slack = goal - tree.weight
-    limits = [[BELOW_ANY_WEIGHT] * len(tolls) for _ in tolls]
-    groups = [[stop] for stop in range(len(tolls))]
+    limits = [[BELOW_ANY_WEIGHT] * len(multipliers) for _ in multipliers]
+    groups = [[stop] for stop in range(len(multipliers))]
     for index, (a, b, distance) in enumerate(tree.edges):
         left, right = groups[a], groups[b]
         if index >= len(required):
-            limit = distance + tolls[a] + tolls[b] + slack
+            limit = distance + multipliers[a] + multipliers[b] + slack
             for x in left:
                 for y in right:
                     limits[x][y] = limits[y][x] = limit
@@ -101,7 +107,7 @@ def useful_edges(
             yield
         for edge in free[start : start + EDGES_A_SLICE]:
             a, b, distance = edge
-            if distance + tolls[a] + tolls[b] <= limits[a][b]:
+            if distance + multipliers[a] + multipliers[b] <= limits[a][b]:
                 useful.append(edge)
     return useful
 

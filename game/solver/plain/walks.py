@@ -1,7 +1,6 @@
 """Distances and moves on a plain level, for any engine that finds an order of its chests."""
 
-from collections.abc import Callable
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from game.maze import OPPOSITE, WALL, Cell, Level, State
@@ -23,14 +22,10 @@ class Walks:
         self.grid = Grid(level)
         self.stops = (level.john, *level.chests)
         self.numbers = {cell: number for number, cell in enumerate(self.stops)}
+        self.field = lru_cache(FIELDS_KEPT)(partial(Field, self.grid))  # gives a cell's field
         self._table: Table | None = None
         self._legs: dict[tuple[Cell, Cell], str] = {}  # the moves from one stop to another
         self._last_tour: tuple[tuple[Cell, ...], str] = (), ""  # some chests, and the moves
-
-    @cached_property
-    def field(self) -> Callable[[Cell], Field]:
-        """Gives the field of a cell, and keeps those last asked for."""
-        return lru_cache(FIELDS_KEPT)(partial(Field, self.grid))
 
     def table(self) -> Job[Table]:
         """The distances between the stops. Raises Unsolvable."""
@@ -46,7 +41,8 @@ class Walks:
         return self._table
 
     def row(self, cell: Cell, chests: list[int]) -> Job[list[int]]:
-        """A row for the table, as if a cell were a stop. Only these chests are sure to be in it."""
+        """The distances from any cell, by stop number. Only those to `chests` are sure to be
+        set."""
         table = yield from self.table()
         if cell in self.numbers:
             return table[self.numbers[cell]]

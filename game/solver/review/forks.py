@@ -12,7 +12,7 @@ from game.solver.solver import Solver
 
 @dataclass(frozen=True, eq=False)
 class RunAnalysis:
-    """An index counts the steps taken, so it is that of a state, and of the move made from it."""
+    """A run with a plan from each state. Index i is the state after i steps, and the next move."""
 
     solver: Solver
     run: Run
@@ -31,7 +31,7 @@ class RunAnalysis:
         return self.order[collected] if collected < len(self.order) else None
 
     def kind(self, index: int) -> Job[MistakeKind]:
-        """Of a wasteful step that leaves a way to finish."""
+        """The kind of a wasteful step that does not leave John stuck."""
         chest = self.next_chest(index)
         if chest is None:
             return MistakeKind.PATH
@@ -59,7 +59,7 @@ class RunAnalysis:
 
     @cached_property
     def _last_revisited(self) -> dict[int, int]:
-        """By the number of chests collected."""
+        """For each number of chests collected, the last index whose state John came back to."""
         indexes = filter(self.is_revisited, range(self.run.steps))
         return {self.collected(index): index for index in indexes}
 

@@ -65,8 +65,8 @@ def into_path(routes: Routes) -> list[Fact]:
 
 
 def wrong_end(routes: Routes) -> Job[list[Fact]]:
-    """The ending is to blame if it costs more here than once John has his next chest: that is,
-    if the chest was a better choice for a run that must end as his did."""
+    """That the run ended at the wrong chest, if this mistake committed it to that: the ending costs
+    more here than once John has his next chest."""
     fork, own = routes.fork, routes.own
     last, better_last = own.state.cell, routes.better.state.cell
     if not own.complete or last == better_last:
@@ -100,7 +100,8 @@ def early_key(routes: Routes) -> list[Fact]:
 
 
 def _gate_first(routes: Routes) -> list[Fact]:
-    """Looks as far as John's next chest, for a gate whose key the better route takes no later."""
+    """That John met a shut gate before his next chest, while the better route has its key by
+    then."""
     own, better, level = routes.own, routes.better, routes.own.level
     if not level.keys:
         return []
@@ -115,7 +116,7 @@ def _gate_first(routes: Routes) -> list[Fact]:
 
 
 def _shortcut(routes: Routes, until: Cell | None) -> list[Fact]:
-    """Looks along the better route as far as the chest that John took next."""
+    """That the better route uses a passage which John did not, before it takes his next chest."""
     own, better, level = routes.own, routes.better, routes.own.level
     if until is None and not own.complete:
         return []

@@ -1,4 +1,4 @@
-"""A run's order of the chests beside the others: all of them, and nearest-first."""
+"""Compares a run's order of the chests with every other order, and with nearest-first."""
 
 from collections import defaultdict
 from math import factorial
@@ -43,7 +43,8 @@ class _Distances:
 
 
 def rank(solver: Solver, run: Run) -> Job[Rank | None]:
-    """None for a run that is not complete, or if its orders are one, or too many to count."""
+    """The rank of a run's order. None for a run that is not complete, or a level with one order or
+    too many to count."""
     count = len(run.level.chests)
     too_many = count > MOST_CHESTS_RANKED or 2**count * count * run.steps > MOST_WORK
     if too_many or not run.won:
@@ -71,23 +72,24 @@ def nearest_first(solver: Solver) -> Job[Plan]:
 
 
 def _count_orders(distances: _Distances, start: State, limit: int) -> Job[Rank]:
-    """Takes a chest at a time. Each state has a tally of the orders that reach it in fewer steps
-    than the limit: one big number with a digit for each length, so that a walk is a shift."""
+    """Counts orders by dynamic programming, a chest at a time. Each state has a histogram of the
+    orders that reach it in fewer steps than the limit: one big number with a digit for each length,
+    so that a walk is a shift."""
     digit = factorial(len(start.chests)).bit_length()
     under_limit = (1 << digit * limit) - 1
-    tallies, orders = {start: 1}, {start: 1}
+    histograms, orders = {start: 1}, {start: 1}
     for _ in start.chests:
-        last_tallies, last_orders = tallies, orders
-        tallies, orders = defaultdict(int), defaultdict(int)
-        for done, (state, tally) in enumerate(last_tallies.items()):
+        last_histograms, last_orders = histograms, orders
+        histograms, orders = defaultdict(int), defaultdict(int)
+        for done, (state, histogram) in enumerate(last_histograms.items()):
             for chest, steps in (yield from distances.of(state)).items():
                 after = _taking(chest, state)
-                tallies[after] += (tally << digit * steps) & under_limit
+                histograms[after] += (histogram << digit * steps) & under_limit
                 orders[after] += last_orders[state]
             if done % STATES_A_SLICE == 0:
                 yield
-    tally, one_digit = sum(tallies.values()), (1 << digit) - 1
-    shorter = sum((tally >> digit * length) & one_digit for length in range(limit))
+    histogram, one_digit = sum(histograms.values()), (1 << digit) - 1
+    shorter = sum((histogram >> digit * length) & one_digit for length in range(limit))
     return Rank(shorter, sum(orders.values()))
 
 

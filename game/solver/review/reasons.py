@@ -13,7 +13,7 @@ from game.solver.plans import Obstacle
 
 
 class MistakeKind(StrEnum):
-    """Of a wasteful step."""
+    """What is wrong with a wasteful step."""
 
     ORDER = auto()  # it takes John nearer to the chest that he collects next
     PATH = auto()  # it does not
@@ -51,7 +51,8 @@ class WrongEnd:
 
 @dataclass(frozen=True)
 class PassedBy:
-    """A chest was so near, and John later walked so far to it from the chest before."""
+    """A chest was `near` steps away, and John later walked `far` steps to it from the chest
+    before."""
 
     chest: Cell
     near: int
@@ -60,7 +61,7 @@ class PassedBy:
 
 @dataclass(frozen=True)
 class WrongWayRound:
-    """The better route takes John's next so many chests in the opposite order."""
+    """The better route takes John's next `count` chests in the opposite order."""
 
     count: int
     first: Cell
@@ -69,7 +70,7 @@ class WrongWayRound:
 
 @dataclass(frozen=True)
 class OnTheWay:
-    """Going by a chest added so many steps to John's way on, and adds so many to the better
+    """Going by a chest added `now` steps to John's walk, and adds `later` to the better
     route's, which takes it later."""
 
     chest: Cell
@@ -79,7 +80,7 @@ class OnTheWay:
 
 @dataclass(frozen=True)
 class Retraced:
-    """From here so many of John's steps ended where he had already stood since here, and so many
+    """From here, `own` of John's steps ended where he had already stood since here, and `better`
     of the better route's do."""
 
     own: int
@@ -107,7 +108,7 @@ class OneWay:
 
 @dataclass(frozen=True)
 class GateFirst:
-    """John stood beside a shut gate, which he later went through, so many steps before its key."""
+    """John stood beside a shut gate, which he later went through, `steps_early` before its key."""
 
     gate: Cell
     key: Cell
@@ -134,7 +135,7 @@ class Shortcut:
 
 @dataclass(frozen=True)
 class Detour:
-    """The chest that John took next was so few steps from here, and he walked so many."""
+    """The chest that John took next was `fewest` steps from here, and he took `walked`."""
 
     chest: Cell
     fewest: int
@@ -143,7 +144,7 @@ class Detour:
 
 @dataclass(frozen=True)
 class Carried:
-    """A ride or a tunnel left John so many steps from that chest."""
+    """A ride or a tunnel left John `steps` away from the chest that he took next."""
 
     chest: Cell
     steps: int

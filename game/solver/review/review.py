@@ -181,9 +181,7 @@ def _steps_left(plans: list[Plan]) -> list[int]:
 
 def _mistakes(analysis: RunAnalysis, wasted: tuple[int, ...]) -> Job[list[Mistake]]:
     mistakes: list[Mistake] = []
-    seen: set[tuple[int, MistakeKind]] = (
-        set()
-    )  # the kinds of mistake made with so many chests collected
+    seen: set[tuple[int, MistakeKind]] = set()  # each kind, with the chests collected by then
     for index, waste in enumerate(wasted):
         if not waste:
             continue

@@ -58,7 +58,7 @@ class _Names:
 
 
 def words(reason: Reason, level: Level, proven: bool, with_places: bool) -> Words:
-    """Where no board shows the labels, each name comes `with_places` the first time."""
+    """A reason in words. `with_places` adds the row and column to each name, the first time."""
     name = _Names(level, with_places)
     route = "the best route from here" if proven else "the best known route from here"
     cause = _cause(reason.cause, name)

@@ -1,9 +1,9 @@
-"""The best order of chests, one chest at a time, from only the most promising positions.
+"""Beam search for the best order of chests.
 
-A position is the chest last taken and those left; of all the ways to one, only the shortest counts.
-Each has an estimate that no route through it can beat. A sweep keeps so many positions after each
-chest. No route that it missed can beat the lowest estimate that it dropped, so that is a bound; and
-a sweep that is wide enough to drop none is a proof.
+A position is the chest last taken and those left; of all the walks to one, only the shortest
+counts. Each has an estimate that no route through it can beat. After each chest, the search keeps
+the `width` positions with the lowest estimates. No route that it missed can beat the lowest
+estimate that it dropped, so that is a bound; a beam that drops none gives a proof.
 """
 
 from operator import attrgetter
@@ -16,58 +16,58 @@ from game.solver.with_tiles.bounds import Bounds
 from game.solver.with_tiles.legs import Legs
 
 LEGS_A_SLICE = 800
-LEGS_A_SEARCH = 60  # as much work as one search of the posts
+LEGS_A_SEARCH = 60  # as much work as one search of the waypoints
 ESTIMATE = attrgetter("estimate")
 
 
-class Way(NamedTuple):
-    """The shortest known way to a position."""
+class Node(NamedTuple):
+    """The shortest known walk to a position."""
 
     estimate: int
     steps: int
     chest: int
     left: int
-    ways_in: int  # see Bounds.after
-    before: "Way | None"
+    entry_steps: int  # see Bounds.after
+    before: "Node | None"
 
 
-class Sweep(NamedTuple):
+class BeamResult(NamedTuple):
     order: list[int] | None  # None if it found nothing shorter than it had to beat
     steps: int
     bound: int
 
 
-def sweep(
+def beam_search(
     legs: Legs, bounds: Bounds, cell: Cell, left: int, width: int, to_beat: int
-) -> Job[Sweep]:
+) -> Job[BeamResult]:
     chests = legs.steps.level.chests
     bits = [0, *legs.steps.bits.values()]  # by number
-    ways_in = sum(steps for own, steps in zip(bits, bounds.ways_in, strict=True) if own & left)
-    layer = [Way(0, 0, 0, left, ways_in, None)]
+    entries = sum(steps for own, steps in zip(bits, bounds.entry_steps, strict=True) if own & left)
+    layer = [Node(0, 0, 0, left, entries, None)]
     dropped, work = LONGER_THAN_ANY, 0
     for _ in range(left.bit_count()):
-        following: dict[tuple[int, int], Way] = {}
-        cut_off = to_beat  # a way is kept only if its estimate is lower
-        for way in layer:
-            here = chests[way.chest - 1] if way.chest else cell
-            choices = legs.known(here, way.left)
-            if choices is None and way.chest:
-                choices = bounds.sure_legs(way.chest, way.left)
+        following: dict[tuple[int, int], Node] = {}
+        cut_off = to_beat  # a node is kept only if its estimate is lower
+        for node in layer:
+            here = chests[node.chest - 1] if node.chest else cell
+            choices = legs.known(here, node.left)
+            if choices is None and node.chest:
+                choices = bounds.sure_legs(node.chest, node.left)
                 work += len(chests)
             if choices is None:
-                choices = yield from legs.legs(here, way.left)
+                choices = yield from legs.legs(here, node.left)
                 work += LEGS_A_SEARCH
             for chest, length, passes, _, _ in choices:
                 # A leg that passes a chest is the leg to that one, and then another.
-                if not bits[chest] & way.left or passes & way.left:
+                if not bits[chest] & node.left or passes & node.left:
                     continue
-                steps, rest = way.steps + length, way.left - bits[chest]
+                steps, rest = node.steps + length, node.left - bits[chest]
                 rival = following.get((chest, rest))
                 if rival is None or steps < rival.steps:
-                    ways_in = way.ways_in - bounds.ways_in[chest]
-                    estimate = steps + bounds.after(chest, rest, ways_in)
+                    entries = node.entry_steps - bounds.entry_steps[chest]
+                    estimate = steps + bounds.after(chest, rest, entries)
                     if estimate < cut_off:
-                        following[chest, rest] = Way(estimate, steps, chest, rest, ways_in, way)
+                        following[chest, rest] = Node(estimate, steps, chest, rest, entries, node)
             if len(following) > 2 * width:
                 cut_off = _keep_best(following, width)
             work += len(choices) + 1
@@ -79,22 +79,22 @@ def sweep(
         dropped = min(dropped, cut_off)
         layer = sorted(following.values(), key=ESTIMATE)
     if not layer:
-        return Sweep(None, to_beat, min(dropped, to_beat))
+        return BeamResult(None, to_beat, min(dropped, to_beat))
     best = layer[0]
-    return Sweep(_order(best), best.steps, min(dropped, best.steps))
+    return BeamResult(_order(best), best.steps, min(dropped, best.steps))
 
 
-def _keep_best(ways: dict[tuple[int, int], Way], count: int) -> int:
-    """Drops all but so many ways, and gives the lowest estimate of those dropped."""
-    worst = sorted(ways.values(), key=ESTIMATE)[count:]
-    for way in worst:
-        del ways[way.chest, way.left]
+def _keep_best(nodes: dict[tuple[int, int], Node], count: int) -> int:
+    """Drops all but the best `count` nodes, and gives the lowest estimate of those dropped."""
+    worst = sorted(nodes.values(), key=ESTIMATE)[count:]
+    for node in worst:
+        del nodes[node.chest, node.left]
     return worst[0].estimate
 
 
-def _order(way: Way) -> list[int]:
+def _order(node: Node) -> list[int]:
     backward = []
-    while way.before:
-        backward.append(way.chest)
-        way = way.before
+    while node.before:
+        backward.append(node.chest)
+        node = node.before
     return backward[::-1]

@@ -1,6 +1,6 @@
-"""What can be known without trying orders: steps that no route can beat, and why none may exist.
+"""Lower bounds for a level with tiles, and proofs that it cannot be won.
 
-All of it comes from an easier level, in which each gate is open or shut as John pleases.
+All come from a relaxation: an easier level, in which each gate is open or shut as John pleases.
 """
 
 from game.maze import Cell
@@ -17,7 +17,7 @@ class Bounds:
     def __init__(self, legs: Legs, needs: list[int]) -> None:
         """`needs` has the keys that must come before each stop. John's start is stop 0."""
         self._legs, self._needs = legs, needs
-        self._at_best: list[list[tuple[int, int, Leg]]] = []  # with its chest's bit and needs
+        self._relaxed: list[list[tuple[int, int, Leg]]] = []  # with its chest's bit and needs
         self._table: subsets.Table = []
         self._chests = legs.steps.level.chests
         self._numbers = range(1, len(needs))
@@ -25,29 +25,29 @@ class Bounds:
         self._endings: dict[int, subsets.Tails] = {}  # by the chest that must come last
         self.reach: list[int] = []
         # The fewest steps by which each chest can be reached from any other.
-        self.ways_in = [0] + [LONGER_THAN_ANY] * len(self._chests)
+        self.entry_steps = [0] + [LONGER_THAN_ANY] * len(self._chests)
 
-    def add_stop(self, at_best: list[Leg]) -> None:
+    def add_stop(self, relaxed: list[Leg]) -> None:
         """Takes the easier level's legs from the next stop."""
         stop = len(self._table)
         row = [LONGER_THAN_ANY] * len(self._needs)
         row[stop] = 0
-        for leg in at_best:
+        for leg in relaxed:
             row[leg.chest] = leg.steps
             if stop:
-                self.ways_in[leg.chest] = min(self.ways_in[leg.chest], leg.steps)
-        self._at_best.append([(bit(leg.chest), self._needs[leg.chest], leg) for leg in at_best])
+                self.entry_steps[leg.chest] = min(self.entry_steps[leg.chest], leg.steps)
+        self._relaxed.append([(bit(leg.chest), self._needs[leg.chest], leg) for leg in relaxed])
         self._table.append(row)
-        self.reach.append(_within_reach(row))
+        self.reach.append(_mask(relaxed) | (bit(stop) if stop else 0))
 
-    def sharpen(self) -> Job[None]:
+    def solve_relaxation(self) -> Job[None]:
         """Solves the easier level exactly, if it has few chests."""
         if self._tails is None and len(self._chests) <= MOST_FOR_TAILS:
             self._tails = yield from subsets.tails(self._table, self._needs)
 
-    def after(self, chest: int, left: int, ways_in: int) -> int:
+    def after(self, chest: int, left: int, entry_steps: int) -> int:
         """At least how many steps finish from a chest just taken, with these left.
-        `ways_in` is the sum of theirs."""
+        `entry_steps` is the sum of `self.entry_steps` over those chests."""
         if left & ~self.reach[chest]:
             return LONGER_THAN_ANY
         if self._tails is not None:
@@ -55,7 +55,7 @@ class Bounds:
                 if each == chest:
                     return tail
             return LONGER_THAN_ANY
-        return ways_in
+        return entry_steps
 
     def ending_at(self, cell: Cell, left: int, last: int) -> Job[int]:
         """At least how many steps finish from a cell, if one of those left must come last."""
@@ -63,7 +63,7 @@ class Bounds:
             needs = self._needs.copy()
             needs[last] |= subsets.subset_of(self._numbers) - bit(last)
             self._endings[last] = yield from subsets.tails(self._table, needs)
-        steps = {leg.chest: leg.steps for leg in (yield from self._legs.at_best(cell))}
+        steps = {leg.chest: leg.steps for leg in (yield from self._legs.relaxed(cell))}
         tails = self._endings[last][left]
         return min((steps[chest] + tail for chest, tail in tails if chest in steps), default=0)
 
@@ -71,7 +71,7 @@ class Bounds:
         """The legs from a chest to those left, if the easier level settles them all: each of its
         legs can be walked with the keys held, or leads to a chest that needs another."""
         sure = []
-        for own, needs, leg in self._at_best[chest]:
+        for own, needs, leg in self._relaxed[chest]:
             if own & left and not needs & left:
                 if leg.if_held & left or leg.if_left & ~left:
                     return None
@@ -80,12 +80,12 @@ class Bounds:
 
     def check(self, cell: Cell, left: int) -> Job[None]:
         """Raises Unsolvable if there is a plain reason why these chests cannot all be had."""
-        everywhere = _mask((yield from self._legs.at_best(cell)))
+        everywhere = _mask((yield from self._legs.relaxed(cell)))
         if left & ~everywhere:
             raise Unsolvable(self._cells(left & ~everywhere))
         locked = left & self._legs.steps.keys_mask
         while locked:  # until no more keys can be had
-            reached = _mask((yield from self._legs.at_best(cell, never_held=locked)))
+            reached = _mask((yield from self._legs.relaxed(cell, never_held=locked)))
             if not locked & reached:
                 raise self._locked_in(locked)
             locked &= ~reached
@@ -116,20 +116,16 @@ def measure(legs: Legs) -> Job[Bounds]:
     needs = [0] * len(stops)
     for key in level.keys.values():
         key_bit = legs.steps.bits[key]
-        without = _mask((yield from legs.at_best(level.john, never_held=key_bit)))
+        without = _mask((yield from legs.relaxed(level.john, never_held=key_bit)))
         for number in range(1, len(stops)):
             if not bit(number) & without:
                 needs[number] |= key_bit
     bounds = Bounds(legs, needs)
     for stop in stops:
-        bounds.add_stop((yield from legs.at_best(stop)))
+        bounds.add_stop((yield from legs.relaxed(stop)))
         yield
     return bounds
 
 
 def _mask(legs: list[Leg]) -> int:
     return sum(bit(leg.chest) for leg in legs)
-
-
-def _within_reach(row: list[int]) -> int:
-    return sum(bit(chest) for chest in range(1, len(row)) if row[chest] < LONGER_THAN_ANY)

@@ -1,4 +1,4 @@
-"""Plans for a level with any tiles: sweeps of growing width, until one is a proof."""
+"""Plans for a level with any tiles: ever wider beam searches, until one gives a proof."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -9,14 +9,14 @@ from game.solver.engine import Engine, Ways
 from game.solver.jobs import Job, within
 from game.solver.plans import KnownPlans, Obstacle, Plan, Undecided, Unsolvable
 from game.solver.subsets import LONGER_THAN_ANY, bit
-from game.solver.with_tiles.beam import sweep
+from game.solver.with_tiles.beam import beam_search
 from game.solver.with_tiles.bounds import Bounds, measure
 from game.solver.with_tiles.evident import CELL, EvidentLegs
 from game.solver.with_tiles.legs import Leg, Legs
 from game.solver.with_tiles.steps import Flood, Steps
 
-WIDENING = 8  # times, from one sweep to the next
-MOST_WAYS = 1_500_000  # in all the layers of a sweep; about 250 MB
+WIDENING = 8  # times, from one beam search to the next
+MOST_WAYS = 1_500_000  # in all the layers of a beam search; about 250 MB
 REPEATABLE_LEGS = 150_000  # the most that one beam search for a repeatable plan may try
 MOST_FOR_REPEATABLE_TABLE = 15  # chests; past that the table over subsets alone is more work
 LEAST_SECONDS = 2.0  # spent on finding any route at all, however short the time
@@ -73,7 +73,7 @@ class TileEngine(Engine):
         return None if moves is None else Run.at(self.level, state).while_legal(moves).moves
 
     def distance(self, state: State, target: Cell) -> Job[int | None]:
-        """By a walk that takes no key on the way."""
+        """The fewest steps to a cell, by a walk that takes no key on the way."""
         left = self._steps.mask(state)
         if target in self._steps.bits and target != state.cell:
             legs = yield from self._legs.legs(state.cell, left)
@@ -108,7 +108,9 @@ class TileEngine(Engine):
         yield from bounds.check(state.cell, left)
         if before:
             yield from self._carry_on(state, left, before)
-        search = self._search(state, bounds, widest=MOST_WAYS // len(state.chests), sharpen=True)
+        search = self._search(
+            state, bounds, widest=MOST_WAYS // len(state.chests), solve_relaxation=True
+        )
         if self.known.get(state) is None:
             yield from within(max(seconds, LEAST_SECONDS), self._until_planned(state, search))
         if self.known.get(state):
@@ -130,11 +132,13 @@ class TileEngine(Engine):
         if self._bounds is None:
             bounds = yield from measure(self._legs)
             if len(self.level.chests) <= subsets.MAX_CHESTS:
-                yield from bounds.sharpen()
+                yield from bounds.solve_relaxation()
             self._bounds = bounds
         return self._bounds
 
-    def _search(self, state: State, bounds: Bounds, widest: int, sharpen: bool) -> Job[None]:
+    def _search(
+        self, state: State, bounds: Bounds, widest: int, solve_relaxation: bool
+    ) -> Job[None]:
         """Learns ever better plans, until one is proven or the next beam would be too wide."""
         width, left = 1, self._steps.mask(state)
         while width <= widest:
@@ -142,7 +146,7 @@ class TileEngine(Engine):
             if known and known.proven:
                 return
             to_beat = known.steps if known else LONGER_THAN_ANY
-            found = yield from sweep(self._legs, bounds, state.cell, left, width, to_beat)
+            found = yield from beam_search(self._legs, bounds, state.cell, left, width, to_beat)
             if found.order is not None:
                 self.known.learn(state, Plan(self._cells(found.order), found.steps, found.bound))
             elif known:
@@ -150,8 +154,8 @@ class TileEngine(Engine):
             elif found.bound == LONGER_THAN_ANY:
                 raise Unsolvable(sorted(state.chests), Obstacle.NO_ORDER)
             yield
-            if sharpen:
-                yield from bounds.sharpen()
+            if solve_relaxation:
+                yield from bounds.solve_relaxation()
             width *= WIDENING
 
     def _carry_on(self, state: State, left: int, before: Plan) -> Job[None]:
@@ -170,7 +174,7 @@ class TileEngine(Engine):
 
 
 def _toward(legs: list[Leg], target: int, left: int) -> Leg | None:
-    """The leg to the first chest left on the way to one."""
+    """The leg to the first chest left on the way to the target, which may be the target itself."""
     whole = next((leg for leg in legs if leg.chest == target), None)
     if whole is None:
         return None

@@ -12,8 +12,8 @@ from game.solver.with_tiles.steps import Spot, Steps
 
 CELL = 1 << 17  # more than the steps of any leg, so that steps only break ties
 UNREACHED = CELL**3
-MOST_WORK = 600_000  # cells, times the posts from which they are searched
-POSTS_A_GATE = 5  # itself, and where it stops a ride from each side
+MOST_WORK = 600_000  # cells, times the waypoints from which they are searched
+WAYPOINTS_A_GATE = 5  # itself, and where it stops a ride from each side
 SPOTS_A_SLICE = 500
 
 
@@ -30,13 +30,13 @@ class EvidentLegs(Legs):
     def is_worthwhile(self) -> bool:
         """Whether any step goes further than a cell, in a level that is small enough to search."""
         level = self.steps.level
-        posts = len(level.chests) + POSTS_A_GATE * sum(map(level.cells.count, GATES))
+        waypoints = len(level.chests) + WAYPOINTS_A_GATE * sum(map(level.cells.count, GATES))
         has_rides = bool(level.tiles.difference(KEYS, GATES))
-        return has_rides and posts * len(level.cells) <= MOST_WORK
+        return has_rides and waypoints * len(level.cells) <= MOST_WORK
 
     def _search(self, cell: Cell, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:
         yield from self.steps.work_out()
-        return (yield from self._search_posts(self.steps.spot(cell), shut, held, stop_at))
+        return (yield from self._search_waypoints(self.steps.spot(cell), shut, held, stop_at))
 
     def _flood(self, start: Spot) -> Job[list[Link]]:
         """The links from a spot, by Dijkstra's search. Spots of one cost wait together, which

@@ -1,9 +1,9 @@
-"""The fewest steps from a cell to each chest, for any set of keys.
+"""Legs: the shortest walks from a cell to each chest, for any set of keys.
 
 Most steps are the same whatever keys John holds. They are flooded once, into links between a few
-posts: the chests, the gates, and the cells where a shut gate stops a ride. Each set of keys then
-needs only a search of the posts. Links grow as the square of the posts, so a level with very many
-gates is searched cell by cell instead.
+waypoints: the chests, the gates, and the cells where a shut gate stops a ride. Each set of keys
+then needs only a search of the waypoints. Links grow as the square of the waypoints, so a level
+with very many gates is searched cell by cell instead.
 """
 
 from heapq import heappop, heappush
@@ -14,15 +14,16 @@ from game.solver.jobs import Job
 from game.solver.with_tiles.steps import Spot, Steps
 
 MOST_KEPT = 400_000  # legs; about 60 MB
-MOST_GATE_POSTS = 150
+MOST_GATE_WAYPOINTS = 150
 SPOTS_A_SLICE = 1500
 LINKS_A_SLICE = 4000
 
 
 class Link(NamedTuple):
-    """A walk to a post that passes no other. Its last step may need one key held, or not yet."""
+    """A walk to a waypoint that passes no other. Its last step may need one key held, or not
+    yet."""
 
-    post: Spot
+    waypoint: Spot
     steps: int
     if_held: int
     if_left: int
@@ -39,7 +40,7 @@ class Leg(NamedTuple):
 class Legs:
     def __init__(self, steps: Steps) -> None:
         self.steps = steps
-        self._gate_posts: int | None = None  # how many, once the steps are worked out
+        self._gate_waypoints: int | None = None  # how many, once the steps are worked out
         self._kept = 0  # legs
         self._links: dict[Spot, list[Link]] = {}
         self._legs: dict[tuple[Cell, int], list[Leg]] = {}
@@ -62,37 +63,43 @@ class Legs:
             self._legs[cell, keys] = legs
         return legs
 
-    def at_best(self, cell: Cell, never_held: int = 0) -> Job[list[Leg]]:
-        """The legs if each gate were open or shut as John pleased, but for those of some keys.
-        No real walk is shorter, or reaches any other chest."""
+    def relaxed(self, cell: Cell, never_held: int = 0) -> Job[list[Leg]]:
+        """The legs if each gate were open or shut as John pleased, except that the gates of the
+        keys in `never_held` stay shut. No real walk is shorter, or reaches any other chest."""
         return self._search(cell, shut=~0, held=~never_held, stop_at=0)
 
     def _search(self, cell: Cell, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:
-        """The legs if the gates of some keys may be shut, and those of some may be open."""
+        """The legs if the gates of the keys in `shut` may be shut, and those in `held` open."""
         yield from self.steps.work_out()
-        if self._gate_posts is None:
+        if self._gate_waypoints is None:
             gates = [step for each in self.steps.at_gates.values() for step in each]
-            self._gate_posts = len({end for step in gates for end in (step.if_open, step.if_shut)})
-        search = self._search_posts if self._gate_posts <= MOST_GATE_POSTS else self._search_spots
+            self._gate_waypoints = len(
+                {end for step in gates for end in (step.if_open, step.if_shut)}
+            )
+        search = (
+            self._search_waypoints
+            if self._gate_waypoints <= MOST_GATE_WAYPOINTS
+            else self._search_spots
+        )
         return (yield from search(self.steps.spot(cell), shut, held, stop_at))
 
-    def _search_posts(self, start: Spot, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:
+    def _search_waypoints(self, start: Spot, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:
         """Dijkstra's search, through the links that these keys allow."""
         bit_at, legs, work = self.steps.bit_at, [], 0
         nearest, heap = {start: 0}, [(0, start, 0, 0, 0)]
         while heap:
-            steps, post, passes, opened, braked = heappop(heap)
-            if steps > nearest[post]:
+            steps, waypoint, passes, opened, braked = heappop(heap)
+            if steps > nearest[waypoint]:
                 continue
-            if post in bit_at and steps:
-                legs.append(Leg(bit_at[post].bit_length(), steps, passes, opened, braked))
-                if bit_at[post] & stop_at:
+            if waypoint in bit_at and steps:
+                legs.append(Leg(bit_at[waypoint].bit_length(), steps, passes, opened, braked))
+                if bit_at[waypoint] & stop_at:
                     continue
-                passes |= bit_at[post]
-            if post not in self._links:
-                self._links[post] = yield from self._flood(post)
+                passes |= bit_at[waypoint]
+            if waypoint not in self._links:
+                self._links[waypoint] = yield from self._flood(waypoint)
                 yield
-            for end, length, if_held, if_left in self._links[post]:
+            for end, length, if_held, if_left in self._links[waypoint]:
                 if if_held & ~held or if_left & ~shut:
                     continue
                 if end not in nearest or steps + length < nearest[end]:
@@ -100,7 +107,7 @@ class Legs:
                     heappush(
                         heap, (steps + length, end, passes, opened | if_held, braked | if_left)
                     )
-            work += len(self._links[post])
+            work += len(self._links[waypoint])
             if work > LINKS_A_SLICE:
                 work = 0
                 yield
@@ -137,7 +144,8 @@ class Legs:
         return [Link(end, steps, held, left) for (end, held, left), steps in links.items()]
 
     def _search_spots(self, start: Spot, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:
-        """Breadth-first search of the whole level. Each walk carries the last three of `Leg`."""
+        """Breadth-first search of the whole level. Each walk carries its `passes`, `if_held` and
+        `if_left`."""
         ends, at_gates, bit_at = self.steps.ends, self.steps.at_gates, self.steps.bit_at
         legs = []
         layer, seen = {start: (0, 0, 0)}, {start}

@@ -1,7 +1,6 @@
 """Every step of a level, worked out once, and the shortest walks that they make.
 
-A spot is a cell's index in reading order. A set of chests is a number with a bit for each, as in
-`subsets`.
+A spot is a cell's index in reading order. A set of chests is a bit mask, as in `subsets`.
 """
 
 from collections.abc import Iterator
@@ -27,7 +26,7 @@ class GateStep(NamedTuple):
 
 
 class Steps:
-    """The lists grow, a spot at a time, as `work_out` runs."""
+    """Where each move from each cell ends. The lists are complete once `work_out` has finished."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
@@ -48,7 +47,7 @@ class Steps:
         return sum(self.bits[chest] for chest in state.chests)
 
     def work_out(self) -> Job[None]:
-        """Goes on from wherever any other such job has got to."""
+        """Fills the lists. Several of these jobs may be under way at once, and share the work."""
         while len(self.ends) < len(self.level.cells):
             spot = len(self.ends)
             ends, moves = ((), "") if self.level.cells[spot] == WALL else self._steps_from(spot)

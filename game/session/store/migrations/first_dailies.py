@@ -9,8 +9,8 @@ from functools import cache
 from math import factorial
 
 from game.design import layouts
-from game.design.dice import Dice
 from game.design.edits import flood
+from game.design.seeded_random import SeededRandom
 from game.maze import CHEST, FLOOR, JOHN, WALL, Cell, Level
 from game.solver import Job
 
@@ -25,21 +25,21 @@ Distances = dict[Cell, dict[Cell, int]]
 
 def first_daily(day: date) -> Job[Level]:
     """The maze that 1.0.0 gave for a day."""
-    dice = Dice(f"daily {day}")
-    floor = yield from STYLES[day.toordinal() % len(STYLES)](SIDE, SIDE, dice)
+    random = SeededRandom(f"daily {day}")
+    floor = yield from STYLES[day.toordinal() % len(STYLES)](SIDE, SIDE, random)
     free = sorted(floor)
-    john = dice.take(free)
-    best = chests = frozenset(dice.take(free) for _ in range(CHESTS))
+    john = random.take(free)
+    best = chests = frozenset(random.take(free) for _ in range(CHESTS))
     distances = {cell: dict(flood(set(floor), cell)) for cell in (john, *chests)}
     least_off = _points_off((john, chests), distances)
     for _ in range(TRIES):
         yield
         if least_off == 0:
             break
-        spot = dice.pick(sorted(floor))
+        spot = random.pick(sorted(floor))
         if spot == john or spot in chests:
             continue
-        moved = chests - {dice.pick(sorted(chests))} | {spot}
+        moved = chests - {random.pick(sorted(chests))} | {spot}
         distances[spot] = dict(flood(set(floor), spot))
         off = _points_off((john, moved), distances)
         if off <= least_off:

@@ -1,10 +1,10 @@
-"""Short orders without proof: local search (2-opt and Or-opt), shaken out of its dead ends.
+"""Short orders without proof: iterated local search, with 2-opt and Or-opt moves.
 
 A tour here lists John (stop 0), the chests, and a last stop, "the end", which is no distance from
 anything. Both ends stay put, so a free finish needs no special case.
 
-`Search` counts each item of `improvements` as a tick of work, so to change a number here changes the
-levels that seeds give.
+`Search` counts each item of `improvements` as a tick of work, so to change a number here changes
+the levels that seeds give.
 """
 
 from collections.abc import Iterator
@@ -17,8 +17,8 @@ Change = tuple[Tour, list[int]]  # a shorter tour, and the stops whose neighbour
 Breadths = tuple[int, ...]  # how many swaps that gain nothing are followed up, at each depth
 
 NEAREST = 10  # a stop is only ever joined to one of its nearest, itself and the end among them
-LONGEST_CARRY = 3
-LONGEST_SHAKE = 25
+LONGEST_OR_OPT = 3
+LONGEST_KICK = 25
 STOPS_A_TICK = 16
 CHANGES_A_TICK = 16
 CHAINS_A_TICK = 8
@@ -56,7 +56,7 @@ def improvements(
         work = 0
         while unsettled:
             stop = unsettled.pop()
-            change = _reverse(table, tour, stop, near, breadths) or _carry(table, tour, stop, near)
+            change = _two_opt(table, tour, stop, near, breadths) or _or_opt(table, tour, stop, near)
             if change:
                 tour, touched = change
                 unsettled += touched
@@ -70,24 +70,25 @@ def improvements(
             best_length -= gain
         yield best[1:-1] if gain > 0 else None
         if len(order) > 1:
-            tour, unsettled = _shake(best, random)
+            tour, unsettled = _kick(best, random)
 
 
-def _shake(tour: Tour, random: Random) -> tuple[Tour, list[int]]:
-    """The tour with two adjoining stretches exchanged, and the stops beside the three cuts."""
+def _kick(tour: Tour, random: Random) -> tuple[Tour, list[int]]:
+    """A double-bridge kick: the tour with two adjoining stretches exchanged, and the stops beside
+    the three cuts."""
 
     def one_to(most: int) -> int:
         return 1 + int(random.random() * most)  # the one sequence that Python promises to keep
 
     end = len(tour) - 1
     first = one_to(end - 2)
-    second = first + one_to(min(LONGEST_SHAKE, end - first - 1))
-    third = second + one_to(min(LONGEST_SHAKE, end - second))
-    shaken = tour[:first] + tour[second:third] + tour[first:second] + tour[third:]
-    return shaken, [tour[index] for cut in (first, second, third) for index in (cut - 1, cut)]
+    second = first + one_to(min(LONGEST_KICK, end - first - 1))
+    third = second + one_to(min(LONGEST_KICK, end - second))
+    kicked = tour[:first] + tour[second:third] + tour[first:second] + tour[third:]
+    return kicked, [tour[index] for cut in (first, second, third) for index in (cut - 1, cut)]
 
 
-def _reverse(
+def _two_opt(
     table: Table, tour: Tour, a: int, near: list[list[int]], breadths: Breadths
 ) -> Change | None:
     """2-opt: swaps the edges a-b and c-d for a-c and b-d, by turning round the stretch between.
@@ -143,13 +144,13 @@ def _turned(tour: Tour, at_a: int, at_c: int, side: int) -> Tour:
     return turned
 
 
-def _carry(table: Table, tour: Tour, a: int, near: list[list[int]]) -> Change | None:
+def _or_opt(table: Table, tour: Tour, a: int, near: list[list[int]]) -> Change | None:
     """Or-opt: lifts out a few chests, a to z, and sets them down in an edge c-d as c-a and z-d.
     Here c is a stop near a."""
     begin = tour.index(a)
     if begin == 0:
         return None  # John stays put
-    for end in range(begin + 1, min(begin + LONGEST_CARRY + 1, len(tour))):
+    for end in range(begin + 1, min(begin + LONGEST_OR_OPT + 1, len(tour))):
         before, z, after = tour[begin - 1], tour[end - 1], tour[end]
         saved = table[before][a] + table[z][after] - table[before][after]
         for c in near[a]:

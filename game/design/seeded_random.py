@@ -7,9 +7,9 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Dice:
-    """Built on `Random.random` alone: Python promises to keep its sequence for a seed, and makes
-    no such promise for `choice`, `shuffle` or `randrange`."""
+class SeededRandom:
+    """Random choices that use `Random.random` alone: Python promises to keep its sequence for a
+    seed, and makes no such promise for `choice`, `shuffle` or `randrange`."""
 
     def __init__(self, seed: str) -> None:
         self._random = Random(seed).random
@@ -24,7 +24,7 @@ class Dice:
         return items[self.below(len(items))]
 
     def take(self, items: list[T]) -> T:
-        """Removes an item from a list and returns it."""
+        """Removes a random item from a list and returns it."""
         index = self.below(len(items))
         items[index], items[-1] = items[-1], items[index]
         return items.pop()

@@ -1,4 +1,4 @@
-"""A maze's graph cut into nested parts, each of which meets the rest at only a few vertices.
+"""A tree decomposition of a maze's graph: nested parts that each meet the rest at few vertices.
 
 Vertices are eliminated one by one, each time joining the parts that hold that vertex. The most
 neighbours that one has by then is the graph's width, and bounds every part's border.
@@ -21,20 +21,20 @@ class Part:
     """One vertex, one edge, or two parts together.
 
     `border` is the vertices that it shares with the rest of the graph, and `sealed` those that its
-    halves share only with each other. Both are sums of slots: see `Parts.slots`.
+    halves share only with each other. Both are bit masks of slots: see `Decomposition.slots`.
     """
 
     border: int
     vertex: int | None = None
-    edge: int | None = None  # its index in `Parts.edges`
+    edge: int | None = None  # its index in `Decomposition.edges`
     halves: "tuple[Part, Part] | tuple[()]" = ()
     sealed: int = 0
     chests: int = 0  # a bit for each chest whose own part is in this one
 
 
-class Parts:
-    """The parts of a connected graph. For any vertex, one of them is all the rest of the graph;
-    and the rests of two vertices near each other are made of mostly the same parts."""
+class Decomposition:
+    """The parts of a connected graph. `rest` gives the part that is everything but one vertex.
+    For two vertices near each other, those parts share most of their subparts."""
 
     def __init__(self, graph: Graph, order: Elimination, chest_bits: dict[int, int]) -> None:
         self.edges = [(a, b, steps) for a in graph for b, steps in graph[a].items() if a < b]
@@ -89,8 +89,8 @@ class Parts:
         return border
 
 
-def cut_up(graph: Graph, order: Elimination, chest_bits: dict[int, int]) -> Job[Parts]:
-    parts = Parts(graph, order, chest_bits)
+def decompose(graph: Graph, order: Elimination, chest_bits: dict[int, int]) -> Job[Decomposition]:
+    parts = Decomposition(graph, order, chest_bits)
     for done, vertex in enumerate(order, 1):
         parts.join_at(vertex)
         if done % VERTICES_A_SLICE == 0:
@@ -143,8 +143,9 @@ def _joined(first: Part, second: Part, border: int) -> Part:
 
 
 def _slots(order: Elimination) -> dict[int, int]:
-    """Going backward, each vertex takes a bit that none of its neighbours has. They are all
-    neighbours of each other, so they differ too."""
+    """A greedy colouring of the vertices, with bits as colours. Going backward, each vertex takes a
+    bit that none of its neighbours has. They are all neighbours of each other, so they differ
+    too."""
     slots: dict[int, int] = {}
     for vertex in reversed(order):
         taken = {slots[end] for end in order[vertex]}
