@@ -9,6 +9,7 @@ from game.ui.app import App
 from tests.support.slow import SAMPLE_WORSE
 
 ARROWS = {"U": "up", "D": "down", "L": "left", "R": "right"}
+WINDOW_LOST = pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE
 SCANCODES = {"w": pygame.KSCAN_W, "a": pygame.KSCAN_A, "s": pygame.KSCAN_S, "d": pygame.KSCAN_D}
 
 
@@ -17,6 +18,7 @@ class Desk:
         self.host = Desktop(PackSource(path, live=live and bool(path)), size)
         self.host.storage = Folder(folder / "progress")
         self.host.report = self._note
+        self.host.events = self._events
         pygame.event.clear()
         self.app = App(self.host)
         self.wait()
@@ -28,6 +30,16 @@ class Desk:
     @property
     def status(self):
         return self.scene.announcement()
+
+    def _events(self):
+        """The host's input, less SDL's own word that a window has lost the focus or the mouse.
+        SDL sends that whenever the garbage collector frees an earlier test's window, and it would
+        cancel a gesture. Its events name a window; those that a test sends do not."""
+        return [
+            event
+            for event in Desktop.events(self.host)
+            if not (hasattr(event, "window") and event.type in WINDOW_LOST)
+        ]
 
     def _note(self, report):
         self.reported = report

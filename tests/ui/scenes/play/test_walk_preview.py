@@ -106,6 +106,18 @@ def test_a_held_finger_looks_wherever_it_slides_and_never_walks(desk):
     assert (desk.scene.preview.words, desk.scene.game.run.moves) == ("", "RRR")
 
 
+def test_a_hold_ends_with_the_focus_but_not_when_another_tests_window_is_freed(tmp_path):
+    earlier = pygame.Window()
+    desk = play(Desk(tmp_path), Standalone(FIELD))
+    hold(desk, (4, 7))
+    earlier.destroy()
+    desk.wait()
+    assert desk.scene.preview.words == "3 steps"
+    desk.send(pygame.WINDOWFOCUSLOST)
+    desk.wait()
+    assert desk.scene.preview.words == ""
+
+
 def test_a_swipe_that_rests_goes_on_as_a_swipe(desk):
     play(desk, Standalone(FIELD))
     finger(desk, pygame.FINGERDOWN, (2, 2))
