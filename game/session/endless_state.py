@@ -4,6 +4,7 @@ Nothing that has been spent comes back, so undo and restart cannot hide a miss.
 """
 
 from dataclasses import dataclass, replace
+from os.path import commonprefix
 
 FIRST_PURSE, FULL_PURSE = 15, 25
 REFILL = 3  # for a maze at par, without help
@@ -69,7 +70,7 @@ class EndlessState:
         if helped and not self.helped:
             state = replace(state, helped=True, spent=state.spent + PRICE_OF_HELP)
         if not self.moves.startswith(moves):
-            kept = _steps_in_common(self.moves, moves)
+            kept = len(commonprefix([self.moves, moves]))  # noqa: RUF071 - these are not paths
             going_back = min(len(self.moves) - kept, MOST_FOR_GOING_BACK)
             past_par = max(len(moves) - max(kept, self.par), 0)
             state = replace(state, moves=moves, spent=state.spent + going_back + past_par)
@@ -89,11 +90,6 @@ class EndlessState:
     @property
     def _is_at_par(self) -> bool:
         return len(self.moves) <= self.par
-
-
-def _steps_in_common(first: str, second: str) -> int:
-    differences = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
-    return next(differences, min(len(first), len(second)))
 
 
 def _progress(state: EndlessState) -> tuple[int, bool, int, int]:

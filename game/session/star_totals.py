@@ -40,8 +40,7 @@ class StarTotals:
         self._progress, self._pars = session.progress, session.pars
 
     def look_up(self, levels: Iterable[Level]) -> None:
-        for level in levels:
-            self.results[level] = self._progress.best(level)
+        self.results |= {level: self._progress.best(level) for level in levels}
 
     def rate(self, levels: Iterable[Level]) -> Job[None]:
         """Works out the stars of the results on some levels that were looked up."""

@@ -23,10 +23,7 @@ def worlds_of(pack: Pack) -> list[World]:
     folders: dict[str, list[Entry]] = {}
     for entry in pack.entries:
         folders.setdefault(entry.world, []).append(entry)
-    return [
-        World(folder, world_title(pack, folder), tuple(entries))
-        for folder, entries in folders.items()
-    ]
+    return [World(name, world_title(pack, name), tuple(folders[name])) for name in folders]
 
 
 def world_title(pack: Pack, folder: str) -> str:

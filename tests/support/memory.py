@@ -9,6 +9,7 @@ from game.session.modes.resuming import last_visit
 from game.session.play.game import Game
 from game.session.session import Session
 from game.session.store import exports
+from game.session.store.endless import maze_of
 from game.session.store.progress import grid_key
 from tests.support.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE
 
@@ -72,6 +73,12 @@ def reloaded(storage):
 
 def endless(number):
     return Endless(Level(("@" + "." * number + "$",), title=f"Endless {number}"), number)
+
+
+def latest_maze(session):
+    """The maze that the stored series of Endless is on, if there is a series."""
+    state = session.endless.state
+    return Endless(maze_of(state), state.number) if state else None
 
 
 def import_into(storage, other):

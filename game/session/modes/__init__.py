@@ -3,17 +3,8 @@ and what comes next. The generator loads only when a maze is asked for."""
 
 from game.session.modes.daily import Daily
 from game.session.modes.endless import Endless, fresh_seed
-from game.session.modes.mode import Mode, ShareText
+from game.session.modes.mode import Mode
 from game.session.modes.pack import PackLevel
 from game.session.modes.standalone import Playtest, Standalone
 
-__all__ = [
-    "Daily",
-    "Endless",
-    "Mode",
-    "PackLevel",
-    "Playtest",
-    "ShareText",
-    "Standalone",
-    "fresh_seed",
-]
+__all__ = ["Daily", "Endless", "Mode", "PackLevel", "Playtest", "Standalone", "fresh_seed"]

@@ -28,12 +28,6 @@ class Endless(Mode):
     extra_mode = ExtraMode.ENDLESS
 
     @classmethod
-    def reached(cls, session: Session) -> "Endless | None":
-        """The latest maze of the latest run, in any tab."""
-        state = session.endless.state
-        return cls(maze_of(state), state.number) if state else None
-
-    @classmethod
     def next_maze(cls, session: Session, afresh: bool = False) -> Job[Mode]:
         """The maze that the run is waiting on. If the run is over, or is given up, the first of
         a new one."""
@@ -104,9 +98,6 @@ def _next_state(before: EndlessState | None) -> Job[EndlessState]:
 
 
 def _account(state: EndlessState) -> str:
-    changes = []
-    if state.spent:
-        changes.append(f"{state.spent} spent")
-    if state.refill:
-        changes.append(f"{state.refill} earned")
-    return f"Purse {state.purse} ({', '.join(changes)})." if changes else f"Purse {state.purse}."
+    amounts = {"spent": state.spent, "earned": state.refill}
+    changes = ", ".join(f"{steps} {verb}" for verb, steps in amounts.items() if steps)
+    return f"Purse {state.purse} ({changes})." if changes else f"Purse {state.purse}."

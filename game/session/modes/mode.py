@@ -62,7 +62,7 @@ class Mode(ABC):
         return None
 
     @property
-    def rival(self) -> Result | None:
+    def challenge(self) -> Result | None:
         """A friend's finished run, to beat."""
         return None
 

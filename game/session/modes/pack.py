@@ -1,6 +1,7 @@
 """A level of the campaign, or of a designer's pack."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from game.maze import Run, counted
 from game.maze.packs import Entry, Pack
@@ -49,7 +50,8 @@ class PackLevel(Mode):
         return PackLevel.of(found[0]) if found else None
 
     def lesson(self, session: Session) -> int | None:
-        return self._index(session.pack) if session.pack.is_campaign else None
+        names = [entry.name for entry in session.pack.entries]
+        return names.index(self.name) if session.pack.is_campaign and self.name in names else None
 
     def remarks(self, session: Session, run: Run) -> list[str]:
         pack = session.pack
@@ -59,14 +61,9 @@ class PackLevel(Mode):
             return [f"That was the last level. The ending is {counted(len(left), 'level')} away."]
         return []
 
-    def _index(self, pack: Pack) -> int | None:
-        return next((i for i, entry in enumerate(pack.entries) if entry.name == self.name), None)
-
     def _next_entry(self, pack: Pack) -> Entry | None:
-        index = self._index(pack)
-        if index is None or index + 1 == len(pack.entries):
-            return None
-        return pack.entries[index + 1]
+        pairs = pairwise(pack.entries)
+        return next((following for entry, following in pairs if entry.name == self.name), None)
 
 
 def _ready(mode: Mode) -> Job[Mode]:

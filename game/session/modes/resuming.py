@@ -68,4 +68,4 @@ def _mode_at(place: Place) -> Mode | None:
             return Endless(level, int(place.name))
     except ValueError:
         return Standalone(level)
-    return Standalone(level, place.rival)
+    return Standalone(level, place.challenge)

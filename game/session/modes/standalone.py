@@ -23,10 +23,6 @@ class Standalone(Mode):
             challenge = Result(Run.of(titled, challenge.run.moves), challenge.helped)
         return cls(titled, challenge)
 
-    @property
-    def rival(self) -> Result | None:
-        return self.challenge
-
     def note_place(self, session: Session) -> None:
         session.places.note(Place(PlaceKind.STANDALONE, "", self.level, self.challenge))
 

@@ -153,11 +153,10 @@ class Coach:
         tried = stuck - 1
         while stuck - free > 1:
             try:
-                yield from self.solver.plan(run.states[tried], seconds=0)
+                with suppress(Undecided):
+                    yield from self.solver.plan(run.states[tried], seconds=0)
             except Unsolvable:
                 stuck = tried
-            except Undecided:
-                free = tried
             else:
                 free = tried
             tried = (free + stuck) // 2

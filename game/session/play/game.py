@@ -33,7 +33,7 @@ class Game:
         self._recall_best()
         self.purse = mode.purse(session)
         mode.note_place(session)
-        if not resuming and (self.run.won or mode.rival):
+        if not resuming and (self.run.won or mode.challenge):
             self.restart()
 
     @property
@@ -70,9 +70,7 @@ class Game:
 
     def restart(self) -> None:
         with self._changing():
-            self.coach.help = None
-            if self._best_is_help:
-                self.shows_best = False
+            self._hide_help()
             self.attempt.restart()
 
     def retry(self, run: Run) -> None:
@@ -85,17 +83,14 @@ class Game:
         with self._changing():
             self.attempt.note_help()
 
-    def show_help(self, kind: Help) -> None:
+    def show_help(self, kind: Help | None) -> None:
         with self._changing():
             self.coach.help = kind
 
     def toggle_help(self, kind: Help) -> None:
         """Shows help, or hides a route that is showing. A one-step hint goes with the next step."""
-        if self.coach.help is kind and kind is not Help.STEP:
-            with self._changing():
-                self.coach.help = None
-        else:
-            self.show_help(kind)
+        hides = self.coach.help is kind and kind is not Help.STEP
+        self.show_help(None if hides else kind)
 
     def toggle_best(self) -> None:
         """Shows or hides the player's best earlier run. That is help only if the run had help."""
@@ -155,12 +150,15 @@ class Game:
     def _best_is_help(self) -> bool:
         return self.shows_best and self.best is not None and self.best.helped
 
+    def _hide_help(self) -> None:
+        self.coach.help = None
+        if self._best_is_help:
+            self.shows_best = False
+
     def _take_stored_run(self) -> None:
         if theirs := self.mode.stored(self.session, unless=self.attempt.snapshot):
             self.attempt = theirs
-            self.coach.help = None
-            if self._best_is_help:
-                self.shows_best = False
+            self._hide_help()
         self.update_advice()
 
     def _recall_best(self) -> None:
@@ -181,9 +179,7 @@ class Game:
         run, coach = self.run, self.coach
         hint_is_spent = coach.help is Help.STEP and run.moves != before.moves
         chest_is_reached = coach.help is Help.CHEST and run.collected > before.collected
-        if hint_is_spent or chest_is_reached:
-            coach.help = None
-        if run.complete:
+        if hint_is_spent or chest_is_reached or run.complete:
             coach.help = None
         if before.won and not run.won:
             self._recall_best()

@@ -40,9 +40,8 @@ class Dailies:
         """Records the first run that finishes a day's maze, and whether it came too late."""
         if not self.is_solved(day):
             late = opened > day or (local_time() - GRACE).date() > day
-            self._records.write(
-                _key(day), moves=run.moves, level=format_level(run.level), late=late
-            )
+            level = format_level(run.level)
+            self._records.write(_key(day), moves=run.moves, level=level, late=late)
 
     def first_run(self, day: date) -> Run | None:
         """The run that solved a day, on the grid that the day then had. None if the day is

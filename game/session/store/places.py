@@ -24,7 +24,7 @@ class Place(NamedTuple):
     kind: PlaceKind
     name: str  # in the pack or among the drafts; or a date, or a number
     level: Level | None = None  # unless the name is enough to find it
-    rival: Result | None = None  # a friend's finished run
+    challenge: Result | None = None  # a friend's finished run
 
 
 class Places:
@@ -39,12 +39,8 @@ class Places:
 
     def level_at(self, kind: PlaceKind, name: str) -> Level | None:
         """The level that was last opened under a name, if any was."""
-        found = next(self._recent(kind=kind.value, name=name), None)
+        found = next(self.recent(kind=kind.value, name=name), None)
         return found.level if found else None
-
-    def recent(self) -> Iterator[Place]:
-        """The levels that are in no pack, latest first."""
-        return self._recent()
 
     def note(self, place: Place) -> None:
         """Records where the player is. It is cheap enough to call at every step."""
@@ -56,8 +52,8 @@ class Places:
         self._records.write(self._key, **fields)
         self._noted = place, self._records.text(self._key)
 
-    def _recent(self, **wanted: str) -> Iterator[Place]:
-        """The recent places whose records have these fields, latest first."""
+    def recent(self, **wanted: str) -> Iterator[Place]:
+        """The opened levels that are in no pack, latest first. `wanted` filters by stored field."""
         stored = self._records.read_all("recent/")
         for key in sorted(stored, key=lambda key: -stored[key]["opened"]):
             matches = all(stored[key][field] == value for field, value in wanted.items())
@@ -77,8 +73,8 @@ class Places:
         except ValueError:  # no such kind, or an InputError
             self._records.set_aside(key)
             return None
-        rival = Result(run, record["rival_helped"]) if run.won else None
-        return Place(kind, record["name"], level, rival)
+        challenge = Result(run, record["rival_helped"]) if run.won else None
+        return Place(kind, record["name"], level, challenge)
 
 
 def as_recent(place: Record) -> dict[str, Record]:
@@ -94,6 +90,6 @@ def _fields(place: Place) -> Record:
         "kind": place.kind.value,
         "name": place.name,
         "level": format_level(place.level) if place.level else "",
-        "rival": place.rival.run.moves if place.rival else "",
-        "rival_helped": place.rival is not None and place.rival.helped,
+        "rival": place.challenge.run.moves if place.challenge else "",
+        "rival_helped": place.challenge is not None and place.challenge.helped,
     }

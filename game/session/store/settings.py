@@ -23,8 +23,7 @@ class Settings:
         self.sync()
 
     def __getitem__(self, setting: Setting) -> bool:
-        on: bool = self._record[setting.value]
-        return on
+        return bool(self._record[setting.value])
 
     def toggle(self, setting: Setting) -> None:
         self._records.write(KEY, **{setting.value: not self[setting]})

@@ -6,7 +6,7 @@ import pytest
 
 from game.maze import InputError
 from game.session.attempt import Result
-from game.session.modes import Endless, Standalone
+from game.session.modes import Standalone
 from game.session.modes.resuming import recent_levels
 from game.session.play.game import Game
 from game.session.store import exports
@@ -19,6 +19,7 @@ from tests.support.memory import (
     WORSE,
     Memory,
     endless,
+    latest_maze,
     release_1_place,
     reloaded,
 )
@@ -45,7 +46,7 @@ def test_an_import_keeps_the_further_of_the_two_and_says_what_it_brought(storage
         "It brought 2 runs, 2 recent levels, your place in Endless, settings."
     )
     session, game = storage.tab(), reloaded(storage)
-    assert Endless.reached(session) == endless(5)
+    assert latest_maze(session) == endless(5)
     assert set(recent_levels(session)) == {endless(1), endless(5), Standalone(HALL)}
     assert [session.settings[setting] for setting in Setting] == [False, True, True, False]
     assert game.run.moves == "DDLL"

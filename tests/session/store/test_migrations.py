@@ -14,7 +14,7 @@ from game.session.star_totals import StarTotals
 from game.session.store.drafts import NEW_LEVEL
 from game.session.store.settings import Setting
 from game.solver import finish
-from tests.support.memory import BEST, CAMPAIGN, Memory, settle
+from tests.support.memory import BEST, CAMPAIGN, Memory, latest_maze, settle
 from tests.support.paths import CASES_FOLDER
 from tests.support.slow import SAMPLE, SAMPLE_WORSE
 
@@ -49,7 +49,7 @@ def test_all_that_release_1_stored_in_a_browser_is_found(arrive):
     session = arrive(texts_in("stored-v1.json"))
     progress, day = session.progress, date(2027, 1, 2)
 
-    resumed, endless = last_visit(session), Endless.reached(session)
+    resumed, endless = last_visit(session), latest_maze(session)
     assert resumed == PackLevel.of(CAMPAIGN.entries[2]) and resumed.level.title == "Snail"
     assert isinstance(endless, Endless) and endless.number == 1
     assert endless.level.title == "Endless 1" and endless.level.john == (4, 3)

@@ -54,8 +54,8 @@ class BoardScene(Screen):
             return []
         actions = [
             Action("whole", "Whole level", self._toggle_whole, "fit", ("0",)),
-            Action("zoom in", "Zoom in", self._zoom_in, "plus", ("+",)),
-            Action("zoom out", "Zoom out", self._zoom_out, "minus", ("-",)),
+            Action("zoom in", "Zoom in", lambda: self._zoom_by(ZOOM_STEP), "plus", ("+",)),
+            Action("zoom out", "Zoom out", lambda: self._zoom_by(1 / ZOOM_STEP), "minus", ("-",)),
         ]
         corner, in_a_row = self.board.rect.topleft, False
         if min(area.size) < ROOMY_BOARD:
@@ -75,7 +75,7 @@ class BoardScene(Screen):
         super().paint_bars(canvas)
 
     def shortcuts(self) -> dict[str, Command]:
-        return {"+": self._zoom_in, "m": self._toggle_sound}
+        return {"+": lambda: self._zoom_by(ZOOM_STEP), "m": self._toggle_sound}
 
     def update(self, seconds: float) -> None:
         camera = self.board.camera
@@ -124,11 +124,8 @@ class BoardScene(Screen):
         self.stale = True
         return True
 
-    def _zoom_in(self) -> None:
-        self.zoom(ZOOM_STEP, self.board.rect.center)
-
-    def _zoom_out(self) -> None:
-        self.zoom(1 / ZOOM_STEP, self.board.rect.center)
+    def _zoom_by(self, factor: float) -> None:
+        self.zoom(factor, self.board.rect.center)
 
     def _toggle_whole(self) -> None:
         self.board.camera.toggle_whole(self.interest())

@@ -1,8 +1,9 @@
 """A card that floats over another scene."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, ParamSpec
 
 from pygame import FRect, Surface
 
@@ -15,6 +16,7 @@ from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, icon_button
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.items import LEAST_HEIGHT, item_height
 
+P = ParamSpec("P")
 MARGIN, PADDING = 8, 16
 TITLE_HEIGHT, UNDER_BODY = 56, 12
 TITLE_SIZE, BODY_SIZE = 22, 16
@@ -110,11 +112,10 @@ class Card(Scene):
         left, top = self.card.left + PADDING, self.card.top + head
         self.content = FRect(left, self.card.top + TITLE_HEIGHT, inner, head - TITLE_HEIGHT)
         self._text = FRect(left, top, inner, max(text - UNDER_BODY, 0))
-        self._pinned = self.pins_buttons and self.card.bottom - foot - top >= min(
-            text, LEAST_WINDOW
-        )
+        over_buttons = self.card.bottom - foot - top
+        self._pinned = self.pins_buttons and over_buttons >= min(text, LEAST_WINDOW)
         if self._pinned:
-            window = FRect(self.card.left, top, width, max(self.card.bottom - foot - top - GAP, 0))
+            window = FRect(self.card.left, top, width, max(over_buttons - GAP, 0))
             self.scroller.place(window, self._text.height)
             origin = left, self.card.bottom - foot
         else:
@@ -185,3 +186,8 @@ class Card(Scene):
 
     def status(self) -> str:
         return f"{self.title.rstrip('.?!')}. {' '.join(self.body.split())}".strip()
+
+
+def opener(card: Callable[P, Card], *args: P.args, **kwargs: P.kwargs) -> Command:
+    """A command that makes a card from these arguments, and opens it."""
+    return lambda: card(*args, **kwargs).open()

@@ -1,14 +1,13 @@
 """A scene that fills the window: a header, tools, and perhaps a note under its middle."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from pygame import FRect
 
 from game.ui.drawing.canvas import LINE_HEIGHT, Canvas
-from game.ui.drawing.theme import Palette
+from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Message, PopUpMenu
-from game.ui.scenes.base.scene import Context, Scene
+from game.ui.scenes.base.scene import Scene
 from game.ui.widgets.actions import Action
 from game.ui.widgets.buttons import GAP, TOUCH, Button, icon_button
 from game.ui.widgets.figures import Figure
@@ -20,9 +19,7 @@ NARROW = 640  # on a narrower screen a note has at least two lines, so that the 
 
 
 class Screen(Scene):
-    def __init__(self, context: Context, palette: Palette) -> None:
-        super().__init__(context, palette)
-        self._strip = self._note_box = FRect(0, 0, 0, 0)
+    _strip: FRect | None = None  # the note's background, on a screen that has laid one out
 
     def arrange_frame(
         self,
@@ -67,7 +64,8 @@ class Screen(Scene):
         if whole and not canvas.size_to_fit(whole, self._note_box, size, LEAST_NOTE_SIZE):
             height = max(height, TOUCH)
             self._note_box.update(self._note_box.left, area.bottom - height, width - TOUCH, height)
-            about = Action("about", "Read all", partial(self._show_all, whole), "info", ("i",))
+            show_all = opener(Message, self.context, "About this level", whole)
+            about = Action("about", "Read all", show_all, "info", ("i",))
             left, top = area.right - TOUCH - GAP / 2, self._note_box.centery - TOUCH / 2
             buttons.append(icon_button(about, left, top))
         area.height -= height
@@ -80,9 +78,6 @@ class Screen(Scene):
             text, size, colour = self._note_text, self._note_size, self._note_colour
             canvas.fit(text, self._note_box, size, colour, least=LEAST_NOTE_SIZE)
         self._frame.draw(canvas, self._title, self.palette)
-
-    def _show_all(self, text: str) -> None:
-        Message(self.context, "About this level", text).open()
 
     def _show_more(self, tools: list[Action]) -> None:
         PopUpMenu(self.context, "More", tools).open()

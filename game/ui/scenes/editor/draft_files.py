@@ -5,6 +5,7 @@ from functools import partial
 from game.session.files import File, Origin
 from game.session.store.draft import Draft
 from game.session.store.drafts import NEW_LEVEL
+from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu, Picker, Question
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.files.opening import OpenMenu
@@ -33,13 +34,11 @@ class DraftFiles:
 
     def guard_quit(self) -> bool:
         """Asks first if quitting would lose something, and returns whether it did."""
-        context = self._context
-        if context.session.drafts.at_risk:
-            self._offer_to_save(
-                "Drafts cannot be stored here.", "Quit and lose them", context.go.quit
-            )
+        go = self._context.go
+        if self._context.session.drafts.at_risk:
+            self._offer_to_save("Drafts cannot be stored here.", "Quit and lose them", go.quit)
             return True
-        return self._guard_file(context.go.quit)
+        return self._guard_file(go.quit)
 
     def _guard_file(self, then: Command) -> bool:
         if not self.draft.asks_before_leaving:
@@ -80,7 +79,7 @@ class FilesMenu(Menu):
             Action("save", "Save", files.save, "save"),
             Action("save as", "Save as", files.save_as, "save"),
             Action("share", "Share", lambda: share_level(context, files.draft.level), "share"),
-            Action("open", "Open", lambda: OpenMenu(context).open(), "open"),
+            Action("open", "Open", opener(OpenMenu, context), "open"),
             Action("new", "New level", self._new, "plus"),
             Action("drafts", "Drafts", self._list_drafts, "copy"),
             Action("delete", "Delete this draft", self._ask_to_delete, "bin"),
@@ -94,17 +93,11 @@ class FilesMenu(Menu):
 
     def _list_drafts(self) -> None:
         items = []
-        for listing in self._drafts.listed():
-            is_open = listing.name == self._files.draft.name
-            item = Action(
-                listing.name,
-                listing.title or "Untitled",
-                partial(self._switch_to, listing.name),
-                on=is_open,
-                value="open now" if is_open else f"{listing.saved:%d %b %H:%M}",
-                picture=listing.level,
-            )
-            items.append(item)
+        for name, title, saved, level in self._drafts.listed():
+            is_open = name == self._files.draft.name
+            label, switch = title or "Untitled", partial(self._switch_to, name)
+            when = "open now" if is_open else f"{saved:%d %b %H:%M}"
+            items.append(Action(name, label, switch, on=is_open, value=when, picture=level))
         Picker(self.context, "Drafts", items).open()
 
     def _ask_to_delete(self) -> None:

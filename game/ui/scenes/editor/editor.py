@@ -18,6 +18,7 @@ from game.ui.drawing.looks import other_palette
 from game.ui.drawing.theme import BAD, FAINT, GOLD
 from game.ui.scenes.base import par_notes
 from game.ui.scenes.base.board_scene import BoardScene
+from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import PopUpMenu
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.editor.draft_files import DraftFiles, FilesMenu
@@ -159,9 +160,6 @@ class Editor(BoardScene):
     def _choose_shape(self, shape: Shape) -> None:
         self.editing.shape = shape
 
-    def _test(self) -> None:
-        self.go.play(Playtest(self.editing.draft.level))
-
     # The screen.
 
     def arrange(self, canvas: Canvas) -> list[Button]:
@@ -190,13 +188,10 @@ class Editor(BoardScene):
         self.board.ground.decorate([self._lane])
 
     def _corners(self) -> list[Action]:
-        def show_files() -> None:
-            FilesMenu(self.context, self._files).open()
-
+        leave = partial(self._files.leave_for, self.go.choose_level)
+        show_files = opener(FilesMenu, self.context, self._files)
         return [
-            Action(
-                "levels", "Levels", partial(self._files.leave_for, self.go.choose_level), "levels"
-            ),
+            Action("levels", "Levels", leave, "levels"),
             Action("files", "Files and sharing", show_files, "menu", ("escape",)),
         ]
 
@@ -210,10 +205,7 @@ class Editor(BoardScene):
 
     def _tiles_button(self) -> Action:
         """It opens the menu of tiles, and shows the one in hand."""
-
-        def show_tiles() -> None:
-            PopUpMenu(self.context, "Tiles", self._brushes(TILE_BRUSHES)).open()
-
+        show_tiles = opener(PopUpMenu, self.context, "Tiles", self._brushes(TILE_BRUSHES))
         in_hand = self.editing.brush in TILE_BRUSHES
         icon = TILE_BRUSHES[self.editing.brush if in_hand else TileKind.KEY].icon
         return Action("tiles", "Tiles", show_tiles, icon, on=in_hand)
@@ -229,13 +221,12 @@ class Editor(BoardScene):
         for shape, (label, icon, key) in SHAPES.items():
             choose, on = partial(self._choose_shape, shape), shape is editing.shape
             tools.append(Action(f"shape {shape.name}", label, choose, icon, (key,), on))
+        test = partial(self.go.play, Playtest(editing.draft.level))
         playable = not editing.analysis.flaws
         return [
             *tools,
-            Action(
-                "level", "Level", lambda: LevelMenu(self.context, editing).open(), "text", ("e",)
-            ),
-            Action("test", "Test", self._test, "play", ("t",), enabled=playable, primary=True),
+            Action("level", "Level", opener(LevelMenu, self.context, editing), "text", ("e",)),
+            Action("test", "Test", test, "play", ("t",), enabled=playable, primary=True),
         ]
 
     def paint(self, canvas: Canvas) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from game.maze import MAX_CHESTS, InputError
 from game.maze.tiles import ICE, PLAIN_KINDS, TileKind
 from game.session.editor.import_session import ImportSession
+from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
@@ -31,18 +32,14 @@ class ScatterCard(Menu):
         self._chests = USUAL_CHESTS if scattered is None else scattered
 
     def actions(self) -> list[Action]:
-        count = Action("chests", "Chests", self._ask, "chest", value=str(self._chests))
-        throw = partial(self._scatter, self._chests)
+        ask = opener(Prompt, self.context, "Chests", str(self._chests), self._set_chests)
+        count = Action("chests", "Chests", ask, "chest", value=str(self._chests))
+        run = partial(self._scatter, self._chests)
         if self._matching.choices.scatter is None:
-            return [count, Action("throw", "Scatter", throw, "dice", ("enter",), primary=True)]
-        return [
-            count,
-            Action("clear", "Take them away", partial(self._scatter, None), "bin"),
-            Action("throw", "Scatter again", throw, "dice", ("enter",), primary=True),
-        ]
-
-    def _ask(self) -> None:
-        Prompt(self.context, "Chests", str(self._chests), self._set_chests).open()
+            return [count, Action("throw", "Scatter", run, "dice", ("enter",), primary=True)]
+        clear = Action("clear", "Take them away", partial(self._scatter, None), "bin")
+        again = Action("throw", "Scatter again", run, "dice", ("enter",), primary=True)
+        return [count, clear, again]
 
     def _set_chests(self, text: str) -> None:
         if text.strip() not in map(str, range(MAX_CHESTS + 1)):

@@ -1,6 +1,7 @@
 """The preview of another tool's maze, in which each token is given its tile."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from math import ceil
 
@@ -20,6 +21,7 @@ from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.looks import other_palette
 from game.ui.drawing.theme import BAD, FAINT, GOLD, GOOD
 from game.ui.scenes.base.board_scene import BoardScene
+from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Message, PopUpMenu, Question
 from game.ui.scenes.base.scene import SCROLL_A_NOTCH, Context
 from game.ui.scenes.files.fetching import WithImporters
@@ -139,9 +141,6 @@ class ImportPreview(BoardScene):
             lines.append(Action(name, name, choose, tool.icon))
         PopUpMenu(self.context, f"Which {tool.label.lower()}?", lines).open()
 
-    def _choose_tile(self) -> None:
-        PopUpMenu(self.context, "Tiles", self._other_tiles()).open()
-
     def _choose_rest(self) -> None:
         lines = []
         for symbol in WALL, FLOOR:
@@ -225,24 +224,18 @@ class ImportPreview(BoardScene):
         if canvas.rect.width >= ROOM_FOR_EVERY_TILE and canvas.rect.height >= LOW_SCREEN:
             tools += self._other_tiles()
         else:
-            tools.append(Action("tiles", "Tiles", self._choose_tile, "tile-key", ("t",)))
-        any_unset, scattered = bool(importing.unset), importing.choices.scatter is not None
-        tools.append(
-            Action("rest", "The rest", self._choose_rest, "fill", ("r",), enabled=any_unset)
-        )
-
-        def scatter() -> None:
-            ScatterCard(self.context, importing).open()
-
+            show_tiles = opener(PopUpMenu, self.context, "Tiles", self._other_tiles())
+            tools.append(Action("tiles", "Tiles", show_tiles, "tile-key", ("t",)))
+        unset, scattered = bool(importing.unset), importing.choices.scatter is not None
+        tools.append(Action("rest", "The rest", self._choose_rest, "fill", ("r",), enabled=unset))
+        scatter = opener(ScatterCard, self.context, importing)
         tools.append(Action("scatter", "Scatter", scatter, "dice", ("c",), on=scattered))
         if importing.source.layers:
             tools.append(Action("layer", "Layer", self._choose_layer, "copy", ("l",)))
         tools.append(undo_action(importing.undo, bool(importing.past)))
         ready = not importing.sketch.errors and (self._has_editor or not self._flaws)
-        create = Action(
-            "create", "Create", self._create, "check", ("enter",), enabled=ready, primary=True
-        )
-        return [*tools, create]
+        create = Action("create", "Create", self._create, "check", ("enter",), primary=True)
+        return [*tools, replace(create, enabled=ready)]
 
     def _tiles(self, tiles: Mapping[str, Tool]) -> list[Action]:
         actions = []
@@ -281,9 +274,8 @@ class ImportPreview(BoardScene):
             height = min(wanted, max(middle.height * MOST_FOR_CHIPS, CHIP_PITCH + GAP))
             middle.height -= height
             window = FRect(middle.bottomleft, (middle.width, height))
-        whole = FRect(
-            window.topleft, (window.width, ceil(len(tokens) / columns) * CHIP_PITCH + GAP)
-        )
+        rows = ceil(len(tokens) / columns)
+        whole = FRect(window.topleft, (window.width, rows * CHIP_PITCH + GAP))
         self.scroller.place(window, whole.height)
         places = grid(len(tokens), whole.inflate(-2 * GAP, -2 * GAP), columns)
         if self._revealed != self.importing.token:

@@ -20,6 +20,7 @@ from game.session.attempt import Result
 from game.session.files import File
 from game.session.modes import Standalone
 from game.ui.host import Transfers
+from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu, Message, Picker
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
@@ -37,7 +38,7 @@ class OpenMenu(Menu):
     def actions(self) -> list[Action]:
         return [
             Action("file", "From a file", partial(pick_file, self.context), "open"),
-            Action("paste", "Paste text or a link", lambda: _Paste(self.context).open(), "copy"),
+            Action("paste", "Paste text or a link", opener(_Paste, self.context), "copy"),
         ]
 
 
@@ -49,9 +50,8 @@ class _Paste(Prompt):
         super().__init__(context, "Paste a level", "", accept, body, PASTE_LINES, "Open")
 
     def actions(self) -> list[Action]:
-        if not self.was_refused:
-            return super().actions()
-        return [*super().actions(), Action("import", "Import it", self._import)]
+        offer = Action("import", "Import it", self._import)
+        return [*super().actions(), offer] if self.was_refused else super().actions()
 
     def _import(self) -> None:
         _import(self.context, _as_file(self.box.text))
@@ -142,15 +142,10 @@ def _import(context: Context, file: File) -> None:
 
 
 def _pick_level(context: Context, levels: list[Level]) -> None:
-    items = [
-        Action(
-            f"maze {number}",
-            f"Maze {number}",
-            partial(_open_level, context, level),
-            value=f"{level.width}x{level.height}",
-        )
-        for number, level in enumerate(levels, 1)
-    ]
+    items = []
+    for number, level in enumerate(levels, 1):
+        choose, size = partial(_open_level, context, level), f"{level.width}x{level.height}"
+        items.append(Action(f"maze {number}", f"Maze {number}", choose, value=size))
     Picker(context, "Which maze?", items).open()
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from game.maze import FlawedLevel, InputError, Level, LinkError, Run, counted, flaws, format_level
 from game.maze.links import to_fragment
 from game.session.attempt import Result
-from game.session.modes import ShareText
+from game.session.modes.mode import ShareText
 from game.session.play.coach import Coach
 from game.solver import Undecided
 from game.ui.scenes.base import par_notes
@@ -21,10 +21,8 @@ def refuse_if_flawed(context: Context, level: Level, title: str) -> bool:
     """Says why, if a level is one that no reader would open, and returns whether it did."""
     found = flaws(level)
     if found:
-        body = (
-            f"{par_notes.warning(FlawedLevel(found))} Until that is mended, no game could open it."
-        )
-        Message(context, title, body).open()
+        warning = par_notes.warning(FlawedLevel(found))
+        Message(context, title, f"{warning} Until that is mended, no game could open it.").open()
     return bool(found)
 
 

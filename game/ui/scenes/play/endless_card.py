@@ -11,7 +11,7 @@ from game.ui.drawing.theme import BAD, GOLD, GOOD
 from game.ui.scenes.base.card import Card
 from game.ui.scenes.base.dialogs import Question
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.select.extra_modes import play_endless
+from game.ui.scenes.select.extra_modes import levels_action, play_endless
 from game.ui.widgets.actions import ACCEPT_KEYS, Action
 from game.ui.widgets.figures import Figure, draw_figures
 from game.ui.widgets.frame import LOW_SCREEN
@@ -42,10 +42,7 @@ class EndlessCard(Card):
         endless = self.session.endless
         self._state = state
         self._is_record = state.is_lost and state.score > endless.best_before
-        self._figures = [
-            Figure("Score", str(state.score), GOLD),
-            Figure("Best", str(endless.best)),
-        ]
+        self._figures = [Figure("Score", str(state.score), GOLD), Figure("Best", str(endless.best))]
         if state.is_lost:
             self.title = "A new best score!" if self._is_record else "The run is over"
             self.body = f"The purse ran out on maze {state.number}."
@@ -57,7 +54,7 @@ class EndlessCard(Card):
         if self._state.is_lost:
             again = partial(play_endless, self.context)
             return [
-                Action("levels", "Levels", self.go.choose_level, "levels", ("l",)),
+                levels_action(self.context),
                 Action("new", "New run", again, "endless", (*ACCEPT_KEYS, "n"), primary=True),
             ]
         return [

@@ -15,9 +15,8 @@ def show_menu(context: Context, game: Game) -> None:
     session, mode, par = context.session, game.mode, game.coach.par
     actions = []
     if par and (text := mode.share_text(session, par)):
-        actions.append(
-            Action("copy", "Copy result", lambda: show_share_text(context, text), "copy")
-        )
+        show_text = partial(show_share_text, context, text)
+        actions.append(Action("copy", "Copy result", show_text, "copy"))
     if game.purse is not None:
         actions.append(Action("run", "This run", partial(show_endless_card, context), "endless"))
     if not mode.in_editor:

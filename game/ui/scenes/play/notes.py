@@ -37,13 +37,13 @@ def note(game: Game, touch: bool) -> str:
 
 
 def _about_the_level(game: Game, touch: bool) -> str:
-    level, rival = game.mode.level, game.mode.rival
+    level, challenge = game.mode.level, game.mode.challenge
     if game.coach.error:
         return warning(game.coach.error)
     if not level.chests:
         return NO_CHEST
-    if rival:
-        return f"A friend did this in {rival.words}. Your turn."
+    if challenge:
+        return f"A friend did this in {challenge.words}. Your turn."
     if stakes := game.mode.stakes(game.session):
         return f"{level.note} {stakes}"
     number = game.mode.lesson(game.session)

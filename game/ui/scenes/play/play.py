@@ -1,5 +1,6 @@
 """Playing a level. The game itself is in the session; this shows it, and passes input on."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.maze import Cell, Move, Run, heading
@@ -26,6 +27,7 @@ from game.ui.scenes.play.menu import show_menu
 from game.ui.scenes.play.result import ONWARD_KEYS
 from game.ui.scenes.play.triggers import Triggers
 from game.ui.scenes.play.walk_preview import WalkPreview
+from game.ui.scenes.select.extra_modes import levels_action
 from game.ui.scenes.select.main_menu import how_to_play
 from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command, redo_action, undo_action
 from game.ui.widgets.buttons import Button
@@ -222,17 +224,11 @@ class Play(BoardScene):
         return notes.STUCK if self._triggers.stuck else notes.note(self.game, self.context.touch)
 
     def _corners(self) -> list[Action]:
-        menu = partial(show_menu, self.context, self.game)
+        menu = Action("menu", "Menu", partial(show_menu, self.context, self.game), "menu")
         if self.game.mode.in_editor:
             back = partial(self.go.close, self)
-            return [
-                Action("editor", "Back to the editor", back, "pen", ("t", "escape")),
-                Action("menu", "Menu", menu, "menu"),
-            ]
-        return [
-            Action("levels", "Levels", self.go.choose_level, "levels", ("l",)),
-            Action("menu", "Menu", menu, "menu", ("escape",)),
-        ]
+            return [Action("editor", "Back to the editor", back, "pen", ("t", "escape")), menu]
+        return [levels_action(self.context), replace(menu, keys=("escape",))]
 
     def _tools(self) -> list[Action]:
         game = self.game

@@ -7,14 +7,13 @@ from pygame import FRect
 
 from game.maze import Run, counted
 from game.maze.run import MOST_STARS
-from game.session.modes import Mode
 from game.session.modes.mode import CalendarAt, Destination, NextLevel, Onward
 from game.session.play.game import Game
 from game.session.play.replay import Replay
 from game.solver import Job, Review
 from game.solver.review import wording
 from game.ui.drawing.canvas import Canvas, Point
-from game.ui.scenes.base.card import Card
+from game.ui.scenes.base.card import Card, opener
 from game.ui.scenes.base.dialogs import Waiting
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.files.sharing import share_run, show_share_text
@@ -67,7 +66,7 @@ class ResultCard(Card):
         actions = [
             Action("review", "Review", self._show_review, "review", ("v",), enabled=ready),
             self._go_onward(onward),
-            Action("again", "Try again", self._restart, "restart", ("r",)),
+            self.closing(Action("again", "Try again", self._game.restart, "restart", ("r",))),
         ]
         if self._share_text:
             offer = partial(show_share_text, self.context, self._share_text)
@@ -77,30 +76,27 @@ class ResultCard(Card):
             actions.append(Action("challenge", "Challenge", challenge, "share"))
         if self._mode.offers_level_select:
             actions.append(Action("levels", "Levels", self.go.choose_level, "levels"))
-        if rival := self._mode.rival:
-            watch = partial(self._watch, rival.run)
+        if friends := self._mode.challenge:
+            watch = partial(self._watch, friends.run)
             actions.append(Action("watch", "Watch your friend's run", watch, "eye"))
         return actions
 
     def _go_onward(self, onward: Onward) -> Action:
+        context, play = self.context, self.go.play
         run: Command
         match onward:
             case Destination.EDITOR:
                 label, icon, run = "Editor", "pen", partial(self.go.close, self._play)
             case Destination.CELEBRATION:
-                label, icon, run = "Celebrate", "spark", partial(celebrate, self.context)
+                label, icon, run = "Celebrate", "spark", partial(celebrate, context)
             case Destination.FINAL_SCORE:
-                label, icon, run = (
-                    "Final score",
-                    "endless",
-                    partial(show_endless_card, self.context),
-                )
+                label, icon, run = "Final score", "endless", partial(show_endless_card, context)
             case Destination.LEVEL_SELECT:
                 label, icon, run = "Levels", "levels", self.go.choose_level
             case CalendarAt(day):
                 label, icon, run = "Calendar", "calendar", partial(self._show_calendar, day)
             case NextLevel(noun, job):
-                label, icon, run = f"Next {noun}", "right", partial(self._go_on, job)
+                label, icon, run = f"Next {noun}", "right", opener(Waiting, context, job, play)
         keys = ("t", *ONWARD_KEYS) if self._mode.in_editor else ONWARD_KEYS
         return Action("onward", label, run, icon, keys, primary=True)
 
@@ -154,10 +150,6 @@ class ResultCard(Card):
         self.close()
         self._game.undo()
 
-    def _restart(self) -> None:
-        self.close()
-        self._game.restart()
-
     def _retry(self, run: Run) -> None:
         self.close()
         self._game.retry(run)
@@ -166,22 +158,19 @@ class ResultCard(Card):
         self.close()
         self.go.open(Calendar(self.context, day))
 
-    def _go_on(self, following: Job[Mode]) -> None:
-        Waiting(self.context, following, self.go.play).open()
-
     def _show_review(self) -> None:
         if self._review:
             replay = Replay(self._review, self._game.note_help)
             self.go.open(ReviewScene(self.context, replay, self._retry))
 
-    def _watch(self, rival: Run) -> None:
+    def _watch(self, run: Run) -> None:
         def show(review: Review) -> None:
             self._game.note_help()  # a friend's run may well be the best
             replay = Replay(review, self._game.note_help)
             self.go.open(ReviewScene(self.context, replay, retry=None))
 
         doing = "Going over your friend's steps."
-        Waiting(self.context, self._game.review(rival), show, doing).open()
+        Waiting(self.context, self._game.review(run), show, doing).open()
 
 
 def _verdict(review: Review) -> str:

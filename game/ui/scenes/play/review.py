@@ -14,6 +14,7 @@ from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.board.john import STEP_SECONDS
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.scenes.base.board_scene import BoardScene
+from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Message
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import BACK_KEYS, Action, Command
@@ -72,12 +73,8 @@ class ReviewScene(BoardScene):
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
         self.focus = None
         replay, steps = self._replay, LEAP if shift else 1
-        targets = {
-            "L": replay.step - steps,
-            "R": replay.step + steps,
-            "U": replay.earlier,
-            "D": replay.later,
-        }
+        back, forward = replay.step - steps, replay.step + steps
+        targets = {"L": back, "R": forward, "U": replay.earlier, "D": replay.later}
         self._stop_at(targets[move])
 
     def drag_start(self, drag: Drag) -> None:
@@ -207,8 +204,9 @@ class ReviewScene(BoardScene):
         buttons = [
             Button(action, Look.WIDE, box) for action, box in zip(wide, panel.buttons, strict=True)
         ]
-        if not panel.holds(canvas, self._words()):
-            read = Action("about", "Read all", self._show_all_words, "info", ("i",))
+        if not panel.holds(canvas, words := self._words()):
+            show_all = opener(Message, self.context, "Review", str(words))
+            read = Action("about", "Read all", show_all, "info", ("i",))
             buttons.append(Button(read, Look.ICON, panel.set_aside()))
         zooms = self.arrange_board(canvas, panel.rest)
         return [*buttons, *frame.tools, *zooms, *frame.corners]
@@ -222,16 +220,9 @@ class ReviewScene(BoardScene):
         best = Action("best", label, self._toggle_best, "route", ("b",), replay.shows_best, erred)
         actions = [replace(why, primary=why_is_next), best]
         if retry:
-            again = Action(
-                "retry",
-                "Retry" if in_brief else "Try again from here",
-                lambda: retry(self._review.run.first(replay.step)),
-                "restart",
-                ("r",),
-                enabled=not replay.at_end,
-                primary=not why_is_next,
-            )
-            actions.append(again)
+            label, run = "Retry" if in_brief else "Try again from here", self._review.run
+            again = Action("retry", label, lambda: retry(run.first(replay.step)), "restart", ("r",))
+            actions.append(replace(again, enabled=not replay.at_end, primary=not why_is_next))
         return actions
 
     def _tools(self) -> list[Action]:
@@ -287,9 +278,6 @@ class ReviewScene(BoardScene):
             notes.append(SPOILER)
         which = f" ({replay.index + 1}/{count})" if count > 1 else ""
         return Words(f"{heading}.{which}", body, advice, notes)
-
-    def _show_all_words(self) -> None:
-        Message(self.context, "Review", str(self._words())).open()
 
     def status(self) -> str:
         steps, mistake, reason = self._review.run.steps, self._replay.mistake, self._replay.reason

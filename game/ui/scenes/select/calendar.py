@@ -13,6 +13,7 @@ from game.solver import Job
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.looks import other_palette
 from game.ui.drawing.theme import FAINT, GOLD
+from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.base.screen import Screen
 from game.ui.scenes.select.extra_modes import play_daily
@@ -25,12 +26,8 @@ from game.ui.widgets.frame import TITLE_SIZE
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.pager import Pager, heading_in
 
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
 WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
-WEEK = len(WEEKDAYS)
+WEEK, MONTHS = len(WEEKDAYS), 12
 ABOUT = "Mazes grow harder from Monday to Sunday. A past day can be played, but joins no streak."
 MARGIN, LEAST_TITLE = 3, 12
 DAY_GAP, WIDEST_DAY, TALLEST_DAY = 0.5, 120, 92
@@ -64,7 +61,7 @@ class Calendar(Screen):
         self._show_month()
 
     def _show_month(self) -> None:
-        year, month = divmod(self._pager.page, len(MONTHS))
+        year, month = divmod(self._pager.page, MONTHS)
         self._first, dailies = date(year + 1, month + 1, 1), self.session.dailies
         days = (self._first + number * ONE_DAY for number in range(31))
         self._days = [day for day in days if day.month == self._first.month]
@@ -89,9 +86,8 @@ class Calendar(Screen):
         if self.button(self.focus):
             super().move(move, shift, repeat)
         else:
-            self.focus_on(
-                _day_id(self._opened_on if self._opened_on in self._days else self._first)
-            )
+            day = self._opened_on if self._opened_on in self._days else self._first
+            self.focus_on(_day_id(day))
 
     def drag_end(self, drag: Drag, cancelled: bool) -> None:
         if not cancelled:
@@ -102,7 +98,7 @@ class Calendar(Screen):
     def arrange(self, canvas: Canvas) -> list[Button]:
         corners = [
             Action("back", "Back", partial(self.go.close, self), "close", BACK_KEYS),
-            Action("menu", "Menu", lambda: MainMenu(self.context, []).open(), "menu"),
+            Action("menu", "Menu", opener(MainMenu, self.context, []), "menu"),
         ]
         play = partial(play_daily, self.context, self._today)
         tools = [Action("today", "Today", play, "play", ("t", *ACCEPT_KEYS), primary=True)]
@@ -142,7 +138,7 @@ class Calendar(Screen):
             result, stars = self._star_totals.results[level], self._star_totals.stars(level)
         solved, on_time = day in self._on_time, self._on_time.get(day, False)
         card = DayCard(day, self._today, solved, on_time, result, stars)
-        label = f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]}"
+        label = f"{day:%A} {day.day} {day:%B}"
         play = partial(play_daily, self.context, day)
         action = Action(_day_id(day), label, play, enabled=day <= self._today, value=card.standing)
         return card, self.scroller.button(action, Look.OWN, place)
@@ -191,12 +187,12 @@ class Calendar(Screen):
         return f"Calendar. {self._month()}: {solved}. Streak {current}, longest {longest}."
 
     def _month(self) -> str:
-        return f"{MONTHS[self._first.month - 1]} {self._first.year}"
+        return f"{self._first:%B} {self._first.year}"
 
 
 def _page_of(day: date) -> int:
     """Months are numbered from January of the year 1."""
-    return (day.year - 1) * len(MONTHS) + day.month - 1
+    return (day.year - 1) * MONTHS + day.month - 1
 
 
 def _day_id(day: date) -> str:

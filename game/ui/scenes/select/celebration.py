@@ -21,7 +21,7 @@ from game.ui.drawing.looks import ending_palette, world_palette
 from game.ui.drawing.theme import GOLD, TEXT
 from game.ui.scenes.base.card import MARGIN, Card
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.select.extra_modes import extra_mode_actions
+from game.ui.scenes.select.extra_modes import extra_mode_actions, levels_action
 from game.ui.widgets.actions import ACCEPT_KEYS, Action
 from game.ui.widgets.figures import THINKING, Figure, draw_figures
 from game.ui.widgets.frame import LOW_SCREEN
@@ -123,9 +123,6 @@ class Celebration(Card):
         figures = " ".join(f"{figure}." for figure in self._figures)
         return f"{super().status()} {figures}"
 
-    def _to_levels(self) -> Action:
-        return Action("levels", "Levels", self.go.choose_level, "levels", ("l",))
-
 
 class WorldFinished(Celebration):
     def __init__(self, context: Context, world: World, following: Entry) -> None:
@@ -138,7 +135,7 @@ class WorldFinished(Celebration):
     def actions(self) -> list[Action]:
         play = partial(self.go.play, PackLevel.of(self._following))
         onward = Action("onward", "Next world", play, "right", (*ACCEPT_KEYS, "n"), primary=True)
-        return [self._to_levels(), onward]
+        return [levels_action(self.context), onward]
 
     def festivity(self) -> Festivity:
         earned = [self._star_totals.stars(level) or 0 for level in self._own]
@@ -167,10 +164,8 @@ class Ending(Celebration):
         self.body = "\n".join(filter(None, [ending_of(self._pack), left, credit_of(self._pack)]))
 
     def actions(self) -> list[Action]:
-        others = extra_mode_actions(
-            self.context, ExtraMode.DAILY, ExtraMode.ENDLESS, ExtraMode.EDITOR
-        )
-        first, *rest = *others, self._to_levels()
+        modes = ExtraMode.DAILY, ExtraMode.ENDLESS, ExtraMode.EDITOR
+        first, *rest = *extra_mode_actions(self.context, *modes), levels_action(self.context)
         return [replace(first, keys=(*first.keys, *ACCEPT_KEYS), primary=True), *rest]
 
     def festivity(self) -> Festivity:

@@ -12,6 +12,7 @@ from game.maze import MAX_CHESTS, InputError, Level
 from game.maze.level import parse_size
 from game.session.modes import fresh_seed
 from game.solver import Job
+from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu, Waiting
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
@@ -32,10 +33,11 @@ class CustomMaze(Menu):
 
     def actions(self) -> list[Action]:
         tiles = ", ".join(in_order(self._features)) or "none"
+        choose_tiles = opener(_FeaturesMenu, self.context, self._features)
         return [
             Action("style", "Style", self._next_style, value=self._style),
             Action("grade", "Difficulty", self._next_grade, value=self._grade),
-            Action("tiles", "Tiles", self._choose_tiles, value=tiles),
+            Action("tiles", "Tiles", choose_tiles, value=tiles),
             self._field("size", "Size", f"{self._width}x{self._height}", self._set_size),
             self._field("chests", "Chests", str(self._chests), self._set_chests),
             self._field("seed", "Seed", self._seed, self._set_seed),
@@ -43,9 +45,7 @@ class CustomMaze(Menu):
         ]
 
     def _field(self, name: str, label: str, value: str, accept: Callable[[str], None]) -> Action:
-        def ask() -> None:
-            Prompt(self.context, label, value, lambda text: accept(text.strip())).open()
-
+        ask = opener(Prompt, self.context, label, value, lambda text: accept(text.strip()))
         return Action(name, label, ask, value=value)
 
     def _next_style(self) -> None:
@@ -53,9 +53,6 @@ class CustomMaze(Menu):
 
     def _next_grade(self) -> None:
         self._grade = _after(self._grade, GRADES)
-
-    def _choose_tiles(self) -> None:
-        _FeaturesMenu(self.context, self._features).open()
 
     def _set_size(self, text: str) -> None:
         self._width, self._height = parse_size(text)

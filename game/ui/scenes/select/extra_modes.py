@@ -1,4 +1,4 @@
-"""The ways to play besides a pack's own levels, as actions for any screen that leads to them."""
+"""Actions that lead to the level select and to the extra modes, for any scene to offer."""
 
 from datetime import date
 from functools import partial
@@ -9,6 +9,10 @@ from game.session.store.dailies import today
 from game.ui.scenes.base.dialogs import Waiting
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import Action
+
+
+def levels_action(context: Context) -> Action:
+    return Action("levels", "Levels", context.go.choose_level, "levels", ("l",))
 
 
 def extra_mode_actions(context: Context, *wanted: ExtraMode) -> list[Action]:

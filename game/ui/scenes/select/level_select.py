@@ -1,7 +1,7 @@
 """The level select: a world a page, with thumbnails, stars and best steps."""
 
 from functools import partial
-from itertools import groupby
+from itertools import groupby, starmap
 from math import ceil
 
 from pygame import FRect
@@ -17,6 +17,7 @@ from game.session.worlds import World, world_title
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.looks import other_palette, world_palette
 from game.ui.drawing.theme import FAINT
+from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Picker
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.base.screen import Screen
@@ -72,7 +73,7 @@ class LevelSelect(Screen):
 
     def _show_page(self) -> None:
         self.palette = world_palette(self.session.pack.info, self._world)
-        world = self._whole_world()
+        world = [entry for entry in self.session.pack.entries if entry.world == self._world]
         self._numbers = {entry.name: number for number, entry in enumerate(world, 1)}
         self._own = [entry.level for entry in world]
         self.jobs.start("stars here", self._star_totals.rate(self._own))
@@ -95,16 +96,11 @@ class LevelSelect(Screen):
         first = next(at for at, page in enumerate(self._pages) if world.entries[0] in page)
         self._pager.turn(first - self._pager.page)
 
-    def _show_worlds(self) -> None:
-        WorldList(self.context, self._world, self._turn_to).open()
-
     def _show_calendar(self) -> None:
         self.go.open(Calendar(self.context, today()))
 
-    def _recent(self) -> None:
-        items = [
-            self._recent_item(*numbered) for numbered in enumerate(recent_levels(self.session))
-        ]
+    def _show_recent(self) -> None:
+        items = list(starmap(self._recent_item, enumerate(recent_levels(self.session))))
         Picker(self.context, "Recent levels", items).open()
 
     def _recent_item(self, number: int, mode: Mode) -> Action:
@@ -133,7 +129,7 @@ class LevelSelect(Screen):
         close = partial(self.go.close, self)
         return [
             Action("back", "Back", close, "close", (*BACK_KEYS, "l"), enabled=self._can_close),
-            Action("menu", "Menu", lambda: MainMenu(self.context, []).open(), "menu"),
+            Action("menu", "Menu", opener(MainMenu, self.context, []), "menu"),
         ]
 
     def _tools(self) -> list[Action]:
@@ -143,16 +139,17 @@ class LevelSelect(Screen):
             *extra_mode_actions(self.context, ExtraMode.DAILY),
             *([calendar] if has_dailies else []),
             *extra_mode_actions(self.context, ExtraMode.ENDLESS, ExtraMode.CUSTOM),
-            Action("recent", "Recent", self._recent, "clock", ("r",)),
+            Action("recent", "Recent", self._show_recent, "clock", ("r",)),
             *extra_mode_actions(self.context, ExtraMode.EDITOR),
-            Action("open", "Open", lambda: OpenMenu(self.context).open(), "open", ("o",)),
+            Action("open", "Open", opener(OpenMenu, self.context), "open", ("o",)),
         ]
 
     def _page_buttons(self) -> list[Button]:
         """The title is a button too, for the list of worlds."""
         heading = self._heading
         title = FRect(heading.left, GAP, heading.width, TOUCH).inflate(-2 * (TOUCH + 3), 0)
-        worlds = Button(Action("worlds", "Worlds", self._show_worlds, keys=("t",)), Look.OWN, title)
+        show_worlds = opener(WorldList, self.context, self._world, self._turn_to)
+        worlds = Button(Action("worlds", "Worlds", show_worlds, keys=("t",)), Look.OWN, title)
         if len(self._pages) == 1:
             return [worlds]
         previous, following = self._pager.arrows(heading, self._what_is(-1), self._what_is(1))
@@ -183,10 +180,8 @@ class LevelSelect(Screen):
         spare = area.height - self._banner.height - max(needed, pitch * rows - CARD_GAP)
         block = FRect(area.left, self._banner.bottom + max(spare, 0) / 2, area.width, needed)
         self.scroller.place(self.middle, block.bottom + MARGIN - self.middle.top)
-        arranged = []
-        for entry, card, place in zip(
-            self._entries, cards, grid(len(cards), block, columns, CARD_GAP), strict=True
-        ):
+        arranged, places = [], grid(len(cards), block, columns, CARD_GAP)
+        for entry, card, place in zip(self._entries, cards, places, strict=True):
             play = partial(self.go.play, PackLevel.of(entry))
             key = str(self._numbers[entry.name])
             action = Action(_card_id(entry), card.title, play, keys=(key,), value=card.standing)
@@ -262,9 +257,6 @@ class LevelSelect(Screen):
         solved = f"{self._world_title()}: {own.solved} of {own.levels} solved."
         shown = [f"Showing {part}."] if (part := self._part_shown()) else []
         return " ".join(["Levels.", solved, *totals, *shown])
-
-    def _whole_world(self) -> list[Entry]:
-        return [entry for entry in self.session.pack.entries if entry.world == self._world]
 
     def _world_title(self) -> str:
         return world_title(self.session.pack, self._world)

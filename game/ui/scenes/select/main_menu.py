@@ -9,6 +9,7 @@ from game.session.files import Origin
 from game.session.store import exports
 from game.session.store.settings import Setting
 from game.session.worlds import credit_of
+from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu, Message
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.files.opening import pick_file
@@ -50,7 +51,7 @@ class MainMenu(Menu):
 
     def actions(self) -> list[Action]:
         context = self.context
-        about = Action("about", "About", self._show_about, "info")
+        about = Action("about", "About", opener(Message, context, self.title, self._about), "info")
         return [
             *self._first,
             Action("help", "How to play", partial(how_to_play, context, self._level), "help"),
@@ -62,9 +63,6 @@ class MainMenu(Menu):
             Action("import", "Import progress", partial(pick_file, context), "open"),
             *([about] if len(self._about) > SHORT_ABOUT else []),
         ]
-
-    def _show_about(self) -> None:
-        Message(self.context, self.title, self._about).open()
 
     def _switch(self, setting: Setting, label: str, icon: str, *keys: str) -> Action:
         settings = self.session.settings

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.session.star_totals import StarTotals
 from game.session.worlds import World, worlds_of
+from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.select.celebration import Ending
@@ -32,8 +33,8 @@ class WorldList(Menu):
     def actions(self) -> list[Action]:
         actions = [self._item(world) for world in self._worlds]
         if self._total.solved == self._total.levels > 1:
-            ending = Action("ending", "See the ending", self._show_ending, "spark", primary=True)
-            actions.insert(0, ending)
+            show = opener(Ending, self.context)
+            actions.insert(0, Action("ending", "See the ending", show, "spark", primary=True))
         return actions
 
     def _item(self, world: World) -> Action:
@@ -46,6 +47,3 @@ class WorldList(Menu):
     def _choose(self, world: World) -> None:
         self.close()  # first, so that the level select catches up with any change on disk
         self._show(world)
-
-    def _show_ending(self) -> None:
-        Ending(self.context).open()

@@ -28,7 +28,7 @@ def test_a_link_is_found_among_words_and_however_it_is_wrapped(link):
 def test_a_pasted_message_opens_its_link(desk):
     desk.click("Levels", "Open", "Paste text or a link")
     desk.type(f"Beat this!\n{LINK[:40]}\n{LINK[40:]}")
-    assert desk.scene.game.mode.rival.run == RUN
+    assert desk.scene.game.mode.challenge.run == RUN
 
 
 def test_a_message_with_no_one_link_names_the_cause(desk):
