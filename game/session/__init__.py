@@ -1,1 +1,1 @@
-"""What a player is doing, and what is kept of it. Knows no screen, and never imports pygame."""
+"""Play, editing and stored progress, apart from any screen. It never imports pygame."""

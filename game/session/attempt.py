@@ -26,7 +26,7 @@ class Snapshot(NamedTuple):
     moves: str = ""
     helped: bool = False
     reviewed: bool = False  # whether the best route was shown after the run was over
-    earlier: tuple[str, ...] = ()  # the runs that restarts have set aside, oldest first
+    earlier: tuple[str, ...] = ()  # the runs that restarts have replaced, oldest first
 
 
 class Attempt:
@@ -37,7 +37,7 @@ class Attempt:
         self.helped = stored.helped
         self._reviewed = stored.reviewed
         self._earlier = list(stored.earlier)
-        self._walk_starts: dict[int, int] = {}  # by the step at which the walk ended
+        self._walk_starts: dict[int, int] = {}  # each walk's first step, by its last
         self._undone: list[str] = []
 
     @property
@@ -50,7 +50,7 @@ class Attempt:
 
     @property
     def continues_helped(self) -> bool:
-        """Whether whatever goes on from this run is helped."""
+        """Whether a run that continues this one, after an undo or a retry, counts as helped."""
         return self.helped or self._reviewed
 
     @property
@@ -62,15 +62,15 @@ class Attempt:
         return bool(self._undone)
 
     def note_help(self) -> None:
-        """The player has seen some of the best route. A run that was over by then stays as it
-        was, but whatever goes on from it is helped."""
+        """Records that the player has seen some of the best route. A finished run keeps its
+        mark, but any run that continues it counts as helped."""
         if self.run.complete:
             self._reviewed = True
         else:
             self.helped = True
 
     def walk(self, moves: str) -> None:
-        """Takes as many of the moves as are steps."""
+        """Takes the moves up to the first that is blocked, as one action."""
         self._undone = []
         self._advance(moves)
 
@@ -85,7 +85,7 @@ class Attempt:
             self._undone = []
 
     def back_to(self, steps: int) -> None:
-        """Takes back all but so many steps, as one action."""
+        """Undoes every step after the first `steps`, as one action."""
         self._undone.append(self.run.moves[steps:])
         self._walk_starts = {end: at for end, at in self._walk_starts.items() if end <= steps}
         self.run = self.run.first(steps)
@@ -96,7 +96,7 @@ class Attempt:
             self._advance(self._undone.pop())
 
     def restart(self, start: Result | None = None) -> None:
-        """Sets the run aside for a fresh one, or for the one given."""
+        """Starts a new run, empty or from `start`. Undo leads back to the present one."""
         if self.run.steps:
             self._earlier.append(earlier_run(self.run.moves, self.continues_helped))
             del self._earlier[:-MOST_EARLIER_RUNS]
@@ -112,5 +112,5 @@ class Attempt:
 
 
 def earlier_run(moves: str, helped: bool) -> str:
-    """A run that another has taken the place of, as its record lists it."""
+    """The stored form of a replaced run: its moves, after a mark if it had help."""
     return HELPED_MARK + moves if helped else moves

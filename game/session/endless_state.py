@@ -15,16 +15,16 @@ PAR_MULTIPLIES_BY = 2  # a maze's points, which are one for each chest
 
 @dataclass(frozen=True)
 class EndlessState:
-    """Where a run of Endless stands: its latest maze, and what has been done there."""
+    """The state of a series: its latest maze, and what the player has done on that."""
 
-    seed: str  # of the run's mazes, which also tells it from other runs
+    seed: str  # of the mazes; it also identifies the series
     number: int
     level: str  # as `.maze` text
     chests: int
     par: int
     purse_before: int = FIRST_PURSE
     score_before: int = 0
-    moves: str = ""  # the latest way that was tried, as far as it went
+    moves: str = ""  # the latest run, including any steps that were only undone
     spent: int = 0
     helped: bool = False
     finished: bool = False
@@ -32,12 +32,12 @@ class EndlessState:
 
     @property
     def is_lost(self) -> bool:
-        """Whether the purse ran out here, which ends the run."""
+        """Whether the purse ran out here, which ends the series."""
         return self.spent >= self.purse_before
 
     @property
-    def is_settled(self) -> bool:
-        """Whether nothing more that is done on this maze counts."""
+    def is_decided(self) -> bool:
+        """Whether the maze is won or the purse empty, so that more play on it changes nothing."""
         return self.finished or self.is_lost
 
     @property
@@ -60,9 +60,9 @@ class EndlessState:
         return self.score_before + self.points
 
     def after(self, moves: str, helped: bool, won: bool) -> "EndlessState":
-        """The state once the player's attempt stands so. Undo is paid for only when another way
-        is taken, so to look back and redo is free."""
-        if self.is_settled:
+        """The state after charging for the player's present run. Undone steps are paid for only
+        once a different move is made, so undo followed by redo is free."""
+        if self.is_decided:
             return self
         if self.free:
             return replace(self, finished=won)
@@ -76,10 +76,10 @@ class EndlessState:
             state = replace(state, moves=moves, spent=state.spent + going_back + past_par)
         return state
 
-    def joined(self, other: "EndlessState") -> "EndlessState":
-        """Of two versions of one run, the further. Help in either is help."""
+    def merged_with(self, other: "EndlessState") -> "EndlessState":
+        """The further of two versions of a series. Help in either counts on an undecided maze."""
         further = max(self, other, key=_progress)
-        if self.number == other.number and not further.is_settled:
+        if self.number == other.number and not further.is_decided:
             return replace(further, helped=self.helped or other.helped)
         return further
 
@@ -93,4 +93,4 @@ class EndlessState:
 
 
 def _progress(state: EndlessState) -> tuple[int, bool, int, int]:
-    return state.number, state.is_settled, state.spent, len(state.moves)
+    return state.number, state.is_decided, state.spent, len(state.moves)

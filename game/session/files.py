@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Origin(NamedTuple):
-    """The file that something belongs to, and a digest of it as it was last read or written."""
+    """A file's name, and a digest of its bytes when the game last read or wrote them."""
 
     name: str
     seen: str = ""

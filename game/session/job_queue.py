@@ -30,7 +30,7 @@ class JobQueue:
         return finished
 
     def drain(self) -> Job[None]:
-        """A job that works on these until none is left."""
+        """A job that finishes every job in the queue."""
         while self._jobs:
             self.advance()
             if self._jobs:
@@ -44,7 +44,7 @@ class JobQueue:
         try:
             next(job)
         except StopIteration:
-            if self._jobs.get(name) is job:  # its last act may have replaced it
+            if self._jobs.get(name) is job:  # it may have started another under its own name
                 del self._jobs[name]
             return True
         return False

@@ -14,8 +14,8 @@ Content = Callable[[str, bytes | None], Rewritten]
 class Conflict(Enum):
     """Why a file may not be replaced without asking."""
 
-    CHANGED = auto()  # by something else, since it was last read or saved here
-    EXISTS = auto()  # and it is not the file that was opened
+    CHANGED = auto()  # another program has changed it since it was last read or saved here
+    EXISTS = auto()  # the name is taken by a file other than the one that was opened
 
 
 class Save(NamedTuple):
@@ -25,7 +25,7 @@ class Save(NamedTuple):
 
 
 def plan_save(origin: Origin, content: Content, name: str, there: File | None = None) -> Save:
-    """The save under a name, where a file may be `there` already. Raises InputError."""
+    """What saving under `name` would do, given any file already `there`. Raises InputError."""
     is_own = name == origin.name
     data, lost = content(name, there.data if there and is_own else None)
     conflict = None

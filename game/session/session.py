@@ -16,26 +16,26 @@ from game.session.store.settings import Settings
 
 class Session:
     def __init__(self, storage: Storage, pack: Pack, address: str = "") -> None:
-        """`address` tells this copy of the game from others that share its storage."""
+        """`address` is where the game is served. Games at several may share one storage."""
         self.pack = pack
         self.notices: list[str] = []  # what the player has yet to be told
         self.records = Records(storage, self.notices.append)
         self.progress = Progress(self.records)
         self.settings = Settings(self.records)
         self.drafts = Drafts(self.records)
-        copy = f"{address} {pack.name}"
-        self.places = Places(self.records, copy)
-        self.milestones = Milestones(self.records, self.progress, copy)
+        game_id = f"{address} {pack.name}"
+        self.places = Places(self.records, game_id)
+        self.milestones = Milestones(self.records, self.progress, game_id)
         self.dailies = Dailies(self.records)
         self.endless = EndlessStore(self.records)
-        self.pars: dict[Level, int] = {}  # those that were worked out to count stars
-        self.jobs = JobQueue()  # which get the time that the screen's jobs leave
+        self.pars: dict[Level, int] = {}  # a cache of the pars found by `StarTotals`
+        self.jobs = JobQueue()  # these run only while the top scene has no job
         migrations.migrate(self.records)
         self.jobs.start("dailies", migrations.restore_daily_grids(self.records))
 
     def import_progress(self, export: bytes) -> str:
         """Adds an export to what is stored, and says what it brought. Raises InputError."""
-        changed = exports.bring_in(self.records, export)
+        changed = exports.import_records(self.records, export)
         self.settings.sync()
         self.jobs.start("dailies", migrations.restore_daily_grids(self.records))
         return exports.summary(changed)

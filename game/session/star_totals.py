@@ -1,4 +1,4 @@
-"""How the player stands on some levels: best results, their stars, and totals."""
+"""The player's best results on a set of levels, with their stars and totals."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class StarTotal(NamedTuple):
     solved: int
     steps: int  # in the best runs
     stars: int
-    counted: bool  # whether every result's stars are in yet
+    counted: bool  # whether every result has been rated
 
     @property
     def most_stars(self) -> int:
@@ -33,7 +33,7 @@ class StarTotal(NamedTuple):
 
 
 class StarTotals:
-    """Stars need par, so they come in as `rate` works. The session remembers each par."""
+    """`look_up` reads results at once. Stars need par, so the job `rate` adds them later."""
 
     def __init__(self, session: Session) -> None:
         self.results: dict[Level, Result | None] = {}

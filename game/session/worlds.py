@@ -1,4 +1,4 @@
-"""A pack as the player meets it: its worlds, the words of its ending, and what else it offers."""
+"""A pack's worlds and their titles, and the text of its ending and its credit."""
 
 import re
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class World(NamedTuple):
 
 
 def worlds_of(pack: Pack) -> list[World]:
-    """In the order of their first levels."""
+    """A pack's worlds, in the order of their first levels."""
     folders: dict[str, list[Entry]] = {}
     for entry in pack.entries:
         folders.setdefault(entry.world, []).append(entry)
@@ -27,7 +27,7 @@ def worlds_of(pack: Pack) -> list[World]:
 
 
 def world_title(pack: Pack, folder: str) -> str:
-    """The designer's; or else the folder's name without its number, or else the pack's."""
+    """The title in `pack.toml`, or the folder's name less its number, or the pack's name."""
     if title := pack.info.world(folder).title:
         return title
     if not folder:

@@ -19,8 +19,8 @@ from game.ui.widgets.buttons import Button
 NOTICE_SECONDS = 4.5
 RETRY_SECONDS = 2.0  # between tries at saving what storage has refused
 LONGEST_FRAME = 0.1  # seconds; after a longer pause, animations go on from where they were
-# A frame thinks for what its drawing leaves of so many seconds, but always a little.
-FRAME_WORK, LEAST_THOUGHT = 0.012, 0.003
+# Seconds a frame for drawing and jobs together, and the least of them that jobs get.
+FRAME_WORK, LEAST_FOR_JOBS = 0.012, 0.003
 
 
 class App:
@@ -55,7 +55,7 @@ class App:
         self.session.records.retry()
 
     def frame(self, seconds: float) -> None:
-        """Takes input, lets time pass, thinks a little, and draws if anything has changed."""
+        """Takes input, lets time pass, runs jobs, and draws if anything has changed."""
         if not self.router.scenes:
             self.router.start()
         self._fit_window()
@@ -63,8 +63,8 @@ class App:
         self.controls.update(seconds)
         self.scene.update(seconds)
         if not self.scene.jobs:
-            self.session.jobs.work(self._seconds_to_think())
-        elif self.scene.jobs.work(self._seconds_to_think()):
+            self.session.jobs.work(self._seconds_for_jobs())
+        elif self.scene.jobs.work(self._seconds_for_jobs()):
             self.scene.refresh()
         self._retry_saving(seconds)
         self._update_notice(seconds)
@@ -74,9 +74,9 @@ class App:
             self._draw()
             self._drawing_seconds = perf_counter() - began
 
-    def _seconds_to_think(self) -> float:
+    def _seconds_for_jobs(self) -> float:
         drawing = self._drawing_seconds if self.scene.stale else 0
-        return max(LEAST_THOUGHT, FRAME_WORK - drawing)
+        return max(LEAST_FOR_JOBS, FRAME_WORK - drawing)
 
     def _safe_frame(self, seconds: float) -> None:
         if self._in_frame:  # what a frame does to the page can set off the page's handlers

@@ -27,7 +27,7 @@ class Controls:
         self._scene: Scene | None = None  # the one that has had the input so far
         self._held: dict[Hashable, str] = {}  # by what holds it down; the last one repeats
         self._until_repeat = 0.0
-        self._spent: set[Hashable] = set()  # held since an earlier scene
+        self._ignored: set[Hashable] = set()  # held since an earlier scene, until released
 
     def update(self, seconds: float) -> None:
         """Repeats the held key. The system's own repeat is uneven, and stops with two keys down."""
@@ -85,15 +85,15 @@ class Controls:
         """The scene that takes input. What was held for another does not carry over to it."""
         if self._scene is not self._router.top:
             self._scene = self._router.top
-            self._spent.update(self._held)
+            self._ignored.update(self._held)
             self._held.clear()
-            self.pointers.let_go()
+            self.pointers.abandon_gesture()
         return self._scene
 
     def _hold(self, source: Hashable, key: str) -> None:
         """Notes that something now holds a key down."""
         scene = self._top()
-        if source in self._spent or self._held.get(source) == key:
+        if source in self._ignored or self._held.get(source) == key:
             return
         self._until_repeat = TURN_SECONDS if self._held else FIRST_REPEAT_SECONDS
         self._held.pop(source, None)
@@ -102,9 +102,9 @@ class Controls:
 
     def _release(self, source: Hashable) -> None:
         self._held.pop(source, None)
-        self._spent.discard(source)
+        self._ignored.discard(source)
 
     def _forget_keys(self) -> None:
-        """For when their releases will never be heard of."""
+        """Treats every key as released, for when no release event will come."""
         self._held.clear()
-        self._spent.clear()
+        self._ignored.clear()

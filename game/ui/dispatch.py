@@ -55,7 +55,7 @@ def pointer_down(scene: Scene, at: Point, finger: bool) -> None:
 def pointer_move(scene: Scene, at: Point) -> None:
     if drag := scene.drag:
         by = drag.move_to(at)
-        if drag.moved and _drags_along(scene, scene.button(drag.action)):
+        if drag.moved and _scrolls_page(scene, scene.button(drag.action)):
             drag.action = scene.hovered = None
             scene.refresh()
         if drag.action is None:
@@ -88,7 +88,7 @@ def pointer_cancel(scene: Scene) -> None:
     scene.refresh()
 
 
-def _drags_along(scene: Scene, button: Button | None) -> bool:
+def _scrolls_page(scene: Scene, button: Button | None) -> bool:
     """Whether a drag that began on a button moves the page, in place of pressing it."""
     if button is None or button.window is None:
         return False

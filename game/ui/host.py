@@ -35,7 +35,7 @@ class Edit(NamedTuple):
 
 
 class Stored(NamedTuple):
-    """Word that another tab or window may have changed what is stored."""
+    """Reports that another tab or window may have changed what is stored."""
 
 
 Incoming = File | Link | Typed | Edit | Stored | Pack
@@ -55,11 +55,11 @@ class Released(NamedTuple):
 
 
 class Unplugged(NamedTuple):
-    """Word that a gamepad is gone, with whatever it held."""
+    """Reports that a gamepad is gone, which releases its buttons."""
 
 
 class TouchCancelled(NamedTuple):
-    """Word that the system has taken over the fingers that were down."""
+    """Reports that the system has taken over the fingers that were down."""
 
 
 class Pressed(NamedTuple):
@@ -148,7 +148,7 @@ class Host(ABC):
     files: Disk | Transfers
     pack: Pack
     site: str | None = None  # the address that others can open, if there is one
-    address: str = ""  # tells this copy of the game from others that share its storage
+    address: str = ""  # where the game is served; games at several may share one storage
     calm = False  # whether the system asks for less motion
     touch = False  # whether the main pointer is a finger
     importers = Fetch.DONE  # the code that reads other tools' mazes, and shows their preview

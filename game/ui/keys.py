@@ -30,8 +30,8 @@ class Key(NamedTuple):
         return f"ctrl+{name}" if self.command else name
 
     def _plain_name(self) -> str:
-        """A key goes by its symbol, but by its place on a layout with other letters, or with the
-        digits behind Shift."""
+        """The key's symbol. On a layout with non-Latin letters, or with the digits behind Shift,
+        it is the character that a US keyboard has in its place."""
         if not self.symbol or not self.symbol.isascii():
             return self.place
         if self.place.isdigit() and self.symbol not in SIGNS:

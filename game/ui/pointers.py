@@ -16,7 +16,7 @@ DOUBLE_SECONDS, DOUBLE_SLOP = 0.4, 24  # how soon and how near a second tap is h
 
 class Pointers:
     def __init__(self, context: Context) -> None:
-        self.until_single = 0.0  # seconds, before a tap on the same spot is a tap of its own
+        self.until_single = 0.0  # seconds, left in which another tap would make a double tap
         self._context = context
         self._fingers: dict[int, Point] = {}
         self._pinched = False
@@ -41,8 +41,8 @@ class Pointers:
             case pygame.FINGERDOWN | pygame.FINGERMOTION | pygame.FINGERUP:
                 self._finger(scene, event)
 
-    def let_go(self) -> None:
-        """Makes the rest of any gesture count for nothing."""
+    def abandon_gesture(self) -> None:
+        """Ignores the rest of any gesture that is under way."""
         self._fingers.clear()
         self._panning = self._pressed_here = False
 

@@ -21,7 +21,7 @@ from game.ui.scenes.select.level_select import LevelSelect
 
 
 class Router:
-    """The scenes' Navigator."""
+    """Implements `Navigator`, through which scenes ask to go elsewhere."""
 
     def __init__(self, host: Host, session: Session) -> None:
         self.context = Context(host, session, self)
@@ -49,7 +49,7 @@ class Router:
         self._switch([*self.scenes, scene] if mode.in_editor else [scene])
 
     def choose_level(self) -> None:
-        """Shows the level select, behind any celebration that the player has passed by."""
+        """Shows the level select, under any celebration that is still due."""
         if self.scenes:
             self.close_cards()
         if not (self.scenes and isinstance(self.top, LevelSelect)):

@@ -82,4 +82,4 @@ def latest_maze(session):
 
 
 def import_into(storage, other):
-    exports.bring_in(storage.tab().records, exports.export(other.tab().records))
+    exports.import_records(storage.tab().records, exports.export(other.tab().records))

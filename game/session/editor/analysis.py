@@ -1,4 +1,4 @@
-"""What the solver makes of a level that is being edited."""
+"""The flaws, par, best route and difficulty of a level that is being edited."""
 
 from functools import cached_property
 
@@ -7,7 +7,7 @@ from game.maze import Flaw, Level, Run, flaws
 from game.session.play.coach import PAR_SECONDS, Coach, trace
 from game.solver import Job, Undecided
 
-GLANCE_SECONDS = 0.02
+FIRST_PASS_SECONDS = 0.02
 
 
 class Analysis:
@@ -24,10 +24,10 @@ class Analysis:
         return flaws(self.level)
 
     def work_out(self) -> Job[None]:
-        """A first route and the difficulty at once, then both again once par is proven."""
+        """Finds a quick route and difficulty, then both again if proving par takes longer."""
         coach, solver = self.coach, self.coach.solver
         rater = Rater(solver)
-        for seconds in GLANCE_SECONDS, PAR_SECONDS:
+        for seconds in FIRST_PASS_SECONDS, PAR_SECONDS:
             yield from coach.find_par(seconds)
             if isinstance(coach.error, Undecided) and seconds < PAR_SECONDS:
                 coach.error = None

@@ -35,8 +35,8 @@ class Editing:
         return self._stroke is not None
 
     @property
-    def awaited(self) -> str | None:
-        """The symbol that the brush holds, if that is the missing half of a pair."""
+    def missing_half(self) -> str | None:
+        """The brush's symbol, if it would complete a key and gate or a pair of tunnels."""
         level = self.draft.level
         if self.brush is TileKind.GATE and self._key in pairs.keys_without_gates(level):
             return GATE_OF[self._key]
@@ -47,7 +47,7 @@ class Editing:
         return None
 
     def choose(self, brush: TileKind) -> None:
-        """The gate brush serves a key that has no gate, or else the one last used."""
+        """Selects a brush. Gates are for a key that has none, or else for the last key used."""
         self.brush = brush
         level = self.draft.level
         if waiting := pairs.keys_without_gates(level):
@@ -60,15 +60,15 @@ class Editing:
         self.session.drafts.note_open(self.draft)
 
     def sync(self) -> None:
-        """Takes on what another tab has made of the draft, unless a stroke is under way."""
+        """Loads another tab's changes to the draft, unless a stroke is under way."""
         if not self.stroking:
             self.draft.sync()
-            self._keep_up()
+            self._update_analysis()
 
     def change(self, level: Level) -> None:
         """Makes a change that one undo takes back."""
         self.draft.change(level)
-        self._settle()
+        self._after_change()
 
     def resize(self, width: int, height: int) -> None:
         level = self.draft.level
@@ -76,24 +76,24 @@ class Editing:
 
     def undo(self) -> None:
         self.draft.undo()
-        self._settle()
-        self._lead_on()
+        self._after_change()
+        self._switch_to_missing_half()
 
     def redo(self) -> None:
         self.draft.redo()
-        self._settle()
-        self._lead_on()
+        self._after_change()
+        self._switch_to_missing_half()
 
     def begin_stroke(self, cell: Cell, shape: Shape | None = None) -> None:
         self.cursor = cell
         try:
             symbol = self._symbol_for(cell)
         except InputError as error:
-            self._refuse(error)
+            self._tell_error(error)
             return
         shape = shape or self.shape
         self._stroke = strokes.begin(self.draft.level, cell, self.brush, shape, symbol)
-        self._reach(self._stroke)
+        self._extend(self._stroke)
 
     def move_cursor(self, cell: Cell) -> None:
         """Moves the cursor as near to a cell as the level goes, and any stroke with it."""
@@ -101,7 +101,7 @@ class Editing:
         if cell != self.cursor:
             self.cursor = cell
             if self._stroke:
-                self._reach(self._stroke)
+                self._extend(self._stroke)
 
     def end_stroke(self) -> None:
         if self._stroke is None:
@@ -114,11 +114,11 @@ class Editing:
             self._key = KEY_OF[symbol]
         elif symbol in self.level.keys:
             self._key = symbol
-        self._lead_on()
+        self._switch_to_missing_half()
 
     def cancel_stroke(self) -> None:
         self._stroke = None
-        self._keep_up()
+        self._update_analysis()
 
     def paint_to(self, cell: Cell) -> None:
         """Moves the cursor, and paints on the way, as one change."""
@@ -131,7 +131,7 @@ class Editing:
         self.end_stroke()
 
     def _symbol_for(self, cell: Cell) -> str:
-        """What the brush holds for a press on a cell. Raises InputError if it has run out."""
+        """The symbol that a press on a cell paints. Raises InputError if none is left."""
         level = self.draft.level
         if self.brush is TileKind.CURRENT:
             return self._current
@@ -145,29 +145,29 @@ class Editing:
             return pairs.next_tunnel(level)
         return self.brush.symbols[0]
 
-    def _lead_on(self) -> None:
-        """Goes from a key to the gate that it lacks, and from a gate to its key."""
+    def _switch_to_missing_half(self) -> None:
+        """Selects the gate brush if the last key has no gate, or the key brush if it is gone."""
         level = self.draft.level
         if self.brush is TileKind.KEY and self._key in pairs.keys_without_gates(level):
             self.brush = TileKind.GATE
         elif self.brush is TileKind.GATE and self._key not in level.keys:
             self.brush = TileKind.KEY
 
-    def _reach(self, stroke: Stroke) -> None:
+    def _extend(self, stroke: Stroke) -> None:
         try:
             stroke.reach(self.cursor)
         except InputError as error:
-            self._refuse(error)
-        self._keep_up()
+            self._tell_error(error)
+        self._update_analysis()
 
-    def _refuse(self, error: InputError) -> None:
+    def _tell_error(self, error: InputError) -> None:
         self.session.notices.append(f"{str(error).capitalize()}.")
 
-    def _settle(self) -> None:
+    def _after_change(self) -> None:
         self.cancel_stroke()
         self.note_place()  # storing a draft may have renamed it
 
-    def _keep_up(self) -> None:
+    def _update_analysis(self) -> None:
         if self.level != self.analysis.level:
             self.cursor = self._nearest_inside(self.cursor)
             self._analyse()

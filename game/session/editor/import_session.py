@@ -1,4 +1,4 @@
-"""Another tool's maze while its legend is being set: the token in hand, and the choices so far."""
+"""Another tool's maze while its legend is being set: the selected token, and the choices so far."""
 
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ from game.maze.tiles import GATE_OF, KEYS
 
 
 class Choices(NamedTuple):
-    named: Legend  # only what the designer has set, which outlasts a change of layer
-    scatter: int | None = None  # chests
-    throw: int = 0  # the seed of the scattering
+    named: Legend  # the tiles that the designer chose; a change of layer keeps them
+    scatter: int | None = None  # how many chests to place at random, if any
+    scatter_seed: int = 0
 
 
 class ImportSession:
@@ -19,7 +19,7 @@ class ImportSession:
 
     def __init__(self, source: Source) -> None:
         self.choices = Choices({})
-        self.past: list[tuple[Choices, str]] = []  # each with the token that was in hand
+        self.past: list[tuple[Choices, str]] = []  # for undo, each with its selected token
         self.change_source(source)
 
     @property
@@ -38,34 +38,34 @@ class ImportSession:
         return Level(self.sketch.rows, **{**self.source.fields, "title": self.source.title})
 
     def change_source(self, source: Source) -> None:
-        """Goes on with another layer."""
+        """Switches to another layer of the file, keeping the choices."""
         self.source, self.tokens = source, list(source.counts)
         self._apply(self.choices)
         self.token = (self.unset or self.tokens)[0]
 
     def pick(self, cell: Cell) -> None:
-        """Takes the token in a cell in hand."""
+        """Selects the token in a cell."""
         row, column = cell
         self.token = self.source.tokens[row][column]
 
     def pick_next(self, step: int) -> None:
-        """Takes the token that is so far down the list, which is a ring."""
+        """Selects the token `step` places down the list, wrapping round at its ends."""
         self.token = self.tokens[(self.tokens.index(self.token) + step) % len(self.tokens)]
 
     def set(self, symbol: str) -> None:
-        """Gives the token in hand a tile. If it had none, goes on to the next that has none."""
+        """Gives the selected token a tile. If it had none, selects the next that has none."""
         was_unset = self.token not in self.legend
-        self._name({self.token: symbol})
+        self._assign({self.token: symbol})
         if was_unset and self.unset:
             while self.token in self.legend:
                 self.pick_next(1)
 
     def set_rest(self, symbol: str) -> None:
-        self._name(dict.fromkeys(self.unset, symbol))
+        self._assign(dict.fromkeys(self.unset, symbol))
 
     def scatter(self, chests: int | None) -> None:
-        """Scatters so many chests, and John if there is none, anew each time; or else nothing."""
-        self._choose(self.choices._replace(scatter=chests, throw=self.choices.throw + 1))
+        """Places chests, and John if there is none, with a new seed. None takes them away."""
+        self._choose(Choices(self.choices.named, chests, self.choices.scatter_seed + 1))
 
     def undo(self) -> None:
         choices, token = self.past.pop()
@@ -73,20 +73,20 @@ class ImportSession:
         if token in self.source.counts:
             self.token = token
 
-    def keys_on_offer(self) -> list[str]:
-        """Those whose key or gate another token is, and one new one."""
+    def key_choices(self) -> list[str]:
+        """The keys that other tokens use, as a key or a gate, and the next unused key."""
         used = self._used_by_others()
         return _and_one_more([key for key in KEYS if key in used or GATE_OF[key] in used], KEYS)
 
-    def tunnels_on_offer(self) -> list[str]:
-        """Those that another token is, and one new one."""
+    def tunnel_choices(self) -> list[str]:
+        """The tunnels that other tokens use, and the next unused tunnel."""
         used = self._used_by_others()
         return _and_one_more([each for each in TUNNELS_IN_TURN if each in used], TUNNELS_IN_TURN)
 
     def _used_by_others(self) -> frozenset[str]:
         return frozenset(symbol for token, symbol in self.legend.items() if token != self.token)
 
-    def _name(self, tiles: Legend) -> None:
+    def _assign(self, tiles: Legend) -> None:
         self._choose(self.choices._replace(named={**self.choices.named, **tiles}))
 
     def _choose(self, choices: Choices) -> None:
@@ -97,7 +97,7 @@ class ImportSession:
     def _apply(self, choices: Choices) -> None:
         self.choices = choices
         self.legend = completed(self.source, choices.named)
-        self.sketch = sketch(self.source, self.legend, choices.scatter, str(choices.throw))
+        self.sketch = sketch(self.source, self.legend, choices.scatter, str(choices.scatter_seed))
 
 
 def _and_one_more(used: list[str], symbols: tuple[str, ...]) -> list[str]:

@@ -20,18 +20,18 @@ def begin(level: Level, start: Cell, brush: TileKind, shape: Shape, symbol: str)
     is_single = brush in (TileKind.JOHN, TileKind.KEY, TileKind.TUNNEL)
     if is_single or (brush is TileKind.CHEST and shape is Shape.PEN):
         if on_its_own_kind and brush is not TileKind.JOHN:
-            return Lifting(level, start, shape, level[start])
-        return Placing(level, start, shape, symbol)
+            return MoveStroke(level, start, shape, level[start])
+        return PlaceStroke(level, start, shape, symbol)
     if brush is TileKind.CURRENT:
         if on_its_own_kind and shape in (Shape.PEN, Shape.FILL):
             symbol = edits.CURRENTS[edits.CLOCKWISE[FLOWS[level[start]]]]
-        return Flowing(level, start, shape, symbol)
+        return CurrentStroke(level, start, shape, symbol)
     if on_its_own_kind and shape is Shape.PEN:
         return Stroke(level, start, shape, FLOOR)
     if brush is TileKind.GATE:
         if level[start] in KEYS:
             symbol = GATE_OF[level[start]]
-        return Gating(level, start, shape, symbol)
+        return GateStroke(level, start, shape, symbol)
     return Stroke(level, start, shape, symbol)
 
 
@@ -45,7 +45,7 @@ class Stroke:
         self._shape = shape
 
     def reach(self, cell: Cell) -> None:
-        """Takes the stroke on to a cell; first of all, to its start.
+        """Extends the stroke to a cell. The first call must be with its start.
         Raises InputError past a limit, such as that on chests."""
         last, self._last = self._last, cell
         self._drawn = self._draw(last, cell)
@@ -70,8 +70,8 @@ class Stroke:
         return edits.paint(level, cells, self.symbol)
 
 
-class Flowing(Stroke):
-    """Currents, which flow the way that they are drawn."""
+class CurrentStroke(Stroke):
+    """Paints currents, which flow the way that they are drawn."""
 
     def _along(self, level: Level, path: list[Cell]) -> Level:
         if len(path) == 1:
@@ -80,22 +80,22 @@ class Flowing(Stroke):
         return edits.stream(level, path)
 
 
-class Gating(Stroke):
-    """Gates, which pass over keys."""
+class GateStroke(Stroke):
+    """Paints gates, and leaves any key in its path as it is."""
 
     def _paint(self, level: Level, cells: list[Cell]) -> Level:
         return super()._paint(level, [cell for cell in cells if level[cell] not in KEYS])
 
 
-class Placing(Stroke):
-    """One thing, which follows the pointer until it is let go."""
+class PlaceStroke(Stroke):
+    """Places a single tile, which follows the pointer until the release."""
 
     def _draw(self, last: Cell, cell: Cell) -> Level:
         return self._paint(self._before, [cell])
 
 
-class Lifting(Stroke):
-    """A press erases a thing, but a drag takes it along, and sets it down only on floor."""
+class MoveStroke(Stroke):
+    """A press erases a single tile; a drag moves it, to the last floor cell on the way."""
 
     def _draw(self, last: Cell, cell: Cell) -> Level:
         lifted = edits.paint(self._before, [self._start], FLOOR)

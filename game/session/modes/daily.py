@@ -26,7 +26,7 @@ class Daily(Mode):
 
     @classmethod
     def of(cls, session: Session, day: date) -> Job[Mode]:
-        """On the grid that the player solved or has opened, whatever the recipe now gives."""
+        """A day's maze: the stored grid if it was solved or opened, or else a generated one."""
         yield from session.jobs.drain()  # which may be migrating the day's result
         if run := session.dailies.first_run(day):
             return cls(run.level, day)

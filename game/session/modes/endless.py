@@ -29,15 +29,15 @@ class Endless(Mode):
 
     @classmethod
     def next_maze(cls, session: Session, afresh: bool = False) -> Job[Mode]:
-        """The maze that the run is waiting on. If the run is over, or is given up, the first of
-        a new one."""
+        """The next maze to play in the series. If the series is over, or `afresh` gives it up,
+        this is the first maze of a new one."""
         endless = session.endless
         state = endless.state
-        if afresh or state is None or state.is_settled:
+        if afresh or state is None or state.is_decided:
             goes_on = state is not None and not (afresh or state.is_lost)
             following = yield from _next_state(state if goes_on else None)
             if afresh or endless.state == state:  # or else another tab has got there first
-                endless.go_on_to(following)
+                endless.advance_to(following)
             state = endless.state or following
         return cls(maze_of(state), state.number)
 
@@ -54,7 +54,7 @@ class Endless(Mode):
         state = self.charged_to(session)
         return state.purse if state else None
 
-    def stakes(self, session: Session) -> str:
+    def score_note(self, session: Session) -> str:
         state = self.charged_to(session)
         if state is None:
             return PRACTICE
@@ -76,7 +76,7 @@ class Endless(Mode):
         if state is None or state.moves != run.moves:
             return [PRACTICE]
         gain = "nothing with help" if state.helped else f"+{state.points}"
-        return [f"Score {state.score} ({gain}), best {session.endless.best}.", _account(state)]
+        return [f"Score {state.score} ({gain}), best {session.endless.best}.", _purse_remark(state)]
 
 
 def fresh_seed() -> str:
@@ -84,7 +84,7 @@ def fresh_seed() -> str:
 
 
 def _next_state(before: EndlessState | None) -> Job[EndlessState]:
-    """A run's mazes follow from its seed, so no reload or second tab gets another one."""
+    """The state on the next maze. The seed decides it, so a reload gets the same maze."""
     from game.design import series
 
     seed, number = (before.seed, before.number + 1) if before else (str(now()), 1)
@@ -97,7 +97,7 @@ def _next_state(before: EndlessState | None) -> Job[EndlessState]:
     return state
 
 
-def _account(state: EndlessState) -> str:
+def _purse_remark(state: EndlessState) -> str:
     amounts = {"spent": state.spent, "earned": state.refill}
     changes = ", ".join(f"{steps} {verb}" for verb, steps in amounts.items() if steps)
     return f"Purse {state.purse} ({changes})." if changes else f"Purse {state.purse}."

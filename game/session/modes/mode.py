@@ -47,8 +47,8 @@ Onward = Destination | NextLevel | CalendarAt
 class Mode(ABC):
     level: Level
 
-    in_editor: ClassVar[bool] = False  # whether the editor waits underneath
-    offers_level_select: ClassVar[bool] = False  # after a win, besides where that leads
+    in_editor: ClassVar[bool] = False  # whether this is played over the editor, and returns to it
+    offers_level_select: ClassVar[bool] = False  # whether the result card adds a Levels button
     extra_mode: ClassVar[ExtraMode | None] = None  # what a pack must offer for this to be played
 
     @property
@@ -80,11 +80,11 @@ class Mode(ABC):
             session.endless.charge(state, attempt)
         if attempt.run.won:
             session.progress.finish(attempt.result)
-        session.progress.keep(attempt)
+        session.progress.save(attempt)
 
     def charged_to(self, session: Session) -> EndlessState | None:
-        """The Endless series that pays for play here. Its latest maze is charged for however it
-        was opened, or a copy of it would be a free rehearsal."""
+        """The Endless series that pays for play here. Its latest maze is charged for in any mode,
+        or the player could practise on a shared copy for nothing."""
         return session.endless.state_on(self.level)
 
     def onward(self, session: Session) -> Onward:
@@ -103,12 +103,12 @@ class Mode(ABC):
         """The spare steps that are left, if play here draws on a purse."""
         return None
 
-    def stakes(self, session: Session) -> str:
-        """What is at stake here, as a line under the board."""
+    def score_note(self, session: Session) -> str:
+        """The line under the board that says how play here is scored, if there is one."""
         return ""
 
     def remarks(self, session: Session, run: Run) -> list[str]:
-        """What this mode has to add after a win."""
+        """The lines that this mode adds to the result card."""
         return []
 
     def share_text(self, session: Session, par: Plan) -> ShareText | None:

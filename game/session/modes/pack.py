@@ -67,6 +67,6 @@ class PackLevel(Mode):
 
 
 def _ready(mode: Mode) -> Job[Mode]:
-    """A job that has nothing left to do."""
+    """A job that returns a mode at once."""
     yield from ()
     return mode

@@ -40,8 +40,8 @@ def _is_offered(mode: Mode, pack: Pack) -> bool:
 
 
 def _entries_named(pack: Pack, name: str) -> list[Entry]:
-    """The entry with a name, or else any whose file has been moved to another world, or else any
-    that has also been given another number."""
+    """The entries that match a stored name: by their whole path, or else by file name (as after a
+    move to another world), or else by file name without its number."""
     for same in str, _file_name, _unnumbered:
         if found := [entry for entry in pack.entries if same(entry.name) == same(name)]:
             return found
@@ -57,7 +57,7 @@ def _unnumbered(name: str) -> str:
 
 
 def _mode_at(place: Place) -> Mode | None:
-    """The mode at a place that holds its own level. With a damaged name, it is a loose level."""
+    """The mode at a place that holds its own level. With a damaged name, it is standalone."""
     level = place.level
     if level is None:
         return None

@@ -1,4 +1,4 @@
-"""Levels that belong to no series."""
+"""Levels that are played on their own, outside a pack, the dailies and Endless."""
 
 from dataclasses import dataclass, replace
 
@@ -17,7 +17,7 @@ class Standalone(Mode):
 
     @classmethod
     def of(cls, level: Level, name: str = "", challenge: Result | None = None) -> "Standalone":
-        """A level that is given a title if it has none."""
+        """The mode for a level, which is titled `name` if it has no title."""
         titled = replace(level, title=level.title or name or "Untitled")
         if challenge:
             challenge = Result(Run.of(titled, challenge.run.moves), challenge.helped)

@@ -11,8 +11,8 @@ from game.solver import Job, Obstacle, Plan, Solver, Undecided, Unsolvable, cont
 PAR_SECONDS = 30.0
 HINT_SECONDS = 2.0
 QUICK_HINT_SECONDS = 0.2  # where par is not proven, a proof from here is unlikely too
-LOOK_BACK_SECONDS = 0.2  # a step
-PATIENCE_SECONDS = 1.0
+REVIEW_PLAN_SECONDS = 0.2  # for each step
+PAR_OVERDUE_SECONDS = 1.0
 
 
 class Help(Enum):
@@ -49,7 +49,7 @@ class Coach:
         self.error: InputError | None = None  # why the level has no par
         self.stuck: Stuck | None = None
         self.advice: Advice | None = None  # from where John stands; None while it is worked out
-        self._gone_over = ""  # the moves after each of which `plan_for_review` has planned
+        self._planned_moves = ""  # the moves after each of which `plan_for_review` has planned
         self._began = perf_counter()
 
     @property
@@ -58,9 +58,9 @@ class Coach:
 
     @property
     def is_par_overdue(self) -> bool:
-        """Whether par has been unproven for long enough to be worth a word."""
+        """Whether par has stayed unproven for so long that the player should be told."""
         unproven = self.par is not None and not self.par.proven
-        return unproven and perf_counter() - self._began > PATIENCE_SECONDS
+        return unproven and perf_counter() - self._began > PAR_OVERDUE_SECONDS
 
     @property
     def crossed_out(self) -> list[Cell]:
@@ -80,8 +80,8 @@ class Coach:
             self.error = error
 
     def track(self, run: Run) -> None:
-        """Drops advice that no longer serves. A route that John has just followed is kept, so
-        that it does not flicker between ties."""
+        """Drops advice that is out of date. A route that John has just followed is kept, so
+        that the display does not switch between routes of equal length."""
         if self.stuck and not run.moves.startswith(self.stuck.moves):
             self.stuck = None
         if self.advice is None:
@@ -118,13 +118,13 @@ class Coach:
         """Plans from the positions that a run has just passed, so that its review is soon ready."""
         if self.par is None or not self.par.proven:
             return
-        if not run.moves.startswith(self._gone_over):  # as after an undo
-            self._gone_over = run.moves if self._gone_over.startswith(run.moves) else ""
+        if not run.moves.startswith(self._planned_moves):  # as after an undo
+            self._planned_moves = run.moves if self._planned_moves.startswith(run.moves) else ""
         with suppress(Unsolvable, Undecided):
-            for step in range(len(self._gone_over), run.steps - 1):
+            for step in range(len(self._planned_moves), run.steps - 1):
                 before, after = run.states[step : step + 2]
-                yield from self.solver.plan(after, LOOK_BACK_SECONDS, before)
-                self._gone_over += run.moves[step]
+                yield from self.solver.plan(after, REVIEW_PLAN_SECONDS, before)
+                self._planned_moves += run.moves[step]
                 yield
 
     def shown(self) -> Run | None:
@@ -139,7 +139,7 @@ class Coach:
         return route
 
     def loss(self, run: Run) -> Loss | None:
-        """What a run has lost for good, once that is known."""
+        """The steps over par that a run can no longer avoid, once that is known."""
         if self.advice is None or self.par is None:
             return None
         plan = self.advice.plan
@@ -147,8 +147,8 @@ class Coach:
         return Loss(lost, plan.proven and self.par.proven)
 
     def _steps_to_stuck(self, run: Run) -> Job[int]:
-        """The first state of a run that is proven stuck. Every later one is too, so this halves
-        the range; but it tries the last step first, which is nearly always the one."""
+        """The index of a run's first state that is proven stuck. Every later one is too, so this
+        is a binary search. It tests the last step first, which is nearly always the cause."""
         free, stuck = 0, run.steps
         tried = stuck - 1
         while stuck - free > 1:

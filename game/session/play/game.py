@@ -18,7 +18,7 @@ REVIEW_SECONDS = 8.0
 
 
 class Game:
-    """Whoever shows a game gives its `jobs` time, and reads the rest."""
+    """The scene that shows a game must give time to its `jobs`, which find par and hints."""
 
     def __init__(self, session: Session, mode: Mode, resuming: bool = False) -> None:
         """Goes on with the level's run under way. Unless `resuming`, one that is over is
@@ -30,7 +30,7 @@ class Game:
         self.jobs.start("par", self._find_par())
         self.best: Result | None = None  # the player's, from before the run in play
         self.shows_best = False
-        self._recall_best()
+        self._load_best()
         self.purse = mode.purse(session)
         mode.note_place(session)
         if not resuming and (self.run.won or mode.challenge):
@@ -46,7 +46,7 @@ class Game:
 
     @property
     def can_find_ways(self) -> bool:
-        """Not in a draft with defects, which can be tried a step at a time."""
+        """Whether `way_to` works. A level with flaws can be played only a step at a time."""
         return not (self.run.complete or isinstance(self.coach.error, FlawedLevel))
 
     def walk(self, moves: str) -> None:
@@ -98,25 +98,25 @@ class Game:
             self.shows_best = self.best is not None and not self.shows_best
 
     def sync(self) -> None:
-        """Takes on what another tab, or an import, has made of this level."""
+        """Loads the attempt, best run and purse, which another tab or an import may change."""
         self._take_stored_run()
-        self._recall_best()
+        self._load_best()
         self.purse = self.mode.purse(self.session)
 
     def update_advice(self) -> None:
-        """Has the coach work on the present position, if help or the meter needs that, or if
-        John could be stuck; and on those before it, for the review."""
+        """Starts the coach's jobs: on the present state, if help or the meter needs it or John
+        could be stuck, and on the earlier states, for the review."""
         self.coach.track(self.run)
         self.jobs.drop("advice")
         wanted = self.coach.help or self.session.settings[Setting.METER] or self.mode.level.tiles
         if wanted and self.coach.advice is None and not self.coach.stuck:
             self.jobs.start("advice", self.coach.advise(self.run))
-        self.jobs.start("look back", self.coach.plan_for_review(self.run))
+        self.jobs.start("review plans", self.coach.plan_for_review(self.run))
 
     def way_to(self, target: Cell) -> Job[Run]:
         """A shortest walk from where John stands. It has no steps if there is no way.
-        A cell that his next ride or tunnel would take him through stands for that step.
-        He goes into a tunnel if that is the sooner, and onto a ride that he cannot stop on."""
+        If a single step rides through the target, that step is the walk. Stepping onto the
+        target also counts if it is a tunnel, or ice or a current that he cannot stop on."""
         level, state = self.mode.level, self.run.state
         if not self.can_find_ways:
             return Run.at(level, state)
@@ -161,8 +161,8 @@ class Game:
             self._hide_help()
         self.update_advice()
 
-    def _recall_best(self) -> None:
-        """A run that has just become the best is not an earlier one until the player leaves it."""
+    def _load_best(self) -> None:
+        """Reads the stored best into `best`, unless that is the very run on the board."""
         best = self.session.progress.best(self.mode.level)
         if best == self.best or (best and best.run.moves == self.run.moves):
             return
@@ -182,7 +182,7 @@ class Game:
         if hint_is_spent or chest_is_reached or run.complete:
             coach.help = None
         if before.won and not run.won:
-            self._recall_best()
+            self._load_best()
         if coach.help or self._best_is_help:
             self.attempt.note_help()
         self.mode.save(self.session, self.attempt)

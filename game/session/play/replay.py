@@ -10,13 +10,13 @@ from game.solver.review import wording
 
 
 class Replay:
-    """A step of the run, and the mistake in view there: the last to begin by the next step, or
-    else the first. `best` follows the run up to a mistake, and parts from it there: at the one in
-    view, once `find_best` has caught up."""
+    """The player's position in a review: a step of the run, and the mistake in view.
+    That is the latest mistake whose fork has been reached, or the first if none has.
+    `best` is the run up to one mistake's fork, and the best route from there."""
 
     def __init__(self, review: Review, spoil: Callable[[], object]) -> None:
         """`spoil` is called when the best route comes on show."""
-        self.review, self._spoil = review, spoil
+        self.review, self._on_help = review, spoil
         self.shows_why = self.shows_best = False
         self.nearest_first: Run | None = None
         self._rank = ""
@@ -24,7 +24,7 @@ class Replay:
         self.step = 0
         self.index = 0  # of the mistake in view
         self.best = review.best
-        self.best_index = 0  # of the mistake at which `best` parts
+        self.best_index = 0  # of the mistake at whose fork `best` leaves the run
         self._forks = [mistake.step - 1 for mistake in review.mistakes]
 
     @property
@@ -33,7 +33,7 @@ class Replay:
 
     @property
     def reason(self) -> Reason | None:
-        """That of the mistake in view, if it is asked for and `explain` has caught up."""
+        """The reason for the mistake in view, once it is asked for and `explain` is done."""
         return self._reasons.get(self.index) if self.shows_why else None
 
     @property
@@ -42,7 +42,7 @@ class Replay:
 
     @property
     def steps_to_chest(self) -> int:
-        """From the fork in view to the chest that John took next, or else to the end."""
+        """The steps from the fork in view to the chest that John took next, or else to the end."""
         run = self.review.run
         later = (step for step in run.pickups.values() if step > self.fork)
         return next(later, run.steps) - self.fork
@@ -54,7 +54,7 @@ class Replay:
 
     @property
     def parting(self) -> int:
-        """The steps that `best` shares with the run, if they part at all."""
+        """The number of steps that `best` shares with the run; 0 if there is no mistake."""
         return self._forks[self.best_index] if self._forks else 0
 
     @property
@@ -93,7 +93,7 @@ class Replay:
     def toggle_best(self) -> None:
         self.shows_best = not self.shows_best
         if self.shows_best:
-            self._spoil()
+            self._on_help()
 
     def explain(self) -> Job[None]:
         """Works out the reason for the mistake in view."""
@@ -110,7 +110,7 @@ class Replay:
             self.nearest_first = yield from self.review.nearest_first()
 
     def find_best(self) -> Job[None]:
-        """Makes `best` part at the mistake in view."""
+        """Makes `best` leave the run at the fork of the mistake in view."""
         index, fork = self.index, self.fork
         if index == self.best_index:
             return

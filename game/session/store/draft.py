@@ -28,7 +28,7 @@ class Draft:
     @property
     def unsaved(self) -> bool:
         """Whether it has changes that its file lacks."""
-        return bool(self.origin.name) and digest(self._text) != self._filed
+        return bool(self.origin.name) and digest(self._text) != self._file_digest
 
     @property
     def asks_before_leaving(self) -> bool:
@@ -49,8 +49,8 @@ class Draft:
         return re.sub(r"[\W_]+", "-", self.level.title.lower()).strip("-")[:LONGEST_FILE_STEM]
 
     def content(self, name: str, held: bytes | None) -> Rewritten:
-        """The level as a file of some name, in the style of what that `held` or was opened with.
-        Raises InputError."""
+        """The level as a file called `name`, in the style of the bytes that the file has `held`,
+        or else of the file that was opened. Raises InputError."""
         if held is None and name == self.origin.name:
             held = self._original.encode(errors="replace") or None
         return rewrite(self.level, name, held)
@@ -61,13 +61,13 @@ class Draft:
             raise InputError("That is too long: a level file is at most 1 MB.")
         if level != self.level:
             self.future.clear()
-            self._become(level, way_back=self.past)
+            self._set_level(level, inverses=self.past)
 
     def undo(self) -> None:
-        self._travel(self.past, way_back=self.future)
+        self._apply_last(self.past, inverses=self.future)
 
     def redo(self) -> None:
-        self._travel(self.future, way_back=self.past)
+        self._apply_last(self.future, inverses=self.past)
 
     def saved(self, file: File) -> None:
         """Notes that a file now holds the level as it is."""
@@ -76,7 +76,7 @@ class Draft:
         self._store()
 
     def sync(self) -> None:
-        """Takes on what another tab has made of this draft."""
+        """Loads any change that another tab has stored for this draft."""
         record = self._records.read(PREFIX + self.name)
         if record and (record["level"], record["seen"]) != (self._text, self.origin.seen):
             try:
@@ -93,22 +93,22 @@ class Draft:
 
     def _take_file_fields(self, fields: Record) -> None:
         self.origin = Origin(fields["file"], fields["seen"])
-        self._original: str = fields["original"]  # the file's text, if its form is its own
-        self._filed: str = fields["filed"]  # a digest of the level as its file has it
+        self._original: str = fields["original"]  # the file's text, unless we would write the same
+        self._file_digest: str = fields["filed"]  # a digest of the level as its file has it
         self._unnamed: bool = fields["unnamed"]  # it was downloaded with no title to be named after
 
-    def _travel(self, patches: list[str], way_back: list[str]) -> None:
+    def _apply_last(self, patches: list[str], inverses: list[str]) -> None:
         if not patches:
             return
         try:
             level = draft_history.patched(self.level, patches.pop())
         except ValueError:
-            patches.clear()  # those before a damaged one lead nowhere
+            patches.clear()  # each older patch needs the result of the damaged one
         else:
-            self._become(level, way_back)
+            self._set_level(level, inverses)
 
-    def _become(self, level: Level, way_back: list[str]) -> None:
-        way_back.append(draft_history.patch_from(level, to=self.level))
+    def _set_level(self, level: Level, inverses: list[str]) -> None:
+        inverses.append(draft_history.patch_from(level, to=self.level))
         self.level, self.edited = level, True
         self._store()
 
@@ -127,7 +127,7 @@ class Draft:
             future=draft_history.latest(self.future),
             file=self.origin.name,
             seen=self.origin.seen,
-            filed=self._filed,
+            filed=self._file_digest,
             original=self._original,
             unnamed=self._unnamed,
         )

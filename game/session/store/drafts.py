@@ -42,8 +42,8 @@ class Drafts:
         return self._records.unsaved(PREFIX)
 
     def of(self, level: Level, file: File | None = None) -> Draft:
-        """A new draft of a level. A stored one that is just like it serves instead only if it
-        belongs to the same file, or is a copy that was never changed."""
+        """A draft of a level. A stored draft with the same text is reused if it belongs to the
+        same file, or has no file and was never edited. Otherwise the draft is new."""
         if file and is_workbook(file.data, file.name):  # which is never written to
             level, file = replace(level, title=level.title or PurePath(file.name).stem), None
         text, file_name = format_level(level), file.name if file else ""

@@ -1,4 +1,4 @@
-"""The player's run of Endless and best score, as they are stored: one record, of a bounded size."""
+"""The latest series of Endless and the best score, stored as one record of bounded size."""
 
 from dataclasses import asdict
 
@@ -16,13 +16,13 @@ class EndlessStore:
 
     @property
     def state(self) -> EndlessState | None:
-        """Where the latest run stands, if there has been one."""
+        """The state of the latest series, if there has been one."""
         record = self._read()
         return state_in(record) if record else None
 
     @property
     def best_before(self) -> int:
-        """The best score of any run but the latest."""
+        """The best score of any series but the latest."""
         record = self._read()
         return int(record["best"]) if record else 0
 
@@ -32,7 +32,7 @@ class EndlessStore:
         return max(self.best_before, state.score if state else 0)
 
     def state_on(self, level: Level) -> EndlessState | None:
-        """The state, if this is its maze."""
+        """The state of the latest series, if this level is the maze that it is on."""
         state = self.state
         return state if state and maze_of(state).rows == level.rows else None
 
@@ -41,8 +41,8 @@ class EndlessStore:
         after = state.after(attempt.run.moves, attempt.helped, attempt.run.won)
         self._records.write(ENDLESS_KEY, **asdict(after))
 
-    def go_on_to(self, state: EndlessState) -> None:
-        """Records a run's next maze, or the first of a new run, which ends the one before."""
+    def advance_to(self, state: EndlessState) -> None:
+        """Records the next maze of the series, or the first of a new one, which ends the old."""
         arriving = blank(ENDLESS_KEY) | asdict(state)
         before = self.state
         if before and before.seed != state.seed:
@@ -51,7 +51,7 @@ class EndlessStore:
 
     def _read(self) -> Record | None:
         record = self._records.read(ENDLESS_KEY)
-        if record and not _is_sound(state_in(record)):
+        if record and not _is_valid(state_in(record)):
             self._records.set_aside(ENDLESS_KEY)
             return None
         return record
@@ -61,7 +61,7 @@ def maze_of(state: EndlessState) -> Level:
     return parse_level(state.level, "saved.maze")
 
 
-def _is_sound(state: EndlessState) -> bool:
+def _is_valid(state: EndlessState) -> bool:
     try:
         maze_of(state)
     except InputError:

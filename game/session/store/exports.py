@@ -15,7 +15,7 @@ FILE_NAME = f"{EXPORT_FORMAT}.json"
 MAX_EXPORT_BYTES = 20_000_000
 SAFE_KEY = re.compile(r"[a-z]+(/[a-z0-9-]{1,40})?")  # on the desktop a key names a file
 
-# What an import tells of: those it counts, by kind of record, and those it only names, by key.
+# An import's summary counts the records of some kinds, and names those under some keys.
 COUNTED = {
     "best": "result",
     "run": "run",
@@ -32,13 +32,13 @@ def export(records: Records) -> bytes:
     return json.dumps({"format": EXPORT_FORMAT, "version": VERSION, "records": stored}).encode()
 
 
-def bring_in(records: Records, data: bytes) -> set[str]:
+def import_records(records: Records, data: bytes) -> set[str]:
     """Adds an export to what is here, losing nothing of either. Returns the keys that changed."""
     changed = set()
     for key, text in _read(data).items():
         arriving = parse(key, text) if SAFE_KEY.fullmatch(key) else None
         if arriving is None:
-            records.keep_aside(key, text)
+            records.copy_aside(key, text)
             continue
         for new_key, record in migrated(key, arriving, records).items():
             changed |= records.merge(new_key, record)
@@ -46,7 +46,7 @@ def bring_in(records: Records, data: bytes) -> set[str]:
 
 
 def summary(changed: set[str]) -> str:
-    """What an import brought."""
+    """A sentence that says what an import brought, given the keys that it changed."""
     counts = Counter(map(kind_of, changed))
     parts = [counted(counts[kind], noun) for kind, noun in COUNTED.items() if counts[kind]]
     parts += [name for key, name in NAMED.items() if key in changed]

@@ -1,6 +1,6 @@
 """Two versions of one record made into one, losing nothing of either.
 
-They meet in an import, and when a write that had to wait finds that another tab has written.
+An import needs this, and so does a delayed write to a key that another tab has since changed.
 """
 
 from dataclasses import asdict, fields
@@ -10,7 +10,7 @@ from game.session.endless_state import EndlessState
 from game.session.store.schema import Record, blank, digest, kind_of
 
 ENDLESS_KEY = "endless"
-MOST_ENDED_RUNS = 20
+MOST_ENDED_SERIES = 20
 
 
 def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict[str, Record]:
@@ -38,8 +38,8 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
 
 
 def merge_endless(here: Record, arriving: Record) -> Record:
-    """One run, and the best score of any other. A run that either side has ended stays ended, so
-    an old export does not bring it back; of two that are both alive, the further goes on."""
+    """Keeps one series, and the best score of any other. One that either side has ended stays so,
+    or an old export would revive it. Of two that are under way, the higher score goes on."""
     ours, theirs = state_in(here), state_in(arriving)
     ended = list(dict.fromkeys([*here["ended"], *arriving["ended"]]))
     best = max(here["best"], arriving["best"])
@@ -48,14 +48,14 @@ def merge_endless(here: Record, arriving: Record) -> Record:
         return state.seed not in ended, not state.is_lost, state.score, state.number
 
     if ours.seed == theirs.seed:
-        kept = ours.joined(theirs)
-        if kept.score < max(ours.score, theirs.score):  # the run was played on in two places
+        kept = ours.merged_with(theirs)
+        if kept.score < max(ours.score, theirs.score):  # the series was played on in two places
             best = max(best, ours.score, theirs.score)
     else:
         kept, dropped = sorted([ours, theirs], key=rank, reverse=True)
         best = max(best, dropped.score)
     inherited = max(here["inherited"], arriving["inherited"])
-    lasting = {"best": best, "ended": ended[-MOST_ENDED_RUNS:], "inherited": inherited}
+    lasting = {"best": best, "ended": ended[-MOST_ENDED_SERIES:], "inherited": inherited}
     return here | asdict(kept) | lasting
 
 
@@ -64,7 +64,7 @@ def state_in(record: Record) -> EndlessState:
 
 
 def _daily_rank(record: Record) -> tuple[bool, int, bool]:
-    """A record is kept whole, since its moves are for its own grid. A streak comes first."""
+    """Sorts on time before late, then by steps. Records are not mixed: moves fit one grid."""
     return record["late"], len(record["moves"]), not record["level"]
 
 

@@ -8,10 +8,10 @@ from game.session.worlds import World, worlds_of
 
 
 class Milestones:
-    def __init__(self, records: Records, progress: Progress, copy: str) -> None:
-        """`copy` tells this copy of the game from others that share its storage."""
+    def __init__(self, records: Records, progress: Progress, game_id: str) -> None:
+        """`game_id` names the site and the pack, since several may share one storage."""
         self._records, self._progress = records, progress
-        self._key = f"milestone/{digest(copy)}"
+        self._key = f"milestone/{digest(game_id)}"
 
     def note_first_win(self, pack: Pack, folder: str) -> None:
         """Makes a celebration due, if the win finished its world. A lone level has none."""
@@ -27,7 +27,7 @@ class Milestones:
         self._records.remove(self._key)
 
     def unsolved(self, pack: Pack, after: str | None = None) -> list[Entry]:
-        """The levels that are left, from the one after an entry's name and round again."""
+        """The unsolved levels, starting after the entry named `after` and wrapping round."""
         names = [entry.name for entry in pack.entries]
         first = names.index(after) + 1 if after in names else 0
         in_turn = pack.entries[first:] + pack.entries[:first]

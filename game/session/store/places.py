@@ -24,14 +24,14 @@ class Place(NamedTuple):
     kind: PlaceKind
     name: str  # in the pack or among the drafts; or a date, or a number
     level: Level | None = None  # unless the name is enough to find it
-    challenge: Result | None = None  # a friend's finished run
+    challenge: Result | None = None  # a friend's finished run, stored as "rival"
 
 
 class Places:
-    def __init__(self, records: Records, copy: str) -> None:
-        """`copy` tells this copy of the game from others that share its storage."""
+    def __init__(self, records: Records, game_id: str) -> None:
+        """`game_id` names the site and the pack, since several may share one storage."""
         self._records = records
-        self._key = f"place/{digest(copy)}"
+        self._key = f"place/{digest(game_id)}"
         self._noted: tuple[Place, str | None] | None = None  # with its text in storage
 
     def last(self) -> Place | None:

@@ -44,10 +44,10 @@ class Progress:
         attempt = Attempt(level, stored)
         if attempt.run.moves != stored.moves:
             self._records.set_aside(f"run/{grid_key(level)}")
-            self.keep(attempt)
+            self.save(attempt)
         return attempt
 
-    def keep(self, attempt: Attempt) -> None:
+    def save(self, attempt: Attempt) -> None:
         moves, helped, reviewed, earlier = attempt.snapshot
         key = f"run/{grid_key(attempt.run.level)}"
         self._records.write(key, moves=moves, helped=helped, reviewed=reviewed, earlier=[*earlier])

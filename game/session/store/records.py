@@ -23,7 +23,7 @@ class _Change:
 
     base: str | None  # what storage was last known to hold
     text: str | None
-    copies: list[str] = field(default_factory=list)  # keys that save part of `base`, and go first
+    copies: list[str] = field(default_factory=list)  # keys to store first: they preserve `base`
 
 
 class Records:
@@ -80,9 +80,9 @@ class Records:
         self._save(key)
 
     def retry(self) -> None:
-        """Offers storage all that it has refused."""
+        """Tries again to store every change that storage has refused."""
         for key in list(self._waiting):
-            self._offer(key)
+            self._try_storing(key)
         if self._warned and not self._waiting:
             self._warned = False
             self._tell("There is room again, and everything is saved.")
@@ -111,14 +111,14 @@ class Records:
         """Moves what is under a key to where nothing will overwrite it."""
         text = self.text(key)
         if text is not None:
-            self._change(key, None).copies.append(self._copy_aside(key, text))
+            self._change(key, None).copies.append(self._queue_copy_aside(key, text))
             self._save(key)
 
-    def keep_aside(self, key: str, text: str) -> None:
-        """Keeps a copy of text that cannot be used."""
-        self._save(self._copy_aside(key, text))
+    def copy_aside(self, key: str, text: str) -> None:
+        """Stores a copy of unusable text where nothing will overwrite it."""
+        self._save(self._queue_copy_aside(key, text))
 
-    def _copy_aside(self, key: str, text: str) -> str:
+    def _queue_copy_aside(self, key: str, text: str) -> str:
         self._tell("Some saved data is damaged or from a newer version. It has been set aside.")
         aside = f"aside/{digest(key + text)}"
         self._change(aside, json.dumps(blank(aside) | {"key": key, "text": text}))
@@ -131,14 +131,14 @@ class Records:
         return self._waiting[key]
 
     def _rebase(self, key: str, change: _Change, stored: str | None) -> None:
-        """Takes into a waiting change whatever another tab has stored meanwhile."""
+        """Merges into a waiting change whatever another tab has stored meanwhile."""
         base, change.base = change.base, stored
         if stored is None or stored == base:
             return
         theirs = parse(key, stored)
         ours = parse(key, change.text) if change.text else None
         if theirs is None:
-            change.copies.append(self._copy_aside(key, stored))
+            change.copies.append(self._queue_copy_aside(key, stored))
         elif ours is None:
             change.text = stored
         else:
@@ -149,20 +149,20 @@ class Records:
                 change.copies.append(other)
 
     def _save(self, key: str) -> None:
-        if self._offer(key):
+        if self._try_storing(key):
             self.retry()  # there may be room for more
         elif not self._warned:
             self._warned = True
             self._tell("The game cannot save here: storage is blocked or full. You can still play.")
 
-    def _offer(self, key: str) -> bool:
-        """Whether storage now has any change that was waiting under a key."""
+    def _try_storing(self, key: str) -> bool:
+        """Tries to store the change waiting under a key. Returns whether none is left."""
         change = self._waiting.get(key)
         if change is None:
             return True
         try:
             self._rebase(key, change, self._storage.get(key))
-            if not all(map(self._offer, change.copies)):
+            if not all(map(self._try_storing, change.copies)):
                 return False
             self._storage.set(key, change.text)
         except OSError:

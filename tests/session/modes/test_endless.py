@@ -13,7 +13,7 @@ from game.session.modes import Endless, Standalone
 from game.session.modes.resuming import last_visit
 from game.session.play.coach import Help
 from game.session.play.game import Game
-from game.session.store.merging import MOST_ENDED_RUNS
+from game.session.store.merging import MOST_ENDED_SERIES
 from game.solver import finish
 from tests.support.memory import (
     AT_PAR,
@@ -55,7 +55,7 @@ def test_a_miss_drains_the_purse_and_a_par_refills_it_and_scores_double(storage)
     assert game.purse == FULL_PURSE
 
 
-def test_the_step_that_empties_the_purse_ends_the_run_and_the_best_score_stays(storage):
+def test_the_step_that_empties_the_purse_ends_the_series_and_the_best_score_stays(storage):
     go_on(storage, AT_PAR)
     last_spare = len(AT_PAR) + FIRST_PURSE + REFILL
     game = go_on(storage, (THERE_AND_BACK * last_spare)[: last_spare - 1])
@@ -83,7 +83,7 @@ def test_going_back_is_paid_for_only_when_another_way_is_taken(storage):
 
 
 @pytest.mark.parametrize("opened_as", [lambda mode: mode, lambda mode: Standalone(mode.level)])
-def test_help_is_not_washed_off_by_a_restart_a_reload_or_a_shared_copy(storage, opened_as):
+def test_help_outlasts_a_restart_a_reload_and_a_shared_copy(storage, opened_as):
     peeking = Game(storage.tab(), opened_as(go_on(storage).mode))
     peeking.show_help(Help.ROUTE)
     peeking.show_help(Help.STEP)
@@ -125,7 +125,7 @@ def test_nothing_but_a_finish_at_par_puts_steps_back(deeds):
             break
 
 
-def test_a_tab_left_on_an_early_maze_neither_spends_nor_sets_the_run_back(storage):
+def test_a_tab_left_on_an_early_maze_neither_spends_nor_sets_the_series_back(storage):
     stale = go_on(storage, AT_PAR)
     go_on(storage, AT_PAR)
     latest, before = go_on(storage, "D").mode, standing(storage)
@@ -135,7 +135,7 @@ def test_a_tab_left_on_an_early_maze_neither_spends_nor_sets_the_run_back(storag
     assert finish(stale.mode.onward(stale.session).job) == latest and standing(storage) == before
 
 
-def test_two_tabs_that_start_at_once_share_one_run(storage):
+def test_two_tabs_that_start_at_once_share_one_series(storage):
     slower = Endless.next_maze(storage.tab())
     next(slower)
     go_on(storage, "D")
@@ -144,7 +144,7 @@ def test_two_tabs_that_start_at_once_share_one_run(storage):
     assert storage.tab().endless.state == before
 
 
-def test_an_old_export_refunds_nothing_and_revives_no_run(storage):
+def test_an_old_export_refunds_nothing_and_revives_no_series(storage):
     go_on(storage, AT_PAR)
     go_on(storage)
     saved = Memory(storage.texts)
@@ -159,7 +159,7 @@ def test_an_old_export_refunds_nothing_and_revives_no_run(storage):
         assert standing(storage) == before
 
 
-def test_an_import_brings_the_further_run_and_the_best_score(storage):
+def test_an_import_brings_the_further_series_and_the_best_score(storage):
     other = Memory()
     for moves in AT_PAR, AT_PAR, AT_PAR:
         go_on(other, moves)
@@ -170,7 +170,7 @@ def test_an_import_brings_the_further_run_and_the_best_score(storage):
 
 
 @pytest.mark.parametrize("solved", [False, True])
-def test_the_maze_reached_in_release_1_is_a_free_start_to_a_run(solved):
+def test_the_maze_reached_in_release_1_is_a_free_start_to_a_series(solved):
     storage = Memory()
     if solved:
         storage.tab().progress.finish(Result(Run.of(OLD_MAZE.level, "RRR")))
@@ -183,16 +183,16 @@ def test_the_maze_reached_in_release_1_is_a_free_start_to_a_run(solved):
     assert go_on(storage).mode.number == 1
 
 
-def test_many_runs_take_no_more_room_than_a_few(storage):
+def test_many_series_take_no_more_room_than_a_few(storage):
     sizes = []
-    for _ in range(2 * MOST_ENDED_RUNS):
+    for _ in range(2 * MOST_ENDED_SERIES):
         go_on(storage, afresh=True)
         sizes.append(sum(map(len, storage.texts.values())))
-    assert sizes[-1] == sizes[MOST_ENDED_RUNS]
+    assert sizes[-1] == sizes[MOST_ENDED_SERIES]
 
 
 @pytest.mark.parametrize("damage", [{"level": "?"}, {"number": 0}, {"spent": "3"}])
-def test_a_damaged_run_is_set_aside(storage, damage):
+def test_a_damaged_series_is_set_aside(storage, damage):
     go_on(storage, AT_PAR)
     storage.texts["endless"] = json.dumps(json.loads(storage.texts["endless"]) | damage)
     game = go_on(storage)

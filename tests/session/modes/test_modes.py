@@ -43,7 +43,7 @@ def test_a_finished_level_starts_afresh_unless_it_is_resumed(storage, game):
     assert Game(storage.tab(), FIRST).run.steps == 0
 
 
-def test_a_trial_starts_afresh_and_leaves_no_trace(storage, game):
+def test_a_playtest_starts_afresh_and_leaves_no_trace(storage, game):
     game.walk("DD")
     before = dict(storage.texts)
     Game(storage.tab(), Playtest(SAMPLE)).walk(SAMPLE_BEST)

@@ -28,7 +28,9 @@ from tests.support.slow import SAMPLE_BEST, SAMPLE_WORSE
 
 def import_into(storage, other):
     session = storage.tab()
-    return exports.summary(exports.bring_in(session.records, exports.export(other.tab().records)))
+    return exports.summary(
+        exports.import_records(session.records, exports.export(other.tab().records))
+    )
 
 
 def test_an_import_keeps_the_further_of_the_two_and_says_what_it_brought(storage):
@@ -71,7 +73,7 @@ def test_an_import_adds_and_loses_nothing():
         level = f"title: {title}\n@$"
         session.records.write("draft/same", level=level, file="", seen="", filed="", saved=1)
     assert (
-        exports.summary(exports.bring_in(here.records, exports.export(there.records)))
+        exports.summary(exports.import_records(here.records, exports.export(there.records)))
         == "It brought 1 result, 1 draft."
     )
     assert here.records.read(KEY) == {
@@ -88,12 +90,12 @@ def test_an_import_adds_and_loses_nothing():
 )
 def test_a_bad_import_is_refused(storage, data):
     with pytest.raises(InputError):
-        exports.bring_in(storage.tab().records, data)
+        exports.import_records(storage.tab().records, data)
     assert not storage.texts
 
 
 def test_an_imported_key_never_names_a_path(storage):
     records = {"run/../../out": '{"version": 1, "moves": "", "helped": false}'}
     export = {"format": "treasure-maze-progress", "version": 1, "records": records}
-    exports.bring_in(storage.tab().records, json.dumps(export).encode())
+    exports.import_records(storage.tab().records, json.dumps(export).encode())
     assert [key[:6] for key in storage.texts] == ["aside/"]

@@ -168,7 +168,7 @@ class TwoTabs(RuleBasedStateMachine):
     @rule(name=st.sampled_from(["first", "second"]))
     def import_progress(self, name):
         export = exports.export(self.tabs["elsewhere"].session.records)
-        exports.bring_in(self.tabs[name].session.records, export)
+        exports.import_records(self.tabs[name].session.records, export)
         self.did(name).include(self.did("elsewhere"))
         for setting in self.did("elsewhere").settings:
             self.did(name).settings.pop(setting, None)

@@ -29,8 +29,8 @@ class BoardScene(Screen):
         self._gutter = FRect(0, 0, 0, 0)
 
     @abstractmethod
-    def interest(self) -> Spot:
-        """The spot that a close view is of."""
+    def point_of_interest(self) -> Spot:
+        """The spot to centre on when the view zooms in from the whole level."""
 
     def recolour(self, palette: Palette) -> None:
         """Follows a change in the pack's look."""
@@ -42,7 +42,7 @@ class BoardScene(Screen):
         self.board.place(canvas, area)
 
     def shift_to_board(self, at: Point) -> Point:
-        """What to add to a point on a board that mirrors `board`, to get the same point there."""
+        """The offset from a point on a second board, as in a review, to its match on `board`."""
         return 0, 0
 
     def arrange_board(self, canvas: Canvas, area: FRect) -> list[Button]:
@@ -79,7 +79,7 @@ class BoardScene(Screen):
 
     def update(self, seconds: float) -> None:
         camera = self.board.camera
-        moved = camera.skip() if self.context.calm else camera.update(seconds)
+        moved = camera.skip() if self.context.less_motion else camera.update(seconds)
         if moved or self.board.ground.unfinished:
             self.stale = True
 
@@ -88,7 +88,7 @@ class BoardScene(Screen):
         if not john.busy:
             return set()
         self.stale = True
-        return john.skip() if self.context.calm else john.update(seconds)
+        return john.skip() if self.context.less_motion else john.update(seconds)
 
     def zoom(self, factor: float, at: Point) -> None:
         right, down = self.shift_to_board(at)
@@ -128,7 +128,7 @@ class BoardScene(Screen):
         self.zoom(factor, self.board.rect.center)
 
     def _toggle_whole(self) -> None:
-        self.board.camera.toggle_whole(self.interest())
+        self.board.camera.toggle_whole(self.point_of_interest())
 
     def _toggle_sound(self) -> None:
         settings = self.session.settings

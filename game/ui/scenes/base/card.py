@@ -27,8 +27,8 @@ LEAST_WINDOW = 40  # with less room than this for the text, the buttons scroll w
 
 class _Layout(NamedTuple):
     width: float
-    text: float  # its height, as is that of the buttons' `foot`
-    foot: float
+    text: float  # the height of the body
+    foot: float  # the height of the buttons
     places: list[FRect]
 
 

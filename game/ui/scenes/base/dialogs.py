@@ -36,7 +36,7 @@ class Question(Card):
 
 
 class Menu(Card):
-    """A card whose actions are lines of a list, but for a primary one."""
+    """A card that shows its actions as lines of a list, and any primary one as a button."""
 
     pins_buttons = False
 

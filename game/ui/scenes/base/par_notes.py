@@ -9,7 +9,7 @@ NO_CHEST = "This level has no chest to collect."
 
 
 def unproven_gap(coach: Coach) -> str:
-    """How far the best known route is from proven."""
+    """A sentence that gives par's lower bound, once par has long stayed unproven."""
     if coach.par is None or not coach.is_par_overdue:
         return ""
     return f"Par is not proven, but it is at least {coach.par.bound}."

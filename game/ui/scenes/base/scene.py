@@ -62,8 +62,8 @@ class Context:
         self.touch = self.host.touch
 
     @property
-    def calm(self) -> bool:
-        """Whether to do without motion."""
+    def less_motion(self) -> bool:
+        """Whether the player or the system has asked for no animation."""
         return self.session.settings[Setting.CALM] or self.host.calm
 
     def tell(self, text: str) -> None:
@@ -122,7 +122,7 @@ class Scene(ABC):
         """Called each time the scene comes to the top."""
 
     def sync(self) -> None:
-        """Called then too, and whenever storage or the pack may have been changed from outside."""
+        """Called before `enter`, and whenever storage or the pack may have changed elsewhere."""
 
     def leave(self) -> None:
         """Called each time another takes its place."""
@@ -132,7 +132,7 @@ class Scene(ABC):
         return False
 
     def accept_level(self, level: Level, file: File | None) -> bool:
-        """Offers a level that the player opened. Unless the scene takes it, it is played."""
+        """Returns whether the scene takes a level that was opened. If not, it is played."""
         return False
 
     # Input that no button takes. A scene overrides what it has a use for.

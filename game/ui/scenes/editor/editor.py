@@ -80,7 +80,7 @@ class Editor(BoardScene):
     def guard_quit(self) -> bool:
         return self._files.guard_quit()
 
-    def interest(self) -> Spot:
+    def point_of_interest(self) -> Spot:
         return self.editing.cursor
 
     def update(self, seconds: float) -> None:
@@ -175,7 +175,7 @@ class Editor(BoardScene):
         tools = self._tools(canvas)
         frame = self.arrange_frame(canvas, title, self._corners(), tools, self._figures())
         colour = FAINT
-        if editing.awaited:
+        if editing.missing_half:
             colour = GOLD
         elif editing.analysis.coach.error:
             colour = BAD
@@ -204,11 +204,11 @@ class Editor(BoardScene):
         return actions
 
     def _tiles_button(self) -> Action:
-        """It opens the menu of tiles, and shows the one in hand."""
+        """The button that opens the menu of tiles, with the icon of the selected one."""
         show_tiles = opener(PopUpMenu, self.context, "Tiles", self._brushes(TILE_BRUSHES))
-        in_hand = self.editing.brush in TILE_BRUSHES
-        icon = TILE_BRUSHES[self.editing.brush if in_hand else TileKind.KEY].icon
-        return Action("tiles", "Tiles", show_tiles, icon, on=in_hand)
+        is_chosen = self.editing.brush in TILE_BRUSHES
+        icon = TILE_BRUSHES[self.editing.brush if is_chosen else TileKind.KEY].icon
+        return Action("tiles", "Tiles", show_tiles, icon, on=is_chosen)
 
     def _tools(self, canvas: Canvas) -> list[Action]:
         editing = self.editing
@@ -262,9 +262,9 @@ class Editor(BoardScene):
 
     def _note(self) -> str:
         analysis = self.editing.analysis
-        if awaited := self.editing.awaited:
+        if missing_half := self.editing.missing_half:
             twin = "the twin of " if self.editing.brush is TileKind.TUNNEL else ""
-            return f"Now place {twin}{tile_name(awaited)}."
+            return f"Now place {twin}{tile_name(missing_half)}."
         if analysis.coach.error:
             return par_notes.warning(analysis.coach.error)
         if not analysis.level.chests:

@@ -27,16 +27,16 @@ class WithImporters(Card):
     def __init__(self, context: Context, read: Command) -> None:
         super().__init__(context, "")
         self._read = read
-        self._try()
+        self._fetch()
 
     def actions(self) -> list[Action]:
         if self._state is not Fetch.FAILED:
             return []
-        return [Action("retry", "Try again", self._try, keys=ACCEPT_KEYS, primary=True)]
+        return [Action("retry", "Try again", self._fetch, keys=ACCEPT_KEYS, primary=True)]
 
     def update(self, seconds: float) -> None:
         if self._state is not self.context.host.importers:
-            self._keep_up()
+            self._show_state()
         elif self._state is Fetch.DONE and self._shown:  # no frame is drawn during the reading
             self.close()
             try:
@@ -48,11 +48,11 @@ class WithImporters(Card):
         super().paint(canvas)
         self._shown = True
 
-    def _try(self) -> None:
+    def _fetch(self) -> None:
         self.context.host.fetch_importers()
-        self._keep_up()
+        self._show_state()
 
-    def _keep_up(self) -> None:
+    def _show_state(self) -> None:
         self._state, self._shown = self.context.host.importers, False
         self.title, self.body = WORDS[self._state]
         self.refresh()

@@ -24,18 +24,18 @@ RIDES = {
 
 
 class ScatterCard(Menu):
-    def __init__(self, context: Context, importing: ImportSession) -> None:
+    def __init__(self, context: Context, import_: ImportSession) -> None:
         body = "Adds chests, and John if there is none, all within his reach."
         super().__init__(context, "Scatter", body)
-        self._matching = importing
-        scattered = importing.choices.scatter
+        self._import = import_
+        scattered = import_.choices.scatter
         self._chests = USUAL_CHESTS if scattered is None else scattered
 
     def actions(self) -> list[Action]:
         ask = opener(Prompt, self.context, "Chests", str(self._chests), self._set_chests)
         count = Action("chests", "Chests", ask, "chest", value=str(self._chests))
         run = partial(self._scatter, self._chests)
-        if self._matching.choices.scatter is None:
+        if self._import.choices.scatter is None:
             return [count, Action("throw", "Scatter", run, "dice", ("enter",), primary=True)]
         clear = Action("clear", "Take them away", partial(self._scatter, None), "bin")
         again = Action("throw", "Scatter again", run, "dice", ("enter",), primary=True)
@@ -47,5 +47,5 @@ class ScatterCard(Menu):
         self._chests = int(text)
 
     def _scatter(self, chests: int | None) -> None:
-        self._matching.scatter(chests)
+        self._import.scatter(chests)
         self.close()

@@ -66,22 +66,22 @@ def read(file: File, layer: str | None = None) -> Source:
 class ImportPreview(BoardScene):
     board: SketchBoard
 
-    def __init__(self, context: Context, file: File, importing: ImportSession) -> None:
+    def __init__(self, context: Context, file: File, import_: ImportSession) -> None:
         palette = other_palette(context.session.pack.info)
-        super().__init__(context, SketchBoard(importing.source, importing.sketch.rows, palette))
-        self.importing, self._file = importing, file
+        super().__init__(context, SketchBoard(import_.source, import_.sketch.rows, palette))
+        self.import_, self._file = import_, file
         self._layer: str | None = None
         self._revealed: str | None = None  # the token that the list was last scrolled to
-        self._judge()
+        self._find_flaws()
 
     @property
     def _has_editor(self) -> bool:
         """In a pack that offers no editor, the result is played."""
         return ExtraMode.EDITOR in self.session.pack.info.modes
 
-    def interest(self) -> Spot:
-        """The first cell of the token in hand."""
-        token, rows = self.importing.token, self.importing.source.tokens
+    def point_of_interest(self) -> Spot:
+        """The first cell of the selected token."""
+        token, rows = self.import_.token, self.import_.source.tokens
         return next((number, row.index(token)) for number, row in enumerate(rows) if token in row)
 
     def sync(self) -> None:
@@ -106,7 +106,7 @@ class ImportPreview(BoardScene):
         elif self.focus:
             super().move(move, shift, repeat)
         else:
-            self.importing.pick_next(down + right)
+            self.import_.pick_next(down + right)
 
     def drag_move(self, drag: Drag, by: Point) -> None:
         if self.scroller.window.collidepoint(drag.start):
@@ -117,7 +117,7 @@ class ImportPreview(BoardScene):
     def drag_end(self, drag: Drag, cancelled: bool) -> None:
         cell = self.cell_under(drag.start)
         if cell and cell in self.board.level and not (cancelled or drag.moved):
-            self.importing.pick(cell)
+            self.import_.pick(cell)
 
     def wheel(self, notches: float, at: Point) -> None:
         if self.scroller.window.collidepoint(at):
@@ -128,16 +128,16 @@ class ImportPreview(BoardScene):
     # What the buttons do.
 
     def _pick(self, token: str) -> None:
-        self.importing.token = token
+        self.import_.token = token
 
     def _set_one_of(self, tool: Tool, symbols: list[str]) -> None:
         """Asks which key, gate or tunnel it is, once there is more than one to choose from."""
         if len(symbols) == 1:
-            self.importing.set(symbols[0])
+            self.import_.set(symbols[0])
             return
         lines = []
         for symbol in symbols:
-            name, choose = f"{tool.label} {symbol.upper()}", partial(self.importing.set, symbol)
+            name, choose = f"{tool.label} {symbol.upper()}", partial(self.import_.set, symbol)
             lines.append(Action(name, name, choose, tool.icon))
         PopUpMenu(self.context, f"Which {tool.label.lower()}?", lines).open()
 
@@ -145,13 +145,13 @@ class ImportPreview(BoardScene):
         lines = []
         for symbol in WALL, FLOOR:
             name, icon, _ = PLAIN_TILES[symbol]
-            lines.append(Action(name, name, partial(self.importing.set_rest, symbol), icon))
-        body = f"One tile for {counted(len(self.importing.unset), 'unset token')}."
+            lines.append(Action(name, name, partial(self.import_.set_rest, symbol), icon))
+        body = f"One tile for {counted(len(self.import_.unset), 'unset token')}."
         PopUpMenu(self.context, "Set the rest", lines, body).open()
 
     def _choose_layer(self) -> None:
         lines = []
-        for number, layer in enumerate([None, *self.importing.source.layers]):
+        for number, layer in enumerate([None, *self.import_.source.layers]):
             name = "As first read" if layer is None else label(layer)
             change = partial(self._change_layer, layer)
             lines.append(Action(f"layer {number}", name, change, on=layer == self._layer))
@@ -160,14 +160,14 @@ class ImportPreview(BoardScene):
     def _change_layer(self, layer: str | None) -> None:
         def change() -> None:
             source = read(self._file, layer)
-            self.importing.change_source(source)
-            self.board = SketchBoard(source, self.importing.sketch.rows, self.palette)
+            self.import_.change_source(source)
+            self.board = SketchBoard(source, self.import_.sketch.rows, self.palette)
             self._layer, self._revealed = layer, None
 
         WithImporters(self.context, change).open()
 
     def _create(self) -> None:
-        level = self.importing.level
+        level = self.import_.level
         assert level is not None
         if self._has_editor:
             draft = self.session.drafts.of(level)  # at once: an open editor may first ask to save
@@ -178,7 +178,7 @@ class ImportPreview(BoardScene):
 
     def _cancel(self) -> None:
         leave = partial(self.go.close, self)
-        if self.importing.past:
+        if self.import_.past:
             body, choices = "What you have set is not kept.", [Action("leave", "Leave", leave)]
             Question(self.context, "Leave the import?", body, choices).open()
         else:
@@ -186,25 +186,25 @@ class ImportPreview(BoardScene):
 
     def _explain(self) -> None:
         lines = [
-            f"{self._file.origin.file_name} has {counted(len(self.importing.tokens), 'token')}. "
+            f"{self._file.origin.file_name} has {counted(len(self.import_.tokens), 'token')}. "
             "Choose one in the list or in the maze, and then its tile. "
             "Striped cells have no tile yet.",
-            *map(_sentence, self.importing.source.notes),
+            *map(_sentence, self.import_.source.notes),
         ]
         Message(self.context, "About this import", "\n".join(lines)).open()
 
     # The screen.
 
     def arrange(self, canvas: Canvas) -> list[Button]:
-        importing = self.importing
-        if self._judged is not importing.sketch:
-            self.board.show(importing.sketch.rows)
-            self._judge()
+        import_ = self.import_
+        if self._checked_sketch is not import_.sketch:
+            self.board.show(import_.sketch.rows)
+            self._find_flaws()
         corners = [
             Action("back", "Back", self._cancel, "left", ("escape",)),
             Action("help", "About this import", self._explain, "help", ("h",)),
         ]
-        title = importing.source.title
+        title = import_.source.title
         frame = self.arrange_frame(canvas, title, corners, self._tools(canvas), self._figures())
         if not frame.holds_title(canvas, title):
             self._title = ""  # or it would take the note's room
@@ -213,55 +213,55 @@ class ImportPreview(BoardScene):
         zooms = self.arrange_board(canvas, area)
         return [*frame.tools, *zooms, *about, *frame.corners, *chips]
 
-    def _judge(self) -> None:
-        """Finds the flaws of tiles, once for each change."""
-        self._judged, level = self.importing.sketch, self.importing.level
+    def _find_flaws(self) -> None:
+        """Finds the flaws of the level as it is now set."""
+        self._checked_sketch, level = self.import_.sketch, self.import_.level
         self._flaws = flaws(level) if level else []
 
     def _tools(self, canvas: Canvas) -> list[Action]:
-        importing = self.importing
+        import_ = self.import_
         tools = self._tiles(PLAIN_TILES)
         if canvas.rect.width >= ROOM_FOR_EVERY_TILE and canvas.rect.height >= LOW_SCREEN:
             tools += self._other_tiles()
         else:
             show_tiles = opener(PopUpMenu, self.context, "Tiles", self._other_tiles())
             tools.append(Action("tiles", "Tiles", show_tiles, "tile-key", ("t",)))
-        unset, scattered = bool(importing.unset), importing.choices.scatter is not None
+        unset, scattered = bool(import_.unset), import_.choices.scatter is not None
         tools.append(Action("rest", "The rest", self._choose_rest, "fill", ("r",), enabled=unset))
-        scatter = opener(ScatterCard, self.context, importing)
+        scatter = opener(ScatterCard, self.context, import_)
         tools.append(Action("scatter", "Scatter", scatter, "dice", ("c",), on=scattered))
-        if importing.source.layers:
+        if import_.source.layers:
             tools.append(Action("layer", "Layer", self._choose_layer, "copy", ("l",)))
-        tools.append(undo_action(importing.undo, bool(importing.past)))
-        ready = not importing.sketch.errors and (self._has_editor or not self._flaws)
+        tools.append(undo_action(import_.undo, bool(import_.past)))
+        ready = not import_.sketch.errors and (self._has_editor or not self._flaws)
         create = Action("create", "Create", self._create, "check", ("enter",), primary=True)
         return [*tools, replace(create, enabled=ready)]
 
     def _tiles(self, tiles: Mapping[str, Tool]) -> list[Action]:
         actions = []
         for symbol, (name, icon, key) in tiles.items():
-            on = self.importing.legend.get(self.importing.token) == symbol
+            on = self.import_.legend.get(self.import_.token) == symbol
             keys = (key,) if key else ()
-            actions.append(Action(name, name, partial(self.importing.set, symbol), icon, keys, on))
+            actions.append(Action(name, name, partial(self.import_.set, symbol), icon, keys, on))
         return actions
 
     def _other_tiles(self) -> list[Action]:
-        importing, actions = self.importing, self._tiles(RIDES)
-        keys = importing.keys_on_offer()
+        import_, actions = self.import_, self._tiles(RIDES)
+        keys = import_.key_choices()
         for brush, symbols in (
             (TileKind.KEY, keys),
             (TileKind.GATE, [GATE_OF[key] for key in keys]),
-            (TileKind.TUNNEL, importing.tunnels_on_offer()),
+            (TileKind.TUNNEL, import_.tunnel_choices()),
         ):
             tool = BRUSHES[brush]
-            on = importing.legend.get(importing.token) in brush.symbols
+            on = import_.legend.get(import_.token) in brush.symbols
             choose = partial(self._set_one_of, tool, symbols)
             actions.append(Action(tool.label, tool.label, choose, tool.icon, (tool.key,), on))
         return actions
 
     def _arrange_chips(self, middle: FRect) -> list[Button]:
         """Takes room for the tokens from the side of a wide middle, or the foot of a tall one."""
-        tokens = self.importing.tokens
+        tokens = self.import_.tokens
         if middle.width > middle.height:
             most = int(middle.width * MOST_FOR_CHIPS // CHIP_WIDTH)
             columns = max(min(most, ceil(len(tokens) * CHIP_PITCH / middle.height)), 1)
@@ -278,65 +278,65 @@ class ImportPreview(BoardScene):
         whole = FRect(window.topleft, (window.width, rows * CHIP_PITCH + GAP))
         self.scroller.place(window, whole.height)
         places = grid(len(tokens), whole.inflate(-2 * GAP, -2 * GAP), columns)
-        if self._revealed != self.importing.token:
-            self._revealed = token = self.importing.token
+        if self._revealed != self.import_.token:
+            self._revealed = token = self.import_.token
             self.scroller.reveal(self._chip(tokens.index(token), places))
         return [self._chip(index, places) for index in range(len(tokens))]
 
     def _chip(self, index: int, places: list[FRect]) -> Button:
-        token = self.importing.tokens[index]
-        pick, on = partial(self._pick, token), token == self.importing.token
-        action = Action(f"token {index}", label(token), pick, on=on, value=self._standing(token))
+        token = self.import_.tokens[index]
+        pick, on = partial(self._pick, token), token == self.import_.token
+        action = Action(f"token {index}", label(token), pick, on=on, value=self._summary(token))
         return self.scroller.button(action, Look.OWN, places[index])
 
     def paint(self, canvas: Canvas) -> None:
-        self.board.draw(canvas, self.importing.token)
+        self.board.draw(canvas, self.import_.token)
 
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)
-        importing, window = self.importing, self.scroller.window
+        import_, window = self.import_, self.scroller.window
         canvas.fill(window, self.palette.card)
         chips = [button for button in self.buttons if button.look is Look.OWN]
         with canvas.clipped(window):
-            for token, button in zip(importing.tokens, chips, strict=True):
+            for token, button in zip(import_.tokens, chips, strict=True):
                 if not button.rect:
                     continue
                 if button.action.id == self.focus:
                     draw_focus(canvas, button.place, self.palette)
                 elif button.action.id == self.hovered:
                     canvas.panel(button.place.inflate(3, 3), FAINT, 13.5)
-                symbol, cells = importing.legend.get(token), importing.source.counts[token]
+                symbol, cells = import_.legend.get(token), import_.source.counts[token]
                 icon = ICONS.get(symbol or "", "")
                 chip = TokenChip(token, self.board.colours[token], cells, symbol, icon)
-                chip.draw(canvas, button.place, self.palette, token == importing.token)
+                chip.draw(canvas, button.place, self.palette, token == import_.token)
 
     def status(self) -> str:
-        token = self.importing.token
+        token = self.import_.token
         figures = ". ".join(map(str, self._figures()))
         note, _ = self._note()
-        chosen = f"Token {label(token)}: {self._standing(token)}"
-        return f"Import of {self.importing.source.title}. {figures}. {note} {chosen}."
+        chosen = f"Token {label(token)}: {self._summary(token)}"
+        return f"Import of {self.import_.source.title}. {figures}. {note} {chosen}."
 
-    def _standing(self, token: str) -> str:
-        symbol = self.importing.legend.get(token)
+    def _summary(self, token: str) -> str:
+        symbol = self.import_.legend.get(token)
         tile = tile_name(symbol) if symbol else "unset"
-        return f"{counted(self.importing.source.counts[token], 'cell')}, {tile}"
+        return f"{counted(self.import_.source.counts[token], 'cell')}, {tile}"
 
     def _figures(self) -> list[Figure]:
-        source, unset = self.importing.source, len(self.importing.unset)
+        source, unset = self.import_.source, len(self.import_.unset)
         size = Figure("Size", f"{source.width}x{source.height}", FAINT)
         return [size, Figure("Unset", str(unset), BAD if unset else GOOD)]
 
     def _note(self) -> tuple[str, str]:
-        """What to do next, and its colour. Until something is set, also what the reader chose."""
-        importing, errors = self.importing, self.importing.sketch.errors
-        if importing.token not in importing.legend:
-            text, colour = f'Which tile is "{label(importing.token)}"?', GOLD
-        elif importing.unset:
-            text, colour = f"Still to set: {counted(len(importing.unset), 'striped token')}.", GOLD
+        """What to do next, and its colour. The reader's notes follow until a token is set."""
+        import_, errors = self.import_, self.import_.sketch.errors
+        if import_.token not in import_.legend:
+            text, colour = f'Which tile is "{label(import_.token)}"?', GOLD
+        elif import_.unset:
+            text, colour = f"Still to set: {counted(len(import_.unset), 'striped token')}.", GOLD
         elif errors:
             text, colour = " ".join(map(_sentence, errors)), BAD
-            if importing.lacks_john:
+            if import_.lacks_john:
                 text += " Set a token to John, or press Scatter."
         elif not self._has_editor:
             text, colour = "Create starts the level.", FAINT
@@ -346,8 +346,8 @@ class ImportPreview(BoardScene):
             text, colour = f"{_sentence(self._flaws[0].cause)} The editor can mend that.", GOLD
         else:
             text, colour = "Create makes this a draft in the editor.", FAINT
-        if not importing.past:
-            text = " ".join([text, *map(_sentence, importing.source.notes)])
+        if not import_.past:
+            text = " ".join([text, *map(_sentence, import_.source.notes)])
         return text, colour
 
 

@@ -43,7 +43,7 @@ class OpenMenu(Menu):
 
 
 class _Paste(Prompt):
-    """Once it has refused a text, it offers to import that."""
+    """Asks for text to open. Text that is no level can then be imported as another maze."""
 
     def __init__(self, context: Context) -> None:
         body, accept = "Paste a level's text, a link or a code.", partial(open_text, context)
@@ -134,7 +134,7 @@ def _as_file(text: str) -> File:
 
 def _import(context: Context, file: File) -> None:
     def preview() -> None:
-        from game.ui.scenes.files import import_preview  # which a page has only now
+        from game.ui.scenes.files import import_preview  # a page fetches it with the importers
 
         import_preview.show(context, file, import_preview.read(file))
 

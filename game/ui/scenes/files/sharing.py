@@ -27,7 +27,7 @@ def refuse_if_flawed(context: Context, level: Level, title: str) -> bool:
 
 
 def share_level(context: Context, level: Level) -> None:
-    """Offers a level, asking first if nobody could win it."""
+    """Shows a level's link or text, asking first if nobody could win it."""
     if refuse_if_flawed(context, level, "Not ready to share"):
         return
     coach = Coach(level)
@@ -47,7 +47,7 @@ def share_level(context: Context, level: Level) -> None:
 
 
 def share_run(context: Context, result: Result) -> None:
-    """Offers a level, with the run if it has steps: as a link where others can open one."""
+    """Shows a level, and any run on it, to copy: as a link if the game has a public site."""
     run, site = result.run, context.host.site
     invitation = _invitation(context.session.pack.info.title, run)
     try:
@@ -59,7 +59,7 @@ def share_run(context: Context, result: Result) -> None:
     except LinkError as error:
         Message(context, "Share", str(error)).open()
     else:
-        _offer(context, "Challenge a friend" if run.steps else "Share this level", text, body)
+        _show_text(context, "Challenge a friend" if run.steps else "Share this level", text, body)
 
 
 def _invitation(title: str, run: Run) -> str:
@@ -72,10 +72,10 @@ def _invitation(title: str, run: Run) -> str:
 
 
 def show_share_text(context: Context, share_text: ShareText) -> None:
-    _offer(context, share_text.title, f"{share_text.line} {context.host.site or ''}".strip())
+    _show_text(context, share_text.title, f"{share_text.line} {context.host.site or ''}".strip())
 
 
-def _offer(context: Context, title: str, text: str, body: str = "") -> None:
+def _show_text(context: Context, title: str, text: str, body: str = "") -> None:
     """Shows text to be copied."""
 
     def copy(_: str) -> None:

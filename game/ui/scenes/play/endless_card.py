@@ -1,4 +1,4 @@
-"""The card that tells how a run of Endless stands, or how it ended."""
+"""The card that tells how a series of Endless stands, or how it ended."""
 
 from functools import partial
 
@@ -25,7 +25,7 @@ A chest scores 1 point, or {endless_state.PAR_MULTIPLIES_BY} at par."""
 
 
 def purse_figure(steps: int) -> Figure:
-    """It warns once a hint would empty the purse."""
+    """The purse as a figure, in red once a hint would empty it."""
     return Figure("Purse", str(steps), GOOD if steps > endless_state.PRICE_OF_HELP else BAD)
 
 

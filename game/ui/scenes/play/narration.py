@@ -20,7 +20,7 @@ def position(run: Run) -> list[str]:
         held = ", ".join(keys_held(level, state.chests)).upper()
         facts.append(f"Keys: {held or 'none'}")
     steps = exits(level, state)
-    ways = [MOVE_NAMES[move] + _what_lies(run, step) for move, step in steps.items()]
+    ways = [MOVE_NAMES[move] + _describe_step(run, step) for move, step in steps.items()]
     facts.append(f"Open: {', '.join(ways) or 'none'}")
     for move in MOVES:
         if run.barrier(move) is Barrier.SHUT_GATE:
@@ -31,7 +31,7 @@ def position(run: Run) -> list[str]:
     return facts
 
 
-def _what_lies(run: Run, step: Step) -> str:
+def _describe_step(run: Run, step: Step) -> str:
     """In brackets, any tile that a step meets, and where a ride ends."""
     end = step.state.cell
     if len(step.cells) > 1:

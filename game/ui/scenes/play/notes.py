@@ -1,4 +1,4 @@
-"""What a board has to say: lessons, a level's own note, hints and error."""
+"""The text under the board (a lesson, an error or the level's note), and hints in words."""
 
 from typing import NamedTuple
 
@@ -44,8 +44,8 @@ def _about_the_level(game: Game, touch: bool) -> str:
         return NO_CHEST
     if challenge:
         return f"A friend did this in {challenge.words}. Your turn."
-    if stakes := game.mode.stakes(game.session):
-        return f"{level.note} {stakes}"
+    if score_note := game.mode.score_note(game.session):
+        return f"{level.note} {score_note}"
     number = game.mode.lesson(game.session)
     if number == 0 and game.run.collected:
         return PAR_LESSON

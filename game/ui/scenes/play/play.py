@@ -92,7 +92,7 @@ class Play(BoardScene):
             self.pan(by)
 
     def drag_end(self, drag: Drag, cancelled: bool) -> None:
-        """What a held finger showed stays, since the hand hid some of it."""
+        """A tap walks. A held finger's preview stays, since the hand hid some of it."""
         if cancelled:
             self._preview_at(None)
         elif not (drag.moved or drag.held) and (target := self.cell_under(drag.start)):
@@ -117,8 +117,8 @@ class Play(BoardScene):
         elif move := heading(self.game.run.state.cell, target):  # the wall beside him
             self.move(move, shift=False, repeat=False)
 
-    def _travel(self, change: Command) -> None:
-        """Undoes, redoes or restarts."""
+    def _jump_by(self, change: Command) -> None:
+        """Makes a change that is no walk: an undo, a redo or a restart."""
         self._auto_walk.stop()
         change()
         self._follow_run()
@@ -139,7 +139,7 @@ class Play(BoardScene):
         self.session.settings.toggle(Setting.METER)
         self.game.update_advice()
 
-    # Keeping up with the game.
+    # Following changes to the game.
 
     def sync(self) -> None:
         self.recolour(_palette_of(self.game))
@@ -156,7 +156,7 @@ class Play(BoardScene):
         self._auto_walk.stop()
         self._preview_at(None)
 
-    def interest(self) -> Spot:
+    def point_of_interest(self) -> Spot:
         return self.john.spot
 
     def update(self, seconds: float) -> None:
@@ -175,9 +175,9 @@ class Play(BoardScene):
             self._par_shown = self.game.coach.par
             self.refresh()
         super().update(seconds)
-        self._keep_pointing(seconds)
+        self._update_preview(seconds)
 
-    def _keep_pointing(self, seconds: float) -> None:
+    def _update_preview(self, seconds: float) -> None:
         """Has the preview follow a held finger, or a mouse under which the view may be moving."""
         drag, preview = self.drag, self.preview
         if drag and drag.action is None and not self.is_on_minimap(drag.start):
@@ -232,10 +232,10 @@ class Play(BoardScene):
 
     def _tools(self) -> list[Action]:
         game = self.game
-        restart = partial(self._travel, game.restart)
+        restart = partial(self._jump_by, game.restart)
         return [
-            undo_action(partial(self._travel, game.undo), game.attempt.can_undo),
-            redo_action(partial(self._travel, game.redo), game.attempt.can_redo),
+            undo_action(partial(self._jump_by, game.undo), game.attempt.can_undo),
+            redo_action(partial(self._jump_by, game.redo), game.attempt.can_redo),
             Action("restart", "Restart", restart, "restart", ("r", "home")),
             *self._best_tool(),
             self._help_tool(Help.STEP, "Hint", "bulb", "h"),
@@ -254,12 +254,12 @@ class Play(BoardScene):
         return Action(f"help {kind.name}", label, toggle, icon, (key,), on, self.game.can_help)
 
     def _last_tool(self) -> Action:
-        """Walk, or where that has no use, the way on."""
+        """The Walk button; or Result after a win, or Go back when John is stuck."""
         if self.game.run.won:
             show = self._triggers.show_result
             return Action("result", "Result", show, "check", ONWARD_KEYS, primary=True)
         if self._triggers.stuck:
-            back = partial(self._travel, self.game.get_unstuck)
+            back = partial(self._jump_by, self.game.get_unstuck)
             return Action("unstick", "Go back", back, "previous", ACCEPT_KEYS, primary=True)
         on = self._auto_walk.is_on
         icon = "pause" if on else "play"
@@ -277,7 +277,7 @@ class Play(BoardScene):
         elif route:  # while it is worked out, the old one is a step out at most
             self._guide.show(route)
         steps = self._shown.steps - self.john.steps_behind
-        self._show_the_past(steps)
+        self._show_trail_and_ghost(steps)
         with board.drawing(canvas, self.john.spot, self.john.state.chests):
             self.preview.draw_walk(canvas)
             self.john.draw(surface, board)
@@ -295,7 +295,7 @@ class Play(BoardScene):
             elif route:
                 mark_order(canvas, board, route, BEST)
 
-    def _show_the_past(self, steps: int) -> None:
+    def _show_trail_and_ghost(self, steps: int) -> None:
         """Brings the trail and the best earlier run to the step that John's figure has reached."""
         game, run = self.game, self._shown
         self.board.ground.trail.show(run, steps if self.session.settings[Setting.TRAIL] else 0)

@@ -47,12 +47,12 @@ class ResultCard(Card):
         self._play = context.go.screen
         self._review: Review | None = None
         self._age = 0.0
-        self.jobs.start("review", self._go_over())
+        self.jobs.start("review", self._run_review())
         context.sound("win")
 
     def update(self, seconds: float) -> None:
         if self._review and self._age < ALL_STARS_SECONDS:
-            self._age = ALL_STARS_SECONDS if self.context.calm else self._age + seconds
+            self._age = ALL_STARS_SECONDS if self.context.less_motion else self._age + seconds
             self.stale = True
 
     def shortcuts(self) -> dict[str, Command]:
@@ -131,7 +131,7 @@ class ResultCard(Card):
         stars = f"{counted(self._review.stars, 'star')}. " if self._review else ""
         return f"{self._play.status()} {stars}{' '.join(self.body.split())}"
 
-    def _go_over(self) -> Job[None]:
+    def _run_review(self) -> Job[None]:
         self._review = review = yield from self._game.review(self._run)
         if review.proven:
             self.title = TITLES[review.stars]

@@ -59,7 +59,7 @@ class ReviewScene(BoardScene):
         self.jobs.start("why", self._explain())
         self.jobs.start("rank", replay.find_rank())
 
-    def interest(self) -> Spot:
+    def point_of_interest(self) -> Spot:
         return self._run.john.spot
 
     # Input.
@@ -178,7 +178,7 @@ class ReviewScene(BoardScene):
 
     @property
     def _tracks(self) -> list[Track]:
-        """Those that the player has asked for."""
+        """The run, and each route that the player has asked to see beside it."""
         tracks = [self._run]
         if self._replay.shows_best:
             tracks.append(self._best)
@@ -195,7 +195,7 @@ class ReviewScene(BoardScene):
             Figure("Steps", f"{self._replay.step}/{review.run.steps}"),
             par_figure(review.par, review.proven),
         ]
-        tools, wide = self._tools(), self._lessons(is_low or canvas.rect.width < NARROW_SCREEN)
+        tools, wide = self._tools(), self._main_actions(is_low or canvas.rect.width < NARROW_SCREEN)
         if is_low:  # there is no room for wide buttons
             tools, wide = [*wide, *tools], []
         title = "Review" if self._retry else "Your friend's run"
@@ -211,8 +211,8 @@ class ReviewScene(BoardScene):
         zooms = self.arrange_board(canvas, panel.rest)
         return [*buttons, *frame.tools, *zooms, *frame.corners]
 
-    def _lessons(self, in_brief: bool) -> list[Action]:
-        """Why, how, and trying again. The one to press next is primary."""
+    def _main_actions(self, in_brief: bool) -> list[Action]:
+        """Why, the best route, and Try again. The one to press next is primary."""
         replay, retry, erred = self._replay, self._retry, bool(self._review.mistakes)
         why_is_next = erred and not replay.shows_why and not replay.shows_best
         why = Action("why", "Why?", self._toggle_why, "help", ("y",), replay.shows_why, erred)
@@ -234,7 +234,7 @@ class ReviewScene(BoardScene):
             Action("later", "Later", later, "next", enabled=replay.later > replay.step),
             Action("play", label, self._toggle_playing, icon, ("space", "enter")),
         ]
-        # Nearest-first may well be the best route, so it waits until that is no secret.
+        # Nearest-first may well be the best route, so it is offered only once that is shown.
         if replay.shows_best or not self._review.mistakes:
             several, on = len(self._tracks) > 1, self._nearest is not None
             tools.append(Action("view", "View", self._next_view, "eye", ("v",), enabled=several))

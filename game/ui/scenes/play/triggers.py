@@ -1,4 +1,4 @@
-"""What play shows unasked: a key in hand, being stuck, the result, and the end of Endless.
+"""What play shows unasked: the keys held, being stuck, the result, and the end of Endless.
 
 The game changes at once, but each of these waits until John's figure has got there.
 """
@@ -37,8 +37,8 @@ class Triggers:
 
     def follow_john(self) -> bool:
         """Brings `keys` and `stuck` up to John's figure, and returns whether either changed."""
-        run, fatal, before = self._game.run, self._game.coach.stuck, (self.keys, self.stuck)
-        stuck = fatal is not None and len(fatal.moves) <= run.steps - self._john.steps_behind
+        run, stuck_at, before = self._game.run, self._game.coach.stuck, (self.keys, self.stuck)
+        stuck = stuck_at is not None and len(stuck_at.moves) <= run.steps - self._john.steps_behind
         if stuck and not self.stuck:
             self._context.sound("stuck")
         self.keys, self.stuck = keys_held(run.level, self._john.state.chests), stuck

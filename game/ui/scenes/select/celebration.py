@@ -1,4 +1,4 @@
-"""The moment when a world is finished, and the ending, when they all are."""
+"""The celebration of a finished world, and the ending that follows the last."""
 
 from abc import abstractmethod
 from dataclasses import replace
@@ -27,7 +27,7 @@ from game.ui.widgets.figures import THINKING, Figure, draw_figures
 from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
 
-KINDS_AS_MET = TileKind.GATE, TileKind.CURRENT, TileKind.TUNNEL, TileKind.ICE
+KINDS_IN_CAMPAIGN_ORDER = TileKind.GATE, TileKind.CURRENT, TileKind.TUNNEL, TileKind.ICE
 FIGURES_HEIGHT = 52
 LEAST_WIDTH_FOR_SIDE = 540  # on a narrower screen the picture is over the card
 CARD_WIDTH, LOW_CARD_WIDTH, MOST_FOR_CARD = 460, 540, 0.7  # the last is a share of the width
@@ -61,19 +61,19 @@ class Celebration(Card):
         self._star_totals.look_up(self._all)
         self.jobs.start("stars", self._star_totals.rate(self._all))
         self._age = 0.0
-        self._stage: Surface | None = None  # the part of the picture that keeps still
-        self._stage_area = self.middle
+        self._still: Surface | None = None  # the part of the picture that keeps still
+        self._still_area = self.middle
         context.sound("fanfare")
 
     @abstractmethod
-    def festivity(self) -> Festivity: ...
+    def picture(self) -> Festivity: ...
 
     @abstractmethod
     def figures(self) -> list[Figure]: ...
 
     def update(self, seconds: float) -> None:
         if self._age < festivity.SECONDS:
-            passed = festivity.SECONDS if self.context.calm else seconds
+            passed = festivity.SECONDS if self.context.less_motion else seconds
             self._age = min(self._age + passed, festivity.SECONDS)
             self.stale = True
 
@@ -103,17 +103,17 @@ class Celebration(Card):
         else:
             area.height = self.card.top
         area.inflate_ip(-MARGIN, -MARGIN)
-        if self._stage and (self._stage.size, self._stage_area) == (canvas.surface.size, area):
-            canvas.surface.blit(self._stage)
+        if self._still and (self._still.size, self._still_area) == (canvas.surface.size, area):
+            canvas.surface.blit(self._still)
         else:
-            self._festivity.draw_stage(canvas, area)
-            self._stage, self._stage_area = canvas.surface.copy(), area
-        age = festivity.SECONDS if self.context.calm else self._age
-        self._festivity.draw_motion(canvas, area, age)
+            self._picture.draw_stage(canvas, area)
+            self._still, self._still_area = canvas.surface.copy(), area
+        age = festivity.SECONDS if self.context.less_motion else self._age
+        self._picture.draw_motion(canvas, area, age)
 
     def refresh(self) -> None:
         super().refresh()
-        self._festivity, self._figures = self.festivity(), self.figures()
+        self._picture, self._figures = self.picture(), self.figures()
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
@@ -137,7 +137,7 @@ class WorldFinished(Celebration):
         onward = Action("onward", "Next world", play, "right", (*ACCEPT_KEYS, "n"), primary=True)
         return [levels_action(self.context), onward]
 
-    def festivity(self) -> Festivity:
+    def picture(self) -> Festivity:
         earned = [self._star_totals.stars(level) or 0 for level in self._own]
         medals = [Medal(self.palette, stars, stars == MOST_STARS) for stars in earned]
         return Festivity(self.palette, "pedestal", "star", on_one_arch(medals))
@@ -168,7 +168,7 @@ class Ending(Celebration):
         first, *rest = *extra_mode_actions(self.context, *modes), levels_action(self.context)
         return [replace(first, keys=(*first.keys, *ACCEPT_KEYS), primary=True), *rest]
 
-    def festivity(self) -> Festivity:
+    def picture(self) -> Festivity:
         medals = []
         for world in worlds_of(self._pack):
             total = self._star_totals.total(_levels(world.entries))
@@ -189,7 +189,7 @@ class Ending(Celebration):
 
 def _introduce(world: World) -> str:
     present = kinds_of(tile for entry in world.entries for tile in entry.level.tiles)
-    names = [kind.plural for kind in KINDS_AS_MET if kind in present]
+    names = [kind.plural for kind in KINDS_IN_CAMPAIGN_ORDER if kind in present]
     words = f"Next is {world.title}: {counted(len(world.entries), 'level')}"
     if len(names) > 1:
         return f"{words}, with {', '.join(names[:-1])} and {names[-1]}."

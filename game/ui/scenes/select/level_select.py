@@ -105,10 +105,10 @@ class LevelSelect(Screen):
 
     def _recent_item(self, number: int, mode: Mode) -> Action:
         play = partial(self.go.play, mode, resuming=True)
-        title, state = mode.level.title, self._state(mode)
+        title, state = mode.level.title, self._progress_summary(mode)
         return Action(f"recent {number}", title, play, value=state, picture=lambda: mode.level)
 
-    def _state(self, mode: Mode) -> str:
+    def _progress_summary(self, mode: Mode) -> str:
         progress = self.session.progress
         if best := progress.best(mode.level):
             return f"best {best.run.steps}"
@@ -152,10 +152,10 @@ class LevelSelect(Screen):
         worlds = Button(Action("worlds", "Worlds", show_worlds, keys=("t",)), Look.OWN, title)
         if len(self._pages) == 1:
             return [worlds]
-        previous, following = self._pager.arrows(heading, self._what_is(-1), self._what_is(1))
+        previous, following = self._pager.arrows(heading, self._page_noun(-1), self._page_noun(1))
         return [previous, worlds, following]
 
-    def _what_is(self, pages_on: int) -> str:
+    def _page_noun(self, pages_on: int) -> str:
         """Whether a page nearby is another "world", or another "page" of this one."""
         first, *_ = self._pages[(self._pager.page + pages_on) % len(self._pages)]
         return "page" if first.world == self._world else "world"

@@ -39,7 +39,7 @@ Hint shows the next step, Chest the way to the next chest, and Route the whole w
 
 class MainMenu(Menu):
     def __init__(self, context: Context, first: list[Action], level: Level | None = None) -> None:
-        """`first` are the actions that the screen underneath adds, and `level` is any in play."""
+        """`first` are the screen's own actions, for the top. `level` is the one in play."""
         super().__init__(context, context.session.pack.info.game_title)
         self._first, self._level = first, level
         pack = self.session.pack
@@ -66,7 +66,7 @@ class MainMenu(Menu):
 
     def _switch(self, setting: Setting, label: str, icon: str, *keys: str) -> Action:
         settings = self.session.settings
-        on = self.context.calm if setting is Setting.CALM else settings[setting]
+        on = self.context.less_motion if setting is Setting.CALM else settings[setting]
         toggle = partial(settings.toggle, setting)
         return Action(setting.value, label, toggle, icon, keys, on, value="on" if on else "off")
 

@@ -45,5 +45,5 @@ class WorldList(Menu):
         return Action(f"world {world.folder}", world.title, show, icon, on=on, value=stars)
 
     def _choose(self, world: World) -> None:
-        self.close()  # first, so that the level select catches up with any change on disk
+        self.close()  # first, so that the level select syncs with any change on disk
         self._show(world)

@@ -179,7 +179,7 @@ def test_the_largest_maze_can_be_looked_at_closely(desk):
     desk.click("#ffffff", "Chest", "#000000", "Wall", "#ff0000", "John", "#ffcc00", "Chest")
     assert "the limit is 255" in desk.status
     desk.click("#ffffff", "Floor")
-    assert desk.scene.importing.level.rows == level.rows
+    assert desk.scene.import_.level.rows == level.rows
 
 
 def test_leaving_asks_first_and_an_open_editor_keeps_its_say(desk):

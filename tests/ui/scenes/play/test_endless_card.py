@@ -8,7 +8,7 @@ from tests.support.memory import THERE_AND_BACK, TWO_OVER
 pytestmark = pytest.mark.usefixtures("small_mazes")
 
 
-def test_the_screens_show_the_purse_and_the_end_of_a_run(desk):
+def test_the_screens_show_the_purse_and_the_end_of_a_series(desk):
     desk.press("p")
     desk.click("Levels", "Endless")
     assert f"Purse {FIRST_PURSE}." in desk.status and "On pace" not in desk.status
@@ -23,7 +23,7 @@ def test_the_screens_show_the_purse_and_the_end_of_a_run(desk):
     assert desk.status.startswith("Endless 1.") and "Score 0, best 2." in desk.status
 
 
-def test_a_run_is_given_up_only_after_a_question(desk):
+def test_a_series_is_given_up_only_after_a_question(desk):
     desk.click("Levels", "Endless")
     desk.press("h")
     desk.click("Menu", "This run", "New run", "Cancel", "Play on")

@@ -85,7 +85,7 @@ def test_a_long_note_is_kept_whole(desk):
 
 
 def test_an_unproven_par_says_how_far_from_proven_it_is(desk, monkeypatch):
-    monkeypatch.setattr(coach, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(coach, "PAR_OVERDUE_SECONDS", 0)
     desk.app.router.play(Standalone(maze("open", 50, 200, 1)))
     while (par := desk.scene.game.coach.par) is None:
         desk.app.frame(0)

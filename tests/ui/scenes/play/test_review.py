@@ -70,7 +70,7 @@ def test_it_opens_on_the_players_run_and_shows_more_only_when_asked(tmp_path):
 
 
 @pytest.mark.parametrize(("keys", "helped"), [("y", False), ("b", True), ("bb", True)])
-def test_only_the_best_route_spoils_a_retry(tmp_path, keys, helped):
+def test_only_seeing_the_best_route_makes_a_retry_helped(tmp_path, keys, helped):
     desk = reviewing(tmp_path)
     desk.press(*keys, "r")
     assert desk.game.attempt.result == (Run.of(SAMPLE, "DDLL"), helped)

@@ -111,5 +111,5 @@ def test_a_level_added_on_disk_upsets_neither_the_ending_nor_the_list_of_worlds(
 
 
 def test_the_ending_has_room_for_a_medal_for_every_world_of_the_campaign(desk):
-    medals = Ending(desk.app.context).festivity().medals
+    medals = Ending(desk.app.context).picture().medals
     assert len(worlds_of(desk.app.session.pack)) == len(medals) <= festivity.MOST_MEDALS

@@ -31,7 +31,7 @@ def win(desk, entries):
 
 
 def stars_on_the_arch(desk):
-    medals = desk.scene.festivity().medals
+    medals = desk.scene.picture().medals
     assert len(medals) <= MOST_MEDALS
     return sum(medal.stars for medal in medals)
 
