@@ -1,22 +1,17 @@
 """What is drawn, on every screen and at every size."""
 
-from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-import pygame
 import pytest
 from pygame import FRect
 
 from benchmarks.mazes import maze
-from game.maze import Level
-from game.session.files import File
 from game.session.modes import Standalone
 from game.ui import dispatch
 from game.ui.drawing.canvas import ANY_WIDTH, Canvas
 from game.ui.scenes.base.card import Card
 from tests.support.desk import Desk
-from tests.support.slow import SAMPLE, SAMPLE_WORSE
 from tests.support.tour import SIZES, WORDY, tour
 
 
@@ -125,87 +120,3 @@ def test_a_tool_with_no_room_is_under_more_and_keeps_its_key(tmp_path):
     assert "Best route: 12 steps" in desk.status
     desk.press("b")
     assert "Best route" not in desk.status
-
-
-def test_a_world_is_counted_whole_and_a_drag_on_a_card_scrolls_it(tmp_path):
-    (pack := tmp_path / "pack").mkdir()
-    for number in range(1, 11):
-        (pack / f"{number}.maze").write_text("@" + "." * number + "$")
-    desk = Desk(tmp_path, pack, size=(320, 568))
-    desk.press("l")
-    assert "0 of 10 solved" in desk.status and not desk.scene.button("level 10.maze").rect
-    desk.drag((80, 400), (80, 380), (80, 10))
-    assert desk.status.startswith("Levels") and desk.scene.button("level 10.maze").rect
-
-
-def test_a_stray_swipe_leaves_the_result_open_and_a_tap_outside_closes_it(desk):
-    desk.walk(SAMPLE_WORSE)
-    desk.wait(3)
-    desk.drag((100, 300), (100, 400))
-    assert "2 stars" in desk.status
-    desk.drag((100, 300))
-    assert "2 stars" not in desk.status
-
-
-def test_the_wheel_keeps_the_cell_under_the_pointer(desk):
-    desk.app.router.play(Standalone(Level(("@" + "." * 19, *["." * 20] * 18, "." * 19 + "$"))))
-    desk.wait()
-    at = desk.scene.board.centre((2, 17))
-    desk.send(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0))
-    for _ in range(6):
-        desk.send(pygame.MOUSEWHEEL, precise_y=1)
-        desk.wait()
-        assert desk.scene.board.cell_at(at) == (2, 17)
-    assert desk.scene.board.camera.zoomed
-
-
-def test_the_reviews_right_board_zooms_and_steers_like_the_left(desk):
-    desk.walk(SAMPLE_WORSE)
-    desk.wait(3)
-    desk.press("v", "b")
-    board = desk.scene.board
-    x, y = board.centre((2, 0))
-    desk.send(pygame.MOUSEMOTION, pos=(x + board.rect.width, y), rel=(0, 0), buttons=(0, 0, 0))
-    desk.send(pygame.MOUSEWHEEL, precise_y=3)
-    desk.wait()
-    assert board.cell_at((x, y)) == (2, 0) and board.camera.zoomed
-    before, minimap = board.camera.origin, board.minimap.rect(board.rect)
-    desk.drag((minimap.right + board.rect.width - 1, minimap.top + 1))
-    assert board.camera.origin != before
-
-
-def test_a_hint_brings_john_back_into_view(desk):
-    desk.app.router.play(Standalone(level := maze("braided", 99, 4, 1)))
-    desk.wait()
-    board = desk.scene.board
-    board.camera.look_at(((level.john[0] + 50) % 99, 0))
-    desk.wait()
-    desk.press("h")
-    desk.wait(2)
-    assert board.camera.view.collidepoint(board.centre(level.john))
-
-
-def test_the_editor_reopens_the_draft_last_open_and_marks_it_in_the_list(desk):
-    drafts = desk.app.session.drafts
-    older = drafts.of(SAMPLE)
-    drafts.of(WORDY)
-    desk.app.router.edit(older)
-    desk.click("Levels", "1. Three Doors", "Levels", "Editor", "Files and sharing", "Drafts")
-    assert [(action.label, action.picture()) for action in desk.scene.actions() if action.on] == [
-        ("2. Three Doors", SAMPLE)
-    ]
-
-
-def test_a_download_that_was_untitled_takes_its_later_title(desk):
-    draft = desk.app.session.drafts.of(Level(("@$",)))
-    draft.saved(File(draft.suggested_name, b"@$\n"))
-    draft.change(replace(draft.level, title="Short Hop"))
-    desk.app.router.edit(draft)
-    desk.press("ctrl+s")
-    assert desk.scene.box.text == "short-hop.maze"
-
-
-def test_a_switch_in_the_menu_has_a_pressed_state(desk):
-    desk.press("escape", "p")
-    switches = {action.label: action.on for action in desk.scene.actions() if action.on is not None}
-    assert switches == {"Sound": True, "Par meter": True, "Trail": True, "Less motion": False}

@@ -4,6 +4,7 @@ import pygame
 
 from tests.support.desk import Desk
 from tests.support.slow import SAMPLE
+from tests.support.tour import WORDY
 
 
 def test_the_editor_by_keyboard_with_undo_of_everything(desk):
@@ -44,3 +45,14 @@ def test_generating_can_be_undone_after_a_reload(desk, tmp_path):
     assert again.scene.editing.level.width == 13
     again.press("z")
     assert again.scene.editing.level == SAMPLE
+
+
+def test_the_editor_reopens_the_draft_last_open_and_marks_it_in_the_list(desk):
+    drafts = desk.app.session.drafts
+    older = drafts.of(SAMPLE)
+    drafts.of(WORDY)
+    desk.app.router.edit(older)
+    desk.click("Levels", "1. Three Doors", "Levels", "Editor", "Files and sharing", "Drafts")
+    assert [(action.label, action.picture()) for action in desk.scene.actions() if action.on] == [
+        ("2. Three Doors", SAMPLE)
+    ]

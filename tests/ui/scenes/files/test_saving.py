@@ -1,8 +1,11 @@
 """Saving a draft to its file."""
 
+from dataclasses import replace
+
 import pygame
 
-from game.maze import format_level, read_level
+from game.maze import Level, format_level, read_level
+from game.session.files import File
 from tests.support.desk import Desk
 from tests.support.slow import SAMPLE
 
@@ -86,3 +89,12 @@ def test_saving_keeps_a_judge_files_heading_and_asks_before_dropping_a_title(des
     assert "no place for the level's author" in desk.status
     desk.click("Save as .maze", "Save")
     assert read_level(tmp_path / "mine.maze").author == "Zo"
+
+
+def test_a_download_that_was_untitled_takes_its_later_title(desk):
+    draft = desk.app.session.drafts.of(Level(("@$",)))
+    draft.saved(File(draft.suggested_name, b"@$\n"))
+    draft.change(replace(draft.level, title="Short Hop"))
+    desk.app.router.edit(draft)
+    desk.press("ctrl+s")
+    assert desk.scene.box.text == "short-hop.maze"

@@ -90,3 +90,35 @@ def test_an_unproven_par_says_how_far_from_proven_it_is(desk, monkeypatch):
     while (par := desk.scene.game.coach.par) is None:
         desk.app.frame(0)
     assert f"Best known {par.steps}" in desk.status and f"at least {par.bound}." in desk.status
+
+
+def test_a_stray_swipe_leaves_the_result_open_and_a_tap_outside_closes_it(desk):
+    desk.walk(SAMPLE_WORSE)
+    desk.wait(3)
+    desk.drag((100, 300), (100, 400))
+    assert "2 stars" in desk.status
+    desk.drag((100, 300))
+    assert "2 stars" not in desk.status
+
+
+def test_the_wheel_keeps_the_cell_under_the_pointer(desk):
+    desk.app.router.play(Standalone(Level(("@" + "." * 19, *["." * 20] * 18, "." * 19 + "$"))))
+    desk.wait()
+    at = desk.scene.board.centre((2, 17))
+    desk.send(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0))
+    for _ in range(6):
+        desk.send(pygame.MOUSEWHEEL, precise_y=1)
+        desk.wait()
+        assert desk.scene.board.cell_at(at) == (2, 17)
+    assert desk.scene.board.camera.zoomed
+
+
+def test_a_hint_brings_john_back_into_view(desk):
+    desk.app.router.play(Standalone(level := maze("braided", 99, 4, 1)))
+    desk.wait()
+    board = desk.scene.board
+    board.camera.look_at(((level.john[0] + 50) % 99, 0))
+    desk.wait()
+    desk.press("h")
+    desk.wait(2)
+    assert board.camera.view.collidepoint(board.centre(level.john))

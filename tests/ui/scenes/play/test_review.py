@@ -167,3 +167,18 @@ def test_the_review_scrubs_plays_and_tries_again(desk):
     assert "At step 14" in desk.status
     desk.press("up", "right", "left", "r")
     assert desk.scene.game.attempt.result == (Run.of(SAMPLE, "DDLL"), False)
+
+
+def test_the_reviews_right_board_zooms_and_steers_like_the_left(desk):
+    desk.walk(SAMPLE_WORSE)
+    desk.wait(3)
+    desk.press("v", "b")
+    board = desk.scene.board
+    x, y = board.centre((2, 0))
+    desk.send(pygame.MOUSEMOTION, pos=(x + board.rect.width, y), rel=(0, 0), buttons=(0, 0, 0))
+    desk.send(pygame.MOUSEWHEEL, precise_y=3)
+    desk.wait()
+    assert board.cell_at((x, y)) == (2, 0) and board.camera.zoomed
+    before, minimap = board.camera.origin, board.minimap.rect(board.rect)
+    desk.drag((minimap.right + board.rect.width - 1, minimap.top + 1))
+    assert board.camera.origin != before

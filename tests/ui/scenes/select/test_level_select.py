@@ -72,3 +72,14 @@ def test_recent_levels_lead_back_to_a_run(desk):
     desk.press("right", "right", "l", "1")
     desk.click("Levels", "Recent", "1. Mine")
     assert desk.status.startswith("Mine. Steps 2")
+
+
+def test_a_world_is_counted_whole_and_a_drag_on_a_card_scrolls_it(tmp_path):
+    (pack := tmp_path / "pack").mkdir()
+    for number in range(1, 11):
+        (pack / f"{number}.maze").write_text("@" + "." * number + "$")
+    desk = Desk(tmp_path, pack, size=(320, 568))
+    desk.press("l")
+    assert "0 of 10 solved" in desk.status and not desk.scene.button("level 10.maze").rect
+    desk.drag((80, 400), (80, 380), (80, 10))
+    assert desk.status.startswith("Levels") and desk.scene.button("level 10.maze").rect
