@@ -4,7 +4,7 @@ from game.maze import MOVE_NAMES
 from game.ui.drawing.canvas import Point
 from game.ui.scenes.base.scene import Scene
 from game.ui.widgets.actions import ACCEPT_KEYS, Action
-from game.ui.widgets.buttons import Button, Look
+from game.ui.widgets.buttons import Button, ButtonStyle
 from game.ui.widgets.gestures import Drag
 
 ARROWS = {name: move for move, name in MOVE_NAMES.items()}
@@ -92,7 +92,7 @@ def _scrolls_page(scene: Scene, button: Button | None) -> bool:
     """Whether a drag that began on a button moves the page, in place of pressing it."""
     if button is None or button.window is None:
         return False
-    return scene.scroller.scrolls or button.look is Look.OWN
+    return scene.scroller.scrolls or button.style is ButtonStyle.OWN
 
 
 def _action_for(scene: Scene, key: str) -> Action | None:

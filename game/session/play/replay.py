@@ -14,9 +14,9 @@ class Replay:
     That is the latest mistake whose fork has been reached, or the first if none has.
     `best` is the run up to one mistake's fork, and the best route from there."""
 
-    def __init__(self, review: Review, spoil: Callable[[], object]) -> None:
-        """`spoil` is called when the best route comes on show."""
-        self.review, self._on_help = review, spoil
+    def __init__(self, review: Review, on_help: Callable[[], object]) -> None:
+        """`on_help` is called when the best route comes on show."""
+        self.review, self._on_help = review, on_help
         self.shows_why = self.shows_best = False
         self.nearest_first: Run | None = None
         self._rank = ""

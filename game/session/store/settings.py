@@ -14,7 +14,7 @@ class Setting(Enum):
     SOUND = "sound"
     METER = "meter"
     TRAIL = "trail"
-    CALM = "calm"  # "Less motion" in the menu
+    LESS_MOTION = "calm"
 
 
 class Settings:

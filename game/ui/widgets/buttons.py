@@ -20,7 +20,7 @@ WIDE_TOOL = 64  # a narrower one has no room to show its key
 LEAST_AHEAD, SIDEWAYS_COST = 4, 2.5
 
 
-class Look(Enum):
+class ButtonStyle(Enum):
     WIDE = auto()  # its label in the middle
     ITEM = auto()  # a line of a menu
     TOOL = auto()  # an icon over a small label
@@ -30,7 +30,7 @@ class Look(Enum):
 
 class Button(NamedTuple):
     action: Action
-    look: Look
+    style: ButtonStyle
     place: FRect
     window: FRect | None = None  # the area that it scrolls in, if it does
 
@@ -44,11 +44,11 @@ class Button(NamedTuple):
         if lit and self.action.enabled:
             canvas.panel(self.place.inflate(3, 3), FAINT, 13.5)
         canvas.panel(self.place, back)
-        if self.look is Look.ICON:
+        if self.style is ButtonStyle.ICON:
             canvas.icon(self.action.icon, self.place.center, 22, ink)
-        elif self.look is Look.TOOL:
+        elif self.style is ButtonStyle.TOOL:
             self._draw_tool(canvas, ink, show_key)
-        elif self.look is Look.ITEM:
+        elif self.style is ButtonStyle.ITEM:
             draw_item(canvas, self.action, self.place, ink, palette)
         else:
             self._draw_wide(canvas, ink)
@@ -92,7 +92,7 @@ def draw_focus(canvas: Canvas, rect: FRect, palette: Palette) -> None:
 
 
 def icon_button(action: Action, left: float, top: float) -> Button:
-    return Button(action, Look.ICON, FRect(left, top, TOUCH, TOUCH))
+    return Button(action, ButtonStyle.ICON, FRect(left, top, TOUCH, TOUCH))
 
 
 def grid(count: int, area: FRect, columns: int, gap: float = GAP) -> list[FRect]:

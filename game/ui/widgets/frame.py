@@ -9,7 +9,7 @@ from pygame import FRect
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import Palette
 from game.ui.widgets.actions import Action
-from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, grid, icon_button
+from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, grid, icon_button
 from game.ui.widgets.figures import Figure, draw_figures
 
 HEADER, SECOND_LINE = 56, 42
@@ -113,7 +113,9 @@ class Frame:
 
 def _buttons(tools: list[Action], area: FRect, columns: int) -> list[Button]:
     places = grid(len(tools), area, columns)
-    return [Button(tool, Look.TOOL, place) for tool, place in zip(tools, places, strict=True)]
+    return [
+        Button(tool, ButtonStyle.TOOL, place) for tool, place in zip(tools, places, strict=True)
+    ]
 
 
 def _how_many_fit(length: float) -> int:

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT
 from game.ui.widgets.actions import Action
-from game.ui.widgets.buttons import GAP, Button, Look
+from game.ui.widgets.buttons import GAP, Button, ButtonStyle
 
 BAR_WIDTH, BAR_INSET, SHORTEST_BAR = 4, 3, 20
 
@@ -29,8 +29,8 @@ class Scroller:
         """Where part of the content is now, given where it is at first."""
         return place.move(0, -self._offset)
 
-    def button(self, action: Action, look: Look, place: FRect) -> Button:
-        return Button(action, look, self.shifted(place), self.window)
+    def button(self, action: Action, style: ButtonStyle, place: FRect) -> Button:
+        return Button(action, style, self.shifted(place), self.window)
 
     def scroll(self, down: float) -> bool:
         """Scrolls, and returns whether the content moved."""
@@ -38,7 +38,7 @@ class Scroller:
         self._offset = min(max(before + down, 0), self._spare)
         return self._offset != before
 
-    def rewind(self) -> None:
+    def scroll_to_top(self) -> None:
         self._offset = 0
 
     def reveal(self, button: Button) -> None:

@@ -82,6 +82,6 @@ def test_a_record_survives_a_new_field_and_keeps_one_that_it_does_not_know(monke
     stored = {"version": 1, "sound": False, "meter": False, "trail": True, "later": 7}
     storage = Memory({"settings": json.dumps(stored)})
     monkeypatch.setitem(schema.DEFAULTS["settings"], "music", True)
-    storage.tab().settings.toggle(Setting.CALM)
+    storage.tab().settings.toggle(Setting.LESS_MOTION)
     assert json.loads(storage.texts["settings"]) == stored | {"calm": True, "music": True}
     assert list(storage.texts) == ["settings"]

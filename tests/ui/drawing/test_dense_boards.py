@@ -167,7 +167,7 @@ def test_the_route_from_a_mistake_is_worked_out_in_slices():
     there = solve(level).moves[0]
     back = OPPOSITE[there]
     review = score(level, (there + back) * 2 + there)
-    replay = Replay(review, spoil=print)
+    replay = Replay(review, on_help=print)
     replay.seek(review.run.steps)
     assert replay.index > 0 and replay.best is review.best
     job = replay.find_best()

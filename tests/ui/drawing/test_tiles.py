@@ -14,7 +14,7 @@ from game.session.store.settings import Setting
 from game.ui import sounds
 from game.ui.drawing.board.picture import picture
 from game.ui.drawing.ground import pairs
-from game.ui.drawing.ground.lanes import BEST, Lane, Piece, trail
+from game.ui.drawing.ground.lanes import BEST, Lane, Piece, lane_cells
 from game.ui.drawing.ground.terrain import MARGIN, Terrain
 from game.ui.drawing.theme import BLUE, ICE_COLOURS, PALETTES, WATER_COLOURS
 from tests.support.browsing import served
@@ -128,7 +128,7 @@ def test_a_dense_board_shows_its_keys(desk):
 @pytest.mark.parametrize("calm", [False, True])
 def test_each_tile_is_heard_and_named(desk, heard, calm):
     if calm:
-        desk.app.session.settings.toggle(Setting.CALM)
+        desk.app.session.settings.toggle(Setting.LESS_MOTION)
     play(desk, Standalone(EVERY_TILE))
     assert "Keys: none. Open: right (ice, to row 1, column 5)." in desk.status
     for moves, noises, words in [
@@ -174,7 +174,7 @@ def test_a_still_screen_draws_nothing(desk, monkeypatch):
 
 
 def test_a_lane_breaks_between_twins_that_are_side_by_side():
-    lane = Lane(BEST, trail(Run.of(Level(("@11$",)), "RR")))
+    lane = Lane(BEST, lane_cells(Run.of(Level(("@11$",)), "RR")))
     lane.advance()
     assert list(lane.pieces[0, 1]) == [Piece("R", None)]
     assert list(lane.pieces[0, 2]) == [Piece(None, "R")]

@@ -111,7 +111,7 @@ class Board:
         image = pygame.transform.flip(image, flip_x=mirrored, flip_y=False)
         self.put(surface, image, (cell[0] - FLAG_RAISED, cell[1]))
 
-    def point(self, surface: Surface, cell: Cell, move: Move) -> None:
+    def draw_arrow(self, surface: Surface, cell: Cell, move: Move) -> None:
         """Puts the arrow of a move on a cell."""
         self.put(surface, art.pointing("hint", self.size(), move), cell)
 
@@ -155,7 +155,7 @@ class Board:
         canvas.pill(box, colour, rim=1.5)
         canvas.text(text, box.center, size, ink)
 
-    def name_tunnel(self, canvas: Canvas, cell: Cell) -> None:
+    def label_tunnel(self, canvas: Canvas, cell: Cell) -> None:
         """If a cell is a tunnel, labels it with its digit, which John would otherwise hide."""
         if cell in self.level.twins:
             digit = self.level[cell]

@@ -87,7 +87,7 @@ class Camera:
     def look_at(self, spot: Spot) -> None:
         self._centre, self._goal, self._dragged = self._clamped(spot), None, False
 
-    def take_in(self, cells: Collection[Cell]) -> None:
+    def show_cells(self, cells: Collection[Cell]) -> None:
         """If zoomed in, centres the view on some cells, at a zoom that shows them all."""
         if not self.zoomed:
             return

@@ -4,7 +4,7 @@ from game.maze import Run
 from game.ui.drawing.board.board import TOP_RIGHT, Board
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.ground.lanes import Lane, Style, slim, trail
+from game.ui.drawing.ground.lanes import Lane, Style, lane_cells, slim
 from game.ui.drawing.ground.treasure import FEW_CHESTS
 from game.ui.drawing.theme import PALE
 
@@ -26,9 +26,9 @@ class Guide:
 
     def show(self, route: Run | None, step: int = 0, ahead: int = STEPS_AHEAD) -> None:
         """Shows a route, or none, of which `step` steps have been taken."""
-        self.whole.show(trail(route) if route else ())
+        self.whole.show(lane_cells(route) if route else ())
         if route and self._faded:
-            self.ahead.show(trail(route.first(step + ahead).since(min(step, route.steps))))
+            self.ahead.show(lane_cells(route.first(step + ahead).since(min(step, route.steps))))
         else:
             self.ahead.show(())
 

@@ -17,7 +17,12 @@ from game.ui.drawing.ground import pairs
 from game.ui.drawing.ground.treasure import is_dense
 
 STEP_SECONDS, BUMP_SECONDS, BURST_SECONDS = 0.115, 0.16, 0.65
-SECONDS = {Gait.WALK: STEP_SECONDS, Gait.SLIDE: 0.065, Gait.FLOAT: 0.1, Gait.DUCK: 0.45}  # a stride
+SECONDS = {
+    Gait.WALK: STEP_SECONDS,
+    Gait.SLIDE: 0.065,
+    Gait.FLOAT: 0.1,
+    Gait.TUNNEL: 0.45,
+}  # a stride
 # His pace grows with each step that he is behind, up to RUNNING_PACE; beyond that, with distance.
 PACE_A_STEP, RUNNING_PACE = 0.7, 3
 LONG_WAY, LONG_RIDE = 8, 20  # steps, and cells
@@ -75,7 +80,7 @@ class John:
     @property
     def spot(self) -> Spot:
         here = self.state.cell
-        if self.gait is Gait.DUCK:
+        if self.gait is Gait.TUNNEL:
             return here if self._along < HALFWAY else self._queue[0].state.cell
         if self._queue:
             return _between(here, self._queue[0].state.cell, self._along)
@@ -155,7 +160,7 @@ class John:
                 figure = _figure("shadow legs-sliding john", self.facing, size, right * LEAN)
             case Gait.FLOAT:
                 figure = _figure("wake john wave", self.facing, size)
-            case Gait.DUCK:
+            case Gait.TUNNEL:
                 figure = _sunk(_figure("legs-0 john", self.facing, size), swing, TUNNEL_LIP)
         board.put(surface, figure, (row - raised, column))
 
@@ -184,7 +189,7 @@ class John:
         return {"coin" if self._dense else "chest"}
 
     def _face(self) -> None:
-        if self.gait is Gait.DUCK:
+        if self.gait is Gait.TUNNEL:
             self.facing = "D"
         elif self._queue:
             self.facing = heading(self.state.cell, self._queue[0].state.cell) or self.facing

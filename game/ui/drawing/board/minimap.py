@@ -36,7 +36,7 @@ class Minimap:
         box = FRect(0, 0, level.width + 2, level.height + 2).fit(FRect(0, 0, side, side))
         return box.move_to(topright=(board.right - INSET, board.top + INSET))
 
-    def look_through(self, board: FRect, at: Point) -> None:
+    def centre_view_at(self, board: FRect, at: Point) -> None:
         """Points the camera at the part of the level that is under a point on the map."""
         if box := self.rect(board):
             cell = box.width / (self._camera.level.width + 2)

@@ -14,7 +14,7 @@ class Gait(Enum):
     WALK = "step"
     SLIDE = "slide"
     FLOAT = "current"
-    DUCK = "tunnel"
+    TUNNEL = "tunnel"
 
 
 # How John leaves a tile that he does not stop on. The only other such tile is a tunnel.
@@ -32,5 +32,5 @@ def strides(run: Run) -> Iterator[Stride]:
         gait = Gait.WALK
         for cell in cells[:-1]:
             yield Stride(State(cell, before.chests), gait)
-            gait = LEAVING.get(run.level[cell], Gait.DUCK)
+            gait = LEAVING.get(run.level[cell], Gait.TUNNEL)
         yield Stride(after, gait)

@@ -47,7 +47,7 @@ class Ground:
         laying = self.trail.unfinished or any(lane.unfinished for lane in self._lanes)
         return self._unpainted or laying
 
-    def decorate(self, lanes: list[Lane], wasted: Collection[Cell] = ()) -> None:
+    def set_lanes(self, lanes: list[Lane], wasted: Collection[Cell] = ()) -> None:
         """Sets the routes to show, and the cells to mark as wasted steps."""
         self._lanes, self._wasted = lanes, wasted
         self.invalidate()

@@ -111,7 +111,7 @@ class Lane:
         return cell, Piece(into, out)
 
 
-def trail(route: Run) -> tuple[Cell, ...]:
+def lane_cells(route: Run) -> tuple[Cell, ...]:
     """The cells of a route's lane. It breaks at each tunnel, even if the twin is next door."""
     return _broken_trail(route) if route.level.twins else route.cells
 

@@ -120,7 +120,7 @@ class BoardScene(Screen):
             return False
         board = self.board
         right, down = self.shift_to_board(drag.start)
-        board.minimap.look_through(board.rect, (drag.at[0] + right, drag.at[1] + down))
+        board.minimap.centre_view_at(board.rect, (drag.at[0] + right, drag.at[1] + down))
         self.stale = True
         return True
 

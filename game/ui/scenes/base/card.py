@@ -12,7 +12,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT
 from game.ui.scenes.base.scene import SCROLL_A_NOTCH, Context, Scene
 from game.ui.widgets.actions import BACK_KEYS, Action, Command
-from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, icon_button
+from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, icon_button
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.items import LEAST_HEIGHT, item_height
 
@@ -53,8 +53,8 @@ class Card(Scene):
     def actions(self) -> list[Action]:
         return []
 
-    def look(self, action: Action) -> Look:
-        return Look.WIDE
+    def style(self, action: Action) -> ButtonStyle:
+        return ButtonStyle.WIDE
 
     def content_height(self, screen: FRect) -> float:
         return 0
@@ -124,7 +124,7 @@ class Card(Scene):
             origin = left, top + text
         make = Button if self._pinned else self.scroller.button
         buttons = [
-            make(action, self.look(action), place.move(origin))
+            make(action, self.style(action), place.move(origin))
             for action, place in zip(actions, places, strict=True)
         ]
         close = Action("close", "Close", self.close, "close", self.close_keys)
@@ -157,7 +157,7 @@ class Card(Scene):
         for number in range(ceil(len(actions) / columns)):
             row = actions[number * columns : (number + 1) * columns]
             pitch = (width + GAP) / len(row)
-            items = [action for action in row if self.look(action) is Look.ITEM]
+            items = [action for action in row if self.style(action) is ButtonStyle.ITEM]
             heights = [item_height(canvas, item, pitch - GAP) for item in items]
             height = max(heights, default=LEAST_HEIGHT)
             places += [FRect(index * pitch, top, pitch - GAP, height) for index in range(len(row))]

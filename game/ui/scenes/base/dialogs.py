@@ -11,7 +11,7 @@ from game.solver import Job
 from game.ui.scenes.base.card import Card
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import ACCEPT_KEYS, Action
-from game.ui.widgets.buttons import Look
+from game.ui.widgets.buttons import ButtonStyle
 from game.ui.widgets.pager import Pager
 
 T = TypeVar("T")
@@ -40,8 +40,8 @@ class Menu(Card):
 
     pins_buttons = False
 
-    def look(self, action: Action) -> Look:
-        return Look.WIDE if action.primary else Look.ITEM
+    def style(self, action: Action) -> ButtonStyle:
+        return ButtonStyle.WIDE if action.primary else ButtonStyle.ITEM
 
 
 class PopUpMenu(Menu):
@@ -63,15 +63,15 @@ class Picker(Menu):
         self._items = [
             replace(item, label=f"{number}. {item.label}") for number, item in enumerate(items, 1)
         ]
-        self._pager = Pager(ceil(len(items) / PAGE), self.scroller.rewind)
+        self._pager = Pager(ceil(len(items) / PAGE), self.scroller.scroll_to_top)
         self._more = Action("more", "More", partial(self._pager.turn, 1), "right")
 
     def actions(self) -> list[Action]:
         page = self._items[self._pager.page * PAGE :][:PAGE]
         return [*page, self._more] if len(self._items) > PAGE else page
 
-    def look(self, action: Action) -> Look:
-        return Look.WIDE if action is self._more else Look.ITEM
+    def style(self, action: Action) -> ButtonStyle:
+        return ButtonStyle.WIDE if action is self._more else ButtonStyle.ITEM
 
 
 class Waiting(Card, Generic[T]):

@@ -16,7 +16,7 @@ from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.theme import Palette
 from game.ui.host import Host
 from game.ui.widgets.actions import Action, Command
-from game.ui.widgets.buttons import Button, Look, draw_focus, nearest
+from game.ui.widgets.buttons import Button, ButtonStyle, draw_focus, nearest
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.scroller import Scroller
 
@@ -64,7 +64,7 @@ class Context:
     @property
     def less_motion(self) -> bool:
         """Whether the player or the system has asked for no animation."""
-        return self.session.settings[Setting.CALM] or self.host.calm
+        return self.session.settings[Setting.LESS_MOTION] or self.host.calm
 
     def tell(self, text: str) -> None:
         """Shows a message for a few seconds."""
@@ -189,7 +189,7 @@ class Scene(ABC):
             self.paint_bars(canvas)
         for button in buttons:
             painted_over = self._bars_stale or button.rect.colliderect(self.middle)
-            if painted_over and button.rect and button.look is not Look.OWN:
+            if painted_over and button.rect and button.style is not ButtonStyle.OWN:
                 self._draw_button(canvas, button)
         self.scroller.draw(canvas)
         self._bars_stale = False

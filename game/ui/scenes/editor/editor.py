@@ -13,7 +13,7 @@ from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.board.guides import mark_order
 from game.ui.drawing.canvas import Canvas, Point
-from game.ui.drawing.ground.lanes import BEST, Lane, slim, trail
+from game.ui.drawing.ground.lanes import BEST, Lane, lane_cells, slim
 from game.ui.drawing.looks import other_palette
 from game.ui.drawing.theme import BAD, FAINT, GOLD
 from game.ui.scenes.base import par_notes
@@ -185,7 +185,7 @@ class Editor(BoardScene):
 
     def _new_lane(self) -> None:
         self._lane = Lane(slim(BEST) if self.board.dense else BEST)
-        self.board.ground.decorate([self._lane])
+        self.board.ground.set_lanes([self._lane])
 
     def _corners(self) -> list[Action]:
         leave = partial(self._files.leave_for, self.go.choose_level)
@@ -235,7 +235,7 @@ class Editor(BoardScene):
         if not editing.shows_route:
             self._lane.show(())
         elif route:  # while it is worked out, the old one stays
-            self._lane.show(trail(route))
+            self._lane.show(lane_cells(route))
         with board.drawing(canvas, level.john, level.chests):
             board.draw_start(surface)
             board.stamp(surface, "cut-off", coach.crossed_out)

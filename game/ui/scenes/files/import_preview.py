@@ -28,7 +28,7 @@ from game.ui.scenes.files.fetching import WithImporters
 from game.ui.scenes.files.import_cards import PLAIN_TILES, RIDES, ScatterCard
 from game.ui.widgets.actions import Action, Command, undo_action
 from game.ui.widgets.brushes import BRUSHES, Tool
-from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid
+from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, draw_focus, grid
 from game.ui.widgets.figures import Figure
 from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
@@ -287,7 +287,7 @@ class ImportPreview(BoardScene):
         token = self.import_.tokens[index]
         pick, on = partial(self._pick, token), token == self.import_.token
         action = Action(f"token {index}", label(token), pick, on=on, value=self._summary(token))
-        return self.scroller.button(action, Look.OWN, places[index])
+        return self.scroller.button(action, ButtonStyle.OWN, places[index])
 
     def paint(self, canvas: Canvas) -> None:
         self.board.draw(canvas, self.import_.token)
@@ -296,7 +296,7 @@ class ImportPreview(BoardScene):
         super().paint_bars(canvas)
         import_, window = self.import_, self.scroller.window
         canvas.fill(window, self.palette.card)
-        chips = [button for button in self.buttons if button.look is Look.OWN]
+        chips = [button for button in self.buttons if button.style is ButtonStyle.OWN]
         with canvas.clipped(window):
             for token, button in zip(import_.tokens, chips, strict=True):
                 if not button.rect:

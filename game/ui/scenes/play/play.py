@@ -44,7 +44,7 @@ class Play(BoardScene):
         self.john = John(game.mode.level, game.run.state)
         self._guide = Guide(BEST, self.board.dense)
         self._ghost = Ghost(self.board)
-        self.board.ground.decorate([*self._ghost.lanes, *self._guide.lanes])
+        self.board.ground.set_lanes([*self._ghost.lanes, *self._guide.lanes])
         self.board.camera.look_at(game.run.state.cell)
         self._shown = game.run  # the run that John's figure has been told of
         self._par_shown = game.coach.par
@@ -283,7 +283,7 @@ class Play(BoardScene):
             self.john.draw(surface, board)
             self._ghost.draw(canvas, self._shown.states[steps].cell)
             if not self.john.walking:
-                board.name_tunnel(canvas, self.john.state.cell)
+                board.label_tunnel(canvas, self.john.state.cell)
             if coach.error or self._triggers.stuck:
                 board.stamp(surface, "cut-off", coach.crossed_out)
             if self._triggers.stuck:
@@ -306,7 +306,7 @@ class Play(BoardScene):
         _, beside, *further = step.cells
         if further:
             Footprints(step).draw(canvas.surface, self.board)
-        self.board.point(canvas.surface, beside, step.moves)
+        self.board.draw_arrow(canvas.surface, beside, step.moves)
 
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)

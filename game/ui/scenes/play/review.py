@@ -18,7 +18,7 @@ from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Message
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import BACK_KEYS, Action, Command
-from game.ui.widgets.buttons import Button, Look
+from game.ui.widgets.buttons import Button, ButtonStyle
 from game.ui.widgets.figures import Figure, par_figure
 from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
@@ -157,7 +157,7 @@ class ReviewScene(BoardScene):
     def _bring_pins_into_view(self) -> None:
         pins, replay = self._comparison.pins(), self._replay
         if pins and replay.step == replay.fork and self._until_step is None:
-            self.board.camera.take_in([self._review.run.states[replay.step].cell, *pins])
+            self.board.camera.show_cells([self._review.run.states[replay.step].cell, *pins])
 
     def _find_best(self) -> Job[None]:
         yield from self._replay.find_best()
@@ -202,12 +202,13 @@ class ReviewScene(BoardScene):
         frame = self.arrange_frame(canvas, title, [back], tools, figures)
         self._panel = panel = ReviewPanel(frame.middle, len(wide))
         buttons = [
-            Button(action, Look.WIDE, box) for action, box in zip(wide, panel.buttons, strict=True)
+            Button(action, ButtonStyle.WIDE, box)
+            for action, box in zip(wide, panel.buttons, strict=True)
         ]
         if not panel.holds(canvas, words := self._words()):
             show_all = opener(Message, self.context, "Review", str(words))
             read = Action("about", "Read all", show_all, "info", ("i",))
-            buttons.append(Button(read, Look.ICON, panel.set_aside()))
+            buttons.append(Button(read, ButtonStyle.ICON, panel.reserve_button()))
         zooms = self.arrange_board(canvas, panel.rest)
         return [*buttons, *frame.tools, *zooms, *frame.corners]
 

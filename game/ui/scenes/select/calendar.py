@@ -19,7 +19,7 @@ from game.ui.scenes.base.screen import Screen
 from game.ui.scenes.select.extra_modes import play_daily
 from game.ui.scenes.select.main_menu import MainMenu
 from game.ui.widgets.actions import ACCEPT_KEYS, BACK_KEYS, Action
-from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid
+from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, draw_focus, grid
 from game.ui.widgets.day_card import RADIUS, DayCard
 from game.ui.widgets.figures import Figure, draw_figures
 from game.ui.widgets.frame import TITLE_SIZE
@@ -57,7 +57,7 @@ class Calendar(Screen):
             self.scroller.reveal(opened_on)
 
     def _turned(self) -> None:
-        self.scroller.rewind()
+        self.scroller.scroll_to_top()
         self._show_month()
 
     def _show_month(self) -> None:
@@ -141,7 +141,7 @@ class Calendar(Screen):
         label = f"{day:%A} {day.day} {day:%B}"
         play = partial(play_daily, self.context, day)
         action = Action(_day_id(day), label, play, enabled=day <= self._today, value=card.standing)
-        return card, self.scroller.button(action, Look.OWN, place)
+        return card, self.scroller.button(action, ButtonStyle.OWN, place)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(self.middle, self.palette.bar)

@@ -14,9 +14,9 @@ from game.maze.tiles import TileKind, kinds_of
 from game.session.modes import PackLevel
 from game.session.star_totals import StarTotal, StarTotals
 from game.session.worlds import World, credit_of, ending_of, worlds_of
-from game.ui.drawing import festivity
+from game.ui.drawing import celebration
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.festivity import Festivity, Medal, on_one_arch
+from game.ui.drawing.celebration import CelebrationPicture, Medal, grouped_medals
 from game.ui.drawing.looks import ending_palette, world_palette
 from game.ui.drawing.theme import GOLD, TEXT
 from game.ui.scenes.base.card import MARGIN, Card
@@ -66,15 +66,15 @@ class Celebration(Card):
         context.sound("fanfare")
 
     @abstractmethod
-    def picture(self) -> Festivity: ...
+    def picture(self) -> CelebrationPicture: ...
 
     @abstractmethod
     def figures(self) -> list[Figure]: ...
 
     def update(self, seconds: float) -> None:
-        if self._age < festivity.SECONDS:
-            passed = festivity.SECONDS if self.context.less_motion else seconds
-            self._age = min(self._age + passed, festivity.SECONDS)
+        if self._age < celebration.SECONDS:
+            passed = celebration.SECONDS if self.context.less_motion else seconds
+            self._age = min(self._age + passed, celebration.SECONDS)
             self.stale = True
 
     def drag_end(self, drag: Drag, cancelled: bool) -> None:
@@ -106,9 +106,9 @@ class Celebration(Card):
         if self._still and (self._still.size, self._still_area) == (canvas.surface.size, area):
             canvas.surface.blit(self._still)
         else:
-            self._picture.draw_stage(canvas, area)
+            self._picture.draw_still(canvas, area)
             self._still, self._still_area = canvas.surface.copy(), area
-        age = festivity.SECONDS if self.context.less_motion else self._age
+        age = celebration.SECONDS if self.context.less_motion else self._age
         self._picture.draw_motion(canvas, area, age)
 
     def refresh(self) -> None:
@@ -137,10 +137,10 @@ class WorldFinished(Celebration):
         onward = Action("onward", "Next world", play, "right", (*ACCEPT_KEYS, "n"), primary=True)
         return [levels_action(self.context), onward]
 
-    def picture(self) -> Festivity:
+    def picture(self) -> CelebrationPicture:
         earned = [self._star_totals.stars(level) or 0 for level in self._own]
         medals = [Medal(self.palette, stars, stars == MOST_STARS) for stars in earned]
-        return Festivity(self.palette, "pedestal", "star", on_one_arch(medals))
+        return CelebrationPicture(self.palette, "pedestal", "star", grouped_medals(medals))
 
     def figures(self) -> list[Figure]:
         total = self._star_totals.total
@@ -168,13 +168,13 @@ class Ending(Celebration):
         first, *rest = *extra_mode_actions(self.context, *modes), levels_action(self.context)
         return [replace(first, keys=(*first.keys, *ACCEPT_KEYS), primary=True), *rest]
 
-    def picture(self) -> Festivity:
+    def picture(self) -> CelebrationPicture:
         medals = []
         for world in worlds_of(self._pack):
             total = self._star_totals.total(_levels(world.entries))
             palette = world_palette(self._pack.info, world.folder)
             medals.append(Medal(palette, total.stars, total.is_perfect))
-        return Festivity(self.palette, "heap", "coin", on_one_arch(medals))
+        return CelebrationPicture(self.palette, "heap", "coin", grouped_medals(medals))
 
     def figures(self) -> list[Figure]:
         total = self._star_totals.total(self._all)

@@ -28,7 +28,7 @@ from game.ui.scenes.select.main_menu import MainMenu
 from game.ui.scenes.select.world_list import WorldList
 from game.ui.widgets import star_bar
 from game.ui.widgets.actions import BACK_KEYS, Action
-from game.ui.widgets.buttons import GAP, TOUCH, Button, Look, draw_focus, grid
+from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, draw_focus, grid
 from game.ui.widgets.frame import TITLE_SIZE
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.level_card import LevelCard
@@ -68,7 +68,7 @@ class LevelSelect(Screen):
         self._show_page()
 
     def _turned(self) -> None:
-        self.scroller.rewind()
+        self.scroller.scroll_to_top()
         self._show_page()
 
     def _show_page(self) -> None:
@@ -149,7 +149,9 @@ class LevelSelect(Screen):
         heading = self._heading
         title = FRect(heading.left, GAP, heading.width, TOUCH).inflate(-2 * (TOUCH + 3), 0)
         show_worlds = opener(WorldList, self.context, self._world, self._turn_to)
-        worlds = Button(Action("worlds", "Worlds", show_worlds, keys=("t",)), Look.OWN, title)
+        worlds = Button(
+            Action("worlds", "Worlds", show_worlds, keys=("t",)), ButtonStyle.OWN, title
+        )
         if len(self._pages) == 1:
             return [worlds]
         previous, following = self._pager.arrows(heading, self._page_noun(-1), self._page_noun(1))
@@ -185,7 +187,7 @@ class LevelSelect(Screen):
             play = partial(self.go.play, PackLevel.of(entry))
             key = str(self._numbers[entry.name])
             action = Action(_card_id(entry), card.title, play, keys=(key,), value=card.standing)
-            arranged.append((card, self.scroller.button(action, Look.OWN, place)))
+            arranged.append((card, self.scroller.button(action, ButtonStyle.OWN, place)))
         return arranged
 
     def _card(self, entry: Entry) -> LevelCard:

@@ -58,7 +58,7 @@ class MainMenu(Menu):
             self._switch(Setting.SOUND, "Sound", "sound", "m"),
             self._switch(Setting.METER, "Par meter", "meter", "p"),
             self._switch(Setting.TRAIL, "Trail", "trail"),
-            self._switch(Setting.CALM, "Less motion", "motion"),
+            self._switch(Setting.LESS_MOTION, "Less motion", "motion"),
             Action("export", "Export progress", self._export, "save"),
             Action("import", "Import progress", partial(pick_file, context), "open"),
             *([about] if len(self._about) > SHORT_ABOUT else []),
@@ -66,7 +66,7 @@ class MainMenu(Menu):
 
     def _switch(self, setting: Setting, label: str, icon: str, *keys: str) -> Action:
         settings = self.session.settings
-        on = self.context.less_motion if setting is Setting.CALM else settings[setting]
+        on = self.context.less_motion if setting is Setting.LESS_MOTION else settings[setting]
         toggle = partial(settings.toggle, setting)
         return Action(setting.value, label, toggle, icon, keys, on, value="on" if on else "off")
 

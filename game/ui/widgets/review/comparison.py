@@ -117,10 +117,10 @@ class Comparison:
             guide = self._guides[track] = Guide(style, board.dense, faded)
             lanes += [guide.ahead] if only_ahead and track.role is not BEST_ROUTE else guide.lanes
         if tracks[0].role is not OWN_ROUTE:
-            board.ground.decorate(lanes)
+            board.ground.set_lanes(lanes)
         else:
             wasted = replay.mistaken_cells if only_ahead else replay.wasted_cells
-            board.ground.decorate(lanes, wasted)
+            board.ground.set_lanes(lanes, wasted)
 
     def _show_route(self, track: Track, is_alone: bool) -> None:
         replay, guide = self._replay, self._guides[track]
@@ -138,7 +138,7 @@ class Comparison:
         with board.drawing(canvas, john.spot, john.state.chests):
             john.draw(canvas.surface, board)
             if not john.walking:
-                board.name_tunnel(canvas, john.state.cell)
+                board.label_tunnel(canvas, john.state.cell)
             if reason := self._replay.reason:
                 self._draw_pins(canvas, board, reason, john.state.cell)
             if has_room and (self._replay.shows_best or not pins):
@@ -161,7 +161,7 @@ class Comparison:
                     colours.setdefault(last, BLUE)
                 case reasons.BetterMove(move):
                     fork = self._replay.review.run.states[self._replay.fork].cell
-                    board.point(canvas.surface, neighbour(fork, move), move)
+                    board.draw_arrow(canvas.surface, neighbour(fork, move), move)
         for cell, label in self.pins().items():
             draw_pin(canvas, board, cell, label, colours.get(cell, INK), john)
 

@@ -73,7 +73,7 @@ class ReviewPanel:
         """Whether there is room for all but the notes."""
         return self._size_for(canvas, words) is not None
 
-    def set_aside(self) -> FRect:
+    def reserve_button(self) -> FRect:
         """Narrows the text to make room for one button, and returns that button's place."""
         self.words, column = _cut_right(self.words, TOUCH)
         return FRect(column.left, min(column.top, column.bottom - TOUCH), TOUCH, TOUCH)

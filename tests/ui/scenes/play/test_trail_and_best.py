@@ -29,7 +29,7 @@ def with_best(desk, moves, helped=False):
 def sides_crossed(run):
     crossed, cell = set(), run.states[0].cell
     for stride in strides(run):
-        if stride.gait is not Gait.DUCK:
+        if stride.gait is not Gait.TUNNEL:
             move = heading(cell, stride.state.cell)
             crossed |= {(cell, move), (stride.state.cell, OPPOSITE[move])}
         cell = stride.state.cell

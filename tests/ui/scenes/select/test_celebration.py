@@ -5,7 +5,7 @@ import pytest
 from game.maze.packs import PackSource
 from game.session.store.settings import Setting
 from game.session.worlds import worlds_of
-from game.ui.drawing import festivity
+from game.ui.drawing import celebration
 from game.ui.scenes.select.celebration import Ending
 from tests.support.desk import Desk
 
@@ -81,10 +81,10 @@ def test_the_ending_comes_with_the_last_level_that_was_left_and_can_be_seen_agai
 def test_a_celebration_moves_unless_motion_is_off_and_comes_to_rest(reopen, calm):
     finish_the_woods(desk := reopen())
     if calm:
-        desk.app.session.settings.toggle(Setting.CALM)
+        desk.app.session.settings.toggle(Setting.LESS_MOTION)
     desk.click("Celebrate")
     first = desk.pixels()
-    desk.scene.update(festivity.SECONDS)
+    desk.scene.update(celebration.SECONDS)
     desk.wait()
     assert (desk.pixels() == first) == calm
     desk.scene.update(1)
@@ -112,4 +112,4 @@ def test_a_level_added_on_disk_upsets_neither_the_ending_nor_the_list_of_worlds(
 
 def test_the_ending_has_room_for_a_medal_for_every_world_of_the_campaign(desk):
     medals = Ending(desk.app.context).picture().medals
-    assert len(worlds_of(desk.app.session.pack)) == len(medals) <= festivity.MOST_MEDALS
+    assert len(worlds_of(desk.app.session.pack)) == len(medals) <= celebration.MOST_MEDALS

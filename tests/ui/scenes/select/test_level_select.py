@@ -5,7 +5,7 @@ import pytest
 from game.maze import Level, Run
 from game.session.attempt import Result
 from game.session.modes import Standalone
-from game.ui.drawing.festivity import MOST_MEDALS
+from game.ui.drawing.celebration import MOST_MEDALS
 from tests.support.desk import Desk
 from tests.support.moon_pack import write_pack
 

@@ -35,7 +35,7 @@ class Medal(NamedTuple):
     perfect: bool
 
 
-def on_one_arch(medals: list[Medal]) -> list[Medal]:
+def grouped_medals(medals: list[Medal]) -> list[Medal]:
     """The medals, or if there are too many for the arch, one for each equal group of them."""
     if len(medals) <= MOST_MEDALS:
         return medals
@@ -48,13 +48,13 @@ def on_one_arch(medals: list[Medal]) -> list[Medal]:
     return shared
 
 
-class Festivity(NamedTuple):
+class CelebrationPicture(NamedTuple):
     palette: Palette
     ground: str  # the sprite that John stands on
     shower: str  # and the one that rains down
     medals: list[Medal]
 
-    def draw_stage(self, canvas: Canvas, area: FRect) -> None:
+    def draw_still(self, canvas: Canvas, area: FRect) -> None:
         """Draws the parts that do not move: rays over the screen, and the ground in `area`."""
         canvas.fill(canvas.rect, self.palette.void)
         self._draw_rays(canvas, area.center)
