@@ -39,10 +39,8 @@ class Button(NamedTuple):
         """The part that is in view, which may be empty."""
         return self.place if self.window is None else self.place.clip(self.window)
 
-    def draw(self, canvas: Canvas, palette: Palette, lit: bool, show_key: bool) -> None:
+    def draw(self, canvas: Canvas, palette: Palette, show_key: bool) -> None:
         back, ink = self._colours(palette)
-        if lit and self.action.enabled:
-            canvas.panel(self.place.inflate(3, 3), FAINT, 13.5)
         canvas.panel(self.place, back)
         if self.style is ButtonStyle.ICON:
             canvas.icon(self.action.icon, self.place.center, 22, ink)
@@ -85,10 +83,13 @@ class Button(NamedTuple):
             canvas.fit(action.label, inside, LABEL_SIZE, ink)
 
 
-def draw_focus(canvas: Canvas, rect: FRect, palette: Palette) -> None:
-    """The ring round the button that has the keyboard's focus."""
-    canvas.panel(rect.inflate(10, 10), GOLD, 17)
-    canvas.panel(rect.inflate(5, 5), palette.bar, 14.5)
+def draw_ring(canvas: Canvas, rect: FRect, palette: Palette, focused: bool, lit: bool) -> None:
+    """Behind a button: a gold ring for the keyboard's focus, and a thin one under the mouse."""
+    if focused:
+        canvas.panel(rect.inflate(10, 10), GOLD, 17)
+        canvas.panel(rect.inflate(5, 5), palette.bar, 14.5)
+    elif lit:
+        canvas.panel(rect.inflate(3, 3), FAINT, 13.5)
 
 
 def icon_button(action: Action, left: float, top: float) -> Button:

@@ -16,7 +16,7 @@ from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.theme import Palette
 from game.ui.host import Host
 from game.ui.widgets.actions import Action, Command
-from game.ui.widgets.buttons import Button, ButtonStyle, draw_focus, nearest
+from game.ui.widgets.buttons import Button, ButtonStyle, draw_ring, nearest
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.scroller import Scroller
 
@@ -190,16 +190,16 @@ class Scene(ABC):
         for button in buttons:
             painted_over = self._bars_stale or button.rect.colliderect(self.middle)
             if painted_over and button.rect and button.style is not ButtonStyle.OWN:
-                self._draw_button(canvas, button)
+                with canvas.clipped(button.window):
+                    self.draw_ring(canvas, button)
+                    button.draw(canvas, self.palette, show_key=not self.context.touch)
         self.scroller.draw(canvas)
         self._bars_stale = False
 
-    def _draw_button(self, canvas: Canvas, button: Button) -> None:
-        with canvas.clipped(button.window):
-            if button.action.id == self.focus:
-                draw_focus(canvas, button.place, self.palette)
-            lit = button.action.id == self.hovered
-            button.draw(canvas, self.palette, lit, show_key=not self.context.touch)
+    def draw_ring(self, canvas: Canvas, button: Button, lit: bool = False) -> None:
+        action = button.action
+        lit = lit or (action.id == self.hovered and action.enabled)
+        draw_ring(canvas, button.place, self.palette, action.id == self.focus, lit)
 
     def announcement(self) -> str:
         """The status, and the button in focus."""

@@ -28,7 +28,7 @@ from game.ui.scenes.files.fetching import WithImporters
 from game.ui.scenes.files.import_cards import PLAIN_TILES, RIDES, ScatterCard
 from game.ui.widgets.actions import Action, Command, undo_action
 from game.ui.widgets.brushes import BRUSHES, Tool
-from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, draw_focus, grid
+from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, grid
 from game.ui.widgets.figures import Figure
 from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
@@ -301,10 +301,7 @@ class ImportPreview(BoardScene):
             for token, button in zip(import_.tokens, chips, strict=True):
                 if not button.rect:
                     continue
-                if button.action.id == self.focus:
-                    draw_focus(canvas, button.place, self.palette)
-                elif button.action.id == self.hovered:
-                    canvas.panel(button.place.inflate(3, 3), FAINT, 13.5)
+                self.draw_ring(canvas, button)
                 symbol, cells = import_.legend.get(token), import_.source.counts[token]
                 icon = ICONS.get(symbol or "", "")
                 chip = TokenChip(token, self.board.colours[token], cells, symbol, icon)

@@ -19,8 +19,8 @@ from game.ui.scenes.base.screen import Screen
 from game.ui.scenes.select.extra_modes import play_daily
 from game.ui.scenes.select.main_menu import MainMenu
 from game.ui.widgets.actions import ACCEPT_KEYS, BACK_KEYS, Action
-from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, draw_focus, grid
-from game.ui.widgets.day_card import RADIUS, DayCard
+from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, grid
+from game.ui.widgets.day_card import DayCard
 from game.ui.widgets.figures import Figure, draw_figures
 from game.ui.widgets.frame import TITLE_SIZE
 from game.ui.widgets.gestures import Drag
@@ -152,10 +152,7 @@ class Calendar(Screen):
                 canvas.text(name[:3], column.center, 12, FAINT)
             # The ring round the day in focus lies over its neighbours.
             for card, button in sorted(self._cards, key=lambda day: day[1].action.id == self.focus):
-                if button.action.id == self.focus:
-                    draw_focus(canvas, button.place.inflate(-4, -4), self.palette)
-                elif button.action.id == self.hovered and button.action.enabled:
-                    canvas.panel(button.place.inflate(1, 1), FAINT, RADIUS + 2)
+                self.draw_ring(canvas, button._replace(place=button.place.inflate(-2, -2)))
                 card.draw(canvas, button.place, self.palette)
 
     def _paint_figures(self, canvas: Canvas) -> None:

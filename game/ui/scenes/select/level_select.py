@@ -28,7 +28,7 @@ from game.ui.scenes.select.main_menu import MainMenu
 from game.ui.scenes.select.world_list import WorldList
 from game.ui.widgets import star_bar
 from game.ui.widgets.actions import BACK_KEYS, Action
-from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, draw_focus, grid
+from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, grid
 from game.ui.widgets.frame import TITLE_SIZE
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.level_card import LevelCard
@@ -205,13 +205,9 @@ class LevelSelect(Screen):
             if self._banner:
                 canvas.fit(self._world_title(), self.scroller.shifted(self._banner), TITLE_SIZE)
             for entry, (card, button) in zip(self._entries, self._cards, strict=True):
-                if not button.rect:
-                    continue
-                if button.action.id == self.focus:
-                    draw_focus(canvas, button.place, self.palette)
-                elif button.action.id == self.hovered or entry.name == self._current:
-                    canvas.panel(button.place.inflate(4, 4), FAINT, 14)
-                card.draw(canvas, button.place, self.palette)
+                if button.rect:
+                    self.draw_ring(canvas, button, lit=entry.name == self._current)
+                    card.draw(canvas, button.place, self.palette)
 
     def _paint_totals(self, canvas: Canvas) -> None:
         totals = self._totals()
@@ -230,10 +226,7 @@ class LevelSelect(Screen):
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)
         if title := self.button("worlds"):
-            if self.focus == "worlds":
-                draw_focus(canvas, title.place, self.palette)
-            elif self.hovered == "worlds":
-                canvas.panel(title.place.inflate(3, 3), FAINT, 13.5)
+            self.draw_ring(canvas, title)
             canvas.panel(title.place, self.palette.button)
         x, y = self._heading.center
         if not self._banner:
