@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from game.design.scattering import scattered
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError, Level, counted
+from game.maze.colours import parse_colour
 from game.maze.level import size_error
 from game.maze.tiles import KEYS
 
@@ -20,7 +21,6 @@ Colour = tuple[int, int, int]
 
 UNNAMED = "?"  # in the rows of a sketch, for a token that the legend lacks
 COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
-SHORT_COLOUR = re.compile(r"^#(.)(.)(.)$")
 USUAL_WALLS = (WALL, "\u2588", "X", "%", "W")
 NEAR = 24  # colours are one if red, green and blue each differ by no more than this
 LABELS = {"": "(empty)", " ": "(space)"}
@@ -65,7 +65,7 @@ class Source:
         within NEAR. None if there is neither."""
         if typed in self.counts:
             return typed
-        wanted = colour_of(SHORT_COLOUR.sub(r"#\1\1\2\2\3\3", typed))
+        wanted = colour_of(parse_colour(typed) or "")
         if wanted is None:
             return None
         gaps = {token: gap(wanted, own) for token in self.counts if (own := colour_of(token))}

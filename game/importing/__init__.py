@@ -27,8 +27,6 @@ READERS = {
 OTHER_READER = ("text", "read_text")
 WITH_LAYERS = ("tiled", "workbook")
 
-Reader = Callable[[bytes, str, str | None], Source]  # given the data, its name and a layer
-
 
 def read_source(data: bytes, name: str, layer: str | None = None) -> Source:
     """The tokens in a file, or in one of its `layers`. Raises InputError with the cause alone."""
@@ -41,5 +39,7 @@ def read_source(data: bytes, name: str, layer: str | None = None) -> Source:
     module, function = READERS[foreign.key] if foreign else OTHER_READER
     if layer is not None and module not in WITH_LAYERS:
         raise InputError("this file has no layers: only a Tiled map or a workbook does")
-    read: Reader = getattr(import_module(f"{__name__}.{module}"), function)
+    read: Callable[[bytes, str, str | None], Source] = getattr(
+        import_module(f"{__name__}.{module}"), function
+    )
     return read(data, name, layer)

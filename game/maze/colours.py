@@ -1,11 +1,19 @@
 """Arithmetic on `#rrggbb` colours. Luminance and contrast are as WCAG 2 defines them."""
 
+import re
 from bisect import bisect
 
 BLACK, WHITE = "#000000", "#ffffff"
 RED_GREEN_BLUE = 0.2126, 0.7152, 0.0722  # each channel's share of luminance
+TYPED = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})")
 FLARE = 0.05
 SHADES = 255  # between a colour and black or white
+
+
+def parse_colour(text: str) -> str | None:
+    """The `#rrggbb` that some text stands for. It may have three digits, and need no `#`."""
+    found = TYPED.fullmatch(text.strip().lower())
+    return "#" + "".join(digit * (6 // len(found[1])) for digit in found[1]) if found else None
 
 
 def mix(colour: str, other: str, share: float) -> str:

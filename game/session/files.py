@@ -1,8 +1,15 @@
-"""Files that the player opens or saves."""
+"""Files that the player opens or saves, and what to ask before a save."""
 
+from collections.abc import Callable
+from enum import Enum, auto
 from hashlib import sha256
 from pathlib import PurePath
 from typing import NamedTuple
+
+from game.maze.formats import Rewritten
+
+# Makes a file, given its name and what it holds now if it is being saved again. Raises InputError.
+Content = Callable[[str, bytes | None], Rewritten]
 
 
 class Origin(NamedTuple):
@@ -24,3 +31,26 @@ class File(NamedTuple):
     @property
     def origin(self) -> Origin:
         return Origin(self.name, sha256(self.data).hexdigest())
+
+
+class Conflict(Enum):
+    """Why a file may not be replaced without asking."""
+
+    CHANGED = auto()  # another program has changed it since it was last read or saved here
+    EXISTS = auto()  # the name is taken by a file other than the one that was opened
+
+
+class Save(NamedTuple):
+    file: File
+    lost: tuple[str, ...]  # those of the level's fields that the file's format cannot hold
+    conflict: Conflict | None
+
+
+def plan_save(origin: Origin, content: Content, name: str, there: File | None = None) -> Save:
+    """What saving under `name` would do, given any file already `there`. Raises InputError."""
+    is_own = name == origin.name
+    data, lost = content(name, there.data if there and is_own else None)
+    conflict = None
+    if there and there.origin != origin:
+        conflict = Conflict.CHANGED if is_own else Conflict.EXISTS
+    return Save(File(name, data), lost, conflict)

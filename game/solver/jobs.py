@@ -5,6 +5,9 @@ from collections.abc import Generator
 from time import perf_counter
 from typing import TypeVar
 
+from game.maze import Run
+
+STEPS_A_SLICE = 500
 T = TypeVar("T")
 Job = Generator[None, None, T]
 
@@ -31,3 +34,12 @@ def within(seconds: float, job: Job[object]) -> Job[float]:
         seconds -= perf_counter() - began
         yield
     return 0
+
+
+def continued(run: Run, moves: str) -> Job[Run]:
+    """A run with more moves, which may be thousands. It is cut short if the level ends."""
+    run = run.while_legal(moves[:STEPS_A_SLICE])
+    for start in range(STEPS_A_SLICE, len(moves), STEPS_A_SLICE):
+        yield
+        run = run.while_legal(moves[start : start + STEPS_A_SLICE])
+    return run

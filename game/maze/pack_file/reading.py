@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from game.maze.colours import contrast
+from game.maze.colours import contrast, parse_colour
 from game.maze.disk import read_bytes
 from game.maze.errors import MAX_DEFECTS, Defect, LevelError, excerpt
 from game.maze.formats.lines import LINE_BREAK
@@ -27,7 +27,6 @@ from game.maze.pack_info import (
 MAX_BYTES = 100_000
 LONGEST = {"title": 100, "author": 100, "description": 500, "ending": 2000}  # in characters
 PACK_KEYS = *LONGEST, "modes", "world"
-COLOUR = re.compile(r"#?(?P<digits>[0-9a-f]{6}|[0-9a-f]{3})")
 LEAST_CONTRAST = 1.5  # of wall with floor; the built-in looks have 2 or more
 LEAST_LIKENESS = 0.7  # of a slip to what was meant; "moon" and "lagoon" have 0.6
 OWN_FOLDER = "."
@@ -152,14 +151,10 @@ class _Reader:
         return colours
 
     def _colour(self, at: Address, text: object) -> str:
-        found = COLOUR.fullmatch(text.strip().lower()) if isinstance(text, str) else None
-        if not found:
+        colour = parse_colour(text) if isinstance(text, str) else None
+        if not colour:
             self._refuse(at, f'`{at[-1]}` must be a colour, such as "#8792a6"')
-            return ""
-        digits = found["digits"]
-        if len(digits) == len("rgb"):
-            digits = "".join(2 * digit for digit in digits)
-        return f"#{digits}"
+        return colour or ""
 
     def _check_contrast(self, at: Address, colours: Colours) -> None:
         """Warns if wall and floor are alike in lightness. Not every player can tell hues apart."""

@@ -5,12 +5,11 @@ to each chest gets one, so a run with thousands of mistakes is explained in prop
 """
 
 from game.maze import Cell, Run
-from game.solver.jobs import Job
+from game.solver.jobs import Job, continued
 from game.solver.plans import Unsolvable
 from game.solver.review import insights, reasons
 from game.solver.review.forks import Fork
 from game.solver.review.reasons import Fact, Misstep, MistakeKind, Reason
-from game.solver.tracing import continued
 
 
 def explain(fork: Fork) -> Job[Reason]:

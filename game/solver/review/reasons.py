@@ -4,7 +4,6 @@ In a fact, "here" is just before the mistake, and "the better route" is the best
 A total counts the steps of the whole run, those before here too.
 """
 
-from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -27,30 +26,26 @@ class Misstep(Enum):
     OTHER = auto()
 
 
-@dataclass(frozen=True)
-class WrongChest:
+class WrongChest(NamedTuple):
     """John made for one chest, where the better route takes another first."""
 
     taken: Cell
     better: Cell | None  # None if it is not worked out
 
 
-@dataclass(frozen=True)
-class WrongWay:
+class WrongWay(NamedTuple):
     misstep: Misstep
     move: Move
 
 
-@dataclass(frozen=True)
-class WrongEnd:
+class WrongEnd(NamedTuple):
     """The run ended at one chest, and no route from here that ends there has a lower total."""
 
     last: Cell
     least_total: int
 
 
-@dataclass(frozen=True)
-class PassedBy:
+class PassedBy(NamedTuple):
     """A chest was `near` steps away, and John later walked `far` steps to it from the chest
     before."""
 
@@ -59,17 +54,15 @@ class PassedBy:
     far: int
 
 
-@dataclass(frozen=True)
-class WrongWayRound:
-    """The better route takes John's next `count` chests in the opposite order."""
+class WrongWayRound(NamedTuple):
+    """The better route takes John's next so many `chests` in the opposite order."""
 
-    count: int
+    chests: int
     first: Cell
     last: Cell
 
 
-@dataclass(frozen=True)
-class OnTheWay:
+class OnTheWay(NamedTuple):
     """Going by a chest added `now` steps to John's walk, and adds `later` to the better
     route's, which takes it later."""
 
@@ -78,8 +71,7 @@ class OnTheWay:
     later: int
 
 
-@dataclass(frozen=True)
-class Retraced:
+class Retraced(NamedTuple):
     """From here, `own` of John's steps ended where he had already stood since here, and `better`
     of the better route's do."""
 
@@ -87,8 +79,7 @@ class Retraced:
     better: int
 
 
-@dataclass(frozen=True)
-class LongWalk:
+class LongWalk(NamedTuple):
     """John's order left a walk between two chests, longer than any of the better route's."""
 
     start: Cell
@@ -96,8 +87,7 @@ class LongWalk:
     steps: int
 
 
-@dataclass(frozen=True)
-class OneWay:
+class OneWay(NamedTuple):
     """It is farther from the chest taken to the better one than the other way."""
 
     taken: Cell
@@ -106,8 +96,7 @@ class OneWay:
     back: int
 
 
-@dataclass(frozen=True)
-class GateFirst:
+class GateFirst(NamedTuple):
     """John stood beside a shut gate, which he later went through, `steps_early` before its key."""
 
     gate: Cell
@@ -115,16 +104,14 @@ class GateFirst:
     steps_early: int
 
 
-@dataclass(frozen=True)
-class EarlyKey:
+class EarlyKey(NamedTuple):
     """John took a key whose gate, while shut, stops a ride of the better route."""
 
     key: Cell
     gate: Cell
 
 
-@dataclass(frozen=True)
-class Shortcut:
+class Shortcut(NamedTuple):
     """The better route uses a tunnel, gate or current on its way to a chest. John did not, from
     here until he took a chest, or else at all."""
 
@@ -133,8 +120,7 @@ class Shortcut:
     until: Cell | None
 
 
-@dataclass(frozen=True)
-class Detour:
+class Detour(NamedTuple):
     """The chest that John took next was `fewest` steps from here, and he took `walked`."""
 
     chest: Cell
@@ -142,22 +128,19 @@ class Detour:
     walked: int
 
 
-@dataclass(frozen=True)
-class Carried:
+class Carried(NamedTuple):
     """A ride or a tunnel left John `steps` away from the chest that he took next."""
 
     chest: Cell
     steps: int
 
 
-@dataclass(frozen=True)
-class NoWayOn:
+class NoWayOn(NamedTuple):
     obstacle: Obstacle
     chests: tuple[Cell, ...]
 
 
-@dataclass(frozen=True)
-class BetterChest:
+class BetterChest(NamedTuple):
     """The better route's first chest and its total; and its last, if that is the point."""
 
     chest: Cell
@@ -165,16 +148,14 @@ class BetterChest:
     last: Cell | None = None
 
 
-@dataclass(frozen=True)
-class BetterMove:
+class BetterMove(NamedTuple):
     """The better route's first move and its total."""
 
     move: Move
     total: int
 
 
-@dataclass(frozen=True)
-class AtLeast:
+class AtLeast(NamedTuple):
     """No route that takes this chest next has a lower total."""
 
     chest: Cell

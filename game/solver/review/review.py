@@ -10,14 +10,13 @@ from itertools import pairwise
 from time import perf_counter
 
 from game.maze import Level, Move, Run, stars
-from game.solver.jobs import Job, finish
+from game.solver.jobs import Job, continued, finish
 from game.solver.plans import Plan, Undecided, Unsolvable
 from game.solver.review import orders, wording
 from game.solver.review.explaining import explain
 from game.solver.review.forks import Fork, RunAnalysis
 from game.solver.review.reasons import MistakeKind, Reason
 from game.solver.solver import DEFAULT_TIME_LIMIT, Solver
-from game.solver.tracing import continued
 
 SHARE_FOR_ONE_STATE = 0.25  # of a review's seconds, so that one hard position cannot take them all
 

@@ -5,8 +5,7 @@ from functools import partial
 from pathlib import PurePath
 
 from game.maze import InputError
-from game.session.files import File, Origin
-from game.session.saving import Conflict, Content, Save, plan_save
+from game.session.files import Conflict, Content, File, Origin, Save, plan_save
 from game.ui.host import Disk, Transfers
 from game.ui.scenes.base.dialogs import Question
 from game.ui.scenes.base.prompt import Prompt

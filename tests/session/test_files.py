@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.session.files import File
-from game.session.saving import Conflict, plan_save
+from game.session.files import Conflict, File, plan_save
 from tests.support.memory import HALL
 
 OPENED = File("level.maze", b"@.$\n")
