@@ -12,9 +12,16 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT
 from game.ui.scenes.base.scene import SCROLL_A_NOTCH, Context, Scene
 from game.ui.widgets.actions import BACK_KEYS, Action, Command
-from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, icon_button
+from game.ui.widgets.buttons import (
+    GAP,
+    LEAST_HEIGHT,
+    TOUCH,
+    Button,
+    ButtonStyle,
+    icon_button,
+    item_height,
+)
 from game.ui.widgets.gestures import Drag
-from game.ui.widgets.items import LEAST_HEIGHT, item_height
 
 P = ParamSpec("P")
 MARGIN, PADDING = 8, 16

@@ -11,9 +11,8 @@ from game.session.store.settings import Setting
 from game.solver import Job
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.camera import Spot
-from game.ui.drawing.board.footprints import Footprints
 from game.ui.drawing.board.ghost import Ghost
-from game.ui.drawing.board.guides import Guide, mark_order
+from game.ui.drawing.board.guides import Footprints, Guide, mark_order
 from game.ui.drawing.board.john import John
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground.lanes import BEST

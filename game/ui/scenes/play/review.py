@@ -23,8 +23,7 @@ from game.ui.widgets.figures import Figure, par_figure
 from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.review.comparison import Comparison
-from game.ui.widgets.review.panel import ReviewPanel, Words
-from game.ui.widgets.review.timeline import KNOB_WIDTH, step_at
+from game.ui.widgets.review.panel import KNOB_WIDTH, ReviewPanel, Words, step_at
 from game.ui.widgets.review.tracks import BEST_ROUTE, NEAREST_ROUTE, OWN_ROUTE, Track
 
 PLAYBACK_SECONDS, LEAD_IN_SECONDS = STEP_SECONDS * 1.3, 0.6

@@ -6,7 +6,7 @@ from game.maze import WALL, Cell, Run, counted
 from game.session.play.game import Game
 from game.solver import Job
 from game.ui.drawing.board.board import Board
-from game.ui.drawing.board.footprints import Footprints
+from game.ui.drawing.board.guides import Footprints
 from game.ui.drawing.canvas import Canvas
 from game.ui.widgets.bubbles import draw_tag, place_tag
 
