@@ -1,7 +1,7 @@
 import os
-import subprocess
 from contextlib import ExitStack
 from datetime import datetime
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from game.design import series
 from game.session.play.game import Game
 from game.session.store import dailies
-from tests.support.browsing import COMMAND, DESKTOP, Player, chromium, launch_options, served
+from tests.support.browsing import DESKTOP, Player, chromium, launch_options, served
+from tests.support.commands import run_in_process
 from tests.support.desk import Desk
 from tests.support.memory import FIRST, Memory, small_maze
 
@@ -65,16 +66,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture
 def cli(tmp_path):
-    """Runs `treasure-maze` in the test's folder."""
-
-    def run(*arguments, stdin="", **variables):
-        command = [*COMMAND, *map(str, arguments)]
-        options = {"cwd": tmp_path, "env": os.environ | variables, "timeout": 300}
-        done = subprocess.run(command, input=stdin, capture_output=True, text=True, **options)
-        assert "Traceback" not in done.stderr
-        return done
-
-    return run
+    """Runs `treasure-maze` in this process, in the test's folder."""
+    return partial(run_in_process, tmp_path)
 
 
 @pytest.fixture

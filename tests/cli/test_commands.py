@@ -14,7 +14,7 @@ from PIL import Image
 from benchmarks.mazes import maze
 from game.maze import Level, Run, format_level, parse_level, read_level
 from game.maze.formats.judge import write_judge
-from tests.support.browsing import COMMAND
+from tests.support.commands import COMMAND, run_as_process
 from tests.support.slow import SAMPLE, SAMPLE_WORSE
 
 CUT_OFF = Level(("@.#$", "$.#."))
@@ -28,15 +28,15 @@ def files(tmp_path):
     (tmp_path / "two.txt").write_text(write_judge([SAMPLE, Level(("@$",))]))
 
 
-def test_judge(cli):
+def test_judge_answers_each_maze_and_stops_at_a_defect(cli):
     done = cli("judge", stdin=write_judge([SAMPLE, CUT_OFF, Level(("@.",))]) + "ignored")
     assert (done.returncode, done.stdout) == (0, "12\n-1\n0\n")
     done = cli("judge", stdin="1 2 2 1\n1 2\n2 5")
     assert (done.returncode, done.stdout) == (2, "1\n") and done.stderr.startswith("<stdin>:3:3: ")
 
 
-def test_judge_starts_without_what_it_does_not_need(cli):
-    done = cli("judge", stdin="1 2 2 1", PYTHONPROFILEIMPORTTIME="1")
+def test_judge_starts_without_what_it_does_not_need(tmp_path):
+    done = run_as_process(tmp_path, "judge", stdin="1 2 2 1", PYTHONPROFILEIMPORTTIME="1")
     assert "game.solver" in done.stderr
     assert not re.search("pygame|game.design|json", done.stderr)
 
@@ -89,7 +89,7 @@ def test_a_long_solve_shows_progress_and_ctrl_c_prints_the_best_so_far(tmp_path)
     assert process.returncode == 130 and Run.of(level, answer["moves"]).complete
 
 
-def test_score(cli):
+def test_score_gives_steps_par_stars_and_waste(cli):
     answer = json.loads(cli("score", "good.maze", SAMPLE_WORSE.lower(), "--json").stdout)
     assert [answer[key] for key in ("steps", "par", "complete", "stars")] == [14, 12, True, 2]
     assert answer["wasted"] == [0] * 4 + [2] + [0] * 9
@@ -98,7 +98,7 @@ def test_score(cli):
     assert done.returncode == 2 and "step 3" in done.stderr
 
 
-def test_check(cli):
+def test_check_counts_good_and_failed_levels(cli):
     done = cli("check", ".")
     assert done.returncode == 1 and done.stdout.endswith("3 levels good, 2 failed\n")
     assert "bad.maze:1:3: unknown symbol" in done.stderr and "cut.maze: John cannot" in done.stderr
@@ -129,7 +129,7 @@ def test_check_as_json_has_a_line_for_every_level_and_broken_file(cli):
     assert [(each["line"], each["column"]) for each in bad["defects"]] == [(1, 3), (2, 3)]
 
 
-def test_generate(cli):
+def test_generate_gives_the_size_and_chests_asked_for_or_refuses(cli):
     level = parse_level(cli("generate", "--size", "12x8", "--chests", 5, "--seed", 1).stdout)
     assert (level.width, level.height, len(level.chests)) == (12, 8, 5)
     for size, chests in ("2x2", 4), ("300x3", 1), ("9", 1), ("9x9", 0):
@@ -178,14 +178,11 @@ def test_convert_round_trips_and_drops_no_maze(cli, tmp_path):
     assert done.returncode == 2 and done.stderr.startswith("nowhere/x.csv: ")
 
 
-def test_render_needs_no_display(cli, tmp_path):
+def test_render_needs_no_display(tmp_path):
     def blue(*options):
-        assert (
-            cli(
-                "render", "good.maze", "out.png", *options, SDL_VIDEODRIVER="x11", DISPLAY=""
-            ).returncode
-            == 0
-        )
+        arguments = "render", "good.maze", "out.png", *options
+        done = run_as_process(tmp_path, *arguments, SDL_VIDEODRIVER="x11", DISPLAY="")
+        assert done.returncode == 0
         counts = Image.open(tmp_path / "out.png").convert("RGB").getcolors(10**6)
         return sum(count for count, colour in counts if colour == (0x1F, 0x5F, 0xE0))
 

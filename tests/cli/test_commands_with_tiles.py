@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from game.cli import main, output
 from game.cli.levels import open_pack
 from game.maze import read_level
 from game.solver import Unsolvable
@@ -20,13 +19,9 @@ LEVELS = {
 
 
 @pytest.fixture(autouse=True)
-def run(tmp_path, monkeypatch, capsys):
-    """Runs a command in this process, and gives its status, output and errors."""
+def files(tmp_path):
     for name, text in LEVELS.items():
         (tmp_path / name).write_text(text)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(output, "set_up", lambda: None)
-    return lambda *arguments: (main(list(arguments)), *capsys.readouterr())
 
 
 @pytest.fixture
@@ -34,11 +29,12 @@ def no_memory(monkeypatch):
     monkeypatch.setattr(engine, "MOST_WAYS", 0)
 
 
-def test_a_route_that_is_solved_scores_three_stars(run):
-    route = json.loads(run("solve", "every.maze", "--json")[1])
+def test_a_route_that_is_solved_scores_three_stars(cli):
+    route = json.loads(cli("solve", "every.maze", "--json").stdout)
     assert (route["par"], route["proven"]) == (5, True)
-    assert run("score", "every.maze", route["moves"]) == (0, "5 steps, par 5: 3 stars\n", "")
-    assert "par 5" in run("check", "every.maze")[1]
+    done = cli("score", "every.maze", route["moves"])
+    assert (done.returncode, done.stdout, done.stderr) == (0, "5 steps, par 5: 3 stars\n", "")
+    assert "par 5" in cli("check", "every.maze").stdout
 
 
 @pytest.mark.parametrize(
@@ -47,13 +43,14 @@ def test_a_route_that_is_solved_scores_three_stars(run):
 @pytest.mark.parametrize(
     "command", [["solve"], ["check"], ["score", ""], ["render", "a.png", "--route"], ["desktop"]]
 )
-def test_an_unsolvable_level_says_why(run, command, name, why):
-    status, _, errors = run(command[0], name, *command[1:])
-    assert status == 1 and why in errors
+def test_an_unsolvable_level_says_why(cli, command, name, why):
+    done = cli(command[0], name, *command[1:])
+    assert done.returncode == 1 and why in done.stderr
 
 
-def test_a_stuck_run_has_null_waste(run):
-    assert run("score", "trap.maze", "RR")[:2] == (
+def test_a_stuck_run_has_null_waste(cli):
+    done = cli("score", "trap.maze", "RR")
+    assert (done.returncode, done.stdout) == (
         0,
         "2 steps, par 5: stuck, 2 chests to go\n"
         "Step 1: going right left no way to finish.\n"
@@ -61,18 +58,19 @@ def test_a_stuck_run_has_null_waste(run):
         "  Go left here: you can finish in 5.\n"
         "  The best route from before it: LRRRR\n",
     )
-    review = json.loads(run("score", "trap.maze", "RR", "--json")[1])
+    review = json.loads(cli("score", "trap.maze", "RR", "--json").stdout)
     assert review["wasted"] == [None, None] and review["mistakes"][0]["cost"] is None
 
 
-def test_no_verdict_is_not_a_verdict_and_stops_no_other_level(run, no_memory):
-    status, lines, errors = run("solve", "trap.maze", "plain.maze", "--json")
-    found = [(line["par"], line["proven"]) for line in map(json.loads, lines.splitlines())]
-    assert (status, found) == (3, [(None, False), (2, True)]) and errors.startswith("trap.maze: ")
-    status, lines, _ = run("check", "trap.maze", "plain.maze", "locked.maze")
-    assert status == 3 and lines.endswith("1 level good, 1 failed, 1 undecided\n")
-    assert run("score", "trap.maze", "L")[0] == 3
-    assert run("render", "trap.maze", "a.png", "--route")[0] == 3
+def test_no_verdict_is_not_a_verdict_and_stops_no_other_level(cli, no_memory):
+    done = cli("solve", "trap.maze", "plain.maze", "--json")
+    found = [(line["par"], line["proven"]) for line in map(json.loads, done.stdout.splitlines())]
+    assert (done.returncode, found) == (3, [(None, False), (2, True)])
+    assert done.stderr.startswith("trap.maze: ")
+    done = cli("check", "trap.maze", "plain.maze", "locked.maze")
+    assert done.returncode == 3 and done.stdout.endswith("1 level good, 1 failed, 1 undecided\n")
+    assert cli("score", "trap.maze", "L").returncode == 3
+    assert cli("render", "trap.maze", "a.png", "--route").returncode == 3
 
 
 def test_the_game_opens_a_level_unless_it_is_proven_unsolvable(tmp_path, no_memory):
@@ -80,9 +78,9 @@ def test_the_game_opens_a_level_unless_it_is_proven_unsolvable(tmp_path, no_memo
     pytest.raises(Unsolvable, open_pack, tmp_path / "locked.maze")
 
 
-def test_convert_keeps_tiles_or_writes_nothing(run, tmp_path):
-    assert run("convert", "every.maze", "every.csv")[0] == 0
+def test_convert_keeps_tiles_or_writes_nothing(cli, tmp_path):
+    assert cli("convert", "every.maze", "every.csv").returncode == 0
     assert read_level(tmp_path / "every.csv") == read_level(tmp_path / "every.maze")
-    status, _, errors = run("convert", "every.maze", "every.txt")
-    assert status == 2 and "the judge format has no keys" in errors
+    done = cli("convert", "every.maze", "every.txt")
+    assert done.returncode == 2 and "the judge format has no keys" in done.stderr
     assert not (tmp_path / "every.txt").exists()

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.mazes import maze
 from game.maze.formats.judge import write_judge
-from tests.support.browsing import COMMAND
+from tests.support.commands import COMMAND, run_as_process
 
 PATIENCE = 60  # seconds, for what should happen at once
 
@@ -69,9 +69,9 @@ def test_odd_streams_and_arguments_get_no_traceback(words, status, message):
 
 
 @pytest.mark.parametrize("command", ["check", "solve"])
-def test_a_name_that_the_output_cannot_encode_is_escaped(cli, tmp_path, command):
+def test_a_name_that_the_output_cannot_encode_is_escaped(tmp_path, command):
     (tmp_path / "\u8ff7.maze").write_text("@$")
-    done = cli(command, "\u8ff7.maze", PYTHONIOENCODING="cp1252")
+    done = run_as_process(tmp_path, command, "\u8ff7.maze", PYTHONIOENCODING="cp1252")
     assert done.returncode == 0 and done.stdout.startswith("\\u8ff7.maze: ")
 
 

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 from base64 import b64encode
 from contextlib import contextmanager
 from functools import partial
@@ -18,12 +17,12 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from game.ui.pointers import DOUBLE_SLOP
+from tests.support.commands import COMMAND
 
 READY_FOR_NEXT_VISIT = (
     "async () => navigator.serviceWorker.controller && await caches.match(snapshot.key)"
 )
 
-COMMAND = [sys.executable, "-m", "game"]
 ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 TOUCH = {"has_touch": True, "is_mobile": True, "device_scale_factor": 2}
