@@ -10,31 +10,17 @@ from playwright.sync_api import expect
 from game.design import series
 from game.session.play.game import Game
 from game.session.store import dailies
-from tests.support.browsing import DESKTOP, Player, chromium, launch_options, served
+from tests.support.browsing import Player, served
 from tests.support.commands import run_in_process
 from tests.support.desk import Desk
 from tests.support.memory import FIRST, Memory, small_maze
+from tests.support.profiles import SharedChromium
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 # Should the cache be empty, no test goes to a CDN: nothing listens on this port.
 os.environ["TREASURE_MAZE_MIRROR"] = "http://127.0.0.1:1"
-# Storing the site for a next visit takes as long again as starting it.
-NO_NEXT_VISIT = """
-if (navigator.serviceWorker) {
-  navigator.serviceWorker.register = () => Promise.reject("no next visit");
-}
-"""
-# Each new profile would load two pages for its address bar, which cost a third of a test. This flag
-# takes the place of Playwright's own, so the rest are those of its list that bear on these tests.
-UNWANTED_FEATURES = """
-WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup
-AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
-HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter NetworkTimeServiceQuerying
-OptimizationHints PaintHolding PreconnectToSearch ThirdPartyStoragePartitioning
-"""
-NO_EXTRAS = "--disable-features=" + ",".join(UNWANTED_FEATURES.split())
-# Most pages close before optimising Python's WebAssembly has paid for itself.
-NO_OPTIMISING = "--js-flags=--liftoff-only"
+SHARED_CHROMIUM = SharedChromium()
+FIRST_MARKS = "install", "slow", "browser"
 
 expect.set_options(timeout=20_000)
 settings.register_profile(
@@ -54,14 +40,27 @@ def pytest_xdist_auto_num_workers():
     return cores + 1
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: takes about ten seconds or more, so it starts early")
+
+
 def pytest_collection_modifyitems(items):
-    """The installs, then the browser's tests, then the rest. An idle process takes work from the
-    end, so the rest run beside the installs, which are the longest."""
+    """The installs, the slow tests, the browser's tests, then the rest. An idle process takes work
+    from the end, so the rest run beside the installs, which are the longest."""
+    items.sort(key=lambda item: [not item.get_closest_marker(mark) for mark in FIRST_MARKS])
 
-    def place(item):
-        return not item.get_closest_marker("install"), not item.get_closest_marker("browser")
 
-    items.sort(key=place)
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Closes Chromium before a module that may not need it: while it is open, Playwright holds
+    this thread's event loop."""
+    try:
+        return (yield)
+    finally:
+        if not nextitem or not (
+            nextitem.path == item.path or nextitem.get_closest_marker("browser")
+        ):
+            SHARED_CHROMIUM.close()
 
 
 @pytest.fixture
@@ -109,9 +108,7 @@ def small_mazes():
 
 @pytest.fixture(scope="module")
 def browser():
-    """Closed after each module: while it is open, Playwright holds this thread's event loop."""
-    with chromium(flags=[NO_EXTRAS, NO_OPTIMISING]) as launched:
-        yield launched
+    return SHARED_CHROMIUM.browser
 
 
 @pytest.fixture(scope="session")
@@ -121,26 +118,25 @@ def campaign_url():
 
 
 @pytest.fixture
-def visit(browser, campaign_url):
-    """Opens the game in a fresh profile, or in a context given. No page may report an error.
+def visit(campaign_url):
+    """Opens the game in a profile with no records, or in a context given. No page may report an
+    error. `before` is a script to run ahead of the page's own.
 
-    A profile stores the site only if it is `returning`. One that is `optimising` runs WebAssembly
-    as players' browsers do, which is slower to start, and twice as fast from then on.
+    A test's first page of the campaign is a return visit, which starts in half the time, unless the
+    test asks for a `first_visit` or gives any of the options of `SharedChromium.new_profile`.
     """
     players = []
 
-    def new_profile(before="", returning=False, optimising=False, **device):
-        within = browser
-        if optimising:
-            within = opened.enter_context(browser.browser_type.launch(**launch_options(NO_EXTRAS)))
-        context = opened.enter_context(within.new_context(**(DESKTOP | device)))
-        context.add_init_script(before)
-        if not returning:
-            context.add_init_script(NO_NEXT_VISIT)
-        return context
-
-    def open_page(url=campaign_url, context=None, wait=True, **profile):
-        players.append(Player(context or new_profile(**profile), url, wait))
+    def open_page(
+        url=campaign_url, context=None, wait=True, before="", first_visit=False, **options
+    ):
+        if context is None:
+            if url.startswith(campaign_url) and not (players or first_visit or options):
+                profile = SHARED_CHROMIUM.warm_profile(campaign_url)
+            else:
+                profile = SHARED_CHROMIUM.new_profile(**options)
+            context = opened.enter_context(profile)
+        players.append(Player(context, url, wait, before))
         return players[-1]
 
     with ExitStack() as opened:

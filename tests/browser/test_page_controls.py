@@ -96,7 +96,7 @@ def test_buttons_lie_over_their_pictures_and_are_left_alone_until_they_change(vi
     assert moves(player) == "DDLL" and player.page.evaluate("changes") == 0
 
 
-def test_the_focus_is_one_thing_and_a_key_acts_once(visit):
+def test_the_page_and_the_scene_share_one_focus_and_a_key_acts_once(visit):
     player = visit()
     player.walk("DDLL")
     player.press("Tab")
@@ -184,7 +184,7 @@ def test_hover_wheel_and_drag_reach_the_scene_through_a_button(visit):
     assert player.status.startswith("Treasure Maze")
 
 
-def test_a_double_click_stays_on_its_screen(visit):
+def test_a_double_click_does_not_reach_the_next_scene(visit):
     player = visit()
     player.walk(SAMPLE_BEST)
     button(player, "Next level").dblclick(delay=30)
@@ -196,7 +196,7 @@ def test_a_double_click_stays_on_its_screen(visit):
     assert moves(player) == "DD"
 
 
-def test_a_cancelled_touch_and_a_second_tap_on_a_new_screen_do_nothing(visit, campaign_url):
+def test_a_cancelled_touch_and_a_second_tap_on_a_new_scene_do_nothing(visit, campaign_url):
     player = at_field(visit, campaign_url, **PHONE)
     player.touch([player.cell(4, 6)], end="touchCancel")
     player.touch([player.button("Menu")], end="touchCancel")
@@ -211,7 +211,7 @@ def test_a_cancelled_touch_and_a_second_tap_on_a_new_screen_do_nothing(visit, ca
     assert player.python("type(app.scene).__name__") == "MainMenu"
 
 
-def test_back_closes_each_screen_and_then_leaves(visit, campaign_url):
+def test_back_closes_each_scene_and_then_leaves(visit, campaign_url):
     def back():
         player.page.evaluate("history.back()")
 
@@ -275,7 +275,7 @@ def test_the_game_starts_where_gamepads_are_forbidden(browser, visit):
         player.sees("Steps 2")
 
 
-def test_the_browser_is_asked_once_to_keep_a_win(visit):
+def test_the_browser_is_asked_once_after_a_win_to_make_storage_persistent(visit):
     player = visit(before="window.asked = 0; navigator.storage.persist = async () => ++asked")
     player.walk(SAMPLE_WORSE[:-1])
     assert player.page.evaluate("asked") == 0

@@ -44,6 +44,7 @@ def test_a_first_visit_is_small(host):
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_keys_pictures_sound_and_a_return_visit(host, visit):
     player = visit(host.url, wait=False, returning=True, optimising=True)
     player.walk(SAMPLE_WORSE[:2])  # most likely while it loads
@@ -73,6 +74,7 @@ def test_touch_and_the_other_screens(host, visit):
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_without_deno_the_site_ships_source_and_plays(monkeypatch, visit):
     monkeypatch.setitem(sys.modules, "deno", None)
     with hosting(campaign(runtime.ensure())) as host:
@@ -120,4 +122,4 @@ def test_deno_is_required_only_where_it_has_a_wheel(system, machine, has_wheel):
 
 @pytest.mark.browser
 def test_python_stays_on_the_browsers_own_stack(visit):
-    assert visit().page.evaluate("wasm.jspiSupported") is False
+    assert visit(first_visit=True).page.evaluate("wasm.jspiSupported") is False

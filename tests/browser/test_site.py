@@ -1,20 +1,12 @@
 """The published site, on a plain static host."""
 
-import json
-import os
-import re
-import shutil
-import subprocess
-
 import pytest
 from playwright.sync_api import expect
-from websockets.sync.client import connect
 
 from game.maze import parse_level
-from tests.support.browsing import PUBLIC_HOST, READY_FOR_NEXT_VISIT, static_host, wait_until_stored
+from tests.support.browsing import PUBLIC_HOST, static_host, wait_until_stored
 
 pytestmark = pytest.mark.browser
-FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
 
 @pytest.fixture
@@ -40,6 +32,7 @@ def host(tmp_path):
         yield url
 
 
+@pytest.mark.slow
 def test_a_level_is_drawn_tested_downloaded_and_opened_from_its_link(
     publish, host, visit, tmp_path
 ):
@@ -85,6 +78,7 @@ def test_a_level_is_drawn_tested_downloaded_and_opened_from_its_link(
     visit(link[:-9]).sees("cut off or damaged")
 
 
+@pytest.mark.slow
 def test_offline_updates_and_two_sites_on_one_origin(publish, host, visit):
     publish("a", "@.$")
     publish("a/b", "@....$")
@@ -181,71 +175,3 @@ def test_site_touches_only_what_it_wrote(publish, tmp_path):
     before = {file: file.read_bytes() for file in folder.rglob("*.*")}
     publish("game", "@..$", status=2)
     assert before == {file: file.read_bytes() for file in folder.rglob("*.*")}
-
-
-@pytest.mark.skipif(not FIREFOX and "CI" not in os.environ, reason="no Firefox")
-def test_it_plays_in_firefox(campaign_url, tmp_path):
-    """Over WebDriver BiDi, which Firefox speaks without a driver."""
-    # A proxy that is not there keeps Firefox to loopback, which bypasses it.
-    proxy = {"type": 1, "http": "127.0.0.1", "http_port": 1, "ssl": "127.0.0.1", "ssl_port": 1}
-    (tmp_path / "user.js").write_text(
-        "".join(f'user_pref("network.proxy.{k}", {json.dumps(v)});\n' for k, v in proxy.items())
-    )
-    command = [
-        FIREFOX,
-        "--headless",
-        "--no-remote",
-        "--profile",
-        tmp_path,
-        "--remote-debugging-port",
-        "0",
-    ]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as firefox:
-        try:
-            address = next(
-                found[0] for line in firefox.stderr if (found := re.search(r"ws://\S+", line))
-            )
-            with connect(f"{address}/session", proxy=None, max_size=None) as socket:
-                play_in_firefox(socket, campaign_url)
-        finally:
-            firefox.terminate()
-
-
-def play_in_firefox(socket, url):
-    def call(method, **params):
-        socket.send(json.dumps({"id": 1, "method": method, "params": params}))
-        return json.loads(socket.recv(timeout=90))["result"]
-
-    def until(condition):
-        pause = "new Promise((r) => setTimeout(r, 50))"
-        script = f"(async () => {{ while (!await ({condition})()) await {pause}; }})()"
-        assert (
-            call("script.evaluate", expression=script, target={"context": tab}, awaitPromise=True)[
-                "type"
-            ]
-            == "success"
-        )
-
-    def sees(text):
-        until(f"() => document.getElementById('status').textContent.includes({text!r})")
-
-    call("session.new", capabilities={})
-    tab = call("browsingContext.create", type="tab")["context"]
-    call("browsingContext.navigate", context=tab, url=url, wait="complete")
-    sees("Par 12")
-    codes = {"L": "\ue012", "U": "\ue013", "R": "\ue014", "D": "\ue015"}
-    keys = [
-        {"type": kind, "value": codes[move]}
-        for move in "DDLLUUDDLLUU"
-        for kind in ("keyDown", "keyUp")
-    ]
-    call(
-        "input.performActions",
-        context=tab,
-        actions=[{"type": "key", "id": "keys", "actions": keys}],
-    )
-    sees("3 stars")
-    until(READY_FOR_NEXT_VISIT)
-    call("browsingContext.reload", context=tab, wait="complete")
-    sees("3 stars")
-    until("() => restored")

@@ -42,7 +42,7 @@ def with_new_program(files):
 
 
 @pytest.mark.parametrize("habit", [hosts.gzipping, hosts.like_itch])
-def test_it_starts_and_is_kept_whatever_a_host_does_to_its_files(habit, release, visit):
+def test_it_starts_and_is_stored_whatever_a_host_does_to_its_files(habit, release, visit):
     with hosting(release(2), habit) as host:
         player = visit(host.url, returning=True)
         player.sees("Par 2")
@@ -53,6 +53,7 @@ def test_it_starts_and_is_kept_whatever_a_host_does_to_its_files(habit, release,
         assert player.page.evaluate("restored")
 
 
+@pytest.mark.slow
 def test_the_last_whole_release_starts_until_a_new_one_comes_in_full(release, visit):
     with hosting(release(2)) as host:
         player = visit(host.url, returning=True)
@@ -81,7 +82,11 @@ def test_a_new_release_that_stalls_gives_way_to_the_last(release, visit):
         player = visit(host.url, returning=True)
         wait_until_stored(player)
         host.site, host.faults = with_new_program(release(3)), {"game.xz": hosts.silent}
-        player.page.reload(wait_until="commit")
+        player.page.clock.install()
+        with player.page.expect_request("**/0-game.xz"):
+            player.page.reload(wait_until="commit")
+        player.sees("Loading")
+        player.page.clock.fast_forward(player.page.evaluate("STALL_MS"))
         player.sees("Par 2")
 
 

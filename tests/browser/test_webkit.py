@@ -24,6 +24,7 @@ HAS_WEBKIT = HAS_WEBKIT and any(Path("/usr/lib").glob("*/girepository-1.0/WebKit
 
 pytestmark = [
     pytest.mark.browser,
+    pytest.mark.slow,
     pytest.mark.skipif(not HAS_WEBKIT and "CI" not in os.environ, reason="no WebKitGTK"),
 ]
 
@@ -77,6 +78,7 @@ def webkit(campaign_url, tmp_path):
             "DISPLAY": f":{server.stdout.readline().strip()}",
             "NO_AT_BRIDGE": "1",
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+            "JSC_useOMGJIT": "false",  # optimising WebAssembly costs more than it saves here
         }
         with running(*WINDOW, campaign_url, file, WIDTH, HEIGHT, env=environment) as window:
             yield WebKit(window, environment)

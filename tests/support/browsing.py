@@ -107,7 +107,7 @@ def static_host(folder):
 class Player:
     """A person at a page with the game in it."""
 
-    def __init__(self, context, url, wait=True):
+    def __init__(self, context, url, wait=True, before=""):
         self.page = context.new_page()
         self.errors = []
         self._tapped = 0, 0
@@ -115,7 +115,7 @@ class Player:
         self.page.on(
             "console", lambda line: "Traceback" in line.text and self.errors.append(line.text)
         )
-        self.page.add_init_script(EXPOSE_PYTHON)
+        self.page.add_init_script(EXPOSE_PYTHON + before)
         self.page.goto(url)
         if wait:
             self.ready()
