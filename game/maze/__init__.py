@@ -19,7 +19,7 @@ from game.maze.level import (
     place,
 )
 from game.maze.rules import State, exits, step
-from game.maze.run import Run, stars
+from game.maze.run import Result, Run, stars
 from game.maze.tiles import CHEST, FLOOR, JOHN, MOVE_NAMES, OPEN_MASK, WALL
 
 __all__ = [
@@ -42,6 +42,7 @@ __all__ = [
     "LinkError",
     "Move",
     "MoveError",
+    "Result",
     "Run",
     "State",
     "counted",

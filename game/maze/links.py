@@ -7,13 +7,12 @@ Version 2 marks the moves as helped. Other links stay at version 1, and so open 
 import base64
 import re
 import zlib
-from typing import NamedTuple
 
 from game.maze.errors import InputError, LinkError
 from game.maze.formats import format_level
 from game.maze.formats.table import read_text_levels
 from game.maze.level import MAX_FILE_BYTES
-from game.maze.run import Run
+from game.maze.run import Result, Run
 
 VERSION = 2
 HELPED = "helped "  # before the moves
@@ -25,11 +24,6 @@ IN_TEXT = re.compile(r"(?:^|#|(?=v\d{1,4}\.eN))v(?P<version>\d{1,4})\.(?=(?P<cod
 
 DAMAGED = "This link is cut off or damaged. Ask for it again."
 TOO_LARGE = "This link is too large to hold a level."
-
-
-class Shared(NamedTuple):
-    run: Run
-    helped: bool
 
 
 def to_fragment(run: Run, helped: bool = False) -> str:
@@ -76,7 +70,7 @@ def _fragment(found: re.Match[str]) -> str:
     return f"v{version}.{code}"
 
 
-def from_link(link: str) -> Shared:
+def from_link(link: str) -> Result:
     """The run in a link or its fragment. Raises LinkError."""
     if len(link) > MAX_ADDRESS + MAX_LINK:
         raise LinkError(TOO_LARGE)
@@ -92,7 +86,7 @@ def from_link(link: str) -> Shared:
         run = Run.of(level, moves.removeprefix(HELPED))
     except InputError:
         raise LinkError(DAMAGED) from None
-    return Shared(run, helped=moves.startswith(HELPED))
+    return Result(run, helped=moves.startswith(HELPED))
 
 
 def _payload(code: str) -> bytes:

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from game.maze import rules
 from game.maze.errors import MoveError
-from game.maze.level import MOVES, Cell, Level, Move, neighbour, place
+from game.maze.level import MOVES, Cell, Level, Move, counted, neighbour, place
 from game.maze.rules import Barrier, State
 from game.maze.tiles import MOVE_NAMES
 
@@ -144,6 +145,18 @@ class Run:
         is_inside = neighbour(cell, move) in self.level
         where = BLOCKED_MOVES[self.barrier(move)] if is_inside else "off the grid"
         return f"{MOVE_NAMES[move]} from {place(cell)} goes {where}"
+
+
+class Result(NamedTuple):
+    """A run, and whether the player had help with it."""
+
+    run: Run
+    helped: bool = False
+
+    @property
+    def words(self) -> str:
+        steps = counted(self.run.steps, "step")
+        return f"{steps}, with help" if self.helped else steps
 
 
 def stars(steps: int, par: int) -> int:

@@ -2,22 +2,10 @@
 
 from typing import NamedTuple
 
-from game.maze import Level, Run, counted
+from game.maze import Level, Result, Run
 
 MOST_EARLIER_RUNS = 50
 HELPED_MARK = "?"  # before the moves of an earlier run
-
-
-class Result(NamedTuple):
-    """A run, and whether the player had help with it."""
-
-    run: Run
-    helped: bool = False
-
-    @property
-    def words(self) -> str:
-        steps = counted(self.run.steps, "step")
-        return f"{steps}, with help" if self.helped else steps
 
 
 class Snapshot(NamedTuple):

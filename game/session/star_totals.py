@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.maze import Level, stars
+from game.maze import Level, Result, stars
 from game.maze.run import MOST_STARS
-from game.session.attempt import Result
 from game.session.session import Session
 from game.solver import Job, Solver
 

@@ -6,10 +6,10 @@ from datetime import date
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple
 
-from game.maze import Level, Run
+from game.maze import Level, Result, Run
 from game.maze.pack_info import ExtraMode
 from game.maze.packs import Pack
-from game.session.attempt import Attempt, Result, Snapshot
+from game.session.attempt import Attempt, Snapshot
 from game.session.endless_state import EndlessState
 from game.session.session import Session
 from game.solver import Job, Plan

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from game.maze import Level, Run
-from game.session.attempt import Attempt, Result, Snapshot
+from game.maze import Level, Result, Run
+from game.session.attempt import Attempt, Snapshot
 from game.session.modes.mode import Destination, Mode, Onward
 from game.session.session import Session
 from game.session.store.places import Place, PlaceKind

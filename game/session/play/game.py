@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from game.maze import MOVES, OPPOSITE, Cell, FlawedLevel, Run, exits, neighbour
+from game.maze import MOVES, OPPOSITE, Cell, FlawedLevel, Result, Run, exits, neighbour
 from game.maze.tiles import FLOWS, ICE
-from game.session.attempt import Attempt, Result, Snapshot
+from game.session.attempt import Attempt, Snapshot
 from game.session.job_queue import JobQueue
 from game.session.modes import Mode
 from game.session.play.coach import Coach, Help, trace

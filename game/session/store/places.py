@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from game.maze import Level, Run, format_level, parse_level
-from game.session.attempt import Result
+from game.maze import Level, Result, Run, format_level, parse_level
 from game.session.store.records import Records
 from game.session.store.schema import Record, blank, digest, now
 

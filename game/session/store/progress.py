@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from game.maze import Level, MoveError, Run
-from game.session.attempt import Attempt, Result, Snapshot
+from game.maze import Level, MoveError, Result, Run
+from game.session.attempt import Attempt, Snapshot
 from game.session.store.records import Records
 from game.session.store.schema import digest
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.maze import counted
-from game.session.attempt import Result
+from game.maze import Result, counted
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT, GOLD, MUTED, TEXT, Palette
 from game.ui.widgets.level_card import standing_in_words

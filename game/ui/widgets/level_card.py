@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.maze import Level, counted
-from game.session.attempt import Result
+from game.maze import Level, Result, counted
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.ground.thumbnails import draw_thumbnail
 from game.ui.drawing.theme import GOLD, Palette

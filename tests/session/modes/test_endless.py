@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.maze import Level, Run
-from game.session.attempt import Result
+from game.maze import Level, Result, Run
 from game.session.endless_state import FIRST_PURSE, FULL_PURSE, PRICE_OF_HELP, REFILL
 from game.session.modes import Endless, Standalone
 from game.session.modes.resuming import last_visit

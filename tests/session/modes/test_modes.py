@@ -4,9 +4,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from game.maze import Level, Run
+from game.maze import Level, Result, Run
 from game.maze.packs import Entry, Pack, PackSource
-from game.session.attempt import Result
 from game.session.modes import Daily, Endless, PackLevel, Playtest, Standalone
 from game.session.modes.mode import CalendarAt, Destination
 from game.session.modes.resuming import last_visit, recent_levels

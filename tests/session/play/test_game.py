@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.maze import Level, Run
-from game.session.attempt import Attempt, Result, Snapshot
+from game.maze import Level, Result, Run
+from game.session.attempt import Attempt, Snapshot
 from game.session.editor.editing import Editing
 from game.session.modes import Standalone
 from game.session.play.coach import Help

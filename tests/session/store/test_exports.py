@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from game.maze import InputError
-from game.session.attempt import Result
+from game.maze import InputError, Result
 from game.session.modes import Standalone
 from game.session.modes.resuming import recent_levels
 from game.session.play.game import Game

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.session.attempt import Result
+from game.maze import Result
 from game.session.play.game import Game
 from game.session.store import exports, schema
 from game.session.store.settings import Setting

@@ -16,7 +16,6 @@ from game.maze.classify import (
 )
 from game.maze.classify.foreign import is_workbook
 from game.maze.links import from_link, link_in
-from game.session.attempt import Result
 from game.session.files import File
 from game.session.modes import Standalone
 from game.ui.host import Transfers
@@ -84,8 +83,8 @@ def pick_file(context: Context) -> None:
 
 def open_link(context: Context, link: str) -> None:
     """Raises InputError."""
-    run, helped = from_link(link)
-    context.go.play(Standalone.of(run.level, challenge=Result(run, helped) if run.won else None))
+    shared = from_link(link)
+    context.go.play(Standalone.of(shared.run.level, challenge=shared if shared.run.won else None))
 
 
 def open_text(context: Context, text: str) -> None:

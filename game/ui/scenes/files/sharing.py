@@ -2,9 +2,18 @@
 
 from functools import partial
 
-from game.maze import FlawedLevel, InputError, Level, LinkError, Run, counted, flaws, format_level
+from game.maze import (
+    FlawedLevel,
+    InputError,
+    Level,
+    LinkError,
+    Result,
+    Run,
+    counted,
+    flaws,
+    format_level,
+)
 from game.maze.links import to_fragment
-from game.session.attempt import Result
 from game.session.modes.mode import ShareText
 from game.session.play.coach import Coach
 from game.solver import Undecided

@@ -9,8 +9,7 @@ import pytest
 
 from benchmarks.commands import dithering
 from benchmarks.mazes import maze
-from game.maze import MOVES, OPPOSITE, Level, Run, heading
-from game.session.attempt import Result
+from game.maze import MOVES, OPPOSITE, Level, Result, Run, heading
 from game.session.modes import Standalone
 from game.session.store.settings import Setting
 from game.ui.drawing.board.strides import Gait, strides

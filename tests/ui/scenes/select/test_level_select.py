@@ -2,8 +2,7 @@
 
 import pytest
 
-from game.maze import Level, Run
-from game.session.attempt import Result
+from game.maze import Level, Result, Run
 from game.session.modes import Standalone
 from game.ui.drawing.celebration import MOST_MEDALS
 from tests.support.desk import Desk
