@@ -4,8 +4,8 @@ from functools import cached_property
 
 from game.design.difficulty import Difficulty, Rater
 from game.maze import Flaw, Level, Run, flaws
-from game.session.play.coach import PAR_SECONDS, Coach, trace
-from game.solver import Job, Undecided
+from game.session.play.coach import PAR_SECONDS, Coach
+from game.solver import Job, Undecided, continued
 
 FIRST_PASS_SECONDS = 0.02
 
@@ -36,7 +36,7 @@ class Analysis:
                 self.route = Run.of(self.level)
                 return
             best = yield from solver.route()
-            self.route = yield from trace(self.level, solver.start, best.moves)
+            self.route = yield from continued(Run.of(self.level), best.moves)
             if self.level.chests:
                 self.difficulty = yield from rater.rate()
             if best.proven:

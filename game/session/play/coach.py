@@ -5,7 +5,7 @@ from enum import Enum, auto
 from time import perf_counter
 from typing import NamedTuple
 
-from game.maze import Cell, FlawedLevel, InputError, Level, Run, State
+from game.maze import Cell, FlawedLevel, InputError, Level, Run
 from game.solver import Job, Obstacle, Plan, Solver, Undecided, Unsolvable, continued
 
 PAR_SECONDS = 30.0
@@ -112,7 +112,7 @@ class Coach:
             return
         limit = None if self._needs_whole_route else 1
         moves = yield from self.solver.moves(run.state, plan, limit)
-        self.advice = Advice(plan, (yield from trace(run.level, run.state, moves)))
+        self.advice = Advice(plan, (yield from continued(Run.at(run.level, run.state), moves)))
 
     def plan_for_review(self, run: Run) -> Job[None]:
         """Plans from the positions that a run has just passed, so that its review is soon ready."""
@@ -165,8 +165,3 @@ class Coach:
     @property
     def _needs_whole_route(self) -> bool:
         return self.help in (Help.CHEST, Help.ROUTE)
-
-
-def trace(level: Level, state: State, moves: str) -> Job[Run]:
-    """The run that a walk from a state makes, cut short if the level ends on the way."""
-    return continued(Run.at(level, state), moves)

@@ -8,10 +8,10 @@ from game.maze.tiles import FLOWS, ICE
 from game.session.attempt import Attempt, Snapshot
 from game.session.job_queue import JobQueue
 from game.session.modes import Mode
-from game.session.play.coach import Coach, Help, trace
+from game.session.play.coach import Coach, Help
 from game.session.session import Session
 from game.session.store.settings import Setting
-from game.solver import Job, Review, review_run
+from game.solver import Job, Review, continued, review_run
 
 LAST_PAR_SECONDS = 1.0  # a last try at proving par, before a review
 REVIEW_SECONDS = 8.0
@@ -138,7 +138,7 @@ class Game:
     def _way_to_stand_on(self, cell: Cell) -> Job[Run]:
         level, state = self.mode.level, self.run.state
         moves = yield from self.coach.solver.path(state, cell)
-        return (yield from trace(level, state, moves or ""))
+        return (yield from continued(Run.at(level, state), moves or ""))
 
     def review(self, run: Run) -> Job[Review]:
         """The review of a run on this level: the player's, or a friend's."""
