@@ -23,13 +23,14 @@ from game.maze import (
     Cell,
     Level,
     Move,
-    State,
     neighbour,
     rules,
 )
 from game.maze.tiles import GATE_OF, ICE, KEYS, TileKind
 from game.solver import Job, Solver, Undecided, Unsolvable
 from game.solver.jobs import within
+
+Keys = Collection[Cell]  # where they are
 
 
 class Feature(StrEnum):
@@ -201,7 +202,7 @@ def _gate(level: Level, random: SeededRandom) -> Job[Level | None]:
             return None
         level = walled
     key = pairs.next_key(level)
-    outside = yield from _explored(edits.paint(level, [gate], WALL), State(level.john, frozenset()))
+    outside = yield from _explored(edits.paint(level, [gate], WALL), level.john)
     chests = [cell for cell in outside if level[cell] == CHEST]
     if not chests:
         return None
@@ -212,7 +213,7 @@ def _gate(level: Level, random: SeededRandom) -> Job[Level | None]:
 
 def _corridors_to(level: Level, chest: Cell) -> Job[list[Cell]]:
     """The cells of corridor on John's shortest way to a chest, were every gate open."""
-    came_from = yield from _explored(level, State(level.john, frozenset()))
+    came_from = yield from _explored(level, level.john)
     way = [chest]
     while way[-1] != level.john:
         way.append(came_from[way[-1]])
@@ -257,7 +258,7 @@ def _if_still_connected(before: Level, after: Level, cells: list[Cell]) -> Level
     rim = [cell for cell in beside if cell not in cells and after[cell] != WALL]
     if len(rim) < 2:
         return None
-    steps = list(islice(_steps_from(after, State(rim[0], frozenset())), len(MOVES) * NEIGHBOURHOOD))
+    steps = list(islice(_steps_from(after, rim[0]), len(MOVES) * NEIGHBOURHOOD))
     sources: dict[Cell, list[Cell]] = {}
     for cell, end in steps:
         sources.setdefault(end, []).append(cell)
@@ -270,20 +271,20 @@ def _if_still_connected(before: Level, after: Level, cells: list[Cell]) -> Level
 
 def _keys_can_be_had(level: Level) -> Job[bool]:
     """Whether John gets every key by always going for the nearest."""
-    state = State(level.john, frozenset(level.keys.values()))
-    while state.chests:
-        reached = yield from _explored(level, state)
-        nearest = next((cell for cell in reached if cell in state.chests), None)
+    john, left = level.john, frozenset(level.keys.values())
+    while left:
+        reached = yield from _explored(level, john, left)
+        nearest = next((cell for cell in reached if cell in left), None)
         if nearest is None:
             return False
-        state = State(nearest, state.chests - {nearest})
+        john, left = nearest, left - {nearest}
     return True
 
 
-def _explored(level: Level, state: State) -> Job[dict[Cell, Cell]]:
+def _explored(level: Level, start: Cell, left: Keys = ()) -> Job[dict[Cell, Cell]]:
     """Each cell that John can stop on, nearest first, with the one that he comes from."""
-    came_from = {state.cell: state.cell}
-    for cell, end in _steps_from(level, state):
+    came_from = {start: start}
+    for cell, end in _steps_from(level, start, left):
         if end not in came_from:
             came_from[end] = cell
             if len(came_from) % CELLS_A_SLICE == 0:
@@ -291,18 +292,18 @@ def _explored(level: Level, state: State) -> Job[dict[Cell, Cell]]:
     return came_from
 
 
-def _steps_from(level: Level, state: State) -> Iterator[tuple[Cell, Cell]]:
-    """The start and end of every step within reach with the keys held, in breadth-first order."""
-    seen, queue = {state.cell}, [state.cell]
+def _steps_from(level: Level, start: Cell, left: Keys = ()) -> Iterator[tuple[Cell, Cell]]:
+    """The start and end of every step within reach while some keys are left, breadth first."""
+    seen, queue = {start}, [start]
     for cell in queue:
-        for end in _ends(level, cell, state.chests):
+        for end in _ends(level, cell, left):
             yield cell, end
             if end not in seen:
                 seen.add(end)
                 queue.append(end)
 
 
-def _ends(level: Level, cell: Cell, chests: frozenset[Cell]) -> list[Cell]:
+def _ends(level: Level, cell: Cell, left: Keys) -> list[Cell]:
     """Where each step from a cell ends. Most are onto floor, where no ride need be followed."""
     ends = []
     for move, (down, right) in MOVES.items():
@@ -310,7 +311,7 @@ def _ends(level: Level, cell: Cell, chests: frozenset[Cell]) -> list[Cell]:
         tile = level[beside]
         if tile in rules.FIRM_GROUND:
             ends.append(beside)
-        elif tile != WALL and (ride := rules.travel(level, cell, move, chests)):
+        elif tile != WALL and (ride := rules.travel(level, cell, move, left)):
             ends.append(ride[-1])
     return ends
 

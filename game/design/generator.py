@@ -15,7 +15,7 @@ from game.design.layouts import STYLES, Floor
 from game.design.seeded_random import SeededRandom
 from game.design.tuning import count_idle, tune
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError, Level, counted
-from game.maze.level import size_error
+from game.maze.level import require_size
 from game.solver import Job, Solver
 
 TRICKIER_BY = 12  # points of score
@@ -34,8 +34,7 @@ def generate(
 ) -> Job[Level]:
     """A solvable level of exactly this size and chest count, as near to the grade as `work` allows.
     It tries to make each feature change par. The same request gives the same level everywhere."""
-    if cause := size_error(height, width):
-        raise InputError(cause)
+    require_size(height, width)
     if not 1 <= chests <= MAX_CHESTS:
         raise InputError(f"a level has 1 to {MAX_CHESTS} chests")
     if chests >= width * height:

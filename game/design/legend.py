@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.design.scattering import scattered
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError, Level, counted
 from game.maze.colours import parse_colour
-from game.maze.level import size_error
+from game.maze.level import require_size
 from game.maze.tiles import KEYS
 
 Legend = Mapping[str, str]  # our symbol for each token
@@ -39,8 +39,7 @@ class Source:
     fields: Mapping[str, str] = field(default_factory=dict)  # any title, author and note
 
     def __post_init__(self) -> None:
-        if cause := size_error(self.height, self.width):
-            raise InputError(cause)
+        require_size(self.height, self.width)
 
     @property
     def height(self) -> int:

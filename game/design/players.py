@@ -182,9 +182,8 @@ class Simulation:
 
     def _look_ahead(self, here: int, left: int, depth: int) -> Job[tuple[int, int]]:
         """The least judged length of a walk through `depth` more chests, and its first chest."""
-        view = self._views[here].get(left & self._survey.keys) or (
-            yield from self._view(here, left)
-        )
+        views, keys = self._views, self._survey.keys
+        view = views[here].get(left & keys) or (yield from self._view(here, left))
         near = _near(view, left)
         if depth == 1 or len(near) == 1:
             return view.seems[near[0]], near[0]

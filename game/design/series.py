@@ -106,9 +106,8 @@ def _is_worth_playing(solver: Solver, features: list[Feature]) -> Job[bool]:
     """Whether a maze is no bare room, is not over at once, and has every feature, of which one at
     least makes a difference to par."""
     level = solver.level
-    symbols = "".join(level.rows)
-    filled = sum(symbol == WALL or symbol in level.tiles for symbol in symbols)
-    if 100 * filled < LEAST_FILLED_PERCENT * len(symbols):
+    filled = sum(symbol == WALL or symbol in level.tiles for symbol in level.cells)
+    if 100 * filled < LEAST_FILLED_PERCENT * len(level.cells):
         return False
     if any(without(level, feature) == level for feature in features):
         return False
