@@ -127,7 +127,9 @@ def nearest(buttons: list[Button], start: Button, move: Move) -> Button:
     return found
 
 
-def item_height(canvas: Canvas, action: Action, width: float) -> float:
+def button_height(canvas: Canvas, action: Action, style: ButtonStyle, width: float) -> float:
+    if style is not ButtonStyle.ITEM:
+        return LEAST_HEIGHT
     width -= 2 * PADDING + _indent(action)
     height = canvas.height(action.label, LABEL_SIZE, width)
     if not _is_one_line(canvas, action, width):

@@ -8,7 +8,7 @@ from game.maze import Cell, Run
 from game.ui.drawing.board.board import TOP_RIGHT, Board
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.ground.lanes import Lane, Style, lane_cells, slim
+from game.ui.drawing.ground.lanes import SLIM, Lane, Style, lane_cells
 from game.ui.drawing.ground.treasure import FEW_CHESTS
 from game.ui.drawing.theme import PALE
 
@@ -24,7 +24,7 @@ class Guide:
     dense board is always faded, since it covers most of the floor."""
 
     def __init__(self, style: Style, dense: bool, faded: bool = False) -> None:
-        style = slim(style) if dense else style
+        style = SLIM[style] if dense else style
         self._faded = faded or dense
         self.whole = Lane(style._replace(colour=PALE[style.colour]) if self._faded else style)
         self.ahead = Lane(style)

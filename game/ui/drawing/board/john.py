@@ -17,12 +17,8 @@ from game.ui.drawing.ground import pairs
 from game.ui.drawing.ground.treasure import is_dense
 
 STEP_SECONDS, BUMP_SECONDS, BURST_SECONDS = 0.115, 0.16, 0.65
-SECONDS = {
-    Gait.WALK: STEP_SECONDS,
-    Gait.SLIDE: 0.065,
-    Gait.FLOAT: 0.1,
-    Gait.TUNNEL: 0.45,
-}  # a stride
+# How long a stride takes.
+SECONDS = {Gait.WALK: STEP_SECONDS, Gait.SLIDE: 0.065, Gait.FLOAT: 0.1, Gait.TUNNEL: 0.45}
 # His pace grows with each step that he is behind, up to RUNNING_PACE; beyond that, with distance.
 PACE_A_STEP, RUNNING_PACE = 0.7, 3
 LONG_WAY, LONG_RIDE = 8, 20  # steps, and cells

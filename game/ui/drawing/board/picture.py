@@ -11,7 +11,7 @@ from game.maze import Level, Run
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.john import John
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.ground.lanes import BEST, Lane, lane_cells, slim
+from game.ui.drawing.ground.lanes import BEST, SLIM, Lane, lane_cells
 from game.ui.drawing.theme import Palette
 
 LARGEST_TILE, LARGEST_SIDE = 64, 4096
@@ -33,7 +33,7 @@ def picture(level: Level, palette: Palette, route: str = "", side: int = LARGEST
     canvas = Canvas(Surface((columns * tile, rows * tile)).convert(), density=1)
     run = Run.of(level, route)
     board = Board(level, palette)
-    lane = Lane(slim(BEST) if board.dense else BEST, lane_cells(run))
+    lane = Lane(SLIM[BEST] if board.dense else BEST, lane_cells(run))
     while lane.unfinished:
         lane.advance()
     board.ground.set_lanes([lane])

@@ -22,6 +22,7 @@ FEW_CELLS = 40  # so many are ringed, however small they are
 NAME_SIZE, NAME_WIDTH = 0.5, 0.95  # tiles
 LONGEST_NAME = 3  # characters, in a cell
 STRIPE, STRIPE_LIGHT = 5, 36  # its width in layout units, and what it adds to red, green and blue
+STRIPES_A_SQUARE = 16
 CLEAR = bytes(4)
 # Tokens with no colour of their own get dull ones, which no tile has. The step is the golden angle.
 FIRST_HUE, HUE_STEP, SATURATION, LIGHTNESSES = 345, -137.5, 22, (30, 60, 44)
@@ -173,9 +174,9 @@ def _add_stripes(image: Surface, width: int) -> None:
 
 
 @lru_cache(maxsize=4)
-def _stripes(width: int, repeats: int = 16) -> Surface:
+def _stripes(width: int) -> Surface:
     """A square of slanting stripes, which joins up with others like it."""
-    side = 2 * width * repeats
+    side = 2 * width * STRIPES_A_SQUARE
     square = Surface((side, side)).convert_alpha()
     for y, start in product(range(side), range(0, 2 * side, 2 * width)):
         left = start - y

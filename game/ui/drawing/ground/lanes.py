@@ -44,10 +44,6 @@ SLIM = {
 }
 
 
-def slim(style: Style) -> Style:
-    return SLIM[style]
-
-
 class Piece(NamedTuple):
     """A route's way into a cell and out of it. Either is None where the route breaks off."""
 

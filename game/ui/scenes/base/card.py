@@ -14,12 +14,11 @@ from game.ui.scenes.base.scene import SCROLL_A_NOTCH, Context, Scene
 from game.ui.widgets.actions import BACK_KEYS, Action, Command
 from game.ui.widgets.buttons import (
     GAP,
-    LEAST_HEIGHT,
     TOUCH,
     Button,
     ButtonStyle,
+    button_height,
     icon_button,
-    item_height,
 )
 from game.ui.widgets.gestures import Drag
 
@@ -164,9 +163,7 @@ class Card(Scene):
         for number in range(ceil(len(actions) / columns)):
             row = actions[number * columns : (number + 1) * columns]
             pitch = (width + GAP) / len(row)
-            items = [action for action in row if self.style(action) is ButtonStyle.ITEM]
-            heights = [item_height(canvas, item, pitch - GAP) for item in items]
-            height = max(heights, default=LEAST_HEIGHT)
+            height = max(button_height(canvas, each, self.style(each), pitch - GAP) for each in row)
             places += [FRect(index * pitch, top, pitch - GAP, height) for index in range(len(row))]
             top += height + GAP
         return places

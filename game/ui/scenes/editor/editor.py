@@ -13,7 +13,7 @@ from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.board.guides import mark_order
 from game.ui.drawing.canvas import Canvas, Point
-from game.ui.drawing.ground.lanes import BEST, Lane, lane_cells, slim
+from game.ui.drawing.ground.lanes import BEST, SLIM, Lane, lane_cells
 from game.ui.drawing.looks import other_palette
 from game.ui.drawing.theme import BAD, FAINT, GOLD
 from game.ui.scenes.base import par_notes
@@ -184,7 +184,7 @@ class Editor(BoardScene):
         return [*frame.tools, *zooms, *about, *frame.corners]
 
     def _new_lane(self) -> None:
-        self._lane = Lane(slim(BEST) if self.board.dense else BEST)
+        self._lane = Lane(SLIM[BEST] if self.board.dense else BEST)
         self.board.ground.set_lanes([self._lane])
 
     def _corners(self) -> list[Action]:

@@ -10,7 +10,6 @@ from game.maze.classify import (
     Export,
     Levels,
     Link,
-    NoLevel,
     OtherMaze,
     classify,
 )
@@ -123,7 +122,7 @@ def _open(context: Context, content: Content, file: File, is_pasted: bool = Fals
             Message(context, "Progress imported", summary).open()
         case OtherMaze():
             _import(context, file)
-        case NoLevel(error):
+        case BrokenLevel(error) | Link(error):
             _Defects(context, file, error).open()
 
 
