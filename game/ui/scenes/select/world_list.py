@@ -31,7 +31,8 @@ class WorldList(Menu):
         self.body = f"{total.solved} of {total.levels} solved, {total.words}."
 
     def actions(self) -> list[Action]:
-        actions = [self._item(world) for world in self._worlds]
+        # The card closes first, so that the level select syncs with any change on disk.
+        actions = [self.closing(self._item(world)) for world in self._worlds]
         if self._total.solved == self._total.levels > 1:
             show = opener(Ending, self.context)
             actions.insert(0, Action("ending", "See the ending", show, "spark", primary=True))
@@ -40,10 +41,6 @@ class WorldList(Menu):
     def _item(self, world: World) -> Action:
         total = self._star_totals.total([entry.level for entry in world.entries])
         icon = "check" if total.solved == total.levels else "levels"
-        show, on = partial(self._choose, world), world.folder == self._shown
+        show, on = partial(self._show, world), world.folder == self._shown
         stars = f"{total.stars}/{total.most_stars} stars" if total.counted else total.words
         return Action(f"world {world.folder}", world.title, show, icon, on=on, value=stars)
-
-    def _choose(self, world: World) -> None:
-        self.close()  # first, so that the level select syncs with any change on disk
-        self._show(world)
