@@ -14,18 +14,7 @@ from itertools import islice, product
 
 from game.design import edits, pairs
 from game.design.seeded_random import SeededRandom
-from game.maze import (
-    CHEST,
-    FLOOR,
-    MOVES,
-    OPPOSITE,
-    WALL,
-    Cell,
-    Level,
-    Move,
-    neighbour,
-    rules,
-)
+from game.maze import CHEST, FLOOR, MOVES, OPPOSITE, WALL, Cell, Level, Move, neighbour, rules
 from game.maze.tiles import GATE_OF, ICE, KEYS, TileKind
 from game.solver import Job, Solver, Undecided, Unsolvable
 from game.solver.jobs import within

@@ -39,7 +39,6 @@ def read_source(data: bytes, name: str, layer: str | None = None) -> Source:
     module, function = READERS[foreign.key] if foreign else OTHER_READER
     if layer is not None and module not in WITH_LAYERS:
         raise InputError("this file has no layers: only a Tiled map or a workbook does")
-    read: Callable[[bytes, str, str | None], Source] = getattr(
-        import_module(f"{__name__}.{module}"), function
-    )
-    return read(data, name, layer)
+    readers = import_module(f"{__name__}.{module}")
+    source: Source = getattr(readers, function)(data, name, layer)
+    return source

@@ -13,9 +13,8 @@ from typing import NamedTuple
 from game.solver.jobs import Job
 from game.solver.plain.distances import Table
 
-UNIT = (
-    256  # multipliers are whole 256ths of a step, so bounds are exact and the same on every machine
-)
+# Multipliers are whole 256ths of a step, so bounds are exact and the same on every machine.
+UNIT = 256
 LEAF_MULTIPLIER = 1 << 26  # so large that John and the end get one edge each
 BELOW_ANY_WEIGHT = -LEAF_MULTIPLIER
 EDGES_A_SLICE = 2500

@@ -12,14 +12,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT
 from game.ui.scenes.base.scene import SCROLL_A_NOTCH, Context, Scene
 from game.ui.widgets.actions import BACK_KEYS, Action, Command
-from game.ui.widgets.buttons import (
-    GAP,
-    TOUCH,
-    Button,
-    ButtonStyle,
-    button_height,
-    icon_button,
-)
+from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, button_height, icon_button
 from game.ui.widgets.gestures import Drag
 
 P = ParamSpec("P")

@@ -4,15 +4,7 @@ from functools import partial
 from pathlib import PurePath
 
 from game.maze import InputError, Level
-from game.maze.classify import (
-    BrokenLevel,
-    Content,
-    Export,
-    Levels,
-    Link,
-    OtherMaze,
-    classify,
-)
+from game.maze.classify import BrokenLevel, Content, Export, Levels, Link, OtherMaze, classify
 from game.maze.classify.foreign import is_workbook
 from game.maze.links import from_link, link_in
 from game.session.files import File

@@ -2,18 +2,9 @@
 
 from functools import partial
 
-from game.maze import (
-    FlawedLevel,
-    InputError,
-    Level,
-    LinkError,
-    Result,
-    Run,
-    counted,
-    flaws,
-    format_level,
-)
+from game.maze import FlawedLevel, InputError, Level, LinkError, counted, flaws, format_level
 from game.maze.links import to_fragment
+from game.maze.run import Result, Run
 from game.session.modes.mode import ShareText
 from game.session.play.coach import Coach
 from game.solver import Undecided
