@@ -1,6 +1,6 @@
 """A card that floats over another scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import ceil
 from typing import NamedTuple, ParamSpec
@@ -16,6 +16,7 @@ from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, button_heig
 from game.ui.widgets.gestures import Drag
 
 P = ParamSpec("P")
+Choices = Sequence[Action]
 MARGIN, PADDING = 8, 16
 TITLE_HEIGHT, UNDER_BODY = 56, 12
 TITLE_SIZE, BODY_SIZE = 22, 16
@@ -40,17 +41,18 @@ class Card(Scene):
     pins_buttons = True  # whether they stay in view while the text scrolls
     close_keys: tuple[str, ...] = BACK_KEYS
 
-    def __init__(self, context: Context, title: str, body: str = "") -> None:
+    def __init__(self, context: Context, title: str, body: str = "", choices: Choices = ()) -> None:
+        """`choices` are actions that each close the card first."""
         self._under = context.go.screen
         super().__init__(context, self._under.palette)
-        self.title, self.body = title, body
+        self.title, self.body, self._choices = title, body, choices
         self.body_colour = FAINT
         self.card = self.content = self._text = FRect(0, 0, 0, 0)
         self._pinned = False
         self._backdrop: Surface | None = None
 
     def actions(self) -> list[Action]:
-        return []
+        return list(map(self.closing, self._choices))
 
     def style(self, action: Action) -> ButtonStyle:
         return ButtonStyle.WIDE

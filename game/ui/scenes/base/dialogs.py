@@ -20,19 +20,15 @@ PAGE = 20  # items of a list
 
 class Message(Card):
     def actions(self) -> list[Action]:
-        return [Action("ok", "OK", self.close, keys=ACCEPT_KEYS, primary=True)]
+        return [Action("ok", "OK", self.close, keys=ACCEPT_KEYS, primary=True), *super().actions()]
 
 
 class Question(Card):
     """Asks before something that cannot be taken back. Closing the card does nothing."""
 
-    def __init__(self, context: Context, title: str, body: str, choices: list[Action]) -> None:
-        super().__init__(context, title, body)
-        self._choices = choices
-
     def actions(self) -> list[Action]:
         cancel = Action("cancel", "Cancel", self.close, primary=True)
-        return [*map(self.closing, self._choices), cancel]
+        return [*super().actions(), cancel]
 
 
 class Menu(Card):
@@ -42,17 +38,6 @@ class Menu(Card):
 
     def style(self, action: Action) -> ButtonStyle:
         return ButtonStyle.WIDE if action.primary else ButtonStyle.ITEM
-
-
-class PopUpMenu(Menu):
-    """A menu that closes when one of its lines is chosen."""
-
-    def __init__(self, context: Context, title: str, lines: list[Action], body: str = "") -> None:
-        super().__init__(context, title, body)
-        self._lines = lines
-
-    def actions(self) -> list[Action]:
-        return list(map(self.closing, self._lines))
 
 
 class Picker(Menu):

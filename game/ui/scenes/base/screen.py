@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.ui.drawing.canvas import LINE_HEIGHT, Canvas
 from game.ui.scenes.base.card import opener
-from game.ui.scenes.base.dialogs import Message, PopUpMenu
+from game.ui.scenes.base.dialogs import Menu, Message
 from game.ui.scenes.base.scene import Scene
 from game.ui.widgets.actions import Action
 from game.ui.widgets.buttons import GAP, TOUCH, Button, icon_button
@@ -80,4 +80,4 @@ class Screen(Scene):
         self._frame.draw(canvas, self._title, self.palette)
 
     def _show_more(self, tools: list[Action]) -> None:
-        PopUpMenu(self.context, "More", tools).open()
+        Menu(self.context, "More", choices=tools).open()

@@ -19,7 +19,7 @@ from game.ui.drawing.theme import BAD, FAINT, GOLD
 from game.ui.scenes.base import par_notes
 from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.card import opener
-from game.ui.scenes.base.dialogs import PopUpMenu
+from game.ui.scenes.base.dialogs import Menu
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.editor.draft_files import DraftFiles, FilesMenu
 from game.ui.scenes.editor.level_menu import LevelMenu
@@ -205,7 +205,7 @@ class Editor(BoardScene):
 
     def _tiles_button(self) -> Action:
         """The button that opens the menu of tiles, with the icon of the selected one."""
-        show_tiles = opener(PopUpMenu, self.context, "Tiles", self._brushes(TILE_BRUSHES))
+        show_tiles = opener(Menu, self.context, "Tiles", choices=self._brushes(TILE_BRUSHES))
         is_chosen = self.editing.brush in TILE_BRUSHES
         icon = TILE_BRUSHES[self.editing.brush if is_chosen else TileKind.KEY].icon
         return Action("tiles", "Tiles", show_tiles, icon, on=is_chosen)

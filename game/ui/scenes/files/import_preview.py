@@ -22,7 +22,7 @@ from game.ui.drawing.looks import other_palette
 from game.ui.drawing.theme import BAD, FAINT, GOLD, GOOD
 from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.card import opener
-from game.ui.scenes.base.dialogs import Message, PopUpMenu, Question
+from game.ui.scenes.base.dialogs import Menu, Message, Question
 from game.ui.scenes.base.scene import SCROLL_A_NOTCH, Context
 from game.ui.scenes.files.fetching import WithImporters
 from game.ui.scenes.files.import_cards import PLAIN_TILES, RIDES, ScatterCard
@@ -139,7 +139,7 @@ class ImportPreview(BoardScene):
         for symbol in symbols:
             name, choose = f"{tool.label} {symbol.upper()}", partial(self.import_.set, symbol)
             lines.append(Action(name, name, choose, tool.icon))
-        PopUpMenu(self.context, f"Which {tool.label.lower()}?", lines).open()
+        Menu(self.context, f"Which {tool.label.lower()}?", choices=lines).open()
 
     def _choose_rest(self) -> None:
         lines = []
@@ -147,7 +147,7 @@ class ImportPreview(BoardScene):
             name, icon, _ = PLAIN_TILES[symbol]
             lines.append(Action(name, name, partial(self.import_.set_rest, symbol), icon))
         body = f"One tile for {counted(len(self.import_.unset), 'unset token')}."
-        PopUpMenu(self.context, "Set the rest", lines, body).open()
+        Menu(self.context, "Set the rest", body, lines).open()
 
     def _choose_layer(self) -> None:
         lines = []
@@ -155,7 +155,7 @@ class ImportPreview(BoardScene):
             name = "As first read" if layer is None else label(layer)
             change = partial(self._change_layer, layer)
             lines.append(Action(f"layer {number}", name, change, on=layer == self._layer))
-        PopUpMenu(self.context, "Which layer?", lines).open()
+        Menu(self.context, "Which layer?", choices=lines).open()
 
     def _change_layer(self, layer: str | None) -> None:
         def change() -> None:
@@ -224,7 +224,7 @@ class ImportPreview(BoardScene):
         if canvas.rect.width >= ROOM_FOR_EVERY_TILE and canvas.rect.height >= LOW_SCREEN:
             tools += self._other_tiles()
         else:
-            show_tiles = opener(PopUpMenu, self.context, "Tiles", self._other_tiles())
+            show_tiles = opener(Menu, self.context, "Tiles", choices=self._other_tiles())
             tools.append(Action("tiles", "Tiles", show_tiles, "tile-key", ("t",)))
         unset, scattered = bool(import_.unset), import_.choices.scatter is not None
         tools.append(Action("rest", "The rest", self._choose_rest, "fill", ("r",), enabled=unset))

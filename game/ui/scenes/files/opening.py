@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import PurePath
 
-from game.maze import InputError, Level
+from game.maze import Level
 from game.maze.classify import BrokenLevel, Content, Export, Levels, Link, OtherMaze, classify
 from game.maze.classify.foreign import is_workbook
 from game.maze.links import from_link, link_in
@@ -45,17 +45,6 @@ class _Paste(Prompt):
 
     def _import(self) -> None:
         _import(self.context, _as_file(self.box.text))
-
-
-class _Defects(Message):
-    """Why a file is no level, with an offer to take it for another tool's maze."""
-
-    def __init__(self, context: Context, file: File, error: InputError) -> None:
-        super().__init__(context, REFUSAL, str(error))
-        self._offer = Action("import", "Import it", partial(_import, context, file))
-
-    def actions(self) -> list[Action]:
-        return [*super().actions(), self.closing(self._offer)]
 
 
 def pick_file(context: Context) -> None:
@@ -115,7 +104,8 @@ def _open(context: Context, content: Content, file: File, is_pasted: bool = Fals
         case OtherMaze():
             _import(context, file)
         case BrokenLevel(error) | Link(error):
-            _Defects(context, file, error).open()
+            offer = Action("import", "Import it", partial(_import, context, file))
+            Message(context, REFUSAL, str(error), [offer]).open()
 
 
 def _as_file(text: str) -> File:
