@@ -1,11 +1,10 @@
 """Which of several pages is on show, and the arrows that turn them."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
-from game.ui.widgets.actions import Action
+from game.ui.widgets.actions import Action, Command
 from game.ui.widgets.buttons import GAP, TOUCH, Button, icon_button
 
 HEADING_WIDTH = 320
@@ -14,7 +13,7 @@ HEADING_WIDTH = 320
 class Pager:
     """The current page, counted from 0. If it `wraps`, the first page follows the last."""
 
-    def __init__(self, pages: int, on_turn: Callable[[], object], wraps: bool = True) -> None:
+    def __init__(self, pages: int, on_turn: Command, wraps: bool = True) -> None:
         self.pages, self.page = pages, 0
         self._on_turn, self._wraps = on_turn, wraps
 

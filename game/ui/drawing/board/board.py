@@ -84,11 +84,6 @@ class Board:
             yield
             self.minimap.draw(canvas, self.rect, john, chests)
 
-    def draw_start(self, surface: Surface) -> None:
-        """Draws whatever stands on the level before the first step, even if it has defects."""
-        self.draw_treasure(surface, self.level.chests)
-        self.stamp(surface, "shadow legs-0 john-D", [self.level.john])
-
     def draw_treasure(self, surface: Surface, left: Collection[Cell]) -> None:
         """Draws the chests, shut or open; or on a dense board, a coin or a key for each left."""
         level = self.level

@@ -1,7 +1,6 @@
 """What every screen has: actions, keyboard focus, a pointer, and a way to ask for another."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
 from typing import Protocol
 
 from game.maze import Level, Move
@@ -47,19 +46,13 @@ class Navigator(Protocol):
         """Shows what is now stored."""
 
 
-@dataclass
 class Context:
     """What all scenes share."""
 
-    host: Host
-    session: Session
-    go: Navigator
-    canvas: Canvas = field(init=False)
-    touch: bool = field(init=False)  # whether the last pointer was a finger
-
-    def __post_init__(self) -> None:
-        self.canvas = Canvas(*self.host.window())
-        self.touch = self.host.touch
+    def __init__(self, host: Host, session: Session, go: Navigator) -> None:
+        self.host, self.session, self.go = host, session, go
+        self.canvas = Canvas(*host.window())
+        self.touch = host.touch  # whether the last pointer was a finger
 
     @property
     def less_motion(self) -> bool:

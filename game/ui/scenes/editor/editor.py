@@ -237,7 +237,8 @@ class Editor(BoardScene):
         elif route:  # while it is worked out, the old one stays
             self._lane.show(lane_cells(route))
         with board.drawing(canvas, level.john, level.chests):
-            board.draw_start(surface)
+            board.draw_treasure(surface, level.chests)
+            board.stamp(surface, "shadow legs-0 john-D", [level.john])
             board.stamp(surface, "cut-off", coach.crossed_out)
             if route and editing.shows_route:
                 mark_order(canvas, board, route, BEST)

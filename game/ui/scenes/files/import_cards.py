@@ -1,5 +1,6 @@
 """The tiles that a token can be set to, and the cards over the preview of an import."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.maze import MAX_CHESTS, InputError
@@ -34,18 +35,14 @@ class ScatterCard(Menu):
     def actions(self) -> list[Action]:
         ask = opener(Prompt, self.context, "Chests", str(self._chests), self._set_chests)
         count = Action("chests", "Chests", ask, "chest", value=str(self._chests))
-        run = partial(self._scatter, self._chests)
+        run = partial(self._import.scatter, self._chests)
+        throw = Action("throw", "Scatter", run, "dice", ("enter",), primary=True)
         if self._import.choices.scatter is None:
-            return [count, Action("throw", "Scatter", run, "dice", ("enter",), primary=True)]
-        clear = Action("clear", "Take them away", partial(self._scatter, None), "bin")
-        again = Action("throw", "Scatter again", run, "dice", ("enter",), primary=True)
-        return [count, clear, again]
+            return [count, self.closing(throw)]
+        clear = Action("clear", "Take them away", partial(self._import.scatter, None), "bin")
+        return [count, self.closing(clear), self.closing(replace(throw, label="Scatter again"))]
 
     def _set_chests(self, text: str) -> None:
         if text.strip() not in map(str, range(MAX_CHESTS + 1)):
             raise InputError(f"Type a number from 0 to {MAX_CHESTS}.")
         self._chests = int(text)
-
-    def _scatter(self, chests: int | None) -> None:
-        self._import.scatter(chests)
-        self.close()
