@@ -6,6 +6,7 @@ then needs only a search of the waypoints. Links grow as the square of the waypo
 with very many gates is searched cell by cell instead.
 """
 
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -40,7 +41,6 @@ class Leg(NamedTuple):
 class Legs:
     def __init__(self, steps: Steps) -> None:
         self.steps = steps
-        self._gate_waypoints: int | None = None  # how many, once the steps are worked out
         self._kept = 0  # legs
         self._links: dict[Spot, list[Link]] = {}
         self._legs: dict[tuple[Cell, int], list[Leg]] = {}
@@ -71,17 +71,15 @@ class Legs:
     def _search(self, cell: Cell, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:
         """The legs if the gates of the keys in `shut` may be shut, and those in `held` open."""
         yield from self.steps.work_out()
-        if self._gate_waypoints is None:
-            gates = [step for each in self.steps.at_gates.values() for step in each]
-            self._gate_waypoints = len(
-                {end for step in gates for end in (step.if_open, step.if_shut)}
-            )
-        search = (
-            self._search_waypoints
-            if self._gate_waypoints <= MOST_GATE_WAYPOINTS
-            else self._search_spots
-        )
+        search = self._search_waypoints if self._has_few_gates else self._search_spots
         return (yield from search(self.steps.spot(cell), shut, held, stop_at))
+
+    @cached_property
+    def _has_few_gates(self) -> bool:
+        """Whether their waypoints are few enough to link. The steps must be worked out first."""
+        gates = [step for each in self.steps.at_gates.values() for step in each]
+        waypoints = {end for step in gates for end in (step.if_open, step.if_shut)}
+        return len(waypoints) <= MOST_GATE_WAYPOINTS
 
     def _search_waypoints(self, start: Spot, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:
         """Dijkstra's search, through the links that these keys allow."""
