@@ -3,7 +3,6 @@
 A module a format, found through one table, and imported with its library only when it is used.
 """
 
-from collections.abc import Callable
 from importlib import import_module
 
 from game.design.legend import Source

@@ -48,9 +48,8 @@ class DynamicProgramme:
         self._parts = parts
         self._partitions = Partitions(spacing=MARKS + 1)
         self._edge_bits = BITS_AN_EDGE * len(parts.edges)
-        self._kept: dict[
-            Part, tuple[int, PatternTable]
-        ] = {}  # with the chests that it was made for
+        # Each part's table, after the chests that it was made for.
+        self._kept: dict[Part, tuple[int, PatternTable]] = {}
         self._room = most_bytes // (BYTES_A_PATTERN + self._edge_bits // 8)  # in patterns
         self._work = 0  # since the last pause
 

@@ -32,9 +32,8 @@ def merged_improvements(table: Table, order: list[int]) -> Iterator[list[int] | 
     latest: deque[list[int]] = deque(maxlen=ORDERS_KEPT)
     best = order
     while True:
-        for shorter in islice(
-            improvements(table, order, BREADTHS), LOCAL_TICKS_A_STOP * len(table)
-        ):
+        local_search = improvements(table, order, BREADTHS)
+        for shorter in islice(local_search, LOCAL_TICKS_A_STOP * len(table)):
             order = shorter or order
             yield shorter
         latest.appendleft(order)

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from itertools import chain, combinations, product
 
-Partition = tuple[
-    int, ...
-]  # the slots of each connected piece, sorted; an untouched one is in none
+# The slots of each connected piece, sorted. An untouched slot is in none.
+Partition = tuple[int, ...]
 IMPOSSIBLE = -1
 MOST_REMEMBERED = 400_000  # pairs
 
