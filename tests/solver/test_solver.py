@@ -81,7 +81,8 @@ def test_the_search_alone_finds_the_optimum_and_its_bound_never_passes_it(level,
     every_chest = subsets.subset_of(range(1, len(table)))
     order = subsets.best_order(table, finish(subsets.tails(table)), table[0], every_chest)
     optimum = length(table, [0, *order])
-    search = Search(table, nearest_first(table), local_search=lambda *_: repeat(None))
+    search = Search(table, nearest_first(table))
+    search.improvements = repeat(None)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("game.solver.plain.search.WIDEST_SOLVED", widest_solved)
         for _ in search.run():

@@ -63,7 +63,8 @@ def test_the_way_with_many_stops_is_exact_on_few(kind, chests, seed):
         patch.setattr(search, "MANY_STOPS", 0)
         patch.setattr(search, "NEAREST", 2)
         patch.setattr(trees, "EDGES_A_SLICE", 7)
-        searching = Search(table, nearest_first(table), local_search=lambda *_: repeat(None))
+        searching = Search(table, nearest_first(table))
+        searching.improvements = repeat(None)
         for _ in searching.run():
             assert searching.bound <= par
     assert searching.steps == searching.bound == par

@@ -8,7 +8,7 @@ nothing. To change what counts as a tick changes the levels that seeds give.
 """
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import chain, pairwise, repeat
@@ -22,7 +22,6 @@ from game.solver.plain.local_search import improvements
 from game.solver.plain.merging import best_order_on, merged_improvements
 from game.solver.plain.trees import BELOW_ANY_WEIGHT, LEAF_MULTIPLIER, UNIT, Edge
 
-LocalSearch = Callable[[Table, list[int]], Iterator[list[int] | None]]
 T = TypeVar("T")
 TICK = True
 Counted = Generator[bool | None, None, T]  # a job that also yields TICK for each tick of work
@@ -80,13 +79,7 @@ class Search:
     All three hold at every pause of `run`, which ends when the bound meets the steps.
     """
 
-    def __init__(
-        self,
-        table: Table,
-        order: list[int],
-        bound: int = 0,
-        local_search: LocalSearch | None = None,
-    ) -> None:
+    def __init__(self, table: Table, order: list[int], bound: int = 0) -> None:
         self.table = table
         self.orders = [order]  # each that has been the best, in turn
         self.steps = length(table, [0, *order])
@@ -95,9 +88,8 @@ class Search:
         self._degrees = trees.path_degrees(len(table) + 1)
         self._gains: dict[Edge, int] = {}  # how well splitting on an edge last raised the bounds
         self._has_many_stops = len(table) >= MANY_STOPS
-        if local_search is None:
-            local_search = merged_improvements if self._has_many_stops else improvements
-        self._improvements = local_search(table, order)
+        local_search = merged_improvements if self._has_many_stops else improvements
+        self.improvements = local_search(table, order)
 
     @property
     def order(self) -> list[int]:
@@ -169,7 +161,7 @@ class Search:
         self.bound = min(max(self.bound, bound), self.steps)
 
     def _search_locally(self) -> None:
-        if order := next(self._improvements):
+        if order := next(self.improvements):
             self._offer(order)
 
     def _offer(self, order: list[int]) -> None:
