@@ -8,7 +8,7 @@ from argparse import Namespace
 
 from game.cli.converting import write_levels
 from game.cli.status import BAD_INPUT, OK, PROGRAM, complain, warn
-from game.design.legend import Source, completed, label, sketch, suggested, to_level
+from game.design.legend import Source, completed, label, sketch, suggested
 from game.importing import MAX_SOURCE_BYTES, read_source
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, InputError, Level, counted
 from game.maze.classify import Levels, classify
@@ -55,11 +55,11 @@ def _levels_by_legend(data: bytes, options: Namespace) -> list[Level]:
         warn(f"{options.source}: {note}")
     named = _named(source, options)
     legend = completed(source, named, OPTIONS.get(options.rest))
-    _, errors = sketch(source, legend, options.scatter, options.seed)
+    rows, errors = sketch(source, legend, options.scatter, options.seed)
     if errors:
         _explain(source, legend, errors, options)
         return []
-    level = to_level(source, legend, options.scatter, options.seed)
+    level = Level(rows, **source.fields)
     if not level.chests:
         warn("this level has no chest: name one with --chest, or add some with --scatter N")
     return [level]

@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from game.design.scattering import scattered
-from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError, Level, counted
+from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError, counted
 from game.maze.colours import parse_colour
 from game.maze.level import require_size
 from game.maze.tiles import KEYS
@@ -134,14 +134,6 @@ def sketch(source: Source, legend: Legend, scatter: int | None = None, seed: str
         except InputError as error:
             errors.append(str(error))
     return Sketch(rows, tuple(errors))
-
-
-def to_level(source: Source, legend: Legend, scatter: int | None = None, seed: str = "") -> Level:
-    """The level that a legend gives, whose tiles may have flaws. Raises InputError if none."""
-    rows, errors = sketch(source, legend, scatter, seed)
-    if errors:
-        raise InputError("; ".join(errors))
-    return Level(rows, **source.fields)
 
 
 def suggested(source: Source, legend: Legend) -> dict[str, str]:
