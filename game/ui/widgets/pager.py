@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.ui.widgets.actions import Action, Command
 from game.ui.widgets.buttons import GAP, TOUCH, Button, icon_button
+from game.ui.widgets.scroller import Scroller
 
 HEADING_WIDTH = 320
 
@@ -13,13 +14,16 @@ HEADING_WIDTH = 320
 class Pager:
     """The current page, counted from 0. If it `wraps`, the first page follows the last."""
 
-    def __init__(self, pages: int, on_turn: Command, wraps: bool = True) -> None:
+    def __init__(
+        self, pages: int, scroller: Scroller, on_turn: Command, wraps: bool = True
+    ) -> None:
         self.pages, self.page = pages, 0
-        self._on_turn, self._wraps = on_turn, wraps
+        self._scroller, self._on_turn, self._wraps = scroller, on_turn, wraps
 
     def turn(self, by: int) -> None:
         if by and self._can_turn(by):
             self.page = (self.page + by) % self.pages
+            self._scroller.scroll_to_top()
             self._on_turn()
 
     def arrows(self, heading: FRect, behind: str, ahead: str) -> list[Button]:

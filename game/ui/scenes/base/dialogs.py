@@ -48,7 +48,7 @@ class Picker(Menu):
         self._items = [
             replace(item, label=f"{number}. {item.label}") for number, item in enumerate(items, 1)
         ]
-        self._pager = Pager(ceil(len(items) / PAGE), self.scroller.scroll_to_top)
+        self._pager = Pager(ceil(len(items) / PAGE), self.scroller, self.refresh)
         self._more = Action("more", "More", partial(self._pager.turn, 1), "right")
 
     def actions(self) -> list[Action]:

@@ -40,7 +40,7 @@ class Calendar(Screen):
         """It opens on a day's month."""
         super().__init__(context, other_palette(context.session.pack.info))
         self._opened_on = day
-        self._pager = Pager(_page_of(today()) + 1, self._turned, wraps=False)
+        self._pager = Pager(_page_of(today()) + 1, self.scroller, self._show_month, wraps=False)
         self._pager.page = _page_of(day)
         self._star_totals = StarTotals(self.session)
         self._grids: dict[date, Level] = {}  # of the solved days that have been looked up
@@ -55,10 +55,6 @@ class Calendar(Screen):
     def enter(self) -> None:
         if opened_on := self.button(_day_id(self._opened_on)):
             self.scroller.reveal(opened_on)
-
-    def _turned(self) -> None:
-        self.scroller.scroll_to_top()
-        self._show_month()
 
     def _show_month(self) -> None:
         year, month = divmod(self._pager.page, MONTHS)

@@ -48,7 +48,7 @@ class LevelSelect(Screen):
         self._star_totals = StarTotals(self.session)
         self._pages = _pages(self.session.pack)
         names = [[entry.name for entry in page] for page in self._pages]
-        self._pager = Pager(len(self._pages), self._turned)
+        self._pager = Pager(len(self._pages), self.scroller, self._show_page)
         self._pager.page = next((index for index, page in enumerate(names) if current in page), 0)
 
     @property
@@ -65,10 +65,6 @@ class LevelSelect(Screen):
         self._star_totals.look_up(self._all)
         self._pager.pages = len(self._pages)
         self._pager.page %= len(self._pages)
-        self._show_page()
-
-    def _turned(self) -> None:
-        self.scroller.scroll_to_top()
         self._show_page()
 
     def _show_page(self) -> None:
