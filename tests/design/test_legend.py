@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.design.legend import Source, completed, sketch, suggested, to_level
-from game.maze import InputError
+from game.design.legend import Source, completed, sketch, suggested
+from game.maze import Level
 from game.solver import solve
 
 
@@ -33,19 +33,23 @@ def test_an_unfinished_legend_gives_rows_and_says_what_is_missing():
     ],
 )
 def test_what_is_no_level_is_refused(rows, scatter, cause):
-    with pytest.raises(InputError, match=cause):
-        to_level(source(*rows), {symbol: symbol for symbol in "#.@$"}, scatter)
+    _, errors = sketch(source(*rows), {symbol: symbol for symbol in "#.@$"}, scatter)
+    assert cause in "; ".join(errors)
 
 
 @pytest.mark.parametrize("rows", [["..#...", "..#..."], ["@.#...", "..#..."], ["$.#...", "..#..."]])
 def test_scattered_chests_are_within_johns_reach(rows):
-    legend = {symbol: symbol for symbol in "#.@$"}
-    levels = [to_level(source(*rows), legend, 2, str(seed)) for seed in range(20)]
+    def scattered(seed):
+        made, errors = sketch(source(*rows), {symbol: symbol for symbol in "#.@$"}, 2, str(seed))
+        assert not errors
+        return Level(made)
+
+    levels = list(map(scattered, range(20)))
     for level in levels:
         assert len(level.chests) == 2 + rows[0].count("$")
         assert solve(level).proven
     assert len(set(levels)) > 1
-    assert levels[3] == to_level(source(*rows), legend, 2, "3")
+    assert levels[3] == scattered(3)
 
 
 def test_a_colour_may_be_named_roughly():

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from benchmarks.mazes import maze
-from game.maze import Level, Run, format_level
-from game.session.attempt import Result
+from game.maze import Level, Result, Run, format_level
 from game.session.files import File
 from game.session.modes import Standalone
 from game.session.store.dailies import ONE_DAY, today
