@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.design.legend import Legend, Source, completed, sketch
 from game.design.pairs import TUNNELS_IN_TURN
-from game.maze import JOHN, Cell, Level
+from game.maze import JOHN, Cell, Level, flaws
 from game.maze.tiles import GATE_OF, KEYS
 
 
@@ -98,6 +98,7 @@ class ImportSession:
         self.choices = choices
         self.legend = completed(self.source, choices.named)
         self.sketch = sketch(self.source, self.legend, choices.scatter, str(choices.scatter_seed))
+        self.flaws = flaws(level) if (level := self.level) else []
 
 
 def _and_one_more(used: list[str], symbols: tuple[str, ...]) -> list[str]:

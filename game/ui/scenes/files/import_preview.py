@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.design.legend import Source, label
 from game.importing import read_source
-from game.maze import FLOOR, MOVES, WALL, InputError, Level, Move, counted, flaws
+from game.maze import FLOOR, MOVES, WALL, InputError, Level, Move, counted
 from game.maze.pack_info import ExtraMode
 from game.maze.tiles import GATE_OF, TileKind, tile_name
 from game.session.editor.import_session import ImportSession
@@ -72,7 +72,6 @@ class ImportPreview(BoardScene):
         self.import_, self._file = import_, file
         self._layer: str | None = None
         self._revealed: str | None = None  # the token that the list was last scrolled to
-        self._find_flaws()
 
     @property
     def _has_editor(self) -> bool:
@@ -197,9 +196,7 @@ class ImportPreview(BoardScene):
 
     def arrange(self, canvas: Canvas) -> list[Button]:
         import_ = self.import_
-        if self._checked_sketch is not import_.sketch:
-            self.board.show(import_.sketch.rows)
-            self._find_flaws()
+        self.board.show(import_.sketch.rows)
         corners = [
             Action("back", "Back", self._cancel, "left", ("escape",)),
             Action("help", "About this import", self._explain, "help", ("h",)),
@@ -212,11 +209,6 @@ class ImportPreview(BoardScene):
         area, about = self.arrange_note(canvas, *self._note(), NOTE_SIZE, steady=True)
         zooms = self.arrange_board(canvas, area)
         return [*frame.tools, *zooms, *about, *frame.corners, *chips]
-
-    def _find_flaws(self) -> None:
-        """Finds the flaws of the level as it is now set."""
-        self._checked_sketch, level = self.import_.sketch, self.import_.level
-        self._flaws = flaws(level) if level else []
 
     def _tools(self, canvas: Canvas) -> list[Action]:
         import_ = self.import_
@@ -233,7 +225,7 @@ class ImportPreview(BoardScene):
         if import_.source.layers:
             tools.append(Action("layer", "Layer", self._choose_layer, "copy", ("l",)))
         tools.append(undo_action(import_.undo, bool(import_.past)))
-        ready = not import_.sketch.errors and (self._has_editor or not self._flaws)
+        ready = not import_.sketch.errors and (self._has_editor or not import_.flaws)
         create = Action("create", "Create", self._create, "check", ("enter",), primary=True)
         return [*tools, replace(create, enabled=ready)]
 
@@ -337,10 +329,10 @@ class ImportPreview(BoardScene):
                 text += " Set a token to John, or press Scatter."
         elif not self._has_editor:
             text, colour = "Create starts the level.", FAINT
-            if self._flaws:
-                text, colour = _sentence(self._flaws[0].cause), BAD
-        elif self._flaws:
-            text, colour = f"{_sentence(self._flaws[0].cause)} The editor can mend that.", GOLD
+            if import_.flaws:
+                text, colour = _sentence(import_.flaws[0].cause), BAD
+        elif import_.flaws:
+            text, colour = f"{_sentence(import_.flaws[0].cause)} The editor can mend that.", GOLD
         else:
             text, colour = "Create makes this a draft in the editor.", FAINT
         if not import_.past:
