@@ -63,9 +63,7 @@ def _widen(floor: Floor, cells: int, width: int, height: int, random: SeededRand
     """Knocks out walls beside the floor until it has this many cells."""
     while len(floor) < cells:
         beside = sorted({near for cell in floor for near in around(cell)} - floor)
-        walls = [
-            (row, column) for row, column in beside if 0 <= row < height and 0 <= column < width
-        ]
+        walls = [cell for cell in beside if 0 <= cell[0] < height and 0 <= cell[1] < width]
         floor.add(random.pick(walls))
 
 

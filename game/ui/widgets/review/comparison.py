@@ -116,11 +116,8 @@ class Comparison:
             faded = track.role is OWN_ROUTE and self._highlights_mistake
             guide = self._guides[track] = Guide(style, board.dense, faded)
             lanes += [guide.ahead] if only_ahead and track.role is not BEST_ROUTE else guide.lanes
-        if tracks[0].role is not OWN_ROUTE:
-            board.ground.set_lanes(lanes)
-        else:
-            wasted = replay.mistaken_cells if only_ahead else replay.wasted_cells
-            board.ground.set_lanes(lanes, wasted)
+        wasted = replay.mistaken_cells if only_ahead else replay.wasted_cells
+        board.ground.set_lanes(lanes, wasted if tracks[0].role is OWN_ROUTE else ())
 
     def _show_route(self, track: Track, is_alone: bool) -> None:
         replay, guide = self._replay, self._guides[track]
