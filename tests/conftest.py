@@ -40,10 +40,6 @@ def pytest_xdist_auto_num_workers():
     return cores + 1
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: takes about ten seconds or more, so it starts early")
-
-
 def pytest_collection_modifyitems(items):
     """The installs, the slow tests, the browser's tests, then the rest. An idle process takes work
     from the end, so the rest run beside the installs, which are the longest."""

@@ -8,10 +8,9 @@ from statistics import correlation, mean, median
 import pytest
 
 from game.design.difficulty import GRADES, assess
-from game.maze import CHEST, FLOOR, MOVES, Level, Run
+from game.maze import CHEST, FLOOR, MOVES, Level, Result, Run
 from game.maze.links import from_link
 from game.maze.tiles import FLOWS, GATES, ICE, KEYS, TUNNELS
-from game.session.attempt import Result
 from game.session.modes import PackLevel
 from game.session.modes.resuming import last_visit
 from game.session.play.game import Game
