@@ -72,24 +72,18 @@ function holdKeys() {
   }).observe(document.body, { attributeFilter: ["data-state"] });
 }
 
-async function pythonOptions() {
+// Starts Python from the snapshot, if an earlier visit has left one.
+async function startPython(downloads) {
   const options = { lockFileContents: CONFIG.lock };
+  let stored;
   try {
-    const stored = await caches.match(snapshot.key, { cacheName: snapshot.cacheName });
-    if (stored) [options._loadSnapshot, restored] = [stored.arrayBuffer(), true];
+    stored = await caches.match(snapshot.key, { cacheName: snapshot.cacheName });
   } catch {
     // There are no caches on plain http, or with storage blocked.
   }
-  return options;
-}
-
-async function startPygame(loading, downloads) {
-  const pyodide = await startPython(files, loading, downloads, pythonOptions());
-  // What loadPackage does after unzipping a wheel. Pyodide's version is pinned, so this holds.
-  for (const path of await install(pyodide, downloads["pygame.xz"])) {
-    if (path.endsWith(".so")) await pyodide._api.loadDynlib(path);
-  }
-  return pyodide;
+  if (!stored) return startAfresh(files, downloads, options);
+  restored = true;
+  return startForSnapshot(files, downloads, { ...options, _loadSnapshot: stored.arrayBuffer() });
 }
 
 // Adds what reads other tools' mazes to Python. It is fetched when the game first asks for it, and
@@ -111,12 +105,11 @@ async function boot() {
   if (!window.WebAssembly) throw new Error("This browser is too old.");
   if (location.protocol === "file:") throw new Error("This folder must be opened through a web server.");
   watchForStall();
-  const downloads = downloadInTurn();
-  const loading = getLoader(files);
+  const downloads = { ...downloadInTurn(), loader: getLoader(files) };
   const levelsComing = get(files["levels.json"]).then((response) => response.text());
-  const allCome = Promise.all([loading, levelsComing, ...Object.values(downloads)]);
+  const allCome = Promise.all([levelsComing, ...Object.values(downloads)]);
   const [pyodide, levels] = await Promise.all([
-    startPygame(loading, downloads),
+    startPython(downloads),
     levelsComing,
     // Pyodide only logs a download that fails, and waits for ever. A slow start is not a stall.
     allCome.then(() => clearTimeout(stall)),

@@ -1,16 +1,19 @@
-// A worker that starts Python once, out of the player's way, and stores its memory. A later visit
-// loads that instead of starting Python. A snapshot cannot hold a shared library, so not pygame.
+// A worker that starts Python and imports the game, out of the player's way, and stores its memory.
+// A later visit loads that snapshot instead of doing the same again.
 {{fetching}}
 {{xz}}
 {{python}}
 
 async function store({ files, lock, cacheName, key }) {
-  const parts = ["python.wasm.xz", "stdlib.xz", "game.xz"];
-  const downloads = Object.fromEntries(parts.map((part) => [part, get(files[part]).then(unpacked)]));
+  const bundles = ["python.wasm.xz", "stdlib.xz", "game.xz", "pygame.xz"];
+  const downloads = Object.fromEntries(bundles.map((part) => [part, get(files[part]).then(unpacked)]));
+  downloads.loader = getLoader(files);
   const [pyodide] = await Promise.all([
-    startPython(files, getLoader(files), downloads, { lockFileContents: lock, _makeSnapshot: true }),
+    startForSnapshot(files, downloads, { lockFileContents: lock, _makeSnapshot: true }),
     ...Object.values(downloads),
   ]);
+  pyodide.runPython(IMPORTS);
+  pyodide.runPython("import game.page");
   await keep(cacheName, key, new Response(pyodide.makeMemorySnapshot()));
 }
 
