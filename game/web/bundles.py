@@ -1,4 +1,4 @@
-"""The Python that the page runs, compiled ahead of time and packed into xz files.
+"""The Python that the page runs, compiled ahead of time and packed into bundles of xz.
 
 Compiling the standard library is most of what makes Python slow to start in a browser. Bytecode is
 particular to a Python version, so Pyodide itself compiles it, under Deno. Where there is no Deno,
@@ -31,7 +31,7 @@ ERROR_TAIL = 1000  # how many of the last characters of Deno's errors are shown
 # The page's decoder holds a whole dictionary in memory; the largest file is about this size.
 XZ_FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 8 << 20, "pb": 0}]
 
-IMPORTERS = "importers.xz"  # the one packed file that a page fetches only when it is needed
+IMPORTERS = "importers.xz"  # the one bundle that a page fetches only when it is needed
 
 GAME_FILES = {
     "game": ["**/*.py"],
@@ -69,21 +69,21 @@ PYGAME_UNUSED = (
 
 
 def build(runtime: Path) -> Files:
-    """Every packed file, by name. They are made side by side, as each can take seconds."""
+    """Every bundle, by name. They are made side by side, as each can take seconds."""
     deno = _deno()  # before the threads: finding it reads sysconfig, which is not thread-safe
     game, importers = _game(), _importers(runtime)
     for name in list(game):
         if name.startswith(ONLY_FOR_IMPORTING):
             importers[name] = game.pop(name)
     with ThreadPoolExecutor() as pool:
-        jobs = {
-            IMPORTERS: pool.submit(_bundle, deno, runtime, importers, _pack),
+        futures = {
+            IMPORTERS: pool.submit(_bundle, deno, runtime, importers),
             "python.wasm.xz": pool.submit(_interpreter, runtime),
-            "stdlib.xz": pool.submit(_bundle, deno, runtime, _stdlib(runtime), _zip),
-            "game.xz": pool.submit(_bundle, deno, runtime, game, _pack),
-            "pygame.xz": pool.submit(_bundle, deno, runtime, _pygame(runtime), _pack),
+            "stdlib.xz": pool.submit(_bundle, deno, runtime, _stdlib(runtime)),
+            "game.xz": pool.submit(_bundle, deno, runtime, game),
+            "pygame.xz": pool.submit(_bundle, deno, runtime, _pygame(runtime)),
         }
-    return {name: job.result() for name, job in jobs.items()}
+    return {name: future.result() for name, future in futures.items()}
 
 
 def _interpreter(runtime: Path) -> bytes:
@@ -93,7 +93,7 @@ def _interpreter(runtime: Path) -> bytes:
 
 
 def _stdlib(runtime: Path, listing: str = "stdlib.txt") -> Files:
-    """The part of the standard library that a file lists."""
+    """The part of the standard library that a listing, such as stdlib.txt, names."""
     wanted, unwanted = _listed_modules(listing)
     return {
         path: data
@@ -136,7 +136,7 @@ def _installed(packages: dict[str, list[str]]) -> Files:
 
 
 def _listed_modules(listing: str) -> tuple[list[str], list[str]]:
-    """The modules that a file asks for, and those that it leaves out."""
+    """The modules that a listing asks for, and those that it leaves out with a minus."""
     wanted, unwanted = [], []
     for line in (HERE / listing).read_text("utf-8").splitlines():
         if line.startswith("#"):
@@ -153,24 +153,22 @@ def _is_in_any(path: str, modules: list[str]) -> bool:
     return any(path == f"{module}.py" or path.startswith(f"{module}/") for module in modules)
 
 
-def _bundle(
-    deno: str | None, runtime: Path, files: Files, archive: Callable[[Files], bytes]
-) -> bytes:
+def _bundle(deno: str | None, runtime: Path, files: Files) -> bytes:
     """The files compiled, if there is a Deno, then archived and compressed."""
     if deno is None:
-        archived = archive(files)
+        archived = _archive(files)
         return _compressed(archived, lambda: archived)
 
     def compiled() -> bytes:
         sources = {name: data for name, data in files.items() if name.endswith(".py")}
         others = {name: data for name, data in files.items() if name not in sources}
-        return archive(_compile(deno, runtime, sources) | others)
+        return _archive(_compile(deno, runtime, sources) | others)
 
-    return _compressed(COMPILER.read_bytes() + runtime.name.encode() + _pack(files), compiled)
+    return _compressed(COMPILER.read_bytes() + runtime.name.encode() + _archive(files), compiled)
 
 
 def _compressed(inputs: bytes, make: Callable[[], bytes]) -> bytes:
-    """What `make` gives, as xz; from the cache, if this module has seen these inputs before."""
+    """The result of `make`, compressed. It is cached under `inputs`, which must determine it."""
     key = sha256(Path(__file__).read_bytes() + inputs).hexdigest()[:CACHE_KEY_DIGITS]
     cached = cache_folder() / "bundles" / key
     if not cached.exists():
@@ -218,15 +216,14 @@ def _compile(deno: str, runtime: Path, sources: Files) -> Files:
         return _unzip(bytecode_zip.read_bytes())
 
 
-def _pack(files: Files) -> bytes:
-    """A line of JSON with each file's name and size, then the files. The page unpacks this in a
-    few lines, where a zip would cost it the import of Python's zipfile."""
+def _archive(files: Files) -> bytes:
+    """A line of JSON with each file's name and size, then the files. The page reads this in a
+    few lines of JavaScript, before Python has started."""
     index = json.dumps([(name, len(data)) for name, data in files.items()])
     return b"".join([index.encode(), b"\n", *files.values()])
 
 
 def _zip(files: Files) -> bytes:
-    """Uncompressed: the whole packs smaller than its parts, and Python need not inflate them."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in files.items():

@@ -18,25 +18,46 @@ function watchForStall() {
   stall = setTimeout(startKeptRelease, STALL_MS);
 }
 
-// A packed file's content, unpacked by a worker as it arrives. `arrived` is told of each chunk.
-async function download(url, arrived) {
-  const response = await get(url);
-  if (response.headers.has(UNPACKED)) return response;
-  const worker = new Worker(files["unpacker.js"]);
-  return new Promise((resolve, reject) => {
-    const failed = () => reject(missing(url));
-    worker.onerror = () => reject(missing(files["unpacker.js"]));
-    worker.onmessage = ({ data }) => (data ? resolve(asUnpacked(url, data)) : failed());
-    function write(chunk) {
-      arrived(chunk.length);
-      worker.postMessage(chunk);
+// Downloads bundles, and unpacks them in order in one worker, which runs only while it has work.
+class Unpacker {
+  worker = null;
+  pending = 0;
+
+  // `arrived` is told the size of each chunk.
+  constructor(arrived = () => {}) {
+    this.arrived = arrived;
+  }
+
+  // A response with a bundle's content.
+  async download(url) {
+    const response = await get(url);
+    if (response.headers.has(UNPACKED)) return response;
+    if (this.pending++ === 0) this.worker = new Worker(files["unpacker.js"]);
+    try {
+      return asUnpacked(url, await this.unpack(url, response.body));
+    } finally {
+      if (--this.pending === 0) this.worker.terminate();
     }
-    response.body.pipeTo(new WritableStream({ write, close: () => worker.postMessage(null) })).catch(failed);
-  }).finally(() => worker.terminate());
+  }
+
+  unpack(url, stream) {
+    const { port1: port, port2 } = new MessageChannel();
+    this.worker.postMessage(null, [port2]);
+    const write = (chunk) => {
+      this.arrived(chunk.length);
+      port.postMessage(chunk);
+    };
+    return new Promise((resolve, reject) => {
+      const failed = () => reject(missing(url));
+      this.worker.addEventListener("error", () => reject(missing(files["unpacker.js"])));
+      port.onmessage = ({ data }) => (data ? resolve(data) : failed());
+      stream.pipeTo(new WritableStream({ write, close: () => port.postMessage(null) })).catch(failed);
+    });
+  }
 }
 
-// Python has the line to itself at first, so that it can start while the game and pygame arrive.
-// Returns a promise for each packed part.
+// Python has the line and the processors to itself at first, so that it can start while the game
+// and pygame arrive and are unpacked. Returns a promise for each bundle.
 function downloadInTurn() {
   const sizeOf = (parts) => parts.reduce((sum, part) => sum + CONFIG.sizes[part], 0);
   let bytes = 0;
@@ -49,9 +70,14 @@ function downloadInTurn() {
     if (bytes > sizeOf(PYTHON) - HEAD_START) letTheRestGo();
   }
   if (navigator.serviceWorker?.controller) letTheRestGo(); // Python is most likely stored
-  const downloads = {};
-  for (const part of PYTHON) downloads[part] = download(files[part], arrived);
-  for (const part of THE_REST) downloads[part] = turn.then(() => download(files[part], arrived));
+  // The rest wait in the worker that has the largest bundle. A new worker could not start in time,
+  // as that needs the page's own thread, which Python is then keeping busy.
+  const unpacker = new Unpacker(arrived);
+  const downloads = {
+    "python.wasm.xz": unpacker.download(files["python.wasm.xz"]),
+    "stdlib.xz": new Unpacker(arrived).download(files["stdlib.xz"]),
+  };
+  for (const part of THE_REST) downloads[part] = turn.then(() => unpacker.download(files[part]));
   return downloads;
 }
 
@@ -93,12 +119,10 @@ async function installImporters(pyodide) {
   // There are no caches on plain http, or with storage blocked.
   let bundle = await self.caches?.match(url, { cacheName }).catch(console.info);
   if (!bundle) {
-    bundle = await download(url, () => {});
+    bundle = await new Unpacker().download(url);
     keep(cacheName, url, bundle.clone()).catch(console.info);
   }
   await install(pyodide, bundle);
-  // The rest of this package is in the standard library's own archive.
-  pyodide.runPython(`__import__("xml").__path__.append("${pyodide._api.sitePackages}/xml")`);
 }
 
 async function boot() {

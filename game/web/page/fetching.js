@@ -1,5 +1,5 @@
 // Fetching the site's files, for the page and its workers.
-const UNPACKED = "X-Unpacked"; // the header of a packed file that the service worker has unpacked
+const UNPACKED = "X-Unpacked"; // the header of a bundle that the service worker has unpacked
 
 async function get(url) {
   const response = await fetch(url).catch(() => null);
@@ -18,7 +18,7 @@ async function keep(cacheName, key, response) {
   await (await caches.open(cacheName)).put(key, response);
 }
 
-// A response with a packed file's content.
+// A response with a bundle's content.
 function asUnpacked(url, content) {
   const type = url.endsWith(".wasm.xz") ? "application/wasm" : "application/octet-stream";
   return new Response(content, { headers: { "Content-Type": type, [UNPACKED]: "yes" } });

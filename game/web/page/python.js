@@ -1,5 +1,6 @@
 // Starts Pyodide with the game's files in place. The page and the snapshot worker share this.
-// `files` holds each part's address, and `downloads` the promise of each bundle, unpacked.
+// `files` holds each part's address. `downloads` holds the promise of each bundle, unpacked, and
+// that of Pyodide's `loader`.
 
 // Where it can, Pyodide runs Python on a stack of its own, which the game has no use for. Chromium
 // now and then records a stack trace, and on such a stack may read past the end and crash the tab.
@@ -17,13 +18,18 @@ importlib.resources.files("game")  # imports what pygame needs to look for its f
 game.ui.drawing.svg.layers()
 `;
 
+// Every bundle's files go in the standard library's folder. Python imports from there sooner than
+// from the archive that Pyodide expects, so that is given as an empty one.
+const MODULES = "/lib/python3.13";
+const EMPTY_ZIP = "PK\x05\x06".padEnd(22, "\0");
+
 // Starts Python as soon as its own two bundles are there, and adds the others as they arrive.
 async function startAfresh(files, downloads, options) {
-  const pyodide = await loadPython(files, downloads, options);
+  const pyodide = await loadPython(files, downloads, ["stdlib.xz"], options);
   await install(pyodide, downloads["game.xz"]);
   pyodide.runPython(IMPORTS);
   // What loadPackage does after unzipping a wheel.
-  for (const path of await install(pyodide, downloads["pygame.xz"])) {
+  for (const [path] of await install(pyodide, downloads["pygame.xz"])) {
     if (isLibrary(path)) await pyodide._api.loadDynlib(path);
   }
   return pyodide;
@@ -32,42 +38,50 @@ async function startAfresh(files, downloads, options) {
 // Starts Python to make a snapshot, or from one. A snapshot holds only memory, which points into
 // pygame's library. Loaded before Python runs, that library is at the same addresses every time.
 function startForSnapshot(files, downloads, options) {
-  const bundles = Promise.all([downloads["game.xz"], downloads["pygame.xz"]].map(filesOf));
-  return new Promise((resolve, reject) => {
-    async function preload(FS, { sitePackages }) {
-      for (const [path, content] of writeFiles(FS, sitePackages, (await bundles).flat())) {
-        if (!isLibrary(path)) continue;
-        const [readable, writable, alreadyWritten] = [true, false, true];
-        const failed = () => reject(new Error(`${path} could not be loaded.`));
-        FS.createPreloadedFile(path, "", content, readable, writable, null, failed, alreadyWritten);
-      }
-    }
-    const fsInit = (FS, folders) => preload(FS, folders).catch(reject); // Pyodide ignores its errors
-    loadPython(files, downloads, { ...options, fsInit }).then(resolve, reject);
-  });
+  return loadPython(files, downloads, ["stdlib.xz", "game.xz", "pygame.xz"], options);
 }
 
-async function loadPython(files, downloads, options) {
+// Loads Pyodide, with some bundles in place before Python runs.
+async function loadPython(files, downloads, bundles, options) {
   // Pyodide would begin to compile only after its scripts have run and a snapshot has been read.
   const compiling = WebAssembly.compileStreaming(downloads["python.wasm.xz"]);
-  async function instantiateStreaming(_, imports) {
-    const module = await compiling;
-    return { module, instance: await WebAssembly.instantiate(module, imports) };
-  }
-  // Pyodide asks for two files by fixed names. They are already on their way.
-  const started = { "pyodide.asm.wasm": compiling, "python_stdlib.zip": downloads["stdlib.xz"] };
-  const real = { fetch, instantiateStreaming: WebAssembly.instantiateStreaming };
-  const loader = await downloads.loader;
-  self.fetch = (url, how) => started[String(url).split("/").pop()] ?? real.fetch.call(self, url, how);
-  WebAssembly.instantiateStreaming = instantiateStreaming;
+  const reading = Promise.all(bundles.map((part) => filesOf(downloads[part])));
+  let fsInit;
+  // Pyodide does not pass on a failure of any of these.
+  const preparing = new Promise((resolve, reject) => {
+    fsInit = (FS) => reading.then((each) => preload(FS, each.flat())).then(resolve, reject);
+  });
   const env = { SDL_EMSCRIPTEN_KEYBOARD_ELEMENT: "#canvas", PYGAME_HIDE_SUPPORT_PROMPT: "1" };
   const indexURL = new URL(".", files["loader.js"]).href;
-  try {
-    const [pyodide] = await Promise.all([loader.loadPyodide({ indexURL, env, ...options }), compiling]);
-    return pyodide;
-  } finally {
-    self.fetch = real.fetch;
-    WebAssembly.instantiateStreaming = real.instantiateStreaming;
+  const restore = standIn(compiling);
+  const loading = downloads.loader.then((loader) => loader.loadPyodide({ indexURL, env, fsInit, ...options }));
+  const [pyodide] = await Promise.all([loading, compiling, reading, preparing]).finally(restore);
+  return pyodide;
+}
+
+// Pyodide fetches two files by fixed names, and has no option to be given them. This answers for
+// both, until the function that it returns is called.
+function standIn(compiling) {
+  const [realFetch, realInstantiate] = [fetch, WebAssembly.instantiateStreaming];
+  const answers = { "pyodide.asm.wasm": compiling, "python_stdlib.zip": Promise.resolve(new Response(EMPTY_ZIP)) };
+  self.fetch = (url, how) => answers[String(url).split("/").pop()] ?? realFetch(url, how);
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    if (source !== compiling) return realInstantiate(source, imports);
+    const module = await compiling;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+  return () => ([self.fetch, WebAssembly.instantiateStreaming] = [realFetch, realInstantiate]);
+}
+
+// Writes files before Python runs, and has Emscripten load the shared libraries among them.
+async function preload(FS, placed) {
+  writeFiles(FS, placed);
+  const [readable, writable, alreadyWritten] = [true, false, true];
+  for (const [path, content] of placed.filter(([path]) => isLibrary(path))) {
+    await new Promise((loaded, reject) => {
+      const failed = () => reject(new Error(`${path} could not be loaded.`));
+      FS.createPreloadedFile(path, "", content, readable, writable, loaded, failed, alreadyWritten);
+    });
   }
 }
 
@@ -86,28 +100,26 @@ function runScript(src) {
   });
 }
 
-// Adds a bundle to a Python that is running, and returns the paths of its files.
+// Adds a bundle to a Python that is running, and returns its files.
 async function install(pyodide, download) {
-  const written = writeFiles(pyodide.FS, pyodide._api.sitePackages, await filesOf(download));
-  pyodide.runPython("__import__('sys').path_importer_cache.clear()"); // which lists what was there
-  return written.map(([path]) => path);
+  const placed = await filesOf(download);
+  writeFiles(pyodide.FS, placed);
+  pyodide._api.sys.path_importer_cache.clear(); // which lists what was there
+  return placed;
 }
 
-// The name and content of each file in a bundle (see bundles.py).
+// The path and content of each file in a bundle. `_archive` in bundles.py gives the format.
 async function filesOf(download) {
   const bundle = new Uint8Array(await (await download).arrayBuffer());
   let at = bundle.indexOf("\n".charCodeAt()) + 1;
   const index = JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)));
-  return index.map(([name, size]) => [name, bundle.subarray(at, (at += size))]);
+  return index.map(([name, size]) => [`${MODULES}/${name}`, bundle.subarray(at, (at += size))]);
 }
 
-// Writes files under a folder, and returns the path and content of each.
-function writeFiles(FS, root, named) {
-  const placed = named.map(([name, content]) => [`${root}/${name}`, content]);
+function writeFiles(FS, placed) {
   const folders = new Set(placed.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
   for (const folder of folders) FS.mkdirTree(folder);
   for (const [path, content] of placed) FS.writeFile(path, content, { canOwn: true });
-  return placed;
 }
 
 function isLibrary(path) {

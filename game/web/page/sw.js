@@ -13,7 +13,7 @@ const cacheName = prefix + RELEASE;
 const page = `${scope}index.html`;
 let newReleaseFailed = false; // so the next page is the one that is kept
 
-// What to store for a file. Packed ones are stored unpacked, which a return visit then need not do.
+// What to store for a file. Bundles are stored unpacked, which a return visit then need not do.
 async function copyOf(name) {
   if (name.startsWith("files/")) {
     const response = (await caches.match(name)) ?? (await get(name));

@@ -1,4 +1,4 @@
-// The large files are xz, which is a quarter smaller than gzip, and which hosts leave as it is.
+// Bundles are xz, which is a quarter smaller than gzip, and which hosts leave as it is.
 {{decoder}}
 
 // Fails unless the stream is whole: xz has a checksum.
