@@ -1,0 +1,42 @@
+"""The lists of what goes in each bundle, which a moved or renamed module would silently outdate."""
+
+import re
+from importlib.util import find_spec
+
+import pytest
+
+from game.web import bundles, runtime, site
+
+
+def unmatched(prefixes, files):
+    return [prefix for prefix in prefixes if not any(name.startswith(prefix) for name in files)]
+
+
+def test_each_listed_path_matches_a_file_of_the_game():
+    assert not unmatched(bundles.NOT_FOR_THE_BROWSER, bundles._installed(bundles.GAME_FILES))
+    assert not unmatched(bundles.ONLY_FOR_IMPORTING, bundles._game())
+
+
+def test_each_pattern_of_the_games_files_matches_one():
+    for package, patterns in bundles.GAME_FILES.items():
+        for pattern in patterns:
+            assert bundles._installed({package: [pattern]}), (package, pattern)
+
+
+@pytest.mark.parametrize("listing", ["stdlib.txt", "stdlib-importers.txt"])
+def test_each_listed_standard_module_is_in_the_runtime(listing):
+    paths = bundles._unzip((runtime.ensure() / "python_stdlib.zip").read_bytes())
+    wanted, unwanted = bundles._listed_modules(listing)
+    for module in wanted + unwanted:
+        assert any(bundles._is_in_any(path, [module]) for path in paths), module
+
+
+def test_each_module_that_the_page_imports_is_in_the_games_bundle():
+    scripts = "".join(script.read_text("utf-8") for script in site.PAGE.glob("*.js"))
+    lines = re.findall(r"\bimport (game\.[\w., ]+)", scripts)
+    modules = [module for line in lines for module in line.split(", ")]
+    assert modules
+    for module in modules:
+        assert find_spec(module), module
+        path = f"{module.replace('.', '/')}.py"
+        assert not path.startswith(bundles.NOT_FOR_THE_BROWSER + bundles.ONLY_FOR_IMPORTING)
