@@ -9,7 +9,7 @@ from game.maze.disk import check_writable, remove_leftovers, write_atomically
 from game.web.bundles import Files
 from game.web.site import digest
 
-# Of itch.io's limits, only this one can be passed: a pack adds one file, of a fixed name.
+# Of itch.io's limits, only this one can be exceeded: a pack adds one file, of a fixed name.
 LARGEST_FILE = 200_000_000  # bytes
 UNIX, READABLE_FILE = 3, 0o100644 << 16  # as a ZIP entry states them
 COMMENT_LENGTH_BYTES = 2  # the field that ends an archive with no comment
@@ -24,19 +24,19 @@ def check_replaceable(path: Path) -> None:
     check_writable(path)
     if path.exists():
         held = path.read_bytes()
-        if held != _signed(held[: -len(_signed(b""))]):
+        if held != _with_digest(held[: -len(_with_digest(b""))]):
             raise InputError(f"{path} was not written by `site`, or has changed: move it away")
 
 
 def write_archive(site: Files, path: Path) -> None:
-    """The same site always gives the same bytes."""
+    """Writes the site as a ZIP file. The same site always gives the same bytes."""
     for name, data in site.items():
         if len(data) > LARGEST_FILE:
             raise InputError(f"{name} is over itch.io's limit of {LARGEST_FILE:,} bytes a file")
     check_replaceable(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     remove_leftovers(path)
-    write_atomically(path, _signed(_zipped(site)[:-COMMENT_LENGTH_BYTES]))
+    write_atomically(path, _with_digest(_zipped(site)[:-COMMENT_LENGTH_BYTES]))
 
 
 def _zipped(site: Files) -> bytes:
@@ -49,7 +49,7 @@ def _zipped(site: Files) -> bytes:
     return buffer.getvalue()
 
 
-def _signed(body: bytes) -> bytes:
-    """An archive up to its comment, and then a comment with the digest of that."""
+def _with_digest(body: bytes) -> bytes:
+    """The archive `body`, which lacks its comment, completed by a comment with its digest."""
     comment = f"treasure-maze site {digest(body)}".encode()
     return body + len(comment).to_bytes(COMMENT_LENGTH_BYTES, "little") + comment

@@ -22,7 +22,7 @@ SUMMARY = "Collect every chest in the fewest steps, then see where you lost your
 
 
 def page_values(pack: Pack) -> dict[str, str]:
-    """For index.html, each escaped to be an element's text or a quoted attribute."""
+    """The values for index.html, escaped for an element's text or a quoted attribute."""
     info, palette = pack.info, _palette(pack)
     image = png(picture(pack.entries[0].level, palette, side=LOADING_PICTURE_SIDE))
     values = {
@@ -31,14 +31,14 @@ def page_values(pack: Pack) -> dict[str, str]:
         "credit": credit_of(pack),
         "summary": info.description or SUMMARY,
         "greeting": info.description or AIM,
-        "look": base64.b64encode(image).decode(),
+        "picture": base64.b64encode(image).decode(),
         "void": palette.void,
     }
     return {name: html.escape(value) for name, value in values.items()}
 
 
 def manifest_values(pack: Pack) -> dict[str, str]:
-    """For the manifest, each as a JSON string."""
+    """The values for the manifest, each as a JSON string."""
     palette = _palette(pack)
     values = {
         "title": pack.info.game_title,

@@ -50,7 +50,7 @@ def _is_as_written(path: Path, digests: list[str]) -> bool:
 
 
 def _read_receipt(folder: Path) -> Receipt:
-    """The folder's receipt, less any name in it that leads out of the folder."""
+    """The files that `publish` last wrote here, without any name that leads out of the folder."""
     try:
         listed = json.loads((folder / SITE_RECEIPT).read_bytes())
         return {

@@ -53,7 +53,7 @@ def cache_folder() -> Path:
 
 
 def ensure(build: bool = False) -> Path:
-    """The runtime's folder, filled if need be. It appears whole, by one rename, or not at all."""
+    """The runtime's folder, downloaded or built if it is missing. It appears atomically."""
     folder = cache_folder() / f"pyodide-{PYODIDE}"
     if _is_complete(folder):
         return folder

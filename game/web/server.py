@@ -19,7 +19,7 @@ from game.web.site import HASHED_FOLDER, LIVE_LEVELS
 LOOPBACK = "127.0.0.1"
 OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
 KEEP_FOR_A_YEAR = f"max-age={365 * 24 * 60 * 60}, immutable"
-BRANDED = "index.html", "manifest.webmanifest", "sw.js"  # the files that follow the pack
+BRANDED = "index.html", "manifest.webmanifest", "sw.js"  # the files that depend on the pack
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
@@ -38,7 +38,7 @@ class Server(ThreadingHTTPServer):
         try:
             super().__init__((LOOPBACK, port), _Handler)
         except OSError as error:
-            raise InputError(_port_trouble(port, error)) from None
+            raise InputError(_port_error(port, error)) from None
         self.url = f"http://{LOOPBACK}:{self.server_port}/"
         self._source = source
         self._site: Files = {}
@@ -47,20 +47,20 @@ class Server(ThreadingHTTPServer):
         self._lock = Lock()
 
     def offer(self, build: Callable[[Pack], Files]) -> None:
-        """Serves the site that a function makes of the pack, as that changes."""
+        """Serves the site that `build` makes, and calls it again whenever the pack changes."""
         self._build = build
-        self._follow_pack()
+        self._rebuild()
 
     def content(self, name: str) -> bytes | None:
         if name == LIVE_LEVELS:
             with self._lock:
                 return self._source.read().to_json().encode()
         if name in BRANDED:
-            self._follow_pack()
+            self._rebuild()
         return self._site.get(name)
 
-    def _follow_pack(self) -> None:
-        """Earlier icons are kept, for a page that is still loading."""
+    def _rebuild(self) -> None:
+        """Rebuilds the site if the pack has changed. Old icons stay, for a page still loading."""
         with self._lock:
             pack = self._source.read()
             if self._build and pack.entries and pack != self._built_for:
@@ -72,7 +72,7 @@ class Server(ThreadingHTTPServer):
             super().handle_error(request, client_address)
 
 
-def _port_trouble(port: int, error: OSError) -> str:
+def _port_error(port: int, error: OSError) -> str:
     if error.errno == errno.EADDRINUSE:
         cause = "is in use, perhaps by Treasure Maze already"
     else:

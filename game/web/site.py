@@ -31,12 +31,12 @@ def build(runtime: Path, pack: Pack) -> Files:
 
 
 def builder(runtime: Path) -> Callable[[Pack], Files]:
-    """`build` for any pack, with the slow work done now."""
+    """A function that quickly builds the site for any pack. The bundles are made now, once."""
     start_without_display()
     return partial(_assemble, runtime, bundles.build(runtime))
 
 
-def _assemble(runtime: Path, packed: Files, pack: Pack) -> Files:
+def _assemble(runtime: Path, bundle_files: Files, pack: Pack) -> Files:
     decoder = (runtime / DECODER).read_text("utf-8")
     scripts = {
         name: _fill(f"{name}.js", {"decoder": decoder}).decode()
@@ -45,7 +45,7 @@ def _assemble(runtime: Path, packed: Files, pack: Pack) -> Files:
     parts = {
         "loader.js": (runtime / "pyodide.mjs").read_bytes(),
         "python.js": (runtime / "pyodide.asm.js").read_bytes(),
-        **packed,
+        **bundle_files,
         "unpacker.js": _fill("unpacker.js", scripts),
         "snapshot.js": _fill("snapshot.js", scripts),
         **branding.icons(pack),
@@ -59,8 +59,8 @@ def _assemble(runtime: Path, packed: Files, pack: Pack) -> Files:
     site = {paths[part]: data for part, data in parts.items()}
     site["manifest.webmanifest"] = _fill("manifest.webmanifest", paths | manifest)
     site["index.html"] = _fill("index.html", paths | scripts | page)
-    kept_at_once = sorted(site.keys() - {paths[IMPORTERS]})
-    worker = {"files": json.dumps(kept_at_once), "release": digest(site["index.html"])}
+    precached = sorted(site.keys() - {paths[IMPORTERS]})
+    worker = {"files": json.dumps(precached), "release": digest(site["index.html"])}
     site["sw.js"] = _fill("sw.js", worker | scripts)
     return site | _notices()
 
@@ -87,8 +87,8 @@ def _config(runtime: Path, parts: Files, paths: dict[str, str]) -> dict[str, obj
 
 
 def _fill(template: str, values: dict[str, str]) -> bytes:
-    """A file from page/, with each {{name}} replaced. Values come escaped for their place, and
-    are not searched for names in their turn."""
+    """A file from page/, with each {{name}} replaced. The caller escapes the values. A
+    {{name}} inside a value is left as it is."""
     text = (PAGE / template).read_text("utf-8")
     return re.sub(r"\{\{([\w.-]+)\}\}", lambda name: values[name[1]], text).encode()
 

@@ -1,4 +1,4 @@
-"""A real, unseen button over the picture of each action."""
+"""A transparent HTML button over each drawn one, for screen readers and the Tab key."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from game.ui.host import Control
 
 
 class Buttons:
-    """Each element's `value` is its action's id."""
+    """The page's button elements. Each one's `value` is its action's id."""
 
     def __init__(self, parent: Any) -> None:
         self._parent = parent
@@ -21,7 +21,7 @@ class Buttons:
         return self._elements[action]
 
     def show(self, controls: tuple[Control, ...], density: float) -> None:
-        """Touches only what has changed, so that a screen reader keeps its place."""
+        """Updates only the elements that have changed, so that a screen reader keeps its place."""
         wanted = {control.id: control for control in controls}
         for action in self._elements.keys() - wanted.keys():
             self._elements.pop(action).remove()
@@ -51,7 +51,7 @@ def action_of(element: Any) -> str | None:
 
 
 def place(element: Any, box: Rect, density: float) -> None:
-    """Lays an element over a box of the surface."""
+    """Positions an element over a box, which is given in the canvas's pixels."""
     left, top, width, height = (pixels / density for pixels in box)
     element.style.cssText = f"left:{left}px;top:{top}px;width:{width}px;height:{height}px"
 

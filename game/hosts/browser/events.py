@@ -1,4 +1,4 @@
-"""Listening to the page."""
+"""Listening for the page's events, and queueing them as the game's input."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +13,7 @@ def on(target: Any, kind: str, handler: Callable[[Any], object], capture: bool =
 
 
 class Inbox:
-    """Input that waits for a frame."""
+    """The queue of input for the next frame."""
 
     def __init__(self, run_frame: Callable[[], None]) -> None:
         self._run_frame = run_frame
@@ -22,9 +22,9 @@ class Inbox:
     def put(self, event: Input) -> None:
         self._waiting.append(event)
 
-    def act_on(self, event: Input) -> None:
-        """Has the game act before the page's handler returns. Only then does WebKit let it copy,
-        open the file picker or raise a phone's keyboard."""
+    def handle_now(self, event: Input) -> None:
+        """Queues an event and runs a frame at once. WebKit lets a page copy, open the file picker
+        or raise a phone's keyboard only before its event handler returns."""
         self.put(event)
         self._run_frame()
 

@@ -23,8 +23,8 @@ class PageFocus:
         self._buttons = Buttons(buttons)
         self._shown: tuple[tuple[Control, ...], float] = (), 0
         self._focus: str | None = None  # the action whose button has the page's focus
-        self._rearranging = False
-        self.focus_home()
+        self._moving_focus = False
+        self.reset()
         on(self.element, "focusin", lambda event: self._on_focus(action_of(event.target)))
         on(self.element, "focusout", self._on_focus_out)
 
@@ -33,49 +33,49 @@ class PageFocus:
             return
         self._shown = controls, density
         had_focus = js.document.activeElement
-        with self._unheard():
+        with self._unreported():
             self._buttons.show(controls, density)
             if focus != self._focus or had_focus != js.document.activeElement:
                 self._focus = focus
-                self._holder().focus()
+                self._target().focus()
 
-    def focus_home(self) -> None:
-        """Takes the focus from any button, or from the page round the game's frame."""
+    def reset(self) -> None:
+        """Focuses the text field if it is shown, and otherwise the board."""
         self._focus = None
-        with self._unheard():
-            self._holder().focus()
+        with self._unreported():
+            self._target().focus()
 
     def show_field(self, box: Rect, text: str, lines: int) -> None:
         field = self.field
         place(field, box, js.devicePixelRatio)
         if field.hidden:
             field.value, field.rows, field.hidden = text, lines, False
-            self.focus_home()
+            self.reset()
             field.select()
             field.scrollTop = 0
 
     def hide_field(self) -> None:
-        with self._unheard():
+        with self._unreported():
             self.field.hidden = True
-        self.focus_home()
+        self.reset()
 
-    def _holder(self) -> Any:
+    def _target(self) -> Any:
         """The element that should have the focus."""
         if self._focus is not None:
             return self._buttons.element(self._focus)
         return self._board if self.field.hidden else self.field
 
     @contextmanager
-    def _unheard(self) -> Iterator[None]:
-        """The game is not told of moves of the focus that it makes itself."""
-        was, self._rearranging = self._rearranging, True
+    def _unreported(self) -> Iterator[None]:
+        """Within this, the game is not told that the focus has moved, since it moved it itself."""
+        was, self._moving_focus = self._moving_focus, True
         try:
             yield
         finally:
-            self._rearranging = was
+            self._moving_focus = was
 
     def _on_focus(self, action: str | None) -> None:
-        if not self._rearranging and action != self._focus:
+        if not self._moving_focus and action != self._focus:
             self._focus = action
             self._inbox.put(Focused(action))
 

@@ -20,26 +20,26 @@ class BrowserFonts:
 
     def width(self, text: str, size: int) -> int:
         self._set_size(size)
-        width: float = self._pen.measureText(text).width
+        width: float = self._context.measureText(text).width
         return ceil(width)
 
     def draw(self, text: str, size: int, colour: str) -> Lettering:
-        pen, baseline = self._pen, ceil(size * ABOVE)
+        context, baseline = self._context, ceil(size * ABOVE)
         width, height = self.width(text, size), baseline + ceil(size * BELOW)
-        pen.canvas.width, pen.canvas.height = width, height
+        context.canvas.width, context.canvas.height = width, height
         self._size = None  # resizing clears the canvas, and resets its font
         self._set_size(size)
-        pen.direction = "rtl" if reads_right_to_left(text) else "ltr"
-        pen.textAlign, pen.fillStyle = "left", colour
-        pen.fillText(text, 0, baseline)
-        pixels = pen.getImageData(0, 0, width, height).data.to_bytes()
+        context.direction = "rtl" if reads_right_to_left(text) else "ltr"
+        context.textAlign, context.fillStyle = "left", colour
+        context.fillText(text, 0, baseline)
+        pixels = context.getImageData(0, 0, width, height).data.to_bytes()
         return Lettering(pygame.image.frombytes(pixels, (width, height), "RGBA"), baseline)
 
     def _set_size(self, size: int) -> None:
         if size != self._size:
-            self._size, self._pen.font = size, FONT.format(size=size)
+            self._size, self._context.font = size, FONT.format(size=size)
 
     @cached_property
-    def _pen(self) -> Any:
+    def _context(self) -> Any:
         options = to_js({"willReadFrequently": True}, dict_converter=js.Object.fromEntries)
         return js.document.createElement("canvas").getContext("2d", options)

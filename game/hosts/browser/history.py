@@ -10,27 +10,27 @@ from game.ui.host import Back, Link
 
 
 class History:
-    """Keeps an entry in the history for each screen that Back can close. Its state is its number.
+    """Keeps a history entry for each scene that Back can close. An entry's state is its number.
 
-    A screen that the player closes some other way leaves its entry for the next one, since going
-    back by script could cut short a reload or a link. With nothing to close, Back passes over them.
+    A scene that is closed some other way leaves its entry for the next scene, since going back by
+    script could interrupt a reload or a link. With nothing to close, Back skips the spare entries.
     """
 
-    def __init__(self, inbox: Inbox, follow: Callable[[Link], None]) -> None:
-        self._inbox, self._follow = inbox, follow
+    def __init__(self, inbox: Inbox, open_link: Callable[[Link], None]) -> None:
+        self._inbox, self._open_link = inbox, open_link
         self._entry = self._number() or 0
         self._depth = 0
         self._adopt_entry()
-        on(js.window, "popstate", self._on_travel)
+        on(js.window, "popstate", self._on_pop_state)
 
-    def keep_up(self, depth: int) -> None:
-        """Makes sure that Back can be pressed so many times without leaving."""
+    def ensure_depth(self, depth: int) -> None:
+        """Adds entries until Back can be pressed `depth` times without leaving the page."""
         self._depth = depth
         while self._entry < depth:
             self._entry += 1
             js.history.pushState(self._entry, "")
 
-    def _on_travel(self, _: Any) -> None:
+    def _on_pop_state(self, _: Any) -> None:
         was, number = self._entry, self._number()
         if number is None:  # a new entry, which differs only in its fragment
             self._entry += 1
@@ -40,15 +40,16 @@ class History:
         if number >= was:
             return
         if self._depth:
-            self._inbox.act_on(Back())
+            self._inbox.handle_now(Back())
         else:
             js.history.back()
 
     def _adopt_entry(self) -> None:
-        """Numbers the entry. Opens its level, and drops that so that a reload resumes."""
+        """Numbers the current entry. If its address is a link, this opens the link and removes it
+        from the address, so that a reload resumes play instead of opening it again."""
         address = js.location.href
         if (fragment := js.location.hash).startswith("#v"):
-            self._follow(Link(fragment))
+            self._open_link(Link(fragment))
             address = address.partition("#")[0]
         js.history.replaceState(self._entry, "", address)
 

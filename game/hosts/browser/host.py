@@ -1,4 +1,4 @@
-"""The game in a page, on Pyodide."""
+"""The browser host, which connects the game to the page's canvas, input, storage and files."""
 
 import asyncio
 import re
@@ -63,9 +63,9 @@ class Browser(Host):
         self._picker = js.document.getElementById("picker")
         self.files = Downloads(self._picker)
         self._inbox = Inbox(lambda: self.run_frame())
-        self._stage = PageFocus(self._inbox)
-        self._keyboard = Keyboard(self._inbox, self._stage, self._on_typed)
-        self._pointing = Pointing(self._inbox, self._stage)
+        self._focus = PageFocus(self._inbox)
+        self._keyboard = Keyboard(self._inbox, self._focus, self._on_typed)
+        self._pointing = Pointing(self._inbox, self._focus)
         self._history = History(self._inbox, self.incoming.append)
         self._pads = Pads(PAD_BUTTONS) if _allows_gamepads() else None
         self._work_at_risk = False
@@ -75,7 +75,7 @@ class Browser(Host):
         self._tasks: set[asyncio.Task[None]] = set()
         self._listen()
         if self.pack.live:
-            self._start(self._follow(levels))
+            self._start(self._poll_levels(levels))
 
     def window(self) -> tuple[Surface, float]:
         density = js.devicePixelRatio
@@ -103,8 +103,8 @@ class Browser(Host):
     def report(self, report: Report) -> None:
         self._work_at_risk = report.work_at_risk
         self._keyboard.shortcuts = report.keys
-        self._stage.show(report.controls, report.focus, js.devicePixelRatio)
-        self._history.keep_up(report.depth)
+        self._focus.show(report.controls, report.focus, js.devicePixelRatio)
+        self._history.ensure_depth(report.depth)
         if self._status.textContent != report.status:  # or a screen reader may read it out again
             self._status.textContent = report.status
         js.document.body.dataset.state = "playing"
@@ -124,11 +124,11 @@ class Browser(Host):
             self._start(fetch())
 
     def show_text_field(self, box: Rect, text: str, lines: int) -> bool:
-        self._stage.show_field(box, text, lines)
+        self._focus.show_field(box, text, lines)
         return True
 
     def hide_text_field(self) -> None:
-        self._stage.hide_field()
+        self._focus.hide_field()
 
     def copy(self, text: str) -> bool:
         # Unlike navigator.clipboard, this also works on plain http and in another site's iframe.
@@ -161,7 +161,7 @@ class Browser(Host):
             self.run_frame()
 
     def _on_storage(self, _: Any) -> None:
-        # A hidden tab gets no frames, so word of many changes may wait for one.
+        # A hidden tab gets no frames, so many changes may come before one, and one sync will do.
         if not any(isinstance(item, Stored) for item in self.incoming):
             self.incoming.append(Stored())
 
@@ -181,8 +181,8 @@ class Browser(Host):
         if files.length:
             self._start(read(files.item(0)))
 
-    async def _follow(self, levels: str) -> None:
-        """Asks the local server, again and again, whether the designer's files have changed."""
+    async def _poll_levels(self, levels: str) -> None:
+        """Passes on the pack whenever the local server has a new version of it."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
             with suppress(JsException):  # the server has stopped; it may be started again
@@ -201,7 +201,7 @@ class Browser(Host):
 
 
 def _allows_gamepads() -> bool:
-    """A host's permissions policy can forbid them, and SDL does not expect that."""
+    """Whether the site's permissions policy allows gamepads. SDL assumes that it does."""
     try:
         js.navigator.getGamepads()
     except (JsException, AttributeError):

@@ -26,7 +26,7 @@ NAMES = {
     "PageUp": "pageup",
     "PageDown": "pagedown",
 }
-PLACES = {
+PHYSICAL_KEYS = {
     **{f"Key{letter}": letter.lower() for letter in ascii_uppercase},
     **{f"Digit{digit}": digit for digit in digits},
     "BracketLeft": "[",
@@ -35,16 +35,16 @@ PLACES = {
 
 
 class Keyboard:
-    def __init__(self, inbox: Inbox, stage: PageFocus, typed: Callable[[Typed], None]) -> None:
+    def __init__(self, inbox: Inbox, focus: PageFocus, typed: Callable[[Typed], None]) -> None:
         self.shortcuts: frozenset[str] = frozenset()  # those that the game has a use for
-        self._inbox, self._stage, self._typed = inbox, stage, typed
+        self._inbox, self._focus, self._typed = inbox, focus, typed
         self._taken: set[str] = set()  # the keys that went down for the game, and are still down
         on(js.window, "keydown", self._on_down, capture=True)
         on(js.window, "keyup", self._on_up, capture=True)
-        on(stage.field, "input", lambda _: typed(Typed(stage.field.value)))
+        on(focus.field, "input", lambda _: typed(Typed(focus.field.value)))
 
     def _on_down(self, event: Any) -> None:
-        key, field = _key_of(event), self._stage.field
+        key, field = _key_of(event), self._focus.field
         if not event.repeat:
             self._taken.discard(_source(event))
         if key.source in self._taken:  # a repeat must not press a button, or type in a new field
@@ -55,9 +55,9 @@ class Keyboard:
             field.focus()  # which then gets the character
         elif self._is_for_the_game(key):
             event.preventDefault()
-            if not event.repeat:  # or else it went down somewhere else
+            if not event.repeat:  # a repeat here is of a key that went down somewhere else
                 self._taken.add(_source(event))
-                self._inbox.act_on(key)
+                self._inbox.handle_now(key)
 
     def _is_for_the_game(self, key: Key) -> bool:
         name = key.name()
@@ -68,7 +68,7 @@ class Keyboard:
         if name in ("enter", "escape") and not event.isComposing:
             event.preventDefault()
             if not event.repeat:
-                self._typed(Typed(self._stage.field.value, name))
+                self._typed(Typed(self._focus.field.value, name))
 
     def _on_up(self, event: Any) -> None:
         source = _source(event)
@@ -82,7 +82,7 @@ class Keyboard:
 
 
 def _source(event: Any) -> str:
-    """An on-screen keyboard's keys have no place."""
+    """What pairs a key's press with its release. An on-screen keyboard's keys have no `code`."""
     return str(event.code or event.key)
 
 
@@ -91,7 +91,7 @@ def _key_of(event: Any) -> Key:
     return Key(
         _source(event),
         NAMES.get(event.key, symbol),
-        PLACES.get(event.code, ""),
+        PHYSICAL_KEYS.get(event.code, ""),
         command=bool(event.ctrlKey or event.metaKey),
         shift=event.shiftKey,
         alt=event.altKey,

@@ -19,42 +19,44 @@ from game.ui.host import Pressed, TouchCancelled
 BUTTONS = {0: pygame.BUTTON_LEFT, 1: pygame.BUTTON_MIDDLE, 2: pygame.BUTTON_RIGHT}
 LEFT_BIT, RIGHT_BIT, MIDDLE_BIT = 1, 2, 4
 NOTCH = 100, 3, 1  # of the wheel, by its `deltaMode`: in pixels, in lines and in pages
-ECHO_SECONDS = 0.1  # a click this soon after a release is the browser's word for the same press
+DUPLICATE_SECONDS = 0.1  # a click this soon after a release comes from the same press
 
 
 class Pointing:
-    def __init__(self, inbox: Inbox, stage: PageFocus) -> None:
-        self._inbox, self._stage = inbox, stage
+    def __init__(self, inbox: Inbox, focus: PageFocus) -> None:
+        self._inbox, self._focus = inbox, focus
         self._mouse_at = 0.0, 0.0
         self._buttons: set[int] = set()  # of the mouse, that went down on the game
         self._fingers: set[int] = set()
-        self._echo_until = 0.0
+        self._duplicate_until = 0.0
         self._released_on: Any = None
-        on(stage.element, "mousedown", self._on_mouse_down)
+        on(focus.element, "mousedown", self._on_mouse_down)
         on(js.window, "mousemove", self._on_mouse_move)
         on(js.window, "mouseup", self._on_mouse_up)
         on(js.document.documentElement, "mouseleave", self._on_mouse_leave)
-        on(stage.element, "wheel", self._on_wheel, capture=True)
-        on(stage.element, "pointerdown", self._on_finger_down)
+        on(focus.element, "wheel", self._on_wheel, capture=True)
+        on(focus.element, "pointerdown", self._on_finger_down)
         on(js.window, "pointermove", self._on_finger_move)
         on(js.window, "pointerup", self._on_finger_up)
         on(js.window, "pointercancel", self._on_finger_cancel)
-        on(stage.element, "touchstart", self._claim)  # or a tap would come again, as a mouse's
-        on(stage.element, "contextmenu", self._claim)
-        on(stage.element, "click", self._on_click)
+        on(
+            focus.element, "touchstart", self._prevent_default
+        )  # or a tap would come again, as a mouse's
+        on(focus.element, "contextmenu", self._prevent_default)
+        on(focus.element, "click", self._on_click)
 
-    def _claim(self, event: Any) -> bool:
-        """Keeps an event from the browser, unless it is the text field's. True if it did."""
-        if event.target == self._stage.field:
+    def _prevent_default(self, event: Any) -> bool:
+        """Stops the browser acting on an event outside the text field. Returns whether it did."""
+        if event.target == self._focus.field:
             return False
         event.preventDefault()
         return True
 
     def _on_mouse_down(self, event: Any) -> None:
-        # A screen reader makes up a press on its button, at a place where the button may not be.
-        made_up = js.document.elementFromPoint(event.clientX, event.clientY) != event.target
-        if event.button in BUTTONS and not made_up and self._claim(event):
-            self._stage.focus_home()
+        # A screen reader simulates a press on its button, at a place where the button may not be.
+        simulated = js.document.elementFromPoint(event.clientX, event.clientY) != event.target
+        if event.button in BUTTONS and not simulated and self._prevent_default(event):
+            self._focus.reset()
             self._buttons.add(event.button)
             self._inbox.put(_mouse_button(pygame.MOUSEBUTTONDOWN, event))
 
@@ -77,14 +79,14 @@ class Pointing:
     def _on_wheel(self, event: Any) -> None:
         if event.ctrlKey:  # the browser's own zoom, which SDL's handler would prevent
             event.stopPropagation()
-        elif self._claim(event):
+        elif self._prevent_default(event):
             self._on_mouse_move(event)
             notches = -event.deltaY / NOTCH[event.deltaMode]
             self._inbox.put(Event(pygame.MOUSEWHEEL, precise_y=notches))
 
     def _on_finger_down(self, event: Any) -> None:
-        if event.pointerType in ("touch", "pen") and self._claim(event):
-            self._stage.focus_home()
+        if event.pointerType in ("touch", "pen") and self._prevent_default(event):
+            self._focus.reset()
             self._fingers.add(event.pointerId)
             self._inbox.put(_finger(pygame.FINGERDOWN, event))
 
@@ -103,17 +105,17 @@ class Pointing:
             self._inbox.put(TouchCancelled())
 
     def _release(self, event: Event, target: Any) -> None:
-        self._inbox.act_on(event)
-        self._released_on, self._echo_until = target, monotonic() + ECHO_SECONDS
+        self._inbox.handle_now(event)
+        self._released_on, self._duplicate_until = target, monotonic() + DUPLICATE_SECONDS
 
     def _on_click(self, event: Any) -> None:
-        # A pen's click, which has a count, can land on a button that its release has just brought.
-        could_be_echo = event.target == self._released_on or event.detail > 0
-        is_echo = could_be_echo and monotonic() < self._echo_until
-        self._echo_until = 0.0
+        # A pen's click, whose `detail` is over 0, can land on a button that its release just made.
+        could_be_duplicate = event.target == self._released_on or event.detail > 0
+        is_duplicate = could_be_duplicate and monotonic() < self._duplicate_until
+        self._duplicate_until = 0.0
         action = action_of(event.target)
-        if action is not None and not is_echo:
-            self._inbox.act_on(Pressed(action))
+        if action is not None and not is_duplicate:
+            self._inbox.handle_now(Pressed(action))
 
 
 def _pixel(event: Any) -> tuple[float, float]:

@@ -14,7 +14,7 @@ WORTH_KEEPING = "best", "draft"  # kinds of record
 
 class LocalStorage:
     def __init__(self) -> None:
-        self._asked_to_keep = False
+        self._persistence_requested = False
 
     def get(self, key: str) -> str | None:
         with _as_os_error():
@@ -28,25 +28,25 @@ class LocalStorage:
             else:
                 js.localStorage.setItem(PREFIX + key, text)
         if text and kind_of(key) in WORTH_KEEPING:
-            self._ask_to_keep()
+            self._request_persistence()
 
     def names(self) -> list[str]:
         with _as_os_error():
             keys = js.Object.keys(js.localStorage)
         return [key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX)]
 
-    def _ask_to_keep(self) -> None:
-        """Asks the browser not to clear the site's data unbidden. Firefox puts that to the player,
-        so it waits until there is something to lose."""
-        if not self._asked_to_keep:
-            self._asked_to_keep = True
+    def _request_persistence(self) -> None:
+        """Asks the browser not to evict the site's data. Firefox prompts the player for this, so
+        it is called only once there is something to lose."""
+        if not self._persistence_requested:
+            self._persistence_requested = True
             with suppress(AttributeError):  # there is no `storage` on plain http
                 js.navigator.storage.persist().catch(js.console.info)
 
 
 @contextmanager
 def _as_os_error() -> Iterator[None]:
-    """Storage that is blocked throws at any touch, or is null; storage that is full, on a write."""
+    """Raises OSError if storage is blocked, when it throws or is null, or if it is full."""
     try:
         yield
     except (JsException, AttributeError) as error:
