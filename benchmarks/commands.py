@@ -1,5 +1,6 @@
 """The command line, timed as whole processes."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -22,8 +23,9 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 
 def timed(command, stdin=None):
+    """The seconds that a command takes, and its output."""
     began = perf_counter()
-    with Path(stdin or PEER).open("rb") as source:
+    with Path(stdin or os.devnull).open("rb") as source:
         output = subprocess.run(
             list(map(str, command)), stdin=source, capture_output=True, check=True
         ).stdout
@@ -31,7 +33,7 @@ def timed(command, stdin=None):
 
 
 def dithering(level, steps):
-    """So many steps along a good route, which go back and forth too often to finish it."""
+    """A run of `steps` moves that follows a good route, but steps back too often to finish it."""
     route = solve(level, time_limit=0).moves[:-1]
     slips = max(1, steps // len(route))
     return "".join(move + (OPPOSITE[move] + move) * slips for move in route)[:steps]

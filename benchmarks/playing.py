@@ -27,6 +27,7 @@ DENSE = [("braided", 21, 4), ("braided", 41, 4), ("perfect", 255, 1)]  # each wi
 RUN_STEPS, SLIP_CHANCE, SEEDS = 400, 0.25, 1000
 REVIEW = """
 from game.maze import Run
+from game.session.play.replay import Replay
 from game.ui.scenes.play.review import ReviewScene
 def go_over(game, moves):
     global review
@@ -72,7 +73,7 @@ def record(player, action, wait=0):
 
 
 def span(frames):
-    """From the start of the first frame to the end of the one in which the solver came to rest."""
+    """Milliseconds from the start of the first frame to the end of the solver's last."""
     last = frames[min(sum(frame[3] for frame in frames), len(frames) - 1)]
     return last[0] + last[1] - frames[0][0]
 
@@ -149,7 +150,7 @@ def dense(scratch):
                 begin = f"app.scene.jobs.start('review', go_over(app.scene.game, {moves!r}))"
                 review = record(player, partial(player.python, begin))
                 proven = player.python("review.proven and app.scene.game.coach.par.proven")
-                show = "app.router.open(ReviewScene(app.context, review, print))"
+                show = "app.router.open(ReviewScene(app.context, Replay(review, print), print))"
                 mistakes = [record(player, partial(player.python, show))]
                 mistakes += [record(player, lambda: player.press("ArrowDown")) for _ in range(4)]
                 yield (
