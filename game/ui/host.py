@@ -149,7 +149,7 @@ class Host(ABC):
     pack: Pack
     site: str | None = None  # the address that others can open, if there is one
     address: str = ""  # where the game is served; games at several may share one storage
-    calm = False  # whether the system asks for less motion
+    prefers_less_motion = False  # by the system's own setting
     touch = False  # whether the main pointer is a finger
     importers = Fetch.DONE  # the code that reads other tools' mazes, and shows their preview
 

@@ -122,7 +122,7 @@ def test_letters_taller_than_the_line_lose_neither_end():
     tall = pygame.Surface((10, 60), pygame.SRCALPHA)
     tall.fill("red", (0, 0, 10, 6))
     tall.fill("blue", (0, 54, 10, 6))
-    line = text.side_by_side([text.Lettering(tall, baseline=45)], baseline=24, height=30)
+    line = text.side_by_side([text.RenderedText(tall, baseline=45)], baseline=24, height=30)
     assert line.get_at((5, 0)).r > 200 and line.get_at((5, 29)).b > 200
 
 

@@ -8,7 +8,7 @@ import js
 import pygame
 from pyodide.ffi import to_js
 
-from game.ui.drawing.text import Lettering, reads_right_to_left
+from game.ui.drawing.text import RenderedText, reads_right_to_left
 
 FONT = "bold {size}px sans-serif"
 ABOVE, BELOW = 1.5, 1.0  # room about the baseline, in font sizes, for the tallest of letters
@@ -23,7 +23,7 @@ class BrowserFonts:
         width: float = self._context.measureText(text).width
         return ceil(width)
 
-    def draw(self, text: str, size: int, colour: str) -> Lettering:
+    def draw(self, text: str, size: int, colour: str) -> RenderedText:
         context, baseline = self._context, ceil(size * ABOVE)
         width, height = self.width(text, size), baseline + ceil(size * BELOW)
         context.canvas.width, context.canvas.height = width, height
@@ -33,7 +33,7 @@ class BrowserFonts:
         context.textAlign, context.fillStyle = "left", colour
         context.fillText(text, 0, baseline)
         pixels = context.getImageData(0, 0, width, height).data.to_bytes()
-        return Lettering(pygame.image.frombytes(pixels, (width, height), "RGBA"), baseline)
+        return RenderedText(pygame.image.frombytes(pixels, (width, height), "RGBA"), baseline)
 
     def _set_size(self, size: int) -> None:
         if size != self._size:

@@ -22,7 +22,7 @@ from game.hosts.pads import Pads
 from game.maze.packs import Pack
 from game.session.files import File
 from game.session.store.exports import MAX_EXPORT_BYTES
-from game.ui.drawing.text import fall_back_on
+from game.ui.drawing.text import set_fallback_fonts
 from game.ui.host import Fetch, Host, Input, Report, Stored, Transfers, Typed
 
 POLL_SECONDS = 0.5
@@ -50,7 +50,7 @@ class Browser(Host):
     def __init__(self, levels: str) -> None:
         super().__init__()
         pygame.display.init()
-        fall_back_on(BrowserFonts())
+        set_fallback_fonts(BrowserFonts())
         self.storage = LocalStorage()
         self.pack = Pack.from_json(levels)
         pygame.display.set_caption(self.pack.info.game_title)  # SDL makes it the page's title
@@ -153,7 +153,7 @@ class Browser(Host):
             self._frame.set_result(None)
 
     def _on_motion(self, query: Any) -> None:
-        self.calm = query.matches
+        self.prefers_less_motion = query.matches
 
     def _on_typed(self, typed: Typed) -> None:
         self.incoming.append(typed)

@@ -12,7 +12,7 @@ import pygame
 from pygame.font import Font
 
 from game.hosts.desktop.bidi import stretches
-from game.ui.drawing.text import Lettering, reads_right_to_left, side_by_side
+from game.ui.drawing.text import RenderedText, reads_right_to_left, side_by_side
 
 # A character is drawn in the first of these that has it.
 FAMILIES = (
@@ -37,15 +37,15 @@ class SystemFonts:
     def width(self, text: str, size: int) -> int:
         return sum(font.size(run)[0] for font, run in _runs(text, size))
 
-    def draw(self, text: str, size: int, colour: str) -> Lettering:
+    def draw(self, text: str, size: int, colour: str) -> RenderedText:
         parts = [
-            Lettering(font.render(run, True, colour), _baseline(font, run))
+            RenderedText(font.render(run, True, colour), _baseline(font, run))
             for font, run in _runs(text, size)
             if font.size(run)[0]
         ]
         baseline = max(part.baseline for part in parts)
         depth = max(part.image.height - part.baseline for part in parts)
-        return Lettering(side_by_side(parts, baseline, baseline + depth), baseline)
+        return RenderedText(side_by_side(parts, baseline, baseline + depth), baseline)
 
 
 def _runs(line: str, size: int) -> Iterator[tuple[Font, str]]:

@@ -19,7 +19,7 @@ from game.maze.packs import PackSource
 from game.session.files import File
 from game.session.store.exports import MAX_EXPORT_BYTES
 from game.ui.drawing import art
-from game.ui.drawing.text import fall_back_on
+from game.ui.drawing.text import set_fallback_fonts
 from game.ui.host import Disk, Host, Input, Released, Stored
 
 USUAL_SIZE, SMALLEST_SIZE = (1100, 720), (320, 280)
@@ -95,7 +95,7 @@ class Desktop(Host):
     def __init__(self, source: PackSource, size: tuple[int, int] = USUAL_SIZE) -> None:
         super().__init__()
         start_display()
-        fall_back_on(SystemFonts())
+        set_fallback_fonts(SystemFonts())
         self.pack = source.read()
         title = self.pack.info.game_title
         self._window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)

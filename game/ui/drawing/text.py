@@ -28,7 +28,7 @@ DOTS = "..."
 LONG_TEXT = 5000  # characters; the lines of only a few such texts are cached
 
 
-class Lettering(NamedTuple):
+class RenderedText(NamedTuple):
     image: Surface  # as wide as the text measures
     baseline: int  # pixels from the top
 
@@ -38,7 +38,7 @@ class Fonts(Protocol):
 
     def width(self, text: str, size: int) -> int: ...
 
-    def draw(self, text: str, size: int, colour: str) -> Lettering:
+    def draw(self, text: str, size: int, colour: str) -> RenderedText:
         """Renders a line, which must have some width."""
 
 
@@ -46,15 +46,15 @@ class GameFont:
     def width(self, text: str, size: int) -> int:
         return font(size).size(text)[0]
 
-    def draw(self, text: str, size: int, colour: str) -> Lettering:
-        return Lettering(font(size).render(text, True, colour), font(size).get_ascent())
+    def draw(self, text: str, size: int, colour: str) -> RenderedText:
+        return RenderedText(font(size).render(text, True, colour), font(size).get_ascent())
 
 
 _game_font: Fonts = GameFont()
 _host_fonts = _game_font
 
 
-def fall_back_on(fonts: Fonts) -> None:
+def set_fallback_fonts(fonts: Fonts) -> None:
     """Sets the fonts for the words that the game's font lacks a glyph for."""
     global _host_fonts
     _host_fonts = fonts
@@ -93,7 +93,7 @@ def reads_right_to_left(line: str) -> bool:
     return any(leftward[:1]) or sum(leftward) > len(leftward) / 2
 
 
-def side_by_side(parts: list[Lettering], baseline: int, height: int) -> Surface:
+def side_by_side(parts: list[RenderedText], baseline: int, height: int) -> Surface:
     """Joins parts on one baseline. One that would be cut off is moved or scaled to fit."""
     line = Surface((sum(part.image.width for part in parts), height), SRCALPHA)
     left = 0

@@ -57,7 +57,7 @@ class Context:
     @property
     def less_motion(self) -> bool:
         """Whether the player or the system has asked for no animation."""
-        return self.session.settings[Setting.LESS_MOTION] or self.host.calm
+        return self.session.settings[Setting.LESS_MOTION] or self.host.prefers_less_motion
 
     def tell(self, text: str) -> None:
         """Shows a message for a few seconds."""
