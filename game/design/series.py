@@ -43,12 +43,7 @@ ENDLESS = {  # each from the maze with its number, until the next
     18: Recipe(13, 8, 2, GRADES["expert"]),
     22: Recipe(13, 9, 3, GRADES["expert"]),
 }
-NEW_TILES = {  # by the endless maze that brings each in, with its note
-    3: (Feature.GATES, "New: a key opens its gate."),
-    5: (Feature.CURRENTS, "New: a current carries you, in one step."),
-    7: (Feature.TUNNELS, "New: a tunnel leads to its twin."),
-    9: (Feature.ICE, "New: you slide on ice, in one step."),
-}
+NEW_TILES = {3: Feature.GATES, 5: Feature.CURRENTS, 7: Feature.TUNNELS, 9: Feature.ICE}  # by maze
 
 STYLES = "braided", "braided", "braided", "maze", "rooms"  # caves of this size are too often bare
 # The mazes tried, by side. With more, a day may take a second in a browser.
@@ -73,14 +68,13 @@ def endless(number: int, seed: str) -> Job[Level]:
     expert, and brings in the tiles one by one."""
     recipe, seed = ENDLESS[max(first for first in ENDLESS if first <= number)], f"{seed} {number}"
     if number in NEW_TILES:
-        feature, note = NEW_TILES[number]
-        features = [feature]
+        features = [NEW_TILES[number]]
     else:
-        known = [feature for first, (feature, _) in NEW_TILES.items() if first < number]
+        known = [feature for first, feature in NEW_TILES.items() if first < number]
         random = SeededRandom(f"tiles {seed}")
-        features, note = [random.take(known) for _ in range(recipe.kinds)], ""
+        features = [random.take(known) for _ in range(recipe.kinds)]
     level = yield from _make(recipe, features, seed)
-    return replace(level, title=f"Endless {number}", note=note)
+    return replace(level, title=f"Endless {number}")
 
 
 def _make(recipe: Recipe, features: list[Feature], seed: str) -> Job[Level]:

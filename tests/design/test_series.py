@@ -8,7 +8,7 @@ from statistics import mean
 from game.design import series
 from game.design.difficulty import assess
 from game.design.features import Feature, matters, without
-from game.design.series import daily, endless
+from game.design.series import NEW_TILES, daily, endless
 from game.session.store.migrations.first_dailies import first_daily
 from game.solver import Solver, finish
 
@@ -50,9 +50,9 @@ def test_endless_brings_in_the_tiles_one_by_one_and_grows_to_a_limit():
     levels = [finish(endless(number, "s")) for number in (*range(1, 14), 22, 99)]
     assert len({level.rows for level in levels}) == len(levels)
     seen = set()
-    for level in levels:
+    for number, level in enumerate(levels, 1):
         new = kinds_in(level) - seen
-        assert len(new) == level.note.startswith("New: ")
+        assert len(new) == (number in NEW_TILES)
         seen |= new
     assert seen == set(Feature) and not levels[0].tiles and len(kinds_in(levels[-1])) == 3
     sizes = [(level.width, len(level.chests)) for level in levels]

@@ -102,7 +102,6 @@ def test_a_tile_is_first_met_alone_in_an_easy_level_that_opens_a_world(kind):
     first = next(level for level in LEVELS if kind in kinds_in(level))
     assert first in [levels[0] for levels in WORLDS.values()]
     assert kinds_in(first) == {kind} and difficulty(first).grade == "easy"
-    assert not first.note  # the game shows the tile's rule there
 
 
 def test_the_places_links_and_results_of_release_1_still_find_their_levels():

@@ -12,6 +12,7 @@ from game.maze.packs import Pack
 from game.session.attempt import Attempt, Snapshot
 from game.session.endless_state import EndlessState
 from game.session.session import Session
+from game.session.store import learnt
 from game.solver import Job, Plan
 
 
@@ -80,6 +81,7 @@ class Mode(ABC):
             session.endless.charge(state, attempt)
         if attempt.run.won:
             session.progress.finish(attempt.result)
+            learnt.note_win(session.records, self.level)
         session.progress.save(attempt)
 
     def charged_to(self, session: Session) -> EndlessState | None:

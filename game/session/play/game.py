@@ -10,6 +10,7 @@ from game.session.job_queue import JobQueue
 from game.session.modes import Mode
 from game.session.play.coach import Coach, Help
 from game.session.session import Session
+from game.session.store import learnt
 from game.session.store.settings import Setting
 from game.solver import Job, Review, continued, review_run
 
@@ -30,6 +31,7 @@ class Game:
         self.jobs.start("par", self._find_par())
         self.best: Result | None = None  # the player's, from before the run in play
         self.shows_best = False
+        self.new_tiles = set() if mode.in_editor else learnt.unlearnt(session.records, mode.level)
         self._load_best()
         self.purse = mode.purse(session)
         mode.note_place(session)

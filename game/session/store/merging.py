@@ -26,6 +26,8 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
             return {key: min(here, arriving, key=_daily_rank)}
         case "endless":
             return {key: merge_endless(here, arriving)}
+        case "learnt":
+            return {key: here | {"tiles": sorted({*here["tiles"], *arriving["tiles"]})}}
         case "settings":
             before = base or blank(key)
             changes = {name: on for name, on in arriving.items() if on != before.get(name)}

@@ -34,6 +34,7 @@ DEFAULTS: dict[str, Record] = {
         "ended": [],
         "inherited": 0,
     },
+    "learnt": {"tiles": []},
     "milestone": {"world": ""},
     "draft": {
         "level": "",

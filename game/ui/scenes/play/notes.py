@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.maze import MOVE_NAMES, counted
+from game.maze.tiles import TileKind
 from game.session.play.coach import Coach, Help
 from game.session.play.game import Game
 from game.ui.scenes.base.par_notes import NO_CHEST, unproven_gap, warning
@@ -27,33 +28,39 @@ LESSONS = [  # for the campaign's first levels
         "The nearest chest is not always best. Stuck? Tap Hint or Route.",
     ),
 ]
+NEW_TILES = {  # short enough for all four to fit under the board of a phone
+    TileKind.GATE: "A key opens the gates with its letter.",
+    TileKind.CURRENT: "A current carries you along its arrows, in one step.",
+    TileKind.TUNNEL: "A tunnel leads to its twin.",
+    TileKind.ICE: "On ice you slide until something stops you, in one step.",
+}
 STUCK = "Stuck! No way to finish from here. Go back to where there was one."
 PAR_LESSON = "Par is the fewest steps possible. Match it for three stars."
 
 
 def note(game: Game, touch: bool) -> str:
     """The line under the board, unless John is stuck."""
-    return f"{unproven_gap(game.coach)} {_about_the_level(game, touch)}".strip()
-
-
-def _about_the_level(game: Game, touch: bool) -> str:
-    level, challenge = game.mode.level, game.mode.challenge
+    rules = [rule for kind, rule in NEW_TILES.items() if kind in game.new_tiles]
     if game.coach.error:
         return warning(game.coach.error)
+    sentences = [unproven_gap(game.coach), "New:" if rules else "", *rules]
+    return " ".join(filter(None, [*sentences, *_about_the_level(game, touch)]))
+
+
+def _about_the_level(game: Game, touch: bool) -> list[str]:
+    level, challenge = game.mode.level, game.mode.challenge
     if not level.chests:
-        return NO_CHEST
-    if challenge:
-        return f"A friend did this in {challenge.words}. Your turn."
-    if score_note := game.mode.score_note(game.session):
-        return f"{level.note} {score_note}"
+        return [NO_CHEST]
     number = game.mode.lesson(game.session)
     if number == 0 and game.run.collected:
-        return PAR_LESSON
+        return [PAR_LESSON]
     if number is not None and number < len(LESSONS):
-        return LESSONS[number].touch if touch else LESSONS[number].keys
-    if level.note and level.author:
-        return f"{level.note} (By {level.author})"
-    return f"By {level.author}" if level.author else level.note
+        return [LESSONS[number].touch if touch else LESSONS[number].keys]
+    invitation = f"A friend did this in {challenge.words}. Your turn." if challenge else ""
+    credit = f"By {level.author}" if level.author else ""
+    if credit and level.note:
+        credit = f"({credit})"
+    return [invitation, level.note, credit, game.mode.score_note(game.session)]
 
 
 def help_in_words(coach: Coach) -> str:
