@@ -35,6 +35,18 @@ DEFAULTS: dict[str, Record] = {
         "inherited": 0,
     },
     "learnt": {"tiles": []},
+    "custom": {"style": "", "grade": "", "size": "", "chests": 0, "tiles": []},
+    "import": {
+        "file": "",
+        "data": "",
+        "digest": "",
+        "layer": "",
+        "tokens": [],
+        "symbols": [],
+        "scatter": -1,
+        "seed": 0,
+        "open": False,
+    },
     "milestone": {"world": ""},
     "draft": {
         "level": "",
