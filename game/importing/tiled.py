@@ -6,13 +6,16 @@ import struct
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import chain, islice
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
+from xml.parsers.expat import ExpatError
 
 from game.design.legend import Source
 from game.importing.cells import ID_BITS
 from game.maze import MAX_SIDE, Cell, InputError
 from game.maze.errors import excerpt
+from game.maze.formats.safe_xml import XmlReader
 from game.maze.formats.table import decoded
 from game.maze.level import extent, require_size
 
@@ -20,8 +23,13 @@ EMPTY = 0
 ID_BYTES = 4
 SQUARE_GRIDS = ("orthogonal", "isometric")
 ZLIB_OR_GZIP = zlib.MAX_WBITS + 32
-MOST_PARTS = 1_000_000  # elements or lists, each of which takes far more memory than its text
+FARTHEST = 2**31  # of a row or a column
+MOST_LAYERS = 1000
 MOST_CELLS = 32 * MAX_SIDE**2  # in all the layers
+# In JSON. Each takes far more memory than its text.
+MOST_PARTS = 600_000  # lists, objects and strings
+MOST_VALUES = MOST_CELLS + MOST_PARTS
+TOO_WIDE = f"a grid has at most {MAX_SIDE} rows and columns, and this map's tiles spread further"
 
 # A part of a map, with the names that JSON has. An XML element's numbers are text.
 Node = dict[str, Any]
@@ -34,21 +42,16 @@ class Layer(NamedTuple):
 
 
 def read_tmx(data: bytes, name: str, layer: str | None) -> Source:
-    if b"<!ENTITY" in data.replace(b"\0", b""):
-        raise InputError("this map defines XML entities, which Tiled never does")
-    _check_parts(data.count(b"<"))
-    return _read(lambda: _node(ElementTree.fromstring(data.lstrip())), name, layer)
+    return _read(lambda: _node(XmlReader("map").parse(data.lstrip())), name, layer)
 
 
 def read_tmj(data: bytes, name: str, layer: str | None) -> Source:
-    _check_parts(data.count(b"[") + data.count(b"{"))
+    if data.count(b"[") + data.count(b"{") + data.count(b'"') // 2 > MOST_PARTS:
+        raise InputError(f"a map has at most {MOST_PARTS:,} lists, objects and strings")
+    if data.count(b",") > MOST_VALUES:
+        raise InputError(f"a map has at most {MOST_VALUES:,} values")
     text = decoded(data, name)
     return _read(lambda: json.loads(text), name, layer)
-
-
-def _check_parts(count: int) -> None:
-    if count > MOST_PARTS:
-        raise InputError(f"a map has at most {MOST_PARTS:,} parts; save its layers as CSV")
 
 
 def _read(parse: Callable[[], Node], name: str, chosen: str | None) -> Source:
@@ -60,7 +63,7 @@ def _read(parse: Callable[[], Node], name: str, chosen: str | None) -> Source:
         raise InputError(f"this Tiled map is damaged: {error} is missing") from None
     except (TypeError, AttributeError, RecursionError, ArithmeticError):
         raise InputError("this is not laid out as a Tiled map is") from None
-    except (ValueError, ElementTree.ParseError, zlib.error, LookupError) as error:
+    except (ValueError, ExpatError, ElementTree.ParseError, zlib.error, LookupError) as error:
         raise InputError(f"this Tiled map is damaged: {error}") from None
 
 
@@ -89,7 +92,9 @@ def _source(tiled: Node, name: str, chosen: str | None) -> Source:
     if orientation not in SQUARE_GRIDS:
         raise InputError(f"this map is {excerpt(orientation)}; a maze needs square cells")
     fixed = None if _is_on(tiled.get("infinite", False)) else _stated_extent(tiled)
-    layers = _with_unique_names(list(_layers(tiled, visible=True)))
+    layers = _with_unique_names(list(islice(_layers(tiled, visible=True), MOST_LAYERS + 1)))
+    if len(layers) > MOST_LAYERS:
+        raise InputError(f"a map has at most {MOST_LAYERS:,} layers")
     used, notes = _choose(layers, chosen)
     patches = [patch for layer in used for patch in layer.node.get("chunks", [layer.node])]
     sizes = (abs(int(patch.get("width", 0)) * int(patch.get("height", 0))) for patch in patches)
@@ -97,7 +102,12 @@ def _source(tiled: Node, name: str, chosen: str | None) -> Source:
         raise InputError(f"the layers of a map hold at most {MOST_CELLS:,} tiles in all")
     tiles: dict[Cell, int] = {}
     for layer in used:
-        tiles.update(_objects(layer.node, tiled) if "objects" in layer.node else _tiles(layer))
+        placed = _objects(layer.node, tiled) if "objects" in layer.node else _tiles(layer)
+        # No more than a full grid is taken at a time, so that `tiles` stays small.
+        for first in placed:
+            tiles.update(chain([first], islice(placed, MAX_SIDE**2)))
+            if len(tiles) > MAX_SIDE**2:
+                raise InputError(TOO_WIDE)
     if not fixed and not tiles:
         raise InputError("this map has no tiles")
     rows, columns = fixed or extent(tiles)  # an infinite map is cut to its tiles
@@ -154,6 +164,10 @@ def _tiles(layer: Layer) -> Iterator[tuple[Cell, int]]:
     for patch in layer.node.get("chunks", [layer.node]):
         top, left = int(patch.get("y", 0)), int(patch.get("x", 0))
         width, height = int(patch["width"]), int(patch["height"])
+        if abs(width * height) > MAX_SIDE**2:
+            raise InputError(TOO_WIDE)
+        if max(abs(top), abs(left)) > FARTHEST:
+            raise InputError(f"layer {layer.name!r} lies further out than Tiled can place it")
         ids = _ids(patch["data"], layer.node, width * height)
         if len(ids) != width * height or min(width, height) < 1:
             raise InputError(f"layer {layer.name!r} does not hold its {width}x{height} tiles")

@@ -1,40 +1,61 @@
 """The colour that a workbook's cell is filled with, however the file names it."""
 
 import colorsys
-import re
-from typing import Any
+from xml.etree.ElementTree import Element
 
-from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.styles.colors import COLOR_INDEX
 
 ACCENTS = [f"accent{n}" for n in range(1, 7)]
 # A theme's colours, in the order in which cells number them.
 THEME_NAMES = ["lt1", "dk1", "lt2", "dk2", *ACCENTS, "hlink", "folHlink"]
-THEME_COLOUR = r'<\w+:{name}>\s*<[^>]*?(?:val|lastClr)="([0-9A-Fa-f]{{6}})"'
 INDEXED_COLOURS = 64
 SYSTEM_COLOURS = ["000000", "ffffff"]  # which follow the indexed ones
-FULL = 255
+CHANNELS, FULL = 3, 255
 
 
-def fill_of(worksheet: Any, style: int) -> str:
-    """The fill colour of a cell style as #rrggbb, or "" if it has none."""
-    fill: Any = ReadOnlyCell(worksheet, 1, 1, None, style_id=style).fill
-    if getattr(fill, "patternType", None) is None:  # a gradient has no such thing
-        return ""
-    digits = _digits(fill.fgColor, worksheet.parent.loaded_theme or b"")
-    return f"#{_tinted(bytes.fromhex(digits[-6:]), fill.fgColor.tint).hex()}"
+class Fills:
+    """The fills of a workbook, from its styles and its theme. Each is worked out once."""
 
+    def __init__(self, styles: Element, theme: Element) -> None:
+        self._fill_ids = [style.get("fillId", "0") for style in styles.iterfind("{*}cellXfs/*")]
+        self._fills = styles.findall("{*}fills/*")
+        self._theme = {
+            named.tag.rpartition("}")[2]: colour.get("lastClr") or colour.get("val", "")
+            for named in theme.iterfind("{*}themeElements/{*}clrScheme/*")
+            for colour in named
+        }
+        self._by_style: dict[int, str] = {}
+        self._by_id: dict[int, str] = {}
 
-def _digits(colour: Any, theme: bytes) -> str:
-    if colour.type == "theme":
-        pattern = THEME_COLOUR.format(name=THEME_NAMES[colour.theme])
-        found = re.search(pattern, theme.decode(errors="replace"))
-        if found is None:
-            raise ValueError("a fill names a colour that its theme lacks")
-        return found[1]
-    if colour.type == "indexed":
-        return str([*COLOR_INDEX[:INDEXED_COLOURS], *SYSTEM_COLOURS][colour.indexed])
-    return str(colour.rgb) if colour.type == "rgb" else SYSTEM_COLOURS[0]
+    def colour(self, style: int) -> str:
+        """The fill colour of a cell style as #rrggbb, or "" if it has none."""
+        if not self._fill_ids or not self._fills:
+            return ""
+        if style not in self._by_style:
+            fill_id = int(self._fill_ids[style])
+            if fill_id not in self._by_id:
+                self._by_id[fill_id] = self._colour_of(self._fills[fill_id])
+            self._by_style[style] = self._by_id[fill_id]
+        return self._by_style[style]
+
+    def _colour_of(self, fill: Element) -> str:
+        pattern = fill.find("{*}patternFill")  # a gradient has none
+        if pattern is None or pattern.get("patternType", "none") == "none":
+            return ""
+        foreground = pattern.find("{*}fgColor")
+        colour = {} if foreground is None else foreground.attrib
+        rgb = bytes.fromhex(self._digits(colour)[-6:])
+        if len(rgb) != CHANNELS:
+            raise ValueError("a fill names a colour that does not exist")
+        return f"#{_tinted(rgb, float(colour.get('tint', 0))).hex()}"
+
+    def _digits(self, colour: dict[str, str]) -> str:
+        if "indexed" in colour:
+            palette = [*COLOR_INDEX[:INDEXED_COLOURS], *SYSTEM_COLOURS]
+            return str(palette[int(colour["indexed"])])
+        if "theme" in colour:
+            return self._theme.get(THEME_NAMES[int(colour["theme"])], "")
+        return colour.get("rgb", SYSTEM_COLOURS[0])
 
 
 def _tinted(rgb: bytes, tint: float) -> bytes:

@@ -15,8 +15,9 @@ from openpyxl.xml.constants import SHEET_MAIN_NS
 from game.maze.errors import InputError
 from game.maze.level import MAX_SIDE, Cell, extent
 
-ROW, VALUE, TEXT, MERGED = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "t", "mergeCell"))
-MOST_TAGS = 1_000_000  # each takes far more memory than its text
+ROW, VALUE, TEXT, RUN, STRING, MERGED, DATA = (
+    f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "t", "r", "si", "mergeCell", "sheetData")
+)
 MOST_SPAN = MAX_SIDE + 32  # of rows or of columns, with room for a heading and notes
 LONGEST_SYMBOL = 3  # characters; a merged cell that holds more is a caption
 TOO_LARGE = f"a grid has at most {MAX_SIDE} rows and columns, and this sheet's cells spread further"
@@ -37,14 +38,23 @@ class Sheet(NamedTuple):
     corner: Cell
 
 
-def read_worksheet(xml: bytes, strings: Sequence[str], fill_of: Callable[[int], str]) -> Sheet:
+def read_strings(table: ElementTree.Element) -> list[str]:
+    """The texts that the sheets share. Each is stripped here, so that no cell needs a copy."""
+    return [
+        "".join(part.findtext(TEXT, "") for part in (string, *string.findall(RUN)))
+        .replace("x005F_", "")  # which follows an underscore that starts no escape
+        .strip()
+        for string in table.findall(STRING)
+    ]
+
+
+def read_worksheet(
+    sheet: ElementTree.Element, strings: Sequence[str], fill_of: Callable[[int], str]
+) -> Sheet:
     """`strings` are those that the sheets share, and `fill_of` gives the colour of a style."""
-    if xml.count(b"<") > MOST_TAGS:
-        raise InputError(TOO_LARGE)
-    sheet = ElementTree.fromstring(xml)
     cells: dict[Cell, Content] = {}
     row = 0
-    for record in sheet.iter(ROW):
+    for record in sheet.iterfind(f"{DATA}/{ROW}"):
         row, column = int(record.get("r", row + 1)), 0
         for cell in record:  # one that does not say where it is follows the one before
             letters = cell.get("r", "").rstrip(digits)
@@ -82,9 +92,12 @@ def _fill_merged(cells: dict[Cell, Content], ranges: list[str]) -> None:
     for merged in ranges:
         left, top, right, bottom = (int(n or 0) - 1 for n in range_boundaries(merged))
         content = cells.get((top, left), BLANK)
-        if content != BLANK and len(content.text) <= LONGEST_SYMBOL:
+        is_forward = top <= bottom and left <= right
+        if is_forward and content != BLANK and len(content.text) <= LONGEST_SYMBOL:
             rows, columns = range(top, bottom + 1), range(left, right + 1)
             covered += len(rows) * len(columns)
             if covered > MOST_SPAN**2:
                 raise InputError(TOO_LARGE)
             cells.update({(row, column): content for row in rows for column in columns})
+            if covered > len(cells):  # so the work never outgrows the sheet
+                raise InputError("this workbook is damaged: its merged cells overlap")
