@@ -99,7 +99,9 @@ look = "moon"
         (f'title = "{"x" * 101}"', "1:9: `title` may have 100 characters; this has 101"),
         ("#\n" * 50_001, "1:1: this file may have at most 100,000 bytes"),
         ("a." * 40_000 + "a = 1", "1:4001: a line has at most"),
-        ("a = " + "[\n" * 5000, "1:1: brackets are nested too deeply"),
+        ("a = " + "[\n" * 5000, "9:1: brackets are nested at most 8 deep"),
+        ("[" + "a." * 1989 + "a]\n" + ("b." * 1989 + "b = 1\n") * 22, "1:17: a key has at most 8"),
+        ("'a' . " * 8 + "a = 1", "1:47: a key has at most 8 dotted parts"),
     ],
     ids=lambda value: str(value[:20]),
 )

@@ -11,10 +11,14 @@ from game.maze.level import Place
 
 Address = tuple[str | int, ...]  # the keys and indices that lead to a value
 
-MAX_LINE = 4000  # characters; tomllib's work grows with the square of a dotted key's length
+MAX_LINE = 4000  # characters
+# Parts in a key, and brackets within brackets. The work of tomllib and of the scanner grows with
+# the square of a value's depth.
+MAX_DEPTH = 8
+# A string need not be closed, so that text with defects is also passed over only once.
 TOKEN = re.compile(
-    r"""  "{3} (?: \\. | [^\\] )*? "{3,5}  |  '{3} .*? '{3,5}
-        | " (?: \\. | [^"\\] )* "          |  ' [^']* '
+    r"""  "{3} (?: \\.? | [^\\] )*? (?: "{3,5} | \Z )  |  '{3} .*? (?: '{3,5} | \Z )
+        | " (?: \\. | [^"\\\n] )* "?                 |  ' [^'\n]* '?
         | \# [^\n]*  |  [\w-]+  |  [^ \t]
     """,
     re.VERBOSE | re.DOTALL,
@@ -43,15 +47,28 @@ def parse_document(text: str, source: str) -> Document:
         if len(line) > MAX_LINE:
             cause = f"a line has at most {MAX_LINE:,} characters"
             raise LevelError(source, [Defect(number, MAX_LINE + 1, cause)])
+    if defect := _depth_defect(text):
+        raise LevelError(source, [defect])
     try:
         root = tomllib.loads(text)
-        scanner = _Scanner(text)
-        scanner.scan()
     except tomllib.TOMLDecodeError as error:
         raise LevelError(source, [_syntax_defect(str(error), lines)]) from None
-    except RecursionError:
-        raise LevelError(source, [Defect(1, 1, "brackets are nested too deeply")]) from None
+    scanner = _Scanner(text)
+    scanner.scan()
     return Document(root, scanner.key_places, scanner.value_places)
+
+
+def _depth_defect(text: str) -> Defect | None:
+    """The first place where a key or brackets go too deep. The text need not be valid."""
+    brackets = dots = 0
+    for token in _tokens(text):
+        brackets += (token.text in ("[", "{")) - (token.text in ("]", "}"))
+        dots = 0 if token.text in ("=", *AFTER_A_VALUE) else dots + (token.text == ".")
+        if brackets > MAX_DEPTH:
+            return Defect(*token.place, f"brackets are nested at most {MAX_DEPTH} deep")
+        if dots >= MAX_DEPTH:
+            return Defect(*token.place, f"a key has at most {MAX_DEPTH} dotted parts")
+    return None
 
 
 def _syntax_defect(message: str, lines: list[str]) -> Defect:
