@@ -11,6 +11,7 @@ from game.cli.status import NEGATIVE_VERDICT, NO_VERDICT, OK, complain
 from game.design.difficulty import Difficulty, assess
 from game.maze import InputError, Level, LevelError, counted
 from game.maze.disk import level_files
+from game.maze.errors import escaped
 from game.maze.pack_file import find_pack_file, is_pack_file, read_pack_file
 from game.solver import Solver, Undecided, Unsolvable, finish
 
@@ -52,7 +53,7 @@ def _check_level(name: str, level: Level, seconds: float, as_json: bool) -> int:
         print(_json(name, rated, rated.proven, []))
     else:
         size = f"{level.width}x{level.height}, {counted(len(level.chests), 'chest')}"
-        print(f"{name}: {size}, {describe_par(rated.par, rated.bound)}, {rated}")
+        print(f"{escaped(name)}: {size}, {describe_par(rated.par, rated.bound)}, {rated}")
     return OK
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.maze import InputError, Level, LevelError, read_levels
 from game.maze.disk import level_files
+from game.maze.errors import escaped
 from game.maze.pack_file import find_pack_file, read_pack_file
 from game.maze.pack_info import PackInfo
 from game.maze.packs import PackSource
@@ -24,10 +25,10 @@ def named_levels(path: Path) -> list[tuple[str, Level]]:
 def existing_files(path: Path) -> list[Path]:
     """The level files at a path that the user gave, of which there must be some."""
     if not path.exists():
-        raise InputError(f"{path}: no such file or folder")
+        raise InputError(f"{escaped(path)}: no such file or folder")
     files = level_files(path)
     if not files:
-        raise InputError(f"{path}: no level files in this folder")
+        raise InputError(f"{escaped(path)}: no level files in this folder")
     return files
 
 
@@ -61,5 +62,5 @@ def open_pack(path: Path | None) -> PackSource:
     for message in *pack.errors, *source.warnings:
         print(message, file=sys.stderr)
     if not pack.entries:
-        raise InputError(f"{path}: none of these levels can be read")
+        raise InputError(f"{escaped(path)}: none of these levels can be read")
     return source

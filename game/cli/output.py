@@ -1,9 +1,13 @@
-"""Standard output and error, set up so that a broken pipe never changes a command's result."""
+"""Standard output and error, set up so that a broken pipe never changes a command's result, and
+no user's text can control the terminal."""
 
+import errno
 import io
 import os
 import sys
 from typing import Any, TextIO
+
+from game.maze.errors import escaped
 
 UNENCODABLE = "backslashreplace"  # for a file's name that the output's encoding has no letters for
 
@@ -20,13 +24,32 @@ class TolerantFile(io.FileIO):
                 return super().write(data)
             except OSError as error:
                 self.dropping = True
-                if not isinstance(error, BrokenPipeError):
+                if not _is_broken_pipe(error):
                     raise
         return len(data)
 
 
+class EscapingStream(io.TextIOWrapper):
+    """Writes control characters as escapes, but for line ends, and the carriage return with which
+    a progress bar starts to redraw. JSON has none. A real control code is written to `buffer`."""
+
+    def write(self, text: str) -> int:
+        line = text.removesuffix("\n")
+        if line.isprintable():
+            return super().write(text)
+        start = "\r" if text.startswith("\r") else ""
+        super().write(start + "\n".join(map(escaped, text.removeprefix(start).split("\n"))))
+        return len(text)
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    """Windows reports one as EINVAL."""
+    on_windows = sys.platform == "win32"
+    return isinstance(error, BrokenPipeError) or (on_windows and error.errno == errno.EINVAL)
+
+
 def set_up() -> None:
-    """Makes both streams line-buffered, and lets a command go on after a broken pipe."""
+    """Makes both streams line-buffered, escaping, and tolerant of a broken pipe."""
     sys.stdout = _tolerant(sys.stdout)
     sys.stderr = _tolerant(sys.stderr)
 
@@ -40,8 +63,7 @@ def _tolerant(stream: TextIO | None) -> TextIO:
     if stream is None:  # it was closed before the program began
         file, encoding = TolerantFile(os.devnull, "w"), "utf-8"
     elif isinstance(stream, io.TextIOWrapper) and stream.isatty():
-        stream.reconfigure(errors=UNENCODABLE)
-        return stream
+        return EscapingStream(stream.buffer, stream.encoding, UNENCODABLE, line_buffering=True)
     else:
         file, encoding = TolerantFile(stream.fileno(), "w", closefd=False), stream.encoding
-    return io.TextIOWrapper(io.BufferedWriter(file), encoding, UNENCODABLE, line_buffering=True)
+    return EscapingStream(io.BufferedWriter(file), encoding, UNENCODABLE, line_buffering=True)

@@ -7,7 +7,7 @@ from game.solver import Solver, finish
 
 QUIET_SECONDS = 0.5  # a search shorter than this shows no progress
 REFRESH_SECONDS = 0.2
-CLEAR_LINE = "\r\033[K"
+CLEAR_LINE = b"\r\033[K"
 
 
 def plan_with_progress(solver: Solver, seconds: float) -> None:
@@ -39,4 +39,5 @@ def describe_par(steps: int, bound: int) -> str:
 
 
 def _show_progress(text: str) -> None:
-    print(CLEAR_LINE + text, end="", file=sys.stderr, flush=True)
+    sys.stderr.buffer.write(CLEAR_LINE)
+    print(text, end="", file=sys.stderr, flush=True)

@@ -3,6 +3,7 @@
 import sys
 
 from game.maze import LevelError
+from game.maze.errors import escaped
 from game.solver import Undecided, Unsolvable
 
 PROGRAM = "treasure-maze"
@@ -18,17 +19,17 @@ CUT_SHORT = 141  # and after a broken pipe
 
 def warn(message: str) -> None:
     """Prints a message that is not part of a command's output."""
-    print(f"{PROGRAM}: {message}", file=sys.stderr)
+    print(f"{PROGRAM}: {escaped(message)}", file=sys.stderr)
 
 
 def complain(error: Exception, source: object = PROGRAM) -> int:
     """Prints an error and returns the exit status that it calls for."""
     if isinstance(error, OSError) and error.filename:
-        message = f"{error.filename}: {error.strerror}"
+        message = escaped(f"{error.filename}: {error.strerror}")
     elif isinstance(error, LevelError):  # which names its own file
         message = str(error)
     else:
-        message = f"{source}: {error}"
+        message = f"{escaped(source)}: {error}"
     print(message, file=sys.stderr)
     if isinstance(error, Undecided):
         return NO_VERDICT

@@ -1,10 +1,18 @@
 """What can be wrong with input. Each message is written for the person who supplied it."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 MAX_DEFECTS = 100  # past this the file is not a level with slips in it
 EXCERPT_LENGTH = 20
+# Control codes, and the marks that change the order in which text is shown.
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def escaped(text: object) -> str:
+    """Text on one line, with each control character written as its escape, such as \\x1b."""
+    return CONTROLS.sub(lambda found: ascii(found[0])[1:-1], str(text))
 
 
 def excerpt(text: str) -> str:
@@ -37,7 +45,9 @@ class LevelError(InputError):
         super().__init__(source, self.defects)
 
     def __str__(self) -> str:
-        return "\n".join(f"{self.source}:{d.line}:{d.column}: {d.cause}" for d in self.defects)
+        return "\n".join(
+            escaped(f"{self.source}:{d.line}:{d.column}: {d.cause}") for d in self.defects
+        )
 
 
 class MoveError(InputError):

@@ -1,5 +1,7 @@
 """Commands among pipes, encodings and signals."""
 
+import errno
+import io
 import os
 import select
 import subprocess
@@ -7,6 +9,7 @@ import subprocess
 import pytest
 
 from benchmarks.mazes import maze
+from game.cli.output import TolerantFile
 from game.maze.formats.judge import write_judge
 from tests.support.commands import COMMAND, run_as_process
 
@@ -116,3 +119,18 @@ sys.exit(main([{command!r}]))
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
     done = subprocess.run([COMMAND[0], "-c", script], env=environment, timeout=PATIENCE)
     assert done.returncode == 130
+
+
+def test_einval_is_a_broken_pipe_on_windows_alone(monkeypatch):
+    class ClosedPipe(io.FileIO):
+        def write(self, data):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    class Output(TolerantFile, ClosedPipe):
+        pass
+
+    with Output(os.devnull, "w") as file, pytest.raises(OSError, match="Invalid argument"):
+        file.write(b"1")
+    with Output(os.devnull, "w") as file, monkeypatch.context() as patch:
+        patch.setattr("sys.platform", "win32")
+        assert file.write(b"1") == 1 and file.dropping

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from game.maze.colours import contrast, parse_colour
 from game.maze.disk import read_bytes
-from game.maze.errors import MAX_DEFECTS, Defect, LevelError, excerpt
+from game.maze.errors import MAX_DEFECTS, Defect, LevelError, escaped, excerpt
 from game.maze.formats.lines import LINE_BREAK
 from game.maze.formats.table import decoded
 from game.maze.level import UNPRINTABLE
@@ -60,7 +60,9 @@ def read_pack_file(file: Path, level_files: Iterable[Path]) -> Reading:
     info = reader.pack()
     if reader.defects:
         raise LevelError(source, reader.defects)
-    warnings = [f"{source}:{w.line}:{w.column}: warning: {w.cause}" for w in reader.warnings]
+    warnings = [
+        f"{escaped(source)}:{w.line}:{w.column}: warning: {w.cause}" for w in reader.warnings
+    ]
     return Reading(info, warnings)
 
 
