@@ -6,7 +6,8 @@ from pathlib import Path
 from game.cli.status import OK, warn
 from game.maze import InputError, Level, read_levels
 from game.maze.classify import Levels, classify
-from game.maze.disk import check_writable, read_bytes, write_atomically
+from game.maze.disk import check_writable, read_bytes, remove_leftovers, write_atomically
+from game.maze.errors import escaped
 from game.maze.formats import format_for, rewrite
 from game.maze.level import FIELDS
 
@@ -24,11 +25,12 @@ def write_levels(levels: list[Level], target: Path, force: bool) -> None:
         numbered = enumerate(levels, 1)
         files = {target.with_stem(f"{target.stem}-{n}"): [level] for n, level in numbered}
     contents = {path: _content(path, held, force) for path, held in files.items()}
+    remove_leftovers(*files)
     for path, content in contents.items():
         if content is not None:
             write_atomically(path, content)
     if not fits_one_file:
-        print(*files, sep="\n")
+        print(*map(escaped, files), sep="\n")
 
 
 def _content(path: Path, levels: list[Level], force: bool) -> bytes | None:
@@ -42,7 +44,9 @@ def _content(path: Path, levels: list[Level], force: bool) -> bytes | None:
     check_writable(path)
     if original and not force and not _keeps_all(held, levels):
         what = "a different level" if held else "something else"
-        raise InputError(f"{path} holds {what}: choose another name, or replace it with --force")
+        raise InputError(
+            f"{escaped(path)} holds {what}: choose another name, or replace it with --force"
+        )
     if write_many and len(levels) > 1:
         return write_many(levels).encode()
     data, lost = rewrite(levels[0], str(path), original or None)

@@ -13,7 +13,7 @@ from game.cli.signature import is_signed, signed
 from game.cli.status import OK, complain
 from game.hosts.desktop.host import Desktop, LocalDisk, start_display
 from game.maze import InputError, parse_level, read_level
-from game.maze.disk import check_writable, write_atomically
+from game.maze.disk import check_writable, remove_leftovers, write_atomically
 from game.maze.formats import format_for
 from game.maze.packs import PackSource
 from game.session.files import File
@@ -53,6 +53,7 @@ def render(options: Namespace) -> int:
         moves = finish(solver.route()).moves
     start_without_display()
     palette = world_palette(*world_of(options.level))
+    remove_leftovers(options.target)
     write_atomically(options.target, signed(png(picture(solver.level, palette, moves))))
     return OK
 

@@ -19,6 +19,7 @@ NOT_LEVELS = ("readme.txt", "license.txt")
 SITE_RECEIPT = ".treasure-maze.json"  # marks a folder that a site has been written to
 SITE_NOTICES = ("NOTICES.txt", "licenses")  # the parts of a site that could pass for levels
 PADDED_DIGITS = 12  # numbers in names are padded to this many, so that they sort as text
+SCRATCH = re.compile(r"\.(.+)\.\d+\.part", re.DOTALL)  # with its target's name
 WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
@@ -109,12 +110,14 @@ def write_atomically(path: Path, data: bytes) -> None:
             scratch.unlink()
 
 
-def remove_leftovers(path: Path) -> None:
-    """Deletes the scratch files that writes to a path have left, if they were killed."""
-    scratch = re.compile(rf"\.{re.escape(path.name)}\.\d+\.part")
-    for file in path.parent.glob(".*.part"):
-        if scratch.fullmatch(file.name):
-            file.unlink()
+def remove_leftovers(*paths: Path) -> None:
+    """Deletes the scratch files that writes to these paths have left, if they were killed."""
+    targets = {Path(os.path.realpath(path)) for path in paths}
+    for folder in {target.parent for target in targets}:
+        for file in folder.glob(".*.part"):
+            if (found := SCRATCH.fullmatch(file.name)) and folder / found[1] in targets:
+                with suppress(OSError):  # another user's must not stop the write
+                    file.unlink()
 
 
 def _entries(folder: Path) -> list[os.DirEntry[str]]:

@@ -130,3 +130,15 @@ def test_publishing_again_clears_what_a_killed_run_left(tmp_path):
     (folder / ".mine.71.part").touch()
     publish({"index.html": b"page", "sw.js": b"worker"}, folder)
     assert list(folder.rglob("*.part")) == [folder / ".mine.71.part"]
+
+
+@pytest.mark.parametrize(
+    "words", ["convert a.maze b.csv", "import a.lay new.maze", "render a.maze b.png"]
+)
+def test_a_command_removes_the_part_that_a_killed_one_left(tmp_path, cli, words):
+    (tmp_path / "a.maze").write_text("@.$")
+    (tmp_path / "a.lay").write_text("%P.\n%%%")
+    for name in words.split()[-1], "mine":
+        (tmp_path / f".{name}.71.part").touch()
+    assert cli(*words.split()).returncode == 0
+    assert list(tmp_path.glob(".*.part")) == [tmp_path / ".mine.71.part"]
