@@ -1,18 +1,17 @@
 """The `import` command, which makes a level of another tool's maze and a legend."""
 
-import os
-import shlex
-import subprocess
 import sys
 from argparse import Namespace
 
 from game.cli.converting import write_levels
+from game.cli.quoting import quoted, spelled, unspelled
 from game.cli.status import BAD_INPUT, OK, PROGRAM, complain, warn
-from game.design.legend import Source, completed, label, sketch, suggested
+from game.design.legend import Source, colour_of, completed, label, sketch, suggested
 from game.importing import MAX_SOURCE_BYTES, read_source
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, InputError, Level, counted
 from game.maze.classify import Levels, classify
 from game.maze.classify.foreign import is_workbook
+from game.maze.errors import escaped
 from game.maze.formats import format_for
 from game.maze.tiles import PLAIN_KINDS
 
@@ -25,7 +24,7 @@ CHESTS_TO_TRY = 5
 def import_maze(options: Namespace) -> int:
     format_for(str(options.target))
     if options.target.exists() and options.target.samefile(options.source):
-        raise InputError(f"{options.target} is the file to import: choose another name")
+        raise InputError(f"{escaped(options.target)} is the file to import: choose another name")
     with options.source.open("rb") as file:
         data = file.read(MAX_SOURCE_BYTES + 1)
     try:
@@ -50,7 +49,7 @@ def _levels_as_they_are(data: bytes, options: Namespace) -> list[Level]:
 
 def _levels_by_legend(data: bytes, options: Namespace) -> list[Level]:
     """The one level that the legend gives. If it gives none, prints why and returns no levels."""
-    source = read_source(data, str(options.source), options.layer)
+    source = read_source(data, str(options.source), options.layer and unspelled(options.layer))
     for note in source.notes:
         warn(f"{options.source}: {note}")
     named = _named(source, options)
@@ -71,7 +70,7 @@ def _named(source: Source, options: Namespace) -> dict[str, str]:
     legend: dict[str, str] = {}
     for option, symbol in OPTIONS.items():
         for typed in getattr(options, option):
-            token = source.token_for(typed)
+            token = source.token_for(typed if typed in source.counts else unspelled(typed))
             if token is None:
                 warn(f"{options.source} has no token {typed!r}, which --{option} names")
             elif legend.setdefault(token, symbol) != symbol:
@@ -83,7 +82,7 @@ def _named(source: Source, options: Namespace) -> dict[str, str]:
 def _explain(
     source: Source, legend: dict[str, str], errors: tuple[str, ...], options: Namespace
 ) -> None:
-    lines = [f"{options.source}: {'; '.join(errors)}"]
+    lines = [f"{escaped(options.source)}: {'; '.join(errors)}"]
     lines.append(f"It is {source.width}x{source.height}, with these tokens:")
     counts = list(source.counts.items())
     width = max(len(label(token)) for token, _ in counts[:MOST_TOKENS_LISTED])
@@ -99,10 +98,10 @@ def _explain(
 
 
 def _command(source: Source, legend: dict[str, str], options: Namespace) -> str:
-    """A command with a whole legend, quoted for the shell."""
+    """A command with a whole legend, to be pasted into any shell."""
     guess = suggested(source, legend)
     paths = [
-        f"./{path}" if str(path)[0] == "-" else str(path)
+        f"./{path}" if str(path)[0] == "-" else path.as_posix()
         for path in (options.source, options.target)
     ]
     words = [PROGRAM, "import", *paths]
@@ -111,20 +110,28 @@ def _command(source: Source, legend: dict[str, str], options: Namespace) -> str:
         for token in guess:
             needs_naming = source.usual.get(token) != symbol and not (is_long and symbol == FLOOR)
             if guess[token] == symbol and needs_naming:
-                words += _option(option, token)
+                words += _option(option, _typed(token, source))
     if is_long:
         words += ["--rest", "floor"]
     if options.layer is not None:
-        words += _option("layer", options.layer)
+        words += _option("layer", spelled(unspelled(options.layer)))
     if JOHN not in guess.values() or CHEST not in guess.values() or options.scatter:
         chests = options.scatter or (0 if CHEST in guess.values() else CHESTS_TO_TRY)
         chests = min(chests, MAX_CHESTS)
         while chests and sketch(source, guess, chests).errors:
             chests //= 2
         words += ["--scatter", str(chests)]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return escaped(" ".join(map(quoted, words)))
+
+
+def _typed(token: str, source: Source) -> str:
+    """What to type for a token. A colour goes without its `#`, unless that names another token."""
+    if colour_of(token) and source.token_for(token[1:]) == token:
+        return token[1:]
+    return spelled(token)
 
 
 def _option(name: str, value: str) -> list[str]:
-    """A value that starts with a dash would pass for an option, if it stood apart."""
-    return [f"--{name}={value}"] if value.startswith("-") else [f"--{name}", value]
+    """Standing apart, a value that starts with a dash would pass for an option, and Windows
+    PowerShell would drop an empty one."""
+    return [f"--{name}={value}"] if value[:1] in ("", "-") else [f"--{name}", value]
