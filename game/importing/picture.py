@@ -80,9 +80,21 @@ def _decoded(png: bytes) -> pygame.Surface:
             loaded = pygame.image.load(path)
         except pygame.error as error:
             raise InputError(f"this picture is damaged: {error}") from None
+    if loaded.get_bytesize() == 2:
+        return _from_grey_and_alpha(loaded)
     picture = pygame.Surface(loaded.get_size(), pygame.SRCALPHA)
     picture.blit(loaded, (0, 0))
     return picture
+
+
+def _from_grey_and_alpha(loaded: pygame.Surface) -> pygame.Surface:
+    """A grey PNG with a `tRNS` chunk, as RGBA. Pyodide's published pygame-ce decodes it to a byte
+    of grey and one of alpha, and labels the two as one colour. No other PNG gives two bytes."""
+    pairs = loaded.get_buffer().raw
+    rgba = bytearray(2 * len(pairs))
+    rgba[0::4] = rgba[1::4] = rgba[2::4] = pairs[0::2]
+    rgba[3::4] = pairs[1::2]
+    return pygame.image.frombuffer(rgba, loaded.get_size(), "RGBA", 2 * loaded.get_pitch())
 
 
 def _lattice(picture: pygame.Surface) -> Lattice | None:

@@ -17,6 +17,7 @@ from tests.support.browsing import PHONE, wait_until_stored
 from tests.support.hosting import hosting
 from tests.support.paths import ROOT
 from tests.support.pixels import CHEST_LID, JOHNS_SHIRT, cells_with
+from tests.support.pngs import every_kind
 from tests.support.slow import SAMPLE_BEST, SAMPLE_WORSE
 
 PUBLISHED_WHEEL = os.environ.get("TREASURE_MAZE_TEST_WHEEL")
@@ -71,6 +72,15 @@ def test_touch_and_the_other_screens(host, visit):
     for labels, text in (["Levels", "Daily"], "Daily 2"), (["Levels", "Editor"], "Editor"):
         player.click(*labels)
         player.sees(text)
+
+
+@pytest.mark.browser
+def test_every_kind_of_png_keeps_its_colours_and_transparency(host, visit):
+    player = visit(host.url)
+    player.page.evaluate("fetchImporters()")
+    player.python("from game.importing.picture import read_picture")
+    for name, png, tokens in every_kind():
+        assert player.python(f"repr(read_picture({png!r}, '', None).tokens)") == repr(tokens), name
 
 
 @pytest.mark.browser
