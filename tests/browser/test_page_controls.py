@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from game.maze import Run
 from game.maze.links import from_link, to_fragment
-from tests.support.browsing import PHONE
+from tests.support.browsing import END_COMPOSITION, PHONE
 from tests.support.levels import FIELD
 from tests.support.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE
 
@@ -259,6 +259,19 @@ def test_other_layouts_the_number_pad_and_a_repeat_with_no_press(visit, campaign
     with player.page.expect_file_chooser():
         player.frames()  # Playwright starts to listen by its own session, which is not this one
         strike("щ", "KeyO", modifiers=2)
+
+
+def test_the_keys_that_end_a_composition_leave_a_prompt_open(visit):
+    player = visit()
+    player.press("l", "o")
+    player.click("Paste text or a link")
+    field = player.page.get_by_role("textbox")
+    field.fill("@$")
+    player.page.evaluate(END_COMPOSITION)
+    player.frames()
+    assert field.is_visible()
+    player.press("Enter")
+    player.sees("Par 1")
 
 
 def test_the_game_starts_where_gamepads_are_forbidden(browser, visit):

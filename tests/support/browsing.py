@@ -37,6 +37,11 @@ Object.defineProperty(globalThis, "_createPyodideModule", {
   get() { return this.create && (async (options) => (window.wasm = await this.create(options))); },
 });
 """
+# As Safari sends the key that ends a composition: after `compositionend`, with only this code.
+END_COMPOSITION = """
+for (const key of ["Enter", "Escape"])
+  field.dispatchEvent(new KeyboardEvent("keydown", { key, code: key, keyCode: 229 }));
+"""
 DROP = """([name, content]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt())], name));

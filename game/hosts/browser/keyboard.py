@@ -32,6 +32,7 @@ PHYSICAL_KEYS = {
     "BracketLeft": "[",
     "BracketRight": "]",
 }
+INPUT_METHOD_KEY_CODE = 229
 
 
 class Keyboard:
@@ -65,7 +66,7 @@ class Keyboard:
 
     def _on_field_key(self, event: Any, key: Key) -> None:
         name = key.name(typing=True)
-        if name in ("enter", "escape") and not event.isComposing:
+        if name in ("enter", "escape") and not _is_composing(event):
             event.preventDefault()
             if not event.repeat:
                 self._typed(Typed(self._focus.field.value, name))
@@ -79,6 +80,12 @@ class Keyboard:
         self._taken -= released
         for each in released:
             self._inbox.put(Released(each))
+
+
+def _is_composing(event: Any) -> bool:
+    """Whether a key is for an input method, as in typing Japanese. Safari ends the composition
+    before it sends the key that ended it, so there only `keyCode` tells (WebKit bug 165004)."""
+    return bool(event.isComposing or event.keyCode == INPUT_METHOD_KEY_CODE)
 
 
 def _source(event: Any) -> str:
