@@ -4,6 +4,9 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 WALKING = {"w": "up", "a": "left", "s": "down", "d": "right"}
+# Outside text, the number pad's digits from 1 to 9 are arrows or nothing, so that a slip onto a
+# corner key is no shortcut. Its 0 goes with its + and -, which zoom.
+NUMBER_PAD = {"8": "up", "4": "left", "2": "down", "6": "right"} | dict.fromkeys("13579", "")
 SIGNS = "+", "-", "?", "/"  # shortcuts that some layouts have on the row of digits
 
 
@@ -16,12 +19,15 @@ class Key(NamedTuple):
     command: bool = False  # Control, or Command on a Mac
     shift: bool = False
     alt: bool = False
+    on_number_pad: bool = False
 
     def name(self, typing: bool = False) -> str | None:
-        """Its name, if it has one. WASD count by position, as arrows."""
+        """Its name, if it has one. Outside text, WASD and the number pad count as arrows."""
         name = self._plain_name()
         if not self.command and not typing:
             name = WALKING.get(self.place, name)
+            if self.on_number_pad:
+                name = NUMBER_PAD.get(name, name)
         if not name or self.alt:
             return None
         is_character = len(name) == 1  # which some layouts need Shift to type

@@ -252,8 +252,18 @@ def test_other_layouts_the_number_pad_and_a_repeat_with_no_press(visit, campaign
     strike("ц", "KeyW")
     strike("я", "KeyZ", modifiers=2)
     assert moves(player) == "LU"
+    strike("8", "Numpad8", location=3)
+    strike("7", "Numpad7", location=3)
+    assert moves(player) == "LUU"
+    player.press("l", "o")
+    player.click("Paste text or a link")
+    strike("4", "Numpad4", location=3, text="4")
+    expect(player.page.get_by_role("textbox")).to_have_value("4")
+    player.press("Escape")
+    player.page.goto(f"{campaign_url}#{to_fragment(Run.of(FIELD))}")
+    player.sees("Par 8")
     player.press("l")
-    strike("1", "Numpad1", location=3)
+    strike("&", "Digit1")
     player.sees(SAMPLE.title, "Steps 0")
     player.press("l", "e")
     with player.page.expect_file_chooser():

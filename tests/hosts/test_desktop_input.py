@@ -9,6 +9,7 @@ from pathlib import Path
 import pygame
 import pytest
 
+from game.hosts.desktop.keys import key_of
 from game.session.modes import Standalone
 from game.ui.pointers import DOUBLE_SECONDS
 from tests.support.desk import Desk
@@ -33,6 +34,10 @@ def strike(desk, key, scancode, mod=0):
     for kind in pygame.KEYDOWN, pygame.KEYUP:
         desk.send(kind, key=key, scancode=scancode, mod=mod)
     desk.wait()
+
+
+def strike_on_pad(desk, digit, lock=pygame.KMOD_NUM):
+    strike(desk, getattr(pygame, f"K_KP{digit}"), getattr(pygame, f"KSCAN_KP_{digit}"), lock)
 
 
 def click(desk, at, **count):
@@ -99,15 +104,32 @@ def test_shortcuts_go_by_place_on_a_layout_with_other_letters(field):
         field.press("escape")
 
 
-def test_the_number_pad_has_arrows_or_with_num_lock_digits(field, monkeypatch):
-    monkeypatch.setattr(sys, "platform", "linux")
-    strike(field, pygame.K_KP8, pygame.KSCAN_KP_8)
-    strike(field, pygame.K_KP4, pygame.KSCAN_KP_4)
-    strike(field, pygame.K_KP4, pygame.KSCAN_KP_4, pygame.KMOD_NUM)
-    assert moves(field) == "UL"
+@pytest.mark.parametrize(
+    ("system", "lock"), [("linux", 0), ("linux", pygame.KMOD_NUM), ("darwin", 0)]
+)
+def test_the_number_pad_walks_whatever_num_lock_says(field, monkeypatch, system, lock):
+    monkeypatch.setattr(sys, "platform", system)
+    for digit in 8, 4, 5, 2, 6:
+        strike_on_pad(field, digit, lock)
+    assert moves(field) == "ULDR"
+
+
+def test_with_num_lock_the_pad_neither_restarts_nor_picks_a_level(field):
+    field.walk("U")
+    strike_on_pad(field, 7)
+    assert moves(field) == "U"
     field.press("l")
-    strike(field, pygame.K_KP2, pygame.KSCAN_KP_2, pygame.KMOD_NUM)
-    assert field.status.startswith("Garden Rake")
+    select = field.scene
+    for digit in range(1, 10):
+        strike_on_pad(field, digit)
+        assert field.scene is select
+
+
+def test_in_text_the_number_pad_has_digits():
+    event = pygame.Event(
+        pygame.KEYDOWN, key=pygame.K_KP4, scancode=pygame.KSCAN_KP_4, mod=pygame.KMOD_NUM
+    )
+    assert key_of(event).name(typing=True) == "4"
 
 
 def test_digits_need_no_shift_on_a_french_layout(desk):

@@ -102,4 +102,5 @@ def _key_of(event: Any) -> Key:
         command=bool(event.ctrlKey or event.metaKey),
         shift=event.shiftKey,
         alt=event.altKey,
+        on_number_pad=event.code.startswith("Numpad"),
     )

@@ -56,6 +56,7 @@ def key_of(event: Event) -> Key:
         command=bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)),
         shift=bool(event.mod & pygame.KMOD_SHIFT),
         alt=bool(event.mod & pygame.KMOD_ALT),
+        on_number_pad=event.key in NUMBER_PAD,
     )
 
 
