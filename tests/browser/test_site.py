@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.maze import parse_level
-from tests.support.browsing import PUBLIC_HOST, static_host, wait_until_stored
+from tests.support.browsing import AS_AN_IPAD, PUBLIC_HOST, static_host, wait_until_stored
 
 pytestmark = pytest.mark.browser
 
@@ -109,6 +109,22 @@ def test_offline_updates_and_two_sites_on_one_origin(publish, host, visit):
     assert outer.page.evaluate(
         "Object.values(localStorage).some((text) => text.includes('[\"RR\"]'))"
     )
+
+
+@pytest.mark.parametrize(
+    "device",
+    [{"before": AS_AN_IPAD}, {"user_agent": "Mozilla/5.0 (iPhone) Safari/604.1"}],
+    ids=["iPad", "iPhone"],
+)
+def test_a_return_visit_on_ios_starts_from_the_snapshot(visit, device):
+    player = visit(returning=True, **device)
+    wait_until_stored(player)
+    loads = []
+    player.page.on("domcontentloaded", loads.append)
+    player.reload()
+    player.walk("DD")
+    player.sees("Steps 2")
+    assert player.page.evaluate("restored") and len(loads) == 1
 
 
 def test_a_damaged_snapshot_is_dropped(publish, host, visit):

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from game.maze import parse_level
+from tests.support.browsing import AS_AN_IPAD, END_COMPOSITION, EXPOSE_PYTHON, READY_FOR_NEXT_VISIT
 from tests.support.paths import ROOT
 from tests.support.slow import SAMPLE, SAMPLE_BEST
 
@@ -55,6 +56,12 @@ class WebKit:
             assert time.monotonic() < deadline, status
             time.sleep(0.1)
 
+    def until(self, expression):
+        deadline = time.monotonic() + PATIENCE
+        while not self.ask(expression):
+            assert time.monotonic() < deadline, expression
+            time.sleep(0.1)
+
     def xdotool(self, *arguments):
         subprocess.run(["xdotool", *map(str, arguments)], env=self._environment, check=True)
 
@@ -80,16 +87,19 @@ def webkit(campaign_url, tmp_path):
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
             "JSC_useOMGJIT": "false",  # optimising WebAssembly costs more than it saves here
         }
-        with running(*WINDOW, campaign_url, file, WIDTH, HEIGHT, env=environment) as window:
+        arguments = campaign_url, file, WIDTH, HEIGHT, EXPOSE_PYTHON + AS_AN_IPAD
+        with running(*WINDOW, *arguments, env=environment) as window:
             yield WebKit(window, environment)
 
 
-def test_it_plays_copies_and_opens_a_file_in_webkit(webkit):
+def test_it_plays_copies_opens_a_file_and_returns_in_webkit_as_an_ipad(webkit):
     webkit.sees("Par 12")
     webkit.click("Menu")
     webkit.sees("Treasure Maze")
     webkit.click("Share this level")
     webkit.sees("paste this")
+    webkit.ask(END_COMPOSITION.replace("\n", " "))
+    assert webkit.ask("field.hidden") is False
     webkit.click("Copy", pause=GESTURE_SECONDS)
     webkit.sees("Copied")
     assert parse_level(webkit.ask("clipboard"), "a.maze").rows == SAMPLE.rows
@@ -106,3 +116,10 @@ def test_it_plays_copies_and_opens_a_file_in_webkit(webkit):
     webkit.sees("Open a level")
     webkit.click("From a file", pause=GESTURE_SECONDS)
     webkit.sees("Picked. Steps 0")
+
+    webkit.until(f"({READY_FOR_NEXT_VISIT})().then((is) => (window.stored = !!is)), window.stored")
+    webkit.ask("location.reload()")
+    webkit.until("!window.stored && document.body.dataset.state == 'playing'")
+    assert webkit.ask("restored")
+    webkit.xdotool("key", "KP_6")
+    webkit.sees("Picked. Steps 1")

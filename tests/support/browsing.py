@@ -37,6 +37,10 @@ Object.defineProperty(globalThis, "_createPyodideModule", {
   get() { return this.create && (async (options) => (window.wasm = await this.create(options))); },
 });
 """
+# As Safari describes an iPad to a page. A worker's `navigator` is left as it is.
+AS_AN_IPAD = """
+Object.defineProperties(navigator, { platform: { value: "MacIntel" }, maxTouchPoints: { value: 5 } });
+"""  # noqa: E501
 # As Safari sends the key that ends a composition: after `compositionend`, with only this code.
 END_COMPOSITION = """
 for (const key of ["Enter", "Escape"])

@@ -2,6 +2,7 @@
 
 Each line of input is a JavaScript expression, or `clipboard`, and gets a line of JSON in reply.
 A file picker, if WebKit agrees to open one, picks the file named after the address.
+The last argument is a script to run ahead of each page's own.
 """
 
 import json
@@ -12,7 +13,7 @@ import gi
 gi.require_versions({"Gdk": "3.0", "Gtk": "3.0", "WebKit2": "4.1"})
 from gi.repository import Gdk, GLib, Gtk, WebKit2  # noqa: E402
 
-address, file, width, height = sys.argv[1:]
+address, file, width, height, script = sys.argv[1:]
 
 
 def reply(text):
@@ -42,7 +43,9 @@ def pick(_, request):
     return True
 
 
-view = WebKit2.WebView(web_context=WebKit2.WebContext.new_ephemeral())
+view = WebKit2.WebView()  # which stores the site under HOME
+frames, when = WebKit2.UserContentInjectedFrames.TOP_FRAME, WebKit2.UserScriptInjectionTime.START
+view.get_user_content_manager().add_script(WebKit2.UserScript(script, frames, when, None, None))
 view.connect("run-file-chooser", pick)
 view.load_uri(address)
 window = Gtk.Window(default_width=int(width), default_height=int(height))

@@ -149,7 +149,10 @@ async function boot() {
 // Fails on plain http, or with storage blocked. The game then needs the network for each visit.
 async function prepareNextVisit() {
   await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
-  if (!restored) new Worker(files["snapshot.js"]).postMessage({ files, lock: CONFIG.lock, ...snapshot });
+  if (restored) return;
+  const { userAgent, platform, maxTouchPoints } = navigator;
+  const device = { userAgent, platform, maxTouchPoints };
+  new Worker(files["snapshot.js"]).postMessage({ files, lock: CONFIG.lock, device, ...snapshot });
 }
 
 // Asks the service worker whether it keeps another release than this, and if so starts that.

@@ -4,7 +4,10 @@
 {{xz}}
 {{python}}
 
-async function store({ files, lock, cacheName, key }) {
+async function store({ files, lock, device, cacheName, key }) {
+  // Pyodide sets Python up differently on iOS, and a snapshot fits only the same set-up. It tells an
+  // iPad by `maxTouchPoints`, which a worker lacks, so it is shown the page's values.
+  for (const [name, value] of Object.entries(device)) Object.defineProperty(navigator, name, { value });
   const bundles = ["python.wasm.xz", "stdlib.xz", "game.xz", "pygame.xz"];
   const downloads = Object.fromEntries(bundles.map((part) => [part, get(files[part]).then(unpacked)]));
   downloads.loader = getLoader(files);
