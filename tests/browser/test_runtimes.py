@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 
 from game.maze.packs import PackSource
 from game.web import bundles, runtime, site
-from tests.support.browsing import PHONE, wait_until_stored
+from tests.support.browsing import AUDIO, PHONE, wait_until_stored
 from tests.support.hosting import hosting
 from tests.support.paths import ROOT
 from tests.support.pixels import CHEST_LID, JOHNS_SHIRT, cells_with
@@ -81,6 +81,23 @@ def test_every_kind_of_png_keeps_its_colours_and_transparency(host, visit):
     player.python("from game.importing.picture import read_picture")
     for name, png, tokens in every_kind():
         assert player.python(f"repr(read_picture({png!r}, '', None).tokens)") == repr(tokens), name
+
+
+@pytest.mark.browser
+def test_stopped_sound_resumes_on_a_gesture_and_when_the_page_is_shown(host, visit):
+    def show():
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    player = visit(host.url, **PHONE)
+    page = player.page
+    show()  # before there is any sound to resume
+    player.walk("D")
+    page.wait_for_function(f"wasm.SDL2 && {AUDIO}?.state == 'running'")
+    # Twice each, since Emscripten itself may resume on the first gesture of a kind.
+    for wake in [lambda: player.press("x"), lambda: page.touchscreen.tap(1, 1), show] * 2:
+        assert page.evaluate(f"{AUDIO}.suspend().then(() => {AUDIO}.state)") == "suspended"
+        wake()
+        page.wait_for_function(f"{AUDIO}.state == 'running'")
 
 
 @pytest.mark.browser

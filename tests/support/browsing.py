@@ -37,6 +37,7 @@ Object.defineProperty(globalThis, "_createPyodideModule", {
   get() { return this.create && (async (options) => (window.wasm = await this.create(options))); },
 });
 """
+AUDIO = "wasm.SDL2.audioContext"
 # As Safari describes an iPad to a page. A worker's `navigator` is left as it is.
 AS_AN_IPAD = """
 Object.defineProperties(navigator, { platform: { value: "MacIntel" }, maxTouchPoints: { value: 5 } });

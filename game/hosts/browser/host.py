@@ -11,6 +11,7 @@ import pygame
 from pygame import Rect, Surface
 from pyodide.ffi import JsException, create_proxy, to_js
 
+from game.hosts.browser.audio import keep_sound_running
 from game.hosts.browser.events import Inbox, on
 from game.hosts.browser.focus import PageFocus
 from game.hosts.browser.fonts import BrowserFonts
@@ -74,6 +75,7 @@ class Browser(Host):
         self._frame_callback = create_proxy(self._on_frame)
         self._tasks: set[asyncio.Task[None]] = set()
         self._listen()
+        keep_sound_running()
         if self.pack.live:
             self._start(self._poll_levels(levels))
 
