@@ -115,13 +115,13 @@ def _review_lines(result: Review) -> Iterator[str]:
     for mistake in result.mistakes:
         where = "before it" if mistake.cost is None else "there"
         cause, why, advice, _ = mistake.words(mistake.reason, with_places=True)
-        yield f"{wording.mistake(mistake.step, cause, mistake.cost)}.\n"
+        yield f"{mistake.heading(cause)}.\n"
         yield from (f"  {sentences}\n" for sentences in (why, advice) if sentences)
         yield f"  The {best} route from {where}: {_abridged(mistake.better)}\n"
 
 
 def _summary(result: Review) -> Iterator[str]:
-    yield f"{wording.losses(result.lost)}\n"
+    yield f"{result.summary()}\n"
     if rank := finish(result.rank()):
         yield f"{wording.rank(rank.shorter, rank.orders)}\n"
     nearest = finish(result.nearest_first())

@@ -74,6 +74,14 @@ class Engine(ABC):
     def distance(self, state: State, target: Cell) -> Job[int | None]:
         """The fewest steps to a cell, were the level not to end on the way."""
 
+    def distances(self, state: State) -> Job[dict[Cell, int]]:
+        """The `distance` to each chest that is left, where there is a way."""
+        found = {}
+        for chest in state.chests:
+            if (steps := (yield from self.distance(state, chest))) is not None:
+                found[chest] = steps
+        return found
+
     def ending_bound(self, state: State, last: Cell) -> Job[int]:
         """A lower bound on the routes from a state that end at this chest. It takes a fixed
         amount of work, and may be as low as 0."""

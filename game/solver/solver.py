@@ -76,6 +76,11 @@ class Solver:
         before = self.known(beside) if beside else None
         return (yield from engine.plan(state, seconds, before))
 
+    def try_order(self, state: State, order: tuple[Cell, ...]) -> Job[Plan]:
+        """The best plan from a state, once this order of its chests has been considered."""
+        engine = yield from self._engine()
+        return (yield from engine.plan(state, 0, Plan(order, steps=0, bound=0)))
+
     def repeatable_plan(self) -> Job[Plan]:
         """A plan from the start, for a level with chests, after a fixed amount of work. A new
         solver gives the same one on every machine."""
@@ -114,10 +119,15 @@ class Solver:
         return (yield from engine.path(state, target))
 
     def distance(self, state: State, target: Cell) -> Job[int | None]:
-        """The fewest steps to a cell, were the level not to end on the way. None if there is no
-        way there."""
+        """The fewest steps to a cell, by a walk that takes no key, were the level not to end on
+        the way. None if there is no such walk."""
         engine = yield from self._engine()
         return (yield from engine.distance(state, target))
+
+    def distances(self, state: State) -> Job[dict[Cell, int]]:
+        """The `distance` to each chest that is left, where there is one."""
+        engine = yield from self._engine()
+        return (yield from engine.distances(state))
 
     def ending_bound(self, state: State, last: Cell) -> Job[int]:
         """A lower bound on the routes from a state that end at this chest. With many chests left,

@@ -195,9 +195,10 @@ def test_a_mistake_as_json_says_where_its_chests_are():
         "cost": 2,
         "kind": "order",
         "cause": "taking chest A (row 1, column 1) before chest B (row 1, column 3)",
-        "why": "You were 2 steps from chest B, left it, and later walked 6 to fetch it. "
-        "No route from here that ends at chest B, as yours did, beats 14.",
-        "advice": "Take chest B next and end at chest A: you can finish in 12.",
+        "why": "You were 2 steps from chest B, left it, and later walked 6 from chest A to "
+        "fetch it. "
+        "From here, ending at chest B, as you did, takes at least 14 steps in all.",
+        "advice": "Take chest B next and end at chest A: you can finish in 12 steps in all.",
         "better": "UUDDLLUU",
     }
 

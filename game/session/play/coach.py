@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.maze import Cell, FlawedLevel, InputError, Level, Run
 from game.solver import Job, Obstacle, Plan, Solver, Undecided, Unsolvable, continued
+from game.solver.review.reach import why_stuck
 
 PAR_SECONDS = 30.0
 HINT_SECONDS = 2.0
@@ -39,7 +40,7 @@ class Stuck(NamedTuple):
     """There is no way to finish after these moves, and there was one before the last of them."""
 
     moves: str
-    why: Unsolvable
+    why: Unsolvable  # just after them
 
 
 class Coach:
@@ -50,6 +51,9 @@ class Coach:
         self.stuck: Stuck | None = None
         self.advice: Advice | None = None  # from where John stands; None while it is worked out
         self._planned_moves = ""  # the moves after each of which `plan_for_review` has planned
+        self._stuck_later: Stuck | None = (
+            None  # as `stuck`, for a longer run that may have lost more
+        )
         self._began = perf_counter()
 
     @property
@@ -65,7 +69,8 @@ class Coach:
     @property
     def crossed_out(self) -> list[Cell]:
         """The cells that are to blame for any error, or for John's being stuck."""
-        match self.stuck.why if self.stuck else self.error:
+        stuck = self._stuck_later or self.stuck
+        match stuck.why if stuck else self.error:
             case FlawedLevel(flaws=flaws):
                 return [flaw.cell for flaw in flaws]
             case Unsolvable(chests=chests, obstacle=obstacle) if obstacle is not Obstacle.NO_ORDER:
@@ -84,6 +89,8 @@ class Coach:
         that the display does not switch between routes of equal length."""
         if self.stuck and not run.moves.startswith(self.stuck.moves):
             self.stuck = None
+        if self._stuck_later and not run.moves.startswith(self._stuck_later.moves):
+            self._stuck_later = None
         if self.advice is None:
             return
         state, (plan, route) = run.state, self.advice
@@ -106,7 +113,10 @@ class Coach:
         try:
             plan = yield from self.solver.plan(run.state, seconds, before)
         except Unsolvable as why:
-            self.stuck = Stuck(run.moves[: (yield from self._steps_to_stuck(run))], why)
+            first = run.first((yield from self._steps_to_stuck(run)))
+            stuck = yield from self._stuck_after(first)
+            later = Stuck(run.moves, (yield from why_stuck(self.solver, run.state, why)))
+            self.stuck, self._stuck_later = stuck, later
             return
         except Undecided:
             return
@@ -145,6 +155,13 @@ class Coach:
         plan = self.advice.plan
         lost = max(run.steps + plan.steps - self.par.steps, 0)
         return Loss(lost, plan.proven and self.par.proven)
+
+    def _stuck_after(self, run: Run) -> Job[Stuck | None]:
+        try:
+            yield from self.solver.plan(run.state, seconds=0)
+        except Unsolvable as proof:
+            return Stuck(run.moves, (yield from why_stuck(self.solver, run.state, proof)))
+        return None
 
     def _steps_to_stuck(self, run: Run) -> Job[int]:
         """The index of a run's first state that is proven stuck. Every later one is too, so this

@@ -1,17 +1,27 @@
 """Going through a review, step by step."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 from game.maze import Cell, Run
 from game.solver import Job, Mistake, Reason, Review, continued
 from game.solver.review import wording
+from game.solver.review.orders import Rank
+
+
+class Stop(NamedTuple):
+    """A step of the run, and the index of the mistake to show there if it matters."""
+
+    step: int
+    mistake: int | None = None
 
 
 class Replay:
     """The player's position in a review: a step of the run, and the mistake in view.
     That is the latest mistake whose fork has been reached, or the first if none has.
+    Two mistakes, one of each kind, may share a fork.
     `best` is the run up to one mistake's fork, and the best route from there."""
 
     def __init__(self, review: Review, on_help: Callable[[], object]) -> None:
@@ -19,7 +29,7 @@ class Replay:
         self.review, self._on_help = review, on_help
         self.shows_why = self.shows_best = False
         self.nearest_first: Run | None = None
-        self._rank = ""
+        self._rank: Rank | None = None
         self._reasons: dict[int, Reason] = {}
         self.step = 0
         self.index = 0  # of the mistake in view
@@ -36,9 +46,10 @@ class Replay:
         """The reason for the mistake in view, once it is asked for and `explain` is done."""
         return self._reasons.get(self.index) if self.shows_why else None
 
-    @property
-    def summary(self) -> str:
-        return f"{wording.losses(self.review.lost)} {self._rank}".strip() if self._forks else ""
+    def summary(self, voice: wording.Voice) -> str:
+        """What the run lost, and its order's rank once that is found."""
+        rank = wording.rank(*self._rank, voice) if self._rank else ""
+        return f"{self.review.summary(voice)} {rank}".strip()
 
     @property
     def steps_to_chest(self) -> int:
@@ -62,14 +73,21 @@ class Replay:
         return self.step == self.review.run.steps
 
     @property
-    def earlier(self) -> int:
-        """The fork before this step, or else the start."""
-        return max((fork for fork in self._forks if fork < self.step), default=0)
+    def earlier(self) -> Stop:
+        """The mistake before this position, or else the start."""
+        index = self.index if self.fork < self.step else self.index - 1
+        return Stop(self._forks[index], index) if self._forks and index >= 0 else Stop(0)
 
     @property
-    def later(self) -> int:
-        """The fork after this step, or else this step."""
-        return min((fork for fork in self._forks if fork > self.step), default=self.step)
+    def later(self) -> Stop | None:
+        """The mistake after this position, if there is one."""
+        index = self.index if self.fork > self.step else self.index + 1
+        return Stop(self._forks[index], index) if index < len(self._forks) else None
+
+    @property
+    def follows_a_mistake(self) -> bool:
+        """Whether steps were wasted before the fork in view."""
+        return bool(self._forks) and self.fork > self._forks[0]
 
     @cached_property
     def wasted_cells(self) -> set[Cell]:
@@ -86,9 +104,13 @@ class Replay:
         steps = range(self.mistake.step, self.mistake.last_step + 1)
         return {states[step].cell for step in steps if wasted[step - 1]}
 
-    def seek(self, step: int) -> None:
+    def seek(self, step: int, mistake: int | None = None) -> None:
         self.step = min(max(step, 0), self.review.run.steps)
-        self.index = max(bisect_right(self._forks, self.step) - 1, 0)
+        if mistake is None:
+            mistake = max(bisect_right(self._forks, self.step) - 1, 0)
+            if self.step in self._forks[mistake : mistake + 1]:
+                mistake = bisect_left(self._forks, self.step)
+        self.index = mistake
 
     def toggle_best(self) -> None:
         self.shows_best = not self.shows_best
@@ -102,8 +124,7 @@ class Replay:
             self._reasons[index] = yield from self.review.mistakes[index].explain()
 
     def find_rank(self) -> Job[None]:
-        if rank := (yield from self.review.rank()):
-            self._rank = wording.rank(rank.shorter, rank.orders)
+        self._rank = yield from self.review.rank()
 
     def find_nearest_first(self) -> Job[None]:
         if self.nearest_first is None:

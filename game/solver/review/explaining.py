@@ -4,10 +4,10 @@ An insight takes a look at the whole of both routes. Only the first mistake of a
 to each chest gets one, so a run with thousands of mistakes is explained in proportion.
 """
 
-from game.maze import Cell, Run
+from game.maze import OPPOSITE, Cell, Run
 from game.solver.jobs import Job, continued
 from game.solver.plans import Unsolvable
-from game.solver.review import insights, reasons
+from game.solver.review import insights, reach, reasons
 from game.solver.review.forks import Fork
 from game.solver.review.reasons import Fact, Misstep, MistakeKind, Reason
 
@@ -23,8 +23,8 @@ def explain(fork: Fork) -> Job[Reason]:
 
 def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
     at_least = yield from _at_least(fork, chest)
-    routes = None if fork.is_repeat else (yield from _routes(fork))
-    if routes is None or routes.better_order[0] == chest:  # as it may be, if it is not proven
+    routes = yield from _routes(fork)
+    if routes.better_order[0] == chest:  # as it may be, if it is not proven
         cause = reasons.WrongChest(chest, better=None)
         return Reason(cause, at_least, (yield from _better_move(fork)))
     better = routes.better_order[0]
@@ -48,25 +48,45 @@ def _at_least(fork: Fork, chest: Cell) -> Job[list[Fact]]:
 def _wrong_way(fork: Fork, chest: Cell | None) -> Job[Reason]:
     analysis, index = fork.analysis, fork.index
     facts: list[Fact] = []
+    strays = False  # whether the step is off every shortest way to the chest
     if chest is not None:
-        fewest = yield from analysis.distance(index, chest)
-        facts.append(reasons.Detour(chest, fewest, walked=analysis.run.pickups[chest] - index))
-        if len(analysis.run.passed[index]) > 1:
-            facts.append(reasons.Carried(chest, (yield from analysis.distance(index + 1, chest))))
+        before = yield from analysis.distance(index, chest)
+        strays = (yield from analysis.distance(index + 1, chest)) >= before
+        facts += yield from _detour(fork, chest, strays)
         if analysis.run.level.tiles and not fork.is_repeat:
             facts += insights.into_path((yield from _routes(fork)))
-    cause = reasons.WrongWay(_misstep(fork, chest), analysis.run.moves[index])
+    cause = reasons.WrongWay(_misstep(fork, strays), analysis.run.moves[index])
     return Reason(cause, facts, (yield from _better_move(fork)))
 
 
-def _misstep(fork: Fork, chest: Cell | None) -> Misstep:
+def _detour(fork: Fork, chest: Cell, strays: bool) -> Job[list[Fact]]:
+    """How much shorter the way to the next chest was: from here if John strays here, and otherwise
+    from the start of the leg, since he is paying for having strayed earlier."""
+    solver, run, index = fork.analysis.solver, fork.analysis.run, fork.index
+    start = index if strays else fork.analysis.leg_start(index)
+    fewest = yield from reach.fewest_steps(solver, run.states[start], chest)
+    walked = run.pickups[chest] - start
+    if fewest is None or fewest == walked:
+        return []
+    if not strays:
+        return [reasons.LongLeg(chest, run.states[start].cell if start else None, fewest, walked)]
+    facts: list[Fact] = [reasons.Detour(chest, fewest, walked)]
+    if len(run.passed[index]) > 1:
+        steps = yield from reach.fewest_steps(solver, run.states[index + 1], chest)
+        if steps:
+            facts.append(reasons.Carried(chest, steps))
+    return facts
+
+
+def _misstep(fork: Fork, strays: bool) -> Misstep:
     analysis, index = fork.analysis, fork.index
-    states = analysis.run.states
-    if index > 0 and states[index + 1].cell == states[index - 1].cell:
+    states, moves = analysis.run.states, analysis.run.moves
+    reverses = index > 0 and moves[index] == OPPOSITE[moves[index - 1]]
+    if reverses and states[index + 1].cell == states[index - 1].cell:
         return Misstep.TURNED_BACK
     if analysis.is_revisited(index):
         return Misstep.CAME_BACK
-    if chest is not None and analysis.never_retraces(index):
+    if strays and analysis.never_retraces(index):
         return Misstep.LONG_WAY
     return Misstep.OTHER
 
@@ -79,7 +99,8 @@ def _getting_stuck(fork: Fork) -> Job[Reason]:
     try:
         yield from fork.analysis.solver.plan(after, seconds=0)
     except Unsolvable as proof:
-        facts.append(reasons.NoWayOn(proof.obstacle, tuple(proof.chests)))
+        why = yield from reach.why_stuck(fork.analysis.solver, after, proof)
+        facts.append(reasons.NoWayOn(why.obstacle, tuple(why.chests)))
     cause = reasons.WrongWay(Misstep.OTHER, run.moves[fork.index])
     return Reason(cause, facts, (yield from _better_move(fork)))
 

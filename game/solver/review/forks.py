@@ -30,17 +30,13 @@ class RunAnalysis:
         collected = self.collected(index)
         return self.order[collected] if collected < len(self.order) else None
 
-    def kind(self, index: int) -> Job[MistakeKind]:
-        """The kind of a wasteful step that does not leave John stuck."""
-        chest = self.next_chest(index)
-        if chest is None:
-            return MistakeKind.PATH
-        before = yield from self.distance(index, chest)
-        after = yield from self.distance(index + 1, chest)
-        return MistakeKind.ORDER if after < before else MistakeKind.PATH
+    def leg_start(self, index: int) -> int:
+        """The index at which John took his latest chest, or else 0."""
+        collected = self.collected(index)
+        return self.run.pickups[self.order[collected - 1]] if collected else 0
 
     def distance(self, index: int, cell: Cell) -> Job[int]:
-        """The fewest steps to a cell that John went on to, with no chest before it."""
+        """The fewest steps to a cell that John went on to, with no key before it."""
         steps = yield from self.solver.distance(self.run.states[index], cell)
         assert steps is not None, "the run itself is a way there"
         return steps
@@ -72,6 +68,7 @@ class Fork:
     index: int
     kind: MistakeKind
     is_repeat: bool  # whether one of its kind came before it on the way to the same chest
+    proven: bool  # whether the review's figures are
 
     @property
     def state(self) -> State:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from game.maze import MOVES, Cell, Run, State, neighbour, rules
 from game.maze.tiles import FLOWS, GATE_OF, GATES, KEY_OF, TUNNELS
 from game.solver.jobs import Job
-from game.solver.review import reasons
+from game.solver.review import reach, reasons
 from game.solver.review.forks import Fork
 from game.solver.review.reasons import Fact
 
@@ -40,8 +40,13 @@ class Routes:
         """The chest that John took next."""
         return self.own_order[0]
 
-    def distance(self, state: State, cell: Cell) -> Job[int | None]:
-        return self.fork.analysis.solver.distance(state, cell)
+    @property
+    def has_keys_left(self) -> bool:
+        """Whether a distance may yet change, so that it cannot be given without saying when."""
+        return not self.fork.state.chests.isdisjoint(self.own.level.keys.values())
+
+    def distance(self, state: State, chest: Cell) -> Job[int | None]:
+        return reach.fewest_steps(self.fork.analysis.solver, state, chest)
 
 
 def into_order(routes: Routes) -> Job[list[Fact]]:
@@ -54,7 +59,6 @@ def into_order(routes: Routes) -> Job[list[Fact]]:
         or (yield from _one_way(routes))
         or (yield from _passed_by(routes))
         or (yield from _on_the_way(routes))
-        or _retraced(routes)
         or (yield from _long_walk(routes))
     )
 
@@ -116,16 +120,20 @@ def _gate_first(routes: Routes) -> list[Fact]:
 
 
 def _shortcut(routes: Routes, until: Cell | None) -> list[Fact]:
-    """That the better route uses a passage which John did not, before it takes his next chest."""
-    own, better, level = routes.own, routes.better, routes.own.level
-    if until is None and not own.complete:
+    """That the better route enters a passage on its way to John's next chest, while he entered
+    none of that name in the whole run, or up to a chest. All currents have one name."""
+    run, better, level = routes.fork.analysis.run, routes.better, routes.own.level
+    if until is None and not run.complete:
         return []
-    used = set(own.first(own.pickups[until]).cells if until else own.cells)
+    used = {level[cell] for cell in (run.first(run.pickups[until]) if until else run).cells}
+    if not used.isdisjoint(FLOWS):
+        used.update(FLOWS)
+    unused = PASSAGES - used
     for index, cells in enumerate(better.passed[: better.pickups[routes.taken]]):
-        passages = [cell for cell in cells if level[cell] in PASSAGES]
-        if passages and used.isdisjoint(passages):
-            leads_to = next(chest for chest, step in better.pickups.items() if step > index)
-            return [reasons.Shortcut(passages[0], leads_to, until)]
+        for cell in cells:
+            if level[cell] in unused:
+                leads_to = next(chest for chest, step in better.pickups.items() if step > index)
+                return [reasons.Shortcut(cell, leads_to, until)]
     return []
 
 
@@ -139,7 +147,7 @@ def _wrong_way_round(routes: Routes) -> list[Fact]:
 
 def _one_way(routes: Routes) -> Job[list[Fact]]:
     taken, better, chests = routes.taken, routes.better_order[0], routes.fork.state.chests
-    if not routes.own.level.tiles or routes.own_order[1:2] != [better]:
+    if not routes.own.level.tiles or routes.has_keys_left or routes.own_order[1:2] != [better]:
         return []
     there = yield from routes.distance(State(taken, chests - {taken}), better)
     back = yield from routes.distance(State(better, chests - {better}), taken)
@@ -155,15 +163,18 @@ def _passed_by(routes: Routes) -> Job[list[Fact]]:
     if not is_direct or far < FAR_TO_NEAR * near:
         return []
     lay_on_his_way = (yield from _added_by(chest, routes.own, routes)) == 0
-    return [] if lay_on_his_way else [reasons.PassedBy(chest, near, far)]
+    before = routes.own_order[routes.own_order.index(chest) - 1]
+    return [] if lay_on_his_way else [reasons.PassedBy(chest, near, far, before)]
 
 
 def _on_the_way(routes: Routes) -> Job[list[Fact]]:
+    if routes.has_keys_left:
+        return []
     now = yield from _added_by(routes.taken, routes.own, routes)
     later = yield from _added_by(routes.taken, routes.better, routes)
     if now is None or later is None or now <= later:
         return []
-    return [reasons.OnTheWay(routes.taken, now, later)]
+    return [reasons.OnTheWay(routes.taken, routes.own_order[1], now, later)]
 
 
 def _added_by(chest: Cell, route: Run, routes: Routes) -> Job[int | None]:
@@ -180,15 +191,6 @@ def _added_by(chest: Cell, route: Run, routes: Routes) -> Job[int | None]:
     if straight is None or there is None or onward is None or straight > there + onward:
         return None
     return there + onward - straight
-
-
-def _retraced(routes: Routes) -> list[Fact]:
-    own, better = _steps_retraced(routes.own), _steps_retraced(routes.better)
-    return [reasons.Retraced(own, better)] if own > better else []
-
-
-def _steps_retraced(route: Run) -> int:
-    return len(route.states) - len({state.cell for state in route.states})
 
 
 def _long_walk(routes: Routes) -> Job[list[Fact]]:

@@ -1,7 +1,8 @@
 """Why a mistake cost steps, as data. `wording` puts it into words.
 
 In a fact, "here" is just before the mistake, and "the better route" is the best one from here.
-A total counts the steps of the whole run, those before here too.
+A total counts the steps of the whole run, those before here too. A distance is the fewest steps
+by any walk, over keys too.
 """
 
 from enum import Enum, StrEnum, auto
@@ -14,8 +15,8 @@ from game.solver.plans import Obstacle
 class MistakeKind(StrEnum):
     """What is wrong with a wasteful step."""
 
-    ORDER = auto()  # it takes John nearer to the chest that he collects next
-    PATH = auto()  # it does not
+    ORDER = auto()  # the chest that John collects next is the wrong one
+    PATH = auto()  # he does not take the shortest way to it
     STUCK = auto()  # it leaves no way to finish
 
 
@@ -47,11 +48,12 @@ class WrongEnd(NamedTuple):
 
 class PassedBy(NamedTuple):
     """A chest was `near` steps away, and John later walked `far` steps to it from the chest
-    before."""
+    `before`."""
 
     chest: Cell
     near: int
     far: int
+    before: Cell
 
 
 class WrongWayRound(NamedTuple):
@@ -63,20 +65,13 @@ class WrongWayRound(NamedTuple):
 
 
 class OnTheWay(NamedTuple):
-    """Going by a chest added `now` steps to John's walk, and adds `later` to the better
-    route's, which takes it later."""
+    """Going by a chest adds `now` steps to the way from here to John's `following` one, and
+    `later` to the better route, which takes it later."""
 
     chest: Cell
+    following: Cell
     now: int
     later: int
-
-
-class Retraced(NamedTuple):
-    """From here, `own` of John's steps ended where he had already stood since here, and `better`
-    of the better route's do."""
-
-    own: int
-    better: int
 
 
 class LongWalk(NamedTuple):
@@ -112,8 +107,8 @@ class EarlyKey(NamedTuple):
 
 
 class Shortcut(NamedTuple):
-    """The better route uses a tunnel, gate or current on its way to a chest. John did not, from
-    here until he took a chest, or else at all."""
+    """The better route uses a tunnel, gate or current on its way to a chest. John entered no
+    such tile from the start of the run until he took a chest, or else at all."""
 
     cell: Cell
     leads_to: Cell
@@ -124,6 +119,16 @@ class Detour(NamedTuple):
     """The chest that John took next was `fewest` steps from here, and he took `walked`."""
 
     chest: Cell
+    fewest: int
+    walked: int
+
+
+class LongLeg(NamedTuple):
+    """The chest that John took next was `fewest` steps from the one `before`, or else from the
+    start, and he took `walked`."""
+
+    chest: Cell
+    before: Cell | None
     fewest: int
     walked: int
 
@@ -168,13 +173,13 @@ Fact = (
     | PassedBy
     | WrongWayRound
     | OnTheWay
-    | Retraced
     | LongWalk
     | OneWay
     | GateFirst
     | EarlyKey
     | Shortcut
     | Detour
+    | LongLeg
     | Carried
     | NoWayOn
     | BetterChest

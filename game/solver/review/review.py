@@ -12,7 +12,7 @@ from time import perf_counter
 from game.maze import Level, Move, Run, stars
 from game.solver.jobs import Job, continued, finish
 from game.solver.plans import Plan, Undecided, Unsolvable
-from game.solver.review import orders, wording
+from game.solver.review import losses, orders, wording
 from game.solver.review.explaining import explain
 from game.solver.review.forks import Fork, RunAnalysis
 from game.solver.review.reasons import MistakeKind, Reason
@@ -52,9 +52,16 @@ class Mistake:
         """`reason`, as a job."""
         return explain(self._fork)
 
-    def words(self, reason: Reason, with_places: bool = False) -> wording.Words:
+    def words(
+        self, reason: Reason, with_places: bool = False, voice: wording.Voice = wording.PLAYER
+    ) -> wording.Words:
         fork = self._fork
-        return wording.words(reason, fork.analysis.run.level, fork.plan.proven, with_places)
+        return wording.words(reason, fork.analysis.run.level, fork.plan.proven, with_places, voice)
+
+    def heading(self, cause: str | None = None) -> str:
+        """Its step, cause and cost. With no cause it gives only the kind, which spoils nothing."""
+        cause = cause or wording.KINDS[self.kind]
+        return wording.mistake(self.step, cause, self.cost, self._fork.proven)
 
     @property
     def cause(self) -> str:
@@ -76,7 +83,7 @@ class Mistake:
         }
 
     def __str__(self) -> str:
-        return wording.mistake(self.step, self.cause, self.cost)
+        return self.heading(self.cause)
 
 
 @dataclass(frozen=True)
@@ -107,8 +114,20 @@ class Review:
             for kind in (MistakeKind.ORDER, MistakeKind.PATH)
         }
 
+    def summary(self, voice: wording.Voice = wording.PLAYER) -> str:
+        """What the run lost, in a sentence."""
+        if not self.run.complete:
+            is_stuck = None in self.wasted
+            return wording.losses_so_far(sum(self.lost.values()), is_stuck, self.proven, voice)
+        if not self.mistakes:
+            return wording.no_loss(self.run.steps, self.proven)
+        return wording.losses(self.lost, self.proven, voice)
+
     def rank(self) -> Job[orders.Rank | None]:
-        return orders.rank(self._solver, self.run)
+        """The rank of the run's order. None too if that would contradict a par that is only the
+        best known, by counting a shorter order which the solver has not found."""
+        rank = yield from orders.rank(self._solver, self.run)
+        return None if rank and rank.shorter and not self.lost[MistakeKind.ORDER] else rank
 
     def nearest_first(self) -> Job[Run]:
         """The run that always takes the nearest chest. It is not complete if it gets stuck."""
@@ -129,19 +148,22 @@ def review_run(solver: Solver, run: Run, seconds: float) -> Job[Review]:
     """The review of a run, with at most about so many seconds of search over all its steps.
     The rest of the work is in proportion to the run's length."""
     plans = yield from _plans(solver, run, seconds)
-    left = _steps_left(plans)
+    beaten = plans[0].steps if run.complete and run.steps < plans[0].steps else None
+    improved, left = yield from losses.improved(solver, run, plans)
+    while improved != plans:  # a shorter order serves the states that follow too
+        plans = yield from _plans(solver, run, seconds=0)
+        improved, left = yield from losses.improved(solver, run, plans)
+    proven = all(plan.bound == steps for plan, steps in zip(plans, left, strict=True))
     wasted = tuple(1 + after - before for before, after in pairwise(left))
     analysis = RunAnalysis(solver, run, plans)
-    mistakes = yield from _mistakes(analysis, wasted)
+    mistakes = yield from _mistakes(analysis, wasted, proven)
     stuck_steps = run.steps - len(wasted)
     if stuck_steps:
-        fork = Fork(analysis, len(wasted), MistakeKind.STUCK, is_repeat=False)
+        fork = Fork(analysis, len(wasted), MistakeKind.STUCK, is_repeat=False, proven=proven)
         mistakes.append(Mistake(fork.index + 1, fork.index + 1, None, MistakeKind.STUCK, fork))
     sound_steps = mistakes[0].step - 1 if mistakes else run.steps
     rest = yield from solver.moves(run.states[sound_steps], plans[sound_steps])
     best = yield from continued(run.first(sound_steps), rest)
-    beaten = plans[0].steps if run.complete and run.steps < plans[0].steps else None
-    proven = all(plan.bound == steps for plan, steps in zip(plans, left, strict=True))
     every_waste = wasted + (None,) * stuck_steps
     return Review(run, best, every_waste, tuple(mistakes), proven, beaten, solver)
 
@@ -169,41 +191,27 @@ def _plans(solver: Solver, run: Run, seconds: float) -> Job[list[Plan]]:
     return plans
 
 
-def _steps_left(plans: list[Plan]) -> list[int]:
-    """The steps of each plan, improved by the run itself: it may take one step and go on from
-    there. Proven figures come through unchanged."""
-    left = [plan.steps for plan in plans]
-    for index in reversed(range(len(left) - 1)):
-        left[index] = min(left[index], left[index + 1] + 1)
-    return left
-
-
-def _mistakes(analysis: RunAnalysis, wasted: tuple[int, ...]) -> Job[list[Mistake]]:
+def _mistakes(analysis: RunAnalysis, wasted: tuple[int, ...], proven: bool) -> Job[list[Mistake]]:
     mistakes: list[Mistake] = []
-    seen: set[tuple[int, MistakeKind]] = set()  # each kind, with the chests collected by then
-    for index, waste in enumerate(wasted):
-        if not waste:
-            continue
-        kind = yield from analysis.kind(index)
-        if mistakes and (yield from _continues(analysis, mistakes[-1], index, kind)):
-            last = mistakes[-1]
-            mistakes[-1] = replace(last, last_step=index + 1, cost=(last.cost or 0) + waste)
+    latest: dict[tuple[int, MistakeKind], int] = {}  # its place in the list, by leg and kind
+    for index, kind, cost in (yield from losses.charges(analysis, wasted)):
+        leg = analysis.collected(index), kind
+        last = mistakes[latest[leg]] if leg in latest else None
+        if last and (yield from _continues(analysis, last, index)):
+            mistakes[latest[leg]] = replace(last, last_step=index + 1, cost=(last.cost or 0) + cost)
         else:
-            leg = analysis.collected(index), kind
-            fork = Fork(analysis, index, kind, is_repeat=leg in seen)
-            seen.add(leg)
-            mistakes.append(Mistake(index + 1, index + 1, waste, kind, fork))
+            fork = Fork(analysis, index, kind, is_repeat=last is not None, proven=proven)
+            latest[leg] = len(mistakes)
+            mistakes.append(Mistake(index + 1, index + 1, cost, kind, fork))
         yield
     return mistakes
 
 
-def _continues(analysis: RunAnalysis, mistake: Mistake, index: int, kind: MistakeKind) -> Job[bool]:
-    """Whether a wasteful step belongs to the mistake before it: it is of the same kind, no chest
-    came between, and it follows at once or John has been heading straight on since."""
-    first, states = mistake.step - 1, analysis.run.states
-    if kind is not mistake.kind or analysis.collected(first) != analysis.collected(index):
-        return False
-    if mistake.last_step == index:
+def _continues(analysis: RunAnalysis, mistake: Mistake, index: int) -> Job[bool]:
+    """Whether a wasteful step belongs to the last mistake of its kind in its leg. A leg is one
+    choice of order. Footwork must follow at once, or John must have been heading straight on."""
+    if mistake.kind is MistakeKind.ORDER or mistake.last_step == index:
         return True
+    first, states = mistake.step - 1, analysis.run.states
     distance = yield from analysis.solver.distance(states[first], states[index + 1].cell)
     return distance == index + 1 - first

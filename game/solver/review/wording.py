@@ -1,4 +1,8 @@
-"""The review's reasons and figures as English sentences."""
+"""The review's reasons and figures as English sentences.
+
+A figure that counts the whole run says "in all". One that is not proven says "about", or is
+measured against "the best known route".
+"""
 
 from string import ascii_uppercase
 from typing import NamedTuple, assert_never
@@ -20,6 +24,18 @@ MISSTEPS = {
     Misstep.LONG_WAY: "going {way}, the long way round,",
     Misstep.OTHER: "going {way}",
 }
+
+
+class Voice(NamedTuple):
+    """How to speak of whoever made a run."""
+
+    you: str
+    your: str
+    were: str
+
+
+PLAYER = Voice("you", "your", "were")
+FRIEND = Voice("your friend", "your friend's", "was")
 
 
 class Words(NamedTuple):
@@ -57,84 +73,94 @@ class _Names:
         return self._letters[level.find(CHEST).index(chest)]
 
 
-def words(reason: Reason, level: Level, proven: bool, with_places: bool) -> Words:
+def words(reason: Reason, level: Level, proven: bool, with_places: bool, voice: Voice) -> Words:
     """A reason in words. `with_places` adds the row and column to each name, the first time."""
     name = _Names(level, with_places)
     route = "the best route from here" if proven else "the best known route from here"
     cause = _cause(reason.cause, name)
-    why = " ".join(_fact(fact, name, route) for fact in reason.why)
-    advice = " ".join(_fact(fact, name, route) for fact in reason.advice)
+    why = " ".join(_capital(_fact(fact, name, route, voice)) for fact in reason.why)
+    advice = " ".join(_capital(_fact(fact, name, route, voice)) for fact in reason.advice)
     return Words(cause, why, advice, name.labels)
 
 
-def mistake(step: int, cause: str, cost: int | None) -> str:
+def mistake(step: int, cause: str, cost: int | None, proven: bool) -> str:
     if cost is None:
         return f"Step {step}: {cause} left no way to finish"
-    return f"Step {step}: {cause} cost {counted(cost, 'step')}"
+    return f"Step {step}: {cause} cost {_steps(cost, proven)}"
 
 
-def unexplained(step: int, kind: MistakeKind, cost: int | None) -> str:
-    """Where a mistake was, with nothing of what would have been better."""
-    return mistake(step, KINDS[kind], cost)
-
-
-def losses(lost: dict[MistakeKind, int]) -> str:
+def losses(lost: dict[MistakeKind, int], proven: bool = True, voice: Voice = PLAYER) -> str:
+    """What a complete run lost to each kind of mistake."""
     order, footwork = lost[MistakeKind.ORDER], lost[MistakeKind.PATH]
-    if not footwork:
-        return f"You lost {counted(order, 'step')} to the order of the chests, none to footwork."
-    if not order:
-        return f"You lost {counted(footwork, 'step')} to footwork, none to the order of the chests."
-    return f"You lost {counted(order, 'step')} to the order of the chests, {footwork} to footwork."
+    if order:
+        split = f"{_steps(order)} to the order of the chests, {footwork or 'none'} to footwork"
+    else:
+        split = f"{_steps(footwork)} to footwork, none to the order of the chests"
+    measure = "" if proven else "against the best known route, "
+    return _capital(f"{measure}{voice.you} lost {split}.")
 
 
-def rank(shorter: int, orders: int) -> str:
+def losses_so_far(steps: int, is_stuck: bool, proven: bool, voice: Voice) -> str:
+    """What a run that is not complete lost. It has no whole order to blame or to clear."""
+    when = "Before getting stuck," if is_stuck else "So far"
+    return f"{when} {voice.you} lost {_steps(steps, proven)}."
+
+
+def no_loss(steps: int, proven: bool) -> str:
+    return f"Not a step wasted in {_steps(steps)}." if proven else "No shorter route is known."
+
+
+def rank(shorter: int, orders: int, voice: Voice = PLAYER) -> str:
     if not shorter:
-        return f"None of the {orders:,} orders beats yours."
-    return f"Your order ranks {_ordinal(shorter + 1)} of the {orders:,} possible."
+        return f"No order of the chests beats {'yours' if voice is PLAYER else voice.your}."
+    return _capital(f"{voice.your} order ranks {_ordinal(shorter + 1)} of {orders:,}.")
 
 
 def nearest_first(steps: int | None) -> str:
+    """It says "can", since another choice between equally near chests may end otherwise."""
     if steps is None:
-        return "Always taking the nearest chest gets John stuck."
-    return f"Always taking the nearest chest takes {counted(steps, 'step')}."
+        return "Always taking the nearest chest can get John stuck."
+    return f"Always taking the nearest chest can take {_steps(steps)}."
+
+
+def after_earlier_mistakes(voice: Voice) -> str:
+    return f"This starts from where earlier mistakes left {voice.you}."
 
 
 def _cause(cause: Cause, name: _Names) -> str:
     if isinstance(cause, reasons.WrongWay):
         return MISSTEPS[cause.misstep].format(way=MOVE_NAMES[cause.move])
     if cause.better is None:
-        return f"heading for {name(cause.taken)}"
+        return f"taking {name(cause.taken)} next"
     return f"taking {name(cause.taken)} before {name(cause.better)}"
 
 
-def _fact(fact: Fact, name: _Names, route: str) -> str:
+def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
+    you, your, were = voice
     match fact:
         case reasons.WrongEnd(last, least_total):
-            ending = f"ends at {name(last)}, as yours did"
-            return f"No route from here that {ending}, beats {least_total}."
-        case reasons.PassedBy(chest, near, far):
+            ending = f"ending at {name(last)}, as {you} did,"
+            return f"From here, {ending} takes at least {_in_all(least_total)}."
+        case reasons.PassedBy(chest, near, far, before):
             return (
-                f"You were {counted(near, 'step')} from {name(chest)}, left it, "
-                f"and later walked {far} to fetch it."
+                f"{you} {were} {_steps(near)} from {name(chest)}, left it, "
+                f"and later walked {far} from {name(before)} to fetch it."
             )
         case reasons.WrongWayRound(count, first, last):
             return (
-                f"You took the next {count} chests the wrong way round, "
-                f"from {name(first)} to {name(last)}."
+                f"{you} took the next {count} chests from {name(first)} to {name(last)}; "
+                f"{route} takes them the other way round."
             )
-        case reasons.OnTheWay(chest, now, later):
-            price = f"for only {later}" if later else "on its way"
+        case reasons.OnTheWay(chest, following, now, later):
+            price = f"with a detour of only {later}" if later else "with no detour"
             return (
-                f"Fetching {name(chest)} now took you {counted(now, 'step')} out of your way; "
-                f"{route} picks it up later, {price}."
+                f"From here, {name(chest)} is a detour of {_steps(now)} on the way to "
+                f"{name(following)}; {route} picks it up later, {price}."
             )
-        case reasons.Retraced(own, better):
-            less = f"does for only {better}" if better else "never does"
-            return f"You went back over your own track for {counted(own, 'step')}; {route} {less}."
         case reasons.LongWalk(start, end, steps):
             return (
-                f"That left you a walk of {steps} steps from {name(start)} to {name(end)}, "
-                f"which {route} avoids."
+                f"{your} order needs a walk of {steps} steps from {name(start)} to {name(end)}; "
+                f"{route} has none so long between chests."
             )
         case reasons.OneWay(taken, better, there, back):
             return (
@@ -143,34 +169,61 @@ def _fact(fact: Fact, name: _Names, route: str) -> str:
             )
         case reasons.GateFirst(gate, key, steps_early):
             return (
-                f"You reached {name(gate)} while it was shut, "
-                f"{counted(steps_early, 'step')} before you had {name(key)}."
+                f"{you} stood beside {name(gate)} while it was shut, "
+                f"{_steps(steps_early)} before taking {name(key)}."
             )
         case reasons.EarlyKey(key, gate):
             return (
-                f"You took {name(key)} too soon: {route} needs {name(gate)} shut, to stop against."
+                f"{you} took {name(key)} too soon: "
+                f"{route} stops against {name(gate)} while it is shut."
             )
         case reasons.Shortcut(cell, leads_to, until):
             passage = name(cell)
             unused = (
-                f"did not use {passage} before {name(until)}" if until else f"never used {passage}"
+                f"did not enter {passage} before taking {name(until)}"
+                if until
+                else f"never entered {passage}"
             )
-            return f"You {unused}; {route} goes through it to {name(leads_to)}."
+            return f"{you} {unused}; {route} does, on the way to {name(leads_to)}."
         case reasons.Detour(chest, fewest, walked):
-            return f"You were {counted(fewest, 'step')} from {name(chest)}, and took {walked}."
+            return f"{you} {were} {_steps(fewest)} from {name(chest)}, and took {walked}."
+        case reasons.LongLeg(chest, before, fewest, walked):
+            origin = name(before) if before else "the start"
+            return f"From {origin} to {name(chest)} was {_steps(fewest)}, and {you} took {walked}."
         case reasons.Carried(chest, steps):
-            return f"That move left you {counted(steps, 'step')} from {name(chest)}."
+            return f"That move left {you} {_steps(steps)} from {name(chest)}."
         case reasons.NoWayOn(kind, chests):
             return f"{Unsolvable(list(chests), kind)}."
         case reasons.BetterChest(chest, total, last):
-            following = name(chest)
-            ending = f" and end at {name(last)}" if last else ""
-            return f"Take {following} next{ending}: you can finish in {total}."
+            if voice is PLAYER:
+                choice = f"Take {name(chest)} next" + (f" and end at {name(last)}" if last else "")
+            else:
+                choice = f"{name(chest)} next" + (f", and {name(last)} last" if last else "")
+            return _advice(choice, total, voice)
         case reasons.BetterMove(move, total):
-            return f"Go {MOVE_NAMES[move]} here: you can finish in {total}."
+            way = MOVE_NAMES[move]
+            return _advice(f"{'Go' if voice is PLAYER else 'a step'} {way} here", total, voice)
         case reasons.AtLeast(chest, least_total):
-            return f"With {name(chest)} next, no route beats {least_total}."
+            return f"From here, taking {name(chest)} next means at least {_in_all(least_total)}."
     assert_never(fact)
+
+
+def _advice(choice: str, total: int, voice: Voice) -> str:
+    if voice is PLAYER:
+        return f"{choice}: you can finish in {_in_all(total)}."
+    return f"With {choice}, {voice.you} could have finished in {_in_all(total)}."
+
+
+def _steps(count: int, proven: bool = True) -> str:
+    return f"{'' if proven else 'about '}{counted(count, 'step')}"
+
+
+def _in_all(total: int) -> str:
+    return f"{_steps(total)} in all"
+
+
+def _capital(sentence: str) -> str:
+    return sentence[0].upper() + sentence[1:]
 
 
 def _ordinal(number: int) -> str:

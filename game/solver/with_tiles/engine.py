@@ -82,6 +82,11 @@ class TileEngine(Engine):
         moves = yield from self._flood(state.cell, left, self._steps.keys_mask).path(target)
         return None if moves is None else len(moves)
 
+    def distances(self, state: State) -> Job[dict[Cell, int]]:
+        left, chests = self._steps.mask(state), self.level.chests
+        legs = yield from self._legs.legs(state.cell, left)
+        return {chests[leg.chest - 1]: leg.steps for leg in legs if bit(leg.chest) & left}
+
     def ending_bound(self, state: State, last: Cell) -> Job[int]:
         if len(self.level.chests) > subsets.MAX_CHESTS:
             return 0

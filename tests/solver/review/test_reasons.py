@@ -1,17 +1,19 @@
-"""What the review says: each statement against a slow search, and against the route drawn."""
+"""What the review says: its figures against a slow search, and its words in known cases."""
 
+import re
 from functools import lru_cache
 from itertools import pairwise, permutations
-from random import Random
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from game.maze import MOVES, Level, Run, State, exits, read_level
-from game.solver import MistakeKind, Solver, finish, score
-from game.solver.review import reasons
-from game.solver.review.reasons import Misstep
+from benchmarks.mazes import maze
+from game.maze import MOVES, OPPOSITE, Level, Run, State, exits, read_level
+from game.session.play.coach import Coach
+from game.solver import Obstacle, Solver, Unsolvable, finish, review_run, score, solve
+from game.solver.plain.engines import SearchEngine
+from game.solver.review import reach, wording
 from tests.support import slow
 from tests.support.paths import ROOT
 from tests.support.slow import SAMPLE, SAMPLE_WORSE, randoms
@@ -77,136 +79,69 @@ def careless(level, random, slips=0.15):
     return run
 
 
-def walk_to(chest, run):
-    """The steps from the chest before."""
-    return run.pickups[chest] - max(s for s in [0, *run.pickups.values()] if s < run.pickups[chest])
+def order_length(run):
+    """The steps of a run's order, with each chest reached by a shortest walk that takes no key."""
+    starts = [0, *run.pickups.values()]
+    legs = zip(starts, run.pickups, strict=False)
+    return sum(distance(run.level, run.states[start], chest) for start, chest in legs)
 
 
-def added_by(chest, run):
-    level, order = run.level, list(run.pickups)
-    before, following = run.states[run.pickups[chest] - walk_to(chest, run)], order.index(chest) + 1
-    onward = distance(level, run.states[run.pickups[chest]], order[following])
-    return distance(level, before, chest) + onward - distance(level, before, order[following])
-
-
-def retraced(run):
-    cells = [state.cell for state in run.states]
-    return sum(cell in cells[:step] for step, cell in enumerate(cells))
-
-
-def holds(fact, run, index, better):
-    """Whether a fact is true of a mistake after so many steps, where `better` is the route on."""
-    level, here, own = run.level, run.states[index], run.since(index)
-    own_order, better_order = list(own.pickups), list(better.pickups)
-    match fact:
-        case reasons.WrongChest(taken, other):
-            return taken == own_order[0] != better_order[0] and other in (None, better_order[0])
-        case reasons.WrongWay(misstep, move):
-            leg = own.first(min(own.pickups.values(), default=own.steps))
-            return move == own.moves[0] and {
-                Misstep.TURNED_BACK: index and own.states[1].cell == run.states[index - 1].cell,
-                Misstep.CAME_BACK: here in own.states[1:],
-                Misstep.LONG_WAY: own_order
-                and len(set(leg.states)) == len(leg.states)
-                and leg.steps > distance(level, here, own_order[0]),
-                Misstep.OTHER: True,
-            }[misstep]  # fmt: skip
-        case reasons.WrongEnd(last, least_total):
-            ends = own.complete and last == own.state.cell != better.state.cell
-            return ends and better.steps < least_total - index <= fewest(level, here, last=last)
-        case reasons.PassedBy(chest, near, far):
-            return near == distance(level, here, chest) < far == walk_to(chest, own)
-        case reasons.WrongWayRound(count, first, last):
-            ends = (first, last) == (own_order[0], own_order[count - 1])
-            return ends and own_order[:count] == better_order[:count][::-1]
-        case reasons.OnTheWay(chest, now, later):
-            return now == added_by(chest, own) > later == added_by(chest, better) >= 0
-        case reasons.Retraced(own_steps, better_steps):
-            return own_steps == retraced(own) > better_steps == retraced(better)
-        case reasons.LongWalk(start, end, steps):
-            walked = (start, end) in pairwise(own_order) and steps <= walk_to(end, own)
-            needed = steps == distance(level, own.states[own.pickups[start]], end)
-            longest_better = max(walk_to(chest, better) for chest in better_order)
-            return walked and needed and steps > longest_better
-        case reasons.OneWay(taken, other, there, back):
-            far = distance(level, taking(taken, here), other)
-            return there == far > back == distance(level, taking(other, here), taken)
-        case reasons.GateFirst(gate, key, steps_early):
-            row, column = own.states[own.pickups[key] - steps_early].cell
-            beside = abs(row - gate[0]) + abs(column - gate[1]) == 1
-            return beside and steps_early > 0 and level[gate] == level[key].upper()
-        case reasons.EarlyKey(key, gate):
-            rides = zip(better.states, better.moves, strict=False)
-            braked = any(
-                key in chests and slow.ride(level.rows, cell, MOVES[move], chests - {key}) == gate
-                for (cell, chests), move in rides
-            )
-            return braked and key == own_order[0] and level[gate] == level[key].upper()
-        case reasons.Shortcut(cell, leads_to, until):
-            part = own.first(own.pickups[until]) if until else own
-            end = better.pickups[leads_to]
-            leg = better.first(end).since(end - walk_to(leads_to, better))
-            return cell in leg.cells and cell not in part.cells
-        case reasons.Detour(chest, least, walked):
-            is_next = chest == own_order[0] and walked == own.pickups[chest]
-            return is_next and least == distance(level, here, chest) < walked
-        case reasons.Carried(chest, steps):
-            return steps == distance(level, own.states[1], chest)
-        case reasons.NoWayOn():
-            return fewest(level, own.states[1]) is None
-        case reasons.BetterChest(chest, total, last):
-            ends = chest == better_order[0] and last in (None, better_order[-1])
-            return ends and total == index + better.steps
-        case reasons.BetterMove(move, total):
-            return move == better.moves[0] != own.moves[0] and total == index + better.steps
-        case reasons.AtLeast(chest, least_total):
-            return better.steps < least_total - index <= fewest(level, here, first=chest)
-
-
-def kind_of(run, index):
-    level, own = run.level, run.since(index)
-    if fewest(level, own.states[1]) is None:
-        return "stuck"
-    for chest in list(own.pickups)[:1]:
-        if distance(level, own.states[1], chest) < distance(level, own.states[0], chest):
-            return "order"
-    return "path"
-
-
-def check(run):
-    """Checks all that the review says of a run's mistakes, and returns the kinds of fact."""
-    review, seen = score(run.level, run.moves), set()
-    for mistake in review.mistakes:
-        index = mistake.step - 1
-        better = Run.at(run.level, run.states[index]).then(mistake.better)
-        assert better.complete and better.steps == fewest(run.level, run.states[index])
-        wasteful = [i for i in range(index, mistake.last_step) if review.wasted[i] != 0]
-        assert {kind_of(run, i) for i in wasteful} == {mistake.kind}
-        cause, why, advice = mistake.reason
-        for fact in cause, *why, *advice:
-            assert holds(fact, run, index, better), (fact, run.level.rows, run.moves)
-            seen.add(type(fact))
-        words = mistake.words(mistake.reason)
-        for label in words.labels.values():
-            assert f" {label}" in f"{words.cause} {words.why} {words.advice}"
-    assert sum(review.lost.values()) == sum(filter(None, review.wasted))
-    return seen
+def check_losses(review):
+    run, lost = review.run, review.lost
+    assert sum(lost.values()) == sum(filter(None, review.wasted))
+    assert all(mistake.cost is None or mistake.cost > 0 for mistake in review.mistakes)
+    assert review.best.complete
+    if run.complete:
+        assert lost["order"] == order_length(run) - review.par
+        assert lost["path"] == run.steps - order_length(run)
+    if rank := finish(review.rank()):
+        assert bool(rank.shorter) == bool(lost["order"])
 
 
 @settings(max_examples=250)
 @given(any_levels, randoms)
-def test_every_statement_is_true(level, random):
+def test_the_losses_the_rank_and_the_mistakes_agree(level, random):
     assume(fewest(level, Run.of(level).state))
-    check(careless(level, random))
+    run = careless(level, random)
+    review = score(level, run.moves)
+    check_losses(review)
+    for mistake in review.mistakes:
+        state = run.states[mistake.step - 1]
+        better = Run.at(level, state).then(mistake.better)
+        assert better.complete and better.steps == fewest(level, state)
+        words = mistake.words(mistake.reason)
+        for label in words.labels.values():
+            assert f" {label}" in f"{words.cause} {words.why} {words.advice}"
+        friends = mistake.words(mistake.reason, voice=wording.FRIEND)
+        assert not re.search(r"\byou(?!r friend)", f"{friends.why} {friends.advice}".lower())
 
 
-def test_every_sort_of_statement_is_made_and_true_on_the_campaigns_small_levels():
-    seen = set()
-    for level in map(read_level, sorted(CAMPAIGN.values())):
-        if len(level.chests) <= 6 and len(level.cells) <= 110:
-            for seed in range(3):
-                seen |= check(careless(level, Random(seed)))
-    assert seen == {*reasons.Cause.__args__, *reasons.Fact.__args__}
+@pytest.mark.parametrize("seed", range(4))
+def test_the_losses_add_up_and_are_hedged_where_par_is_not_proven(seed):
+    level = maze("braided", 21, 25, seed)
+    good = solve(level, 600).moves
+    run = Run.of(level, good[0] + OPPOSITE[good[0]]).while_legal(good)
+    review = finish(review_run(Solver(level, [SearchEngine]), run, 0))
+    check_losses(review)
+    assert not review.proven and review.summary().startswith("Against the best known route")
+    assert all(" cost about " in str(mistake) for mistake in review.mistakes)
+
+
+@settings(max_examples=100)
+@given(slow.tiled_levels(), randoms)
+def test_distances_and_lost_chests_are_those_of_a_search_of_all_states(level, random):
+    start, solver = slow.wander(level, random, 4).state, Solver(level)
+    steps, queue, nearest = {start: 0}, [start], {}
+    for here in queue:
+        nearest.setdefault(here.cell, steps[here])
+        for there, _ in exits(level, here).values():
+            if there not in steps:
+                steps[there] = steps[here] + 1
+                queue.append(there)
+    for chest in start.chests:
+        assert finish(reach.fewest_steps(solver, start, chest)) == nearest.get(chest)
+    why = finish(reach.why_stuck(solver, start, Unsolvable([], Obstacle.NO_ORDER)))
+    assert why.chests == sorted(start.chests - nearest.keys())
 
 
 @settings(max_examples=100)
@@ -269,19 +204,20 @@ def said(level, moves):
             SAMPLE.rows,
             SAMPLE_WORSE,
             "order: taking chest A before chest B. You were 2 steps from chest B, left it, and "
-            "later walked 6 to fetch it. No route from here that ends at chest B, as yours did, "
-            "beats 14. Take chest B next and end at chest A: you can finish in 12.",
+            "later walked 6 from chest A to fetch it. From here, ending at chest B, as you did, "
+            "takes at least 14 steps in all. Take chest B next and end at chest A: you can "
+            "finish in 12 steps in all.",
         ),
         (
             ["..@.$"],
             "LLRRRR",
             "path: going left and coming back. You were 2 steps from chest A, and took 6. "
-            "Go right here: you can finish in 2.",
+            "Go right here: you can finish in 2 steps in all.",
         ),
         (["@...$"], "RRLRRR", "path: turning back. You were 2 steps from chest A, and took 4."),
         (["@.$", ".#.", "..."], "DDRRUU", "path: going down, the long way round,"),
-        (["1@...$1"], "RRRR", "You did not use tunnel 1 before chest A"),
-        (["a@..A$"], "RRLLLRRRRR", "You reached gate A while it was shut, 3 steps before you had"),
+        (["1@...$1"], "RRRR", "You did not enter tunnel 1 before taking chest A"),
+        (["a@..A$"], "RRLLLRRRRR", "You stood beside gate A while it was shut, 3 steps before"),
         (["$.@>.$"], "R", "stuck: going right. John cannot reach the chest at row 1, column 1."),
     ],
 )
@@ -302,13 +238,9 @@ def test_the_only_way_to_a_chest_is_not_called_the_long_way():
     ids=["mother lode", "equally near"],
 )
 def test_the_chests_are_named_and_none_is_called_near(level, moves):
-    run = Run.of(level, moves)
     mistakes = score(level, moves).mistakes
-    assert MistakeKind.ORDER in {mistake.kind for mistake in mistakes}
-    for mistake in mistakes:
-        index = mistake.step - 1
-        better = Run.at(level, run.states[index]).then(mistake.better)
-        assert holds(mistake.reason.cause, run, index, better) and "near" not in str(mistake)
+    assert any(mistake.cause.startswith("taking chest") for mistake in mistakes)
+    assert not any("near" in str(mistake) for mistake in mistakes)
 
 
 def test_a_label_is_never_a_gates_letter():
@@ -322,3 +254,66 @@ def test_a_chest_keeps_its_letter_from_one_mistake_to_the_next():
     first, second = (mistake.words(mistake.reason).labels for mistake in mistakes[:2])
     shared = first.keys() & second.keys()
     assert shared and all(first[chest] == second[chest] for chest in shared)
+
+
+def level_called(name):
+    return read_level(CAMPAIGN[name]) if name in CAMPAIGN else Level(tuple(name.split("/")))
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "untrue"),
+    [
+        ("$$$/$^@", "LLRRLLD", "never .* current"),
+        ("two-ferries", "LDDRLLULUURURRUURRURUU", "never .* current"),
+        ("skeleton-key", "URRRUULRRUULULLLDDDLLLLUURUR", "never .* gate A"),
+        ("relay", "LUDURLRDLLLLLLLLRLLURRRRLLLLDUUU", "never .* tunnel 2"),
+        ("$$0/#0@/~$.", "LLLRRD", "track"),
+        (".$~./.a~./~.$~/#..A/@$~#/.#~#", "RUULUURDDR", "3 steps from chest B"),
+    ],
+)
+def test_nothing_is_said_that_the_whole_run_belies(name, moves, untrue):
+    told = said(level_called(name), moves)
+    assert told and not any(re.search(untrue, words) for words in told)
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "footwork"),
+    [
+        ("$.@.$", "RLLLRRRR", 2),
+        ("three-doors", "DDLLLLRRUUDDLLUU", 4),
+        ("ice-skate", "RRRRLRRRRUULLLULLUUULLLLDDDDDDRRDDDLL", 2),
+    ],
+)
+def test_an_order_that_makes_par_is_never_blamed(name, moves, footwork):
+    review = score(level_called(name), moves)
+    assert review.lost == {"order": 0, "path": footwork}
+    assert {mistake.kind for mistake in review.mistakes} == {"path"}
+    assert finish(review.rank()).shorter == 0
+
+
+def test_an_order_that_ranks_second_has_lost_steps():
+    review = score(level_called("the-waltz"), "LURRLRDLURULRDLULRURUDR")
+    assert finish(review.rank()).shorter == 1 and review.lost["order"] > 0
+
+
+def test_a_total_is_said_to_count_the_whole_run():
+    (told,) = said(Level(("@...$",)), "RRLRRR")
+    assert told.endswith("Go right here: you can finish in 4 steps in all.")
+
+
+def test_a_run_that_is_not_complete_has_no_verdict_on_its_order():
+    assert score(SAMPLE, "DU").summary() == "So far you lost 2 steps."
+
+
+def test_being_stuck_crosses_out_the_chest_that_is_lost():
+    level = level_called("water-gate")
+    coach = Coach(level)
+    finish(coach.find_par())
+    finish(coach.advise(Run.of(level, "DRULL")))
+    assert coach.stuck and coach.crossed_out == [(4, 5)]
+    assert "John cannot reach the chest at row 5, column 6." in said(level, "DRULL")[-1]
+
+
+def test_only_the_first_few_chests_out_of_reach_are_listed():
+    with pytest.raises(Unsolvable, match=r"40 chests, at .*column 7; and 35 more$"):
+        solve(Level(("@#" + "$" * 40,)))

@@ -6,8 +6,8 @@ from functools import partial
 
 from pygame import FRect
 
-from game.maze import Move, Run, counted, place
-from game.session.play.replay import Replay
+from game.maze import Move, Run, place
+from game.session.play.replay import Replay, Stop
 from game.solver import Job
 from game.solver.review import wording
 from game.ui.drawing.board.camera import Spot
@@ -31,7 +31,6 @@ LEAP = 10  # steps, with Shift
 NARROW_SCREEN = 600
 THINKING = "Working out why..."
 MARKS = "Red crosses, and pink bars on the timeline, are wasted steps."
-KEEPS_EARLIER = "This starts from where your earlier mistakes left you."
 SPOILER = "Once you see the best route, a retry is marked as helped."
 
 
@@ -43,6 +42,7 @@ class ReviewScene(BoardScene):
         self._comparison = Comparison(replay, context.go.screen.palette)
         super().__init__(context, self._comparison.board)
         self._replay, self._review, self._retry = replay, replay.review, retry
+        self._voice = wording.PLAYER if retry else wording.FRIEND
         self._until_step: float | None = None  # in seconds, while it plays
         if retry is None:
             self._until_step = LEAD_IN_SECONDS
@@ -73,8 +73,8 @@ class ReviewScene(BoardScene):
         self.focus = None
         replay, steps = self._replay, LEAP if shift else 1
         back, forward = replay.step - steps, replay.step + steps
-        targets = {"L": back, "R": forward, "U": replay.earlier, "D": replay.later}
-        self._stop_at(targets[move])
+        stops = {"L": Stop(back), "R": Stop(forward), "U": replay.earlier, "D": replay.later}
+        self._go_to(stops[move])
 
     def drag_start(self, drag: Drag) -> None:
         self.drag_move(drag, (0, 0))
@@ -99,9 +99,12 @@ class ReviewScene(BoardScene):
             self.stale = True
         super().update(seconds)
 
-    def _stop_at(self, step: int) -> None:
+    def _stop_at(self, step: int, mistake: int | None = None) -> None:
         self._until_step = None
-        self._seek(step)
+        self._seek(step, mistake)
+
+    def _go_to(self, stop: Stop | None) -> None:
+        self._stop_at(*stop or Stop(self._replay.step, self._replay.index))
 
     def _toggle_playing(self) -> None:
         if self._until_step is not None:
@@ -115,7 +118,7 @@ class ReviewScene(BoardScene):
         replay = self._replay
         replay.shows_why = not replay.shows_why
         if replay.shows_why:
-            self._stop_at(replay.fork)
+            self._stop_at(replay.fork, replay.index)
             self._bring_pins_into_view()
 
     def _toggle_best(self) -> None:
@@ -137,9 +140,9 @@ class ReviewScene(BoardScene):
         following = 0 if self._alone is None else self._alone + 1
         self._alone = following if following < len(self._tracks) else None
 
-    def _seek(self, step: int) -> None:
+    def _seek(self, step: int, mistake: int | None = None) -> None:
         replay, was = self._replay, self._replay.index
-        replay.seek(step)
+        replay.seek(step, mistake)
         for track in self._tracks:
             track.seek(replay.step)
         self.board.camera.follow(self._review.run.states[replay.step].cell)
@@ -172,7 +175,7 @@ class ReviewScene(BoardScene):
         replay = self._replay
         name = f"{'Best' if self._review.proven else 'Best known'}: {replay.best.steps}"
         if replay.best_index > 0:
-            name = f"From step {replay.parting + 1}: {replay.best.steps}"
+            name = f"From step {replay.parting + 1}: {replay.best.steps} in all"
         return Track(replay.best, name, BEST_ROUTE, replay.step)
 
     @property
@@ -227,11 +230,13 @@ class ReviewScene(BoardScene):
 
     def _tools(self) -> list[Action]:
         replay = self._replay
-        earlier, later = (partial(self._stop_at, step) for step in (replay.earlier, replay.later))
+        earlier, later = partial(self._go_to, replay.earlier), partial(self._go_to, replay.later)
         label, icon = ("Play", "play") if self._until_step is None else ("Pause", "pause")
         tools = [
-            Action("earlier", "Earlier", earlier, "previous", enabled=replay.step > 0),
-            Action("later", "Later", later, "next", enabled=replay.later > replay.step),
+            Action(
+                "earlier", "Earlier", earlier, "previous", enabled=replay.step + replay.index > 0
+            ),
+            Action("later", "Later", later, "next", enabled=replay.later is not None),
             Action("play", label, self._toggle_playing, icon, ("space", "enter")),
         ]
         # Nearest-first may well be the best route, so it is offered only once that is shown.
@@ -262,18 +267,17 @@ class ReviewScene(BoardScene):
             run = self._nearest.run
             notes.append(wording.nearest_first(run.steps if run.complete else None))
         if mistake is None:
-            steps = counted(self._review.run.steps, "step")
-            return Words(f"Not a step wasted in {steps}.", "", "", notes)
+            return Words(self._review.summary(self._voice), "", "", notes)
         if replay.reason:
-            cause, body, advice, _ = mistake.words(replay.reason)
-            heading = wording.mistake(mistake.step, cause, mistake.cost)
+            cause, body, advice, _ = mistake.words(replay.reason, voice=self._voice)
+            heading = mistake.heading(cause)
         else:
-            heading = wording.unexplained(mistake.step, mistake.kind, mistake.cost)
-            body, advice = THINKING if replay.shows_why else replay.summary, ""
+            heading = mistake.heading()
+            body, advice = THINKING if replay.shows_why else replay.summary(self._voice), ""
         if not replay.shows_why:
             notes.append(MARKS)
-        elif replay.index > 0:
-            notes.append(KEEPS_EARLIER)
+        elif replay.follows_a_mistake:
+            notes.append(wording.after_earlier_mistakes(self._voice))
         elif self._retry and not replay.shows_best:
             notes.append(SPOILER)
         which = f" ({replay.index + 1}/{count})" if count > 1 else ""

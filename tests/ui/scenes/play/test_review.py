@@ -8,9 +8,11 @@ import pytest
 from benchmarks.mazes import maze
 from game.maze import Level, Run
 from game.session.modes import Standalone
+from game.session.play.replay import Replay
 from game.solver import Solver, finish, score
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import BLUE, ORANGE, PURPLE, RED
+from game.ui.scenes.play.review import ReviewScene
 from tests.support.desk import Desk
 from tests.support.slow import SAMPLE, SAMPLE_WORSE
 
@@ -55,7 +57,7 @@ def round_cell(desk, cell, tiles):
 def test_it_opens_on_the_players_run_and_shows_more_only_when_asked(tmp_path):
     desk = reviewing(tmp_path)
     assert "Step 5: the wrong order cost 2 steps." in desk.status and "chest B" not in desk.status
-    assert "You lost 2 steps to the order" in desk.status and "ranks 2nd of the 2" in desk.status
+    assert "You lost 2 steps to the order" in desk.status and "ranks 2nd of 2" in desk.status
     assert count(desk, ORANGE) and count(desk, RED) and not count(desk, BLUE)
     desk.press("n", "v")
     assert not count(desk, PURPLE) and not count(desk, BLUE)
@@ -66,7 +68,7 @@ def test_it_opens_on_the_players_run_and_shows_more_only_when_asked(tmp_path):
     assert count(desk, ORANGE, round_cell(desk, (0, 0), 1.3))
     desk.click("Why?", "Show the best route", "Nearest")
     assert count(desk, BLUE) > 500 and count(desk, PURPLE) > 500
-    assert "Always taking the nearest chest takes 12 steps." in desk.status
+    assert "Always taking the nearest chest can take 12 steps." in desk.status
 
 
 @pytest.mark.parametrize(("keys", "helped"), [("y", False), ("b", True), ("bb", True)])
@@ -83,7 +85,7 @@ def test_the_route_drawn_is_the_one_that_the_words_speak_of(tmp_path):
     for mistake in desk.scene._review.mistakes:
         drawn = desk.scene._best.run
         assert drawn.moves[mistake.step - 1 :] == mistake.better
-        assert f"you can finish in {drawn.steps}." in desk.status
+        assert f"you can finish in {drawn.steps} steps in all." in desk.status
         desk.press("down")
 
 
@@ -182,3 +184,21 @@ def test_the_reviews_right_board_zooms_and_steers_like_the_left(desk):
     before, minimap = board.camera.origin, board.minimap.rect(board.rect)
     desk.drag((minimap.right + board.rect.width - 1, minimap.top + 1))
     assert board.camera.origin != before
+
+
+def test_a_friends_run_is_spoken_of_as_the_friends(desk):
+    replay, context = Replay(score(SAMPLE, SAMPLE_WORSE), on_help=print), desk.app.context
+    context.go.open(ReviewScene(context, replay, retry=None))
+    desk.wait()
+    assert "Your friend lost 2 steps" in desk.status and "Your friend's order ranks" in desk.status
+    desk.press("y")
+    assert "Your friend was 2 steps" in desk.status and "you " not in desk.status.lower()
+
+
+def test_both_mistakes_of_one_step_can_be_seen(tmp_path):
+    desk = reviewing(tmp_path, Level(("$@.", "$~~")), "RDLU")
+    assert "Step 1: footwork cost 1 step. (1/" in desk.status
+    desk.press("down", "y")
+    assert "Step 1: taking chest B before chest A cost 1 step. (2/" in desk.status
+    desk.press("up")
+    assert "(1/" in desk.status
