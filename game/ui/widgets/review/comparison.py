@@ -13,7 +13,7 @@ from game.ui.drawing.board.guides import Guide
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground.ground import PAINTING_SECONDS
 from game.ui.drawing.ground.lanes import Lane
-from game.ui.drawing.theme import BLUE, INK, ORANGE, RED, Palette
+from game.ui.drawing.theme import BLUE, FAINT, INK, ORANGE, RED, Palette
 from game.ui.widgets.buttons import grid
 from game.ui.widgets.review.pins import draw_pin
 from game.ui.widgets.review.tracks import BEST_ROUTE, LEGEND_HEIGHT, OWN_ROUTE, Track, draw_legend
@@ -26,6 +26,7 @@ SMALLEST_CROSS = 20  # on a smaller tile, each mistake has a dot as well
 MOST_DOTS, DOT_SIZE = 60, 8
 BORDERS = 1.4  # tiles round a level, both sides together
 LEAST_HEIGHT_FOR_LEGEND = 150
+DIVIDER = 4
 
 
 class Comparison:
@@ -89,6 +90,7 @@ class Comparison:
             for track in tracks:
                 self._show_route(track, is_alone=len(tracks) == 1)
             self._draw_board(canvas, board, tracks)
+        self._draw_dividers(canvas)
 
     @property
     def _highlights_mistake(self) -> bool:
@@ -145,6 +147,14 @@ class Comparison:
                 self._mark_mistakes(canvas, board)
         if self._has_legend:
             draw_legend(canvas, board.rect, tracks, self._palette)
+
+    def _draw_dividers(self, canvas: Canvas) -> None:
+        """Draws a line between boards side by side. One above another has its legend between."""
+        for board, _ in self._shown:
+            left, top, height = board.rect.left, board.rect.top, board.rect.height
+            if left > self.board.rect.left:
+                line = FRect(left - DIVIDER / 2, top, DIVIDER, height)
+                canvas.fill(line.union(line.move(0, -LEGEND_HEIGHT)), FAINT)
 
     def _draw_pins(self, canvas: Canvas, board: Board, reason: Reason, john: Cell) -> None:
         """Pins the cells that a reason names: orange for the player's choice, blue for the best."""

@@ -11,7 +11,7 @@ from game.session.modes import Standalone
 from game.session.play.replay import Replay
 from game.solver import Solver, finish, score
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.theme import BLUE, ORANGE, PURPLE, RED
+from game.ui.drawing.theme import BLUE, FAINT, ORANGE, PURPLE, RED
 from game.ui.scenes.play.review import ReviewScene
 from tests.support.desk import Desk
 from tests.support.slow import SAMPLE, SAMPLE_WORSE
@@ -193,6 +193,16 @@ def test_a_friends_run_is_spoken_of_as_the_friends(desk):
     assert "Your friend lost 2 steps" in desk.status and "Your friend's order ranks" in desk.status
     desk.press("y")
     assert "Your friend was 2 steps" in desk.status and "you " not in desk.status.lower()
+
+
+def test_zoomed_in_the_two_boards_have_a_divider(tmp_path):
+    desk = reviewing(tmp_path)
+    desk.press("b")
+    desk.send(pygame.MOUSEWHEEL, precise_y=5)
+    desk.wait()
+    board = desk.scene.board
+    seam = pygame.FRect(board.rect.right - 1, board.rect.top, 2, board.rect.height)
+    assert board.camera.zoomed and count(desk, FAINT, seam) >= board.rect.height
 
 
 def test_both_mistakes_of_one_step_can_be_seen(tmp_path):
