@@ -12,6 +12,7 @@ from game.cli.levels import named_levels
 from game.cli.progress import describe_par, plan_with_progress
 from game.cli.status import OK, complain
 from game.maze import InputError, Level, Run, counted, read_level
+from game.maze.errors import escaped
 from game.solver import Review, Route, Solver, Undecided, Unsolvable, finish, review_run
 from game.solver.review import wording
 
@@ -64,7 +65,7 @@ def _print_route(name: str, route: Route, as_json: bool) -> None:
     if as_json:
         print(_route_json(name, route, route.proven))
     else:
-        print(f"{name}: {describe_par(route.par, route.lower_bound)}\n{route.moves}")
+        print(f"{escaped(name)}: {describe_par(route.par, route.lower_bound)}\n{route.moves}")
 
 
 def _route_json(name: str, route: Route | None, proven: bool) -> str:

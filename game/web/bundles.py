@@ -50,6 +50,7 @@ ONLY_FOR_IMPORTING = (
     "game/design/legend.py",
     "game/design/scattering.py",
     "game/maze/formats/fills.py",
+    "game/maze/formats/safe_xml.py",
     "game/maze/formats/workbook.py",
     "game/maze/formats/worksheet.py",
     "game/session/editor/import_session.py",

@@ -14,7 +14,7 @@ from game.hosts.desktop.fonts import SystemFonts
 from game.hosts.desktop.keys import key_of
 from game.hosts.desktop.pads import MappedPads
 from game.maze import InputError
-from game.maze.disk import write_atomically
+from game.maze.disk import remove_leftovers, write_atomically
 from game.maze.packs import PackSource
 from game.session.files import File
 from game.session.store.exports import MAX_EXPORT_BYTES
@@ -85,6 +85,7 @@ class LocalDisk(Disk):
             raise InputError(f"{Path(path).name} cannot be read: {error.strerror}.") from None
 
     def write(self, file: File) -> None:
+        remove_leftovers(Path(file.name))
         write_atomically(Path(file.name), file.data)
 
 
