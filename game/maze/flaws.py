@@ -18,11 +18,11 @@ LOOKS_DOWNWARD = "v"
 class FlawKind(Enum):
     """Each value is the flaw's message, where a key's partner is its gate, and a gate's its key."""
 
-    SECOND_KEY = "a second key `{symbol}`"
-    KEY_WITHOUT_GATE = "key `{symbol}` has no gate `{partner}`"
-    GATE_WITHOUT_KEY = "gate `{symbol}` has no key `{partner}`"
-    LONE_TUNNEL = "tunnel `{symbol}` has no twin"
-    THIRD_TUNNEL = "a third tunnel `{symbol}`; they come in pairs"
+    SECOND_KEY = "a second key {symbol}"
+    KEY_WITHOUT_GATE = "key {symbol} has no gate {partner}"
+    GATE_WITHOUT_KEY = "gate {symbol} has no key {partner}"
+    LONE_TUNNEL = "tunnel {symbol} has no twin"
+    THIRD_TUNNEL = "a third tunnel {symbol}; they come in pairs"
     ENDLESS_RIDE = "a ride from this current never ends"
 
 
@@ -33,11 +33,17 @@ class Flaw(NamedTuple):
 
     @property
     def cause(self) -> str:
+        """The flaw in a file's symbols."""
         partner = (GATE_OF | KEY_OF).get(self.symbol)
-        cause = self.kind.value.format(symbol=self.symbol, partner=partner)
+        cause = self.kind.value.format(symbol=f"`{self.symbol}`", partner=f"`{partner}`")
         if self.symbol == LOOKS_DOWNWARD:
             cause += f"; a downward current is `{DOWNWARD}`"
         return cause
+
+    @property
+    def cause_on_board(self) -> str:
+        """The flaw as a board shows it, where a key and its gate have the same capital letter."""
+        return self.kind.value.format(symbol=self.symbol.upper(), partner="").rstrip()
 
 
 class FlawedLevel(InputError):

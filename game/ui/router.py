@@ -18,6 +18,7 @@ from game.ui.scenes.files.opening import open_file, open_link
 from game.ui.scenes.play.play import Play
 from game.ui.scenes.select.celebration import celebrate
 from game.ui.scenes.select.level_select import LevelSelect
+from game.ui.widgets.error_text import error_text
 
 
 class Router:
@@ -125,7 +126,7 @@ class Router:
                         self.top.focus = None
                         dispatch.press(self.top, item.key)
         except InputError as error:
-            Message(self.context, REFUSAL, str(error)).open()
+            Message(self.context, REFUSAL, error_text(error)).open()
 
     def recover(self, error: Exception) -> None:
         """Starts afresh from the level select, behind a message."""

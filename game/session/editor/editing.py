@@ -161,7 +161,8 @@ class Editing:
         self._update_analysis()
 
     def _tell_error(self, error: InputError) -> None:
-        self.session.notices.append(f"{str(error).capitalize()}.")
+        cause = str(error)
+        self.session.notices.append(f"{cause[:1].upper()}{cause[1:]}.")
 
     def _after_change(self) -> None:
         self.cancel_stroke()

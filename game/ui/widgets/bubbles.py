@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import INK, RED, TEXT
+from game.ui.widgets.error_text import error_text
 
 SIZE, WIDEST = 15, 640
 PADDING, MARGIN = 14, 6
@@ -18,6 +19,7 @@ def draw_notice(canvas: Canvas, text: str, area: FRect) -> None:
 
 def draw_error(canvas: Canvas, text: str, area: FRect) -> None:
     """Draws an error. Of a long list of defects, only the first and last lines are shown."""
+    text = error_text(text)
     lines = text.splitlines()
     if len(lines) > MOST_DEFECTS:
         text = "\n".join([lines[0], f"({len(lines) - 2} more lines)", lines[-1]])

@@ -6,12 +6,14 @@ from functools import partial
 from math import ceil
 from typing import Generic, TypeVar
 
-from game.maze import InputError
+from game.maze import FlawedLevel, InputError
 from game.solver import Job
 from game.ui.scenes.base.card import Card
+from game.ui.scenes.base.par_notes import warning
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import ACCEPT_KEYS, Action
 from game.ui.widgets.buttons import ButtonStyle
+from game.ui.widgets.error_text import error_text
 from game.ui.widgets.pager import Pager
 
 T = TypeVar("T")
@@ -81,7 +83,8 @@ class Waiting(Card, Generic[T]):
             result = yield from job
         except InputError as error:
             self.close()
-            Message(self.context, "That cannot be done", str(error)).open()
+            cause = warning(error) if isinstance(error, FlawedLevel) else error_text(error)
+            Message(self.context, "That cannot be done", cause).open()
         else:
             self.close()
             then(result)

@@ -20,7 +20,7 @@ def warning(error: InputError) -> str:
     match error:
         case FlawedLevel(flaws=[first, *others]):
             more = f" And {counted(len(others), 'other defect')}." if others else ""
-            return f"At {place(first.cell)}: {first.cause}.{more}"
+            return f"At {place(first.cell)}: {first.cause_on_board}.{more}"
         case Unsolvable(obstacle=Obstacle.OUT_OF_REACH) if len(error.chests) > MOST_CHESTS_NAMED:
             return f"John cannot reach the {len(error.chests)} chests that are crossed out."
     return f"{error}."

@@ -10,6 +10,7 @@ from game.ui.drawing.theme import BAD, TEXT
 from game.ui.scenes.base.card import UNDER_BODY, Card
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import Action, Command
+from game.ui.widgets.error_text import error_text
 from game.ui.widgets.text_box import LINE, TextBox
 
 LEAST_TEXT_HEIGHT, BOX_PADDING = 30, 14
@@ -83,6 +84,6 @@ class Prompt(Card):
         try:
             self._accept(self.box.text)
         except InputError as error:
-            self.body, self.body_colour, self.was_refused = str(error), BAD, True
+            self.body, self.body_colour, self.was_refused = error_text(error), BAD, True
             self.focus = None  # it goes back to the text
             self.open()

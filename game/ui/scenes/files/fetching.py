@@ -7,6 +7,7 @@ from game.ui.scenes.base.card import Card
 from game.ui.scenes.base.dialogs import Message
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command
+from game.ui.widgets.error_text import error_text
 
 REFUSAL = "That cannot be opened"
 WORDS = {
@@ -42,7 +43,7 @@ class WithImporters(Card):
             try:
                 self._read()
             except InputError as error:
-                Message(self.context, REFUSAL, str(error)).open()
+                Message(self.context, REFUSAL, error_text(error)).open()
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

@@ -29,6 +29,7 @@ from game.ui.scenes.files.import_cards import PLAIN_TILES, RIDES, ScatterCard
 from game.ui.widgets.actions import Action, Command, undo_action
 from game.ui.widgets.brushes import BRUSHES, Tool
 from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, grid
+from game.ui.widgets.error_text import error_text
 from game.ui.widgets.figures import Figure
 from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
@@ -330,9 +331,12 @@ class ImportPreview(BoardScene):
         elif not self._has_editor:
             text, colour = "Create starts the level.", FAINT
             if import_.flaws:
-                text, colour = _sentence(import_.flaws[0].cause), BAD
+                text, colour = _sentence(import_.flaws[0].cause_on_board), BAD
         elif import_.flaws:
-            text, colour = f"{_sentence(import_.flaws[0].cause)} The editor can mend that.", GOLD
+            text, colour = (
+                f"{_sentence(import_.flaws[0].cause_on_board)} The editor can mend that.",
+                GOLD,
+            )
         else:
             text, colour = "Create makes this a draft in the editor.", FAINT
         if not import_.past:
@@ -341,4 +345,4 @@ class ImportPreview(BoardScene):
 
 
 def _sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}.".replace("`", '"')
+    return error_text(f"{clause[:1].upper()}{clause[1:]}.")

@@ -16,6 +16,7 @@ from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.files.fetching import REFUSAL, WithImporters
 from game.ui.widgets.actions import Action
+from game.ui.widgets.error_text import error_text
 
 PASTE_LINES, PASTED_NAME = 6, "Pasted maze"
 
@@ -105,7 +106,7 @@ def _open(context: Context, content: Content, file: File, is_pasted: bool = Fals
             _import(context, file)
         case BrokenLevel(error) | Link(error):
             offer = Action("import", "Import it", partial(_import, context, file))
-            Message(context, REFUSAL, str(error), [offer]).open()
+            Message(context, REFUSAL, error_text(error), [offer]).open()
 
 
 def _as_file(text: str) -> File:

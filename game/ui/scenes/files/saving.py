@@ -11,6 +11,7 @@ from game.ui.scenes.base.dialogs import Question
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import Action, Command
+from game.ui.widgets.error_text import error_text
 
 CONFLICTS = {Conflict.CHANGED: "has changed since it was opened", Conflict.EXISTS: "already exists"}
 
@@ -66,7 +67,7 @@ class _SaveToDisk:
         try:
             self._save(name)
         except InputError as error:
-            self._ask(name, str(error))
+            self._ask(name, error_text(error))
 
     def _ask(self, name: str, error: str = "") -> None:
         body = error or f"A name or path, from {self._disk.path('.')}"

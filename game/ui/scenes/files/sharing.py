@@ -13,6 +13,7 @@ from game.ui.scenes.base.dialogs import Message, Question, Waiting
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import Action
+from game.ui.widgets.error_text import error_text
 
 LINES = 5
 
@@ -57,7 +58,7 @@ def share_run(context: Context, result: Result) -> None:
             text = invitation + to_fragment(*result) if run.steps else format_level(run.level)
             body = "A friend can paste this into their game: Levels, then Open."
     except LinkError as error:
-        Message(context, "Share", str(error)).open()
+        Message(context, "Share", error_text(error)).open()
     else:
         _show_text(context, "Challenge a friend" if run.steps else "Share this level", text, body)
 

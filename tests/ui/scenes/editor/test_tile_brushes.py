@@ -146,7 +146,7 @@ def test_a_flawed_level_is_marked_and_is_not_saved_or_shared(desk, action):
     editing = desk.scene.editing
     assert flaws(editing.level) and editing.analysis.coach.crossed_out == [(0, 2)]
     desk.press("t")
-    assert desk.status.startswith("Editor") and "tunnel `1` has no twin" in desk.status
+    assert desk.status.startswith("Editor") and "tunnel 1 has no twin" in desk.status
     desk.click("Files and sharing", action)
     assert desk.status.startswith("Not ready to") and "row 1, column 3" in desk.status
 
@@ -177,7 +177,7 @@ def test_a_draft_with_half_a_pair_outlasts_a_restart_and_can_be_finished(tmp_pat
     edit(desk, "@...")
     desk.press("7", "right", "space")
     desk = Desk(tmp_path)
-    assert "key `a` has no gate" in desk.status
+    assert "key A has no gate." in desk.status
     desk.click("Files and sharing", "Drafts")
     assert [action.picture() for action in desk.scene.actions() if action.on] == [Level(("@a..",))]
     desk.click("Close", "Close", "Gate")
@@ -188,4 +188,18 @@ def test_a_draft_with_half_a_pair_outlasts_a_restart_and_can_be_finished(tmp_pat
 def test_a_flawed_level_is_not_made_trickier(desk):
     edit(desk, "@$.$1")
     desk.click("Level", "Make it trickier")
-    assert "tunnel `1` has no twin" in desk.status
+    assert "tunnel 1 has no twin" in desk.status
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("@v", "key V has no gate"),
+        ("@B", "gate B has no key"),
+        ("@aaA", "a second key A"),
+        ("@111", "a third tunnel 1; they come in pairs"),
+    ],
+)
+def test_a_flaw_is_named_as_the_board_shows_it(desk, row, cause):
+    edit(desk, row)
+    assert f": {cause}. " in desk.status
