@@ -6,6 +6,7 @@ from game.hosts.desktop.host import Desktop, Folder
 from game.maze.packs import PackSource
 from game.session.modes import Standalone
 from game.ui.app import App
+from game.ui.host import Typed
 from tests.support.slow import SAMPLE_WORSE
 
 ARROWS = {"U": "up", "D": "down", "L": "left", "R": "right"}
@@ -14,8 +15,8 @@ SCANCODES = {"w": pygame.KSCAN_W, "a": pygame.KSCAN_A, "s": pygame.KSCAN_S, "d":
 
 
 class Desk:
-    def __init__(self, folder, path=None, size=(1280, 720), live=True):
-        self.host = Desktop(PackSource(path, live=live and bool(path)), size)
+    def __init__(self, folder, path=None, size=(1280, 720), live=True, host=Desktop):
+        self.host = host(PackSource(path, live=live and bool(path)), size)
         self.host.storage = Folder(folder / "progress")
         self.host.report = self._note
         self.host.events = self._events
@@ -73,8 +74,13 @@ class Desk:
         self.press(*(ARROWS[move] for move in moves))
 
     def type(self, text):
-        self.send(pygame.TEXTINPUT, text=text)
-        self.press("return")
+        """Types text and Enter, in the host's own text field if it shows one."""
+        if getattr(self.host, "field", None) is None:
+            self.send(pygame.TEXTINPUT, text=text)
+            self.press("return")
+        else:
+            self.host.incoming.append(Typed(text, "enter"))
+            self.wait()
 
     def drag(self, *points):
         self.send(pygame.MOUSEBUTTONDOWN, pos=points[0], button=1, clicks=1)

@@ -28,13 +28,18 @@ def save_file(context: Context, origin: Origin, content: Content, done: Done) ->
 
 
 def _download(context: Context, files: Transfers, name: str, content: Content, done: Done) -> None:
-    save = plan_save(Origin(name), content, name)
+    as_maze = partial(_download, context, files, _as_maze(name), content, done)
+    try:
+        save = plan_save(Origin(name), content, name)
+    except InputError as error:  # no other name can be typed here, and a .maze holds any level
+        choices = [Action("maze", "Save as .maze", as_maze)]
+        Question(context, "Save in another format?", error_text(error), choices).open()
+        return
 
     def download() -> None:
         files.download(save.file)
         done(save.file)
 
-    as_maze = partial(_download, context, files, _as_maze(name), content, done)
     _check_loss(context, save, download, as_maze)
 
 
@@ -58,6 +63,7 @@ class _SaveToDisk:
     ) -> None:
         self._context, self._disk = context, disk
         self._origin, self._content, self._done = origin, content, done
+        self._suffix = PurePath(origin.name).suffix  # for a name that is typed without one
 
     def start(self) -> None:
         name = self._origin.name
@@ -65,18 +71,20 @@ class _SaveToDisk:
             self._ask(name)
             return
         try:
-            self._save(name)
+            self._save_at(name)
         except InputError as error:
-            self._ask(name, error_text(error))
+            self._ask(_as_maze(name), error_text(error))
 
     def _ask(self, name: str, error: str = "") -> None:
+        self._suffix = PurePath(name).suffix or self._suffix
         body = error or f"A name or path, from {self._disk.path('.')}"
         Prompt(self._context, "Save as", name, self._save, body, verb="Save").open()
 
     def _save(self, typed: str) -> None:
-        if not PurePath(typed).suffix:
-            typed = typed.strip() + PurePath(self._origin.name).suffix
-        path = self._disk.path(typed)
+        path = self._disk.path(typed if PurePath(typed).suffix else typed.strip() + self._suffix)
+        self._save_at(path)
+
+    def _save_at(self, path: str) -> None:
         there = self._disk.read(path) if self._disk.exists(path) else None
         save = plan_save(self._origin, self._content, path, there)
         write = partial(self._write, save.file)

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 import pygame
+import pytest
 
-from game.maze import Level, format_level, read_level
+from game.maze import Level, format_level, parse_level, read_level
 from game.session.files import File
 from tests.support.desk import Desk
+from tests.support.fake_browser import FakeBrowser
 from tests.support.slow import SAMPLE
 
 
@@ -98,3 +100,34 @@ def test_a_download_that_was_untitled_takes_its_later_title(desk):
     desk.app.router.edit(draft)
     desk.press("ctrl+s")
     assert desk.scene.box.text == "short-hop.maze"
+
+
+# A file's name and text, and the name under which it can be saved once it has ice.
+UNFIT = [
+    ("judge.txt", "1 3\n2 0 1\n", "judge.maze"),
+    ("level.dat", "@.$", "level.maze"),
+    ("level", "@.$", "level.maze"),
+]
+
+
+@pytest.mark.parametrize(("name", "text", "saved"), UNFIT)
+def test_a_download_that_its_name_cannot_hold_is_offered_as_a_maze(tmp_path, name, text, saved):
+    desk = Desk(tmp_path, host=FakeBrowser)
+    desk.press("l", "e", "ctrl+o")
+    desk.host.choose_file(File(name, text.encode()))
+    desk.press("5", "right", "space", "ctrl+s")
+    assert desk.status.startswith("Save in another format") and not desk.host.files.downloads
+    desk.click("Save as .maze")
+    desk.press("ctrl+s")
+    first, second = desk.host.files.downloads
+    assert first == second and first.name == saved and parse_level(first.data).rows == ("@~$",)
+
+
+@pytest.mark.parametrize(("name", "text", "saved"), UNFIT)
+def test_a_file_that_cannot_hold_its_level_is_offered_as_a_maze(desk, tmp_path, name, text, saved):
+    edit_file(desk, tmp_path / name, text)
+    desk.press("5", "right", "space", "ctrl+s")
+    assert desk.scene.box.text == str(tmp_path / saved)
+    desk.type("other")
+    assert read_level(tmp_path / "other.maze").rows == ("@~$",)
+    assert (tmp_path / name).read_text() == text

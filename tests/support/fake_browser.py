@@ -1,0 +1,61 @@
+"""A host that treats files, text and the clipboard as the browser's does, with no browser."""
+
+from game.hosts.desktop.host import Desktop
+from game.ui.host import Fetch, Transfers
+
+
+class FakeTransfers(Transfers):
+    def __init__(self):
+        self.picking = False  # whether the file dialog is open
+        self.downloads = []
+
+    def pick(self):
+        self.picking = True
+
+    def download(self, file):
+        self.downloads.append(file)
+
+
+class FakeBrowser(Desktop):
+    """For a `Desk`. Its window, its keys and its storage are the desktop's."""
+
+    site = "https://maze.example/play/"
+    address = "/play/"
+
+    def __init__(self, source, size):
+        super().__init__(source, size)
+        self.files = FakeTransfers()
+        self.importers = Fetch.NOT_BEGUN
+        self.field = None  # the text in the native text field, while that shows
+        self.allows_copying = True
+        self.clipboard = ""
+
+    def choose_file(self, file):
+        """Answers the file dialog."""
+        assert self.files.picking
+        self.files.picking = False
+        self.incoming.append(file)
+
+    def fetch_importers(self):
+        if self.importers is not Fetch.DONE:
+            self.importers = Fetch.UNDER_WAY
+
+    def end_fetch(self, succeeds=True):
+        assert self.importers is Fetch.UNDER_WAY
+        self.importers = Fetch.DONE if succeeds else Fetch.FAILED
+
+    def show_text_field(self, box, text, lines):
+        if self.field is None:
+            self.field = text
+        return True
+
+    def hide_text_field(self):
+        self.field = None
+
+    def copy(self, text):
+        if self.allows_copying:
+            self.clipboard = text
+        return self.allows_copying
+
+    def paste(self):
+        return ""
