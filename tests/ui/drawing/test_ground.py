@@ -1,7 +1,7 @@
 """The ground and its routes, repainted in parts."""
 
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, count
 from random import Random
 
 from hypothesis import given
@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from benchmarks.mazes import maze
 from game.maze import neighbour
+from game.ui.drawing.ground import ground
 from game.ui.drawing.ground.lanes import BEST, Lane
-from tests.support.desk import start
+from tests.support.desk import Desk, start
 from tests.support.slow import wander
 
 
@@ -54,3 +55,30 @@ def test_a_lane_that_is_changed_equals_one_laid_afresh(changes):
         cells = tuple(accumulate(moves, neighbour, initial=origin))
         lane.show(cells)
         assert pieces(lane) == pieces(Lane(BEST, cells)) and pieces(lane).total() == len(cells)
+
+
+def slow_down(monkeypatch, seconds):
+    """So many seconds pass whenever the ground looks at the clock."""
+    monkeypatch.setattr(ground, "perf_counter", count(step=seconds).__next__)
+
+
+def test_a_small_level_is_whole_in_its_first_frame_on_any_machine(desk, tmp_path, monkeypatch):
+    desk.wait(1)
+    finished = desk.pixels()
+    slow_down(monkeypatch, 1)
+    slow = Desk(tmp_path)
+    assert not slow.scene.unfinished and slow.pixels() == finished
+
+
+def test_a_large_level_is_painted_to_the_end_under_a_card(desk, monkeypatch):
+    slow_down(monkeypatch, ground.PAINTING_SECONDS / 5)
+    start(desk, maze("braided", 40, 1, 2))
+    desk.scene.board.ground.invalidate()
+    desk.press("escape")
+    assert desk.app.router.screen.unfinished
+    desk.wait(0.3)
+    at_first = desk.pixels()
+    desk.press("escape")
+    desk.wait(0.3)
+    desk.press("escape")
+    assert desk.pixels() == at_first

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 from itertools import product
+from math import inf
 from time import perf_counter
 
 import pygame
@@ -19,6 +20,7 @@ from game.ui.drawing.theme import PALE, Palette
 
 CHUNK_PIXELS, MOST_CHUNK_CELLS = 200, 32  # along a side
 PAINTING_SECONDS = 0.012  # a frame; chunks past this show flat until a later one
+SMALL_LEVEL = 1024  # cells; up to this many, all that is in view is painted however long it takes
 VIEWS_KEPT = 3  # chunks out of view are dropped once there are enough to fill it so many times
 # How many changed cells it takes for their chunks, or for all chunks, to be painted afresh.
 MANY_CELLS, TOO_MANY_CELLS = 200, 2000
@@ -100,7 +102,9 @@ class Ground:
         rows = range((view.top - y) // side, (view.bottom - 1 - y) // side + 1)
         columns = range((view.left - x) // side, (view.right - 1 - x) // side + 1)
         in_view = list(product(rows, columns))
-        deadline = perf_counter() + self.seconds_a_frame
+        level = self.terrain.level
+        is_small = level.width * level.height <= SMALL_LEVEL
+        deadline = inf if is_small else perf_counter() + self.seconds_a_frame
         for key in in_view:
             if key not in self._chunks and perf_counter() < deadline:
                 self._chunks[key] = self._paint_chunk(key)

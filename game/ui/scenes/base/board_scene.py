@@ -77,10 +77,14 @@ class BoardScene(Screen):
     def shortcuts(self) -> dict[str, Command]:
         return {"+": lambda: self._zoom_by(ZOOM_STEP), "m": self._toggle_sound}
 
+    @property
+    def unfinished(self) -> bool:
+        return self.board.ground.unfinished
+
     def update(self, seconds: float) -> None:
         camera = self.board.camera
         moved = camera.skip() if self.context.less_motion else camera.update(seconds)
-        if moved or self.board.ground.unfinished:
+        if moved or self.unfinished:
             self.stale = True
 
     def animate(self, john: John, seconds: float) -> set[str]:

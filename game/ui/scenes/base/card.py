@@ -168,7 +168,10 @@ class Card(Scene):
             self._under.refresh()
             self._under.draw(canvas)
             canvas.dim()
-            self._backdrop = canvas.surface.copy()
+            if self._under.unfinished:
+                self._backdrop, self.stale = None, True
+            else:
+                self._backdrop = canvas.surface.copy()
         else:
             canvas.surface.blit(self._backdrop)
 

@@ -104,6 +104,11 @@ class Scene(ABC):
     def paint_bars(self, canvas: Canvas) -> None:
         """Draws the rest, which changes only with a `refresh`."""
 
+    @property
+    def unfinished(self) -> bool:
+        """Whether painting again would show more."""
+        return False
+
     @abstractmethod
     def status(self) -> str:
         """The screen in words."""
