@@ -1,5 +1,7 @@
 """One draft being edited: the brush, the cursor, the stroke under way, and its analysis."""
 
+from dataclasses import replace
+
 from game.design import edits, pairs
 from game.maze import Cell, InputError, Level
 from game.maze.tiles import FLOWS, GATE_OF, KEY_OF, KEYS, TileKind
@@ -8,6 +10,7 @@ from game.session.editor.analysis import Analysis
 from game.session.editor.strokes import Shape, Stroke
 from game.session.job_queue import JobQueue
 from game.session.session import Session
+from game.session.store import draft_history
 from game.session.store.draft import Draft
 from game.session.store.places import Place, PlaceKind
 
@@ -69,6 +72,14 @@ class Editing:
         """Makes a change that one undo takes back."""
         self.draft.change(level)
         self._after_change()
+
+    def adopt(self, generated: Level) -> None:
+        """Takes a generated level's grid, and its title unless the draft has one of its own.
+        No other change sets both, so the history tells a generated title from a typed one."""
+        level = self.draft.level
+        is_own = level.title and not draft_history.title_came_with_grid(level, self.draft.past)
+        title = level.title if is_own else generated.title
+        self.change(replace(level, rows=generated.rows, title=title))
 
     def resize(self, width: int, height: int) -> None:
         level = self.draft.level

@@ -20,11 +20,24 @@ def patch_from(level: Level, to: Level) -> str:
 
 def patched(level: Level, patch: str) -> Level:
     """Raises ValueError if the patch is damaged."""
-    head, tail, middle = patch.split(" ", 2)
-    old = _text(level)
-    new = old[: int(head)] + middle + old[len(old) - int(tail) :]
-    title, author, note, *rows = new.split("\n")
+    title, author, note, *rows = _patched_text(_text(level), patch).split("\n")
     return Level(tuple(rows), title, author, note)
+
+
+def title_came_with_grid(level: Level, past: list[str]) -> bool:
+    """Whether the change that gave a level its title also changed its grid. False if the title is
+    older than the patches, or they are damaged."""
+    text = _text(level)
+    for patch in reversed(past):
+        try:
+            earlier = _patched_text(text, patch)
+        except ValueError:
+            return False
+        title, _, rest = earlier.partition("\n")
+        if title != level.title:
+            return rest != text.partition("\n")[2]
+        text = earlier
+    return False
 
 
 def latest(patches: list[str]) -> list[str]:
@@ -35,6 +48,11 @@ def latest(patches: list[str]) -> list[str]:
         if count and size > MOST_STORED:
             return patches[-count:]
     return patches[:]
+
+
+def _patched_text(text: str, patch: str) -> str:
+    head, tail, middle = patch.split(" ", 2)
+    return text[: int(head)] + middle + text[len(text) - int(tail) :]
 
 
 def _shared_start(a: str, b: str) -> int:

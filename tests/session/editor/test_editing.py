@@ -60,3 +60,22 @@ def test_the_analysis_follows_each_change(storage):
     assert editing.analysis.difficulty.par == 12
     editing.change(replace(SAMPLE, rows=("@#$",)))
     assert settle(editing).analysis.coach.error.chests == [(0, 2)]
+
+
+def test_generating_replaces_a_generated_title_and_keeps_any_other(storage):
+    def title_after(editing, length):
+        editing.adopt(Level(("@" + "." * length + "$",), f"Maze {length}"))
+        return editing.level.title
+
+    session = storage.tab()
+    editing = Editing(session, session.drafts.of(Level(("@",))))
+    assert [title_after(editing, 1), title_after(editing, 2)] == ["Maze 1", "Maze 2"]
+    editing.undo()
+    editing.resize(5, 5)
+    editing.change(replace(editing.level, author="Zo"))
+    session = storage.tab()
+    editing = Editing(session, last_visit(session))
+    assert title_after(editing, 3) == "Maze 3"
+    editing.change(replace(editing.level, title="Maze 1"))
+    assert [title_after(editing, 4), title_after(editing, 5)] == ["Maze 1", "Maze 1"]
+    assert title_after(Editing(session, session.drafts.of(SAMPLE)), 6) == SAMPLE.title

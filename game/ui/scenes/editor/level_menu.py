@@ -74,10 +74,9 @@ class LevelMenu(Menu):
         Waiting(self.context, trickier(level, fresh_seed()), done).open()
 
     def _generate(self) -> None:
-        level = self._editing.level
-
         def adopt(generated: Level) -> None:
-            self._apply(replace(level, rows=generated.rows, title=level.title or generated.title))
+            self.close()
+            self._editing.adopt(generated)
 
         CustomMaze(self.context, adopt).open()
 
