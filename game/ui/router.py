@@ -1,6 +1,6 @@
 """The stack of scenes, and the one place that knows how to get to each screen."""
 
-from game.maze import InputError
+from game.maze import InputError, Level
 from game.maze.packs import Pack
 from game.session.files import File
 from game.session.modes import Mode
@@ -66,6 +66,13 @@ class Router:
 
     def quit(self) -> None:
         self.running = False
+
+    def offer_level(self, level: Level, file: File | None) -> bool:
+        for scene in self.scenes:
+            if isinstance(scene, Play) and scene.game.mode.in_editor:
+                self.close(scene)
+                break
+        return self.screen.accept_level(level, file)
 
     def open(self, scene: Scene) -> None:
         if isinstance(scene, Question) and isinstance(self.top, Question):

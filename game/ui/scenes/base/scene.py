@@ -34,6 +34,10 @@ class Navigator(Protocol):
     def edit(self, draft: Draft) -> None: ...
     def quit(self) -> None: ...
 
+    def offer_level(self, level: Level, file: File | None) -> bool:
+        """Returns whether the screen takes a level that was opened. A playtest gives way to its
+        editor."""
+
     def open(self, scene: "Scene") -> None:
         """Puts a scene over the others."""
 

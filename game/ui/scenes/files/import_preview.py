@@ -89,7 +89,7 @@ class ImportPreview(BoardScene):
 
     def accept_level(self, level: Level, file: File | None) -> bool:
         self.go.close(self)
-        return self.go.screen.accept_level(level, file)
+        return self.go.offer_level(level, file)
 
     # Input.
 

@@ -131,5 +131,5 @@ def _pick_level(context: Context, levels: list[Level]) -> None:
 
 
 def _open_level(context: Context, level: Level, file: File | None = None) -> None:
-    if not context.go.screen.accept_level(level, file):
+    if not context.go.offer_level(level, file):
         context.go.play(Standalone.of(level, PurePath(file.name).stem if file else ""))

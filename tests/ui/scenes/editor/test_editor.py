@@ -1,7 +1,10 @@
 """Drawing in the editor."""
 
 import pygame
+import pytest
 
+from game.maze import Level
+from game.session.files import File
 from tests.support.desk import Desk
 from tests.support.slow import SAMPLE
 from tests.support.tour import WORDY
@@ -56,3 +59,14 @@ def test_the_editor_reopens_the_draft_last_open_and_marks_it_in_the_list(desk):
     assert [(action.label, action.picture()) for action in desk.scene.actions() if action.on] == [
         ("2. Three Doors", SAMPLE)
     ]
+
+
+@pytest.mark.parametrize("keys", [(), ("right",), ("right", "v")], ids=["play", "won", "review"])
+def test_a_level_dropped_during_a_playtest_opens_in_the_editor(desk, keys):
+    desk.app.router.edit(desk.app.session.drafts.of(Level(("@$",))))
+    desk.press("t")
+    for key in keys:
+        desk.press(key)
+        desk.wait(1)
+    desk.drop(File("other.maze", b"@..$"))
+    assert desk.scene.editing.level.rows == ("@..$",) and desk.reported.depth == 0
