@@ -14,7 +14,7 @@ from game.ui.scenes.base.dialogs import Message, Question
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context, Scene
 from game.ui.scenes.files.fetching import REFUSAL
-from game.ui.scenes.files.opening import open_file, open_link
+from game.ui.scenes.files.opening import open_file, open_link, resume_import
 from game.ui.scenes.play.play import Play
 from game.ui.scenes.select.celebration import celebrate
 from game.ui.scenes.select.level_select import LevelSelect
@@ -93,12 +93,15 @@ class Router:
     # What the loop asks for.
 
     def start(self) -> None:
-        """Goes to where the player was, unless the host asks for the editor."""
+        """Goes to where the player was, unless the host asks for the editor. An import that
+        was under way comes back too, unless the host has brought something else to open."""
         incoming = self.context.host.incoming
         if incoming and isinstance(incoming[0], Edit):
             self.receive(incoming.pop(0))
         else:
             self._resume()
+            if not incoming:
+                resume_import(self.context)
 
     def _resume(self) -> None:
         match last_visit(self._session):
@@ -138,6 +141,7 @@ class Router:
     def recover(self, error: Exception) -> None:
         """Starts afresh from the level select, behind a message."""
         self.context.host.hide_text_field()
+        self.context.last_import.note_closed()  # or a reload could meet the same error
         self.scenes = []
         self.choose_level()
         body = f"Your progress is safe.\n{type(error).__name__}: {error}"
@@ -173,6 +177,9 @@ class Router:
         if self.scenes:
             dispatch.pointer_cancel(self.top)
             self.top.leave()
+        for scene in self.scenes:
+            if scene not in scenes:
+                scene.closed()
         self.scenes = scenes
         self.top.sync()
         self.top.enter()

@@ -1,26 +1,25 @@
 """Another tool's maze while its legend is being set: the selected token, and the choices so far."""
 
-from typing import NamedTuple
+from collections.abc import Callable
 
 from game.design.legend import Legend, Source, completed, sketch
 from game.design.pairs import TUNNELS_IN_TURN
 from game.maze import JOHN, Cell, Level, flaws
 from game.maze.tiles import GATE_OF, KEYS
-
-
-class Choices(NamedTuple):
-    named: Legend  # the tiles that the designer chose; a change of layer keeps them
-    scatter: int | None = None  # how many chests to place at random, if any
-    scatter_seed: int = 0
+from game.session.store.last_import import Choices
 
 
 class ImportSession:
     """A token has a tile only if the designer or its format names one. Nothing is guessed."""
 
-    def __init__(self, source: Source) -> None:
-        self.choices = Choices({})
+    def __init__(self, source: Source, choices: Choices) -> None:
+        """One undo takes back all of the `choices` that it starts with."""
+        self.choices = choices
+        self.on_choice: Callable[[], None] = lambda: None  # called after each, and after an undo
         self.past: list[tuple[Choices, str]] = []  # for undo, each with its selected token
         self.change_source(source)
+        if choices != Choices({}):
+            self.past.append((Choices({}), self.tokens[0]))
 
     @property
     def unset(self) -> list[str]:
@@ -72,6 +71,7 @@ class ImportSession:
         self._apply(choices)
         if token in self.source.counts:
             self.token = token
+        self.on_choice()
 
     def key_choices(self) -> list[str]:
         """The keys that other tokens use, as a key or a gate, and the next unused key."""
@@ -93,6 +93,7 @@ class ImportSession:
         if choices != self.choices:
             self.past.append((self.choices, self.token))
             self._apply(choices)
+            self.on_choice()
 
     def _apply(self, choices: Choices) -> None:
         self.choices = choices

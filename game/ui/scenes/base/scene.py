@@ -9,6 +9,7 @@ from game.session.job_queue import JobQueue
 from game.session.modes import Mode
 from game.session.session import Session
 from game.session.store.draft import Draft
+from game.session.store.last_import import LastImport
 from game.session.store.settings import Setting
 from game.ui import sounds
 from game.ui.drawing.canvas import Canvas, Point
@@ -55,6 +56,7 @@ class Context:
 
     def __init__(self, host: Host, session: Session, go: Navigator) -> None:
         self.host, self.session, self.go = host, session, go
+        self.last_import = LastImport(session.records, f"{host.address} {session.pack.name}")
         self.canvas = Canvas(*host.window())
         self.touch = host.touch  # whether the last pointer was a finger
 
@@ -128,6 +130,9 @@ class Scene(ABC):
 
     def leave(self) -> None:
         """Called each time another takes its place."""
+
+    def closed(self) -> None:
+        """Called when the scene is removed for good. Quitting removes none."""
 
     def guard_quit(self) -> bool:
         """Asks the player first if quitting would lose something, and returns whether it did."""

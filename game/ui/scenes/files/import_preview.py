@@ -43,12 +43,19 @@ MOST_FOR_CHIPS = 0.36  # of the middle
 ICONS = {symbol: tool.icon for symbol, tool in (PLAIN_TILES | RIDES).items()}
 
 
-def show(context: Context, file: File, source: Source) -> None:
-    """Opens the preview of what was read from a file, in place of any other."""
+def show(context: Context, file: File) -> None:
+    """Opens a file's preview in place of any other, with any choices that were kept for it.
+    Raises InputError."""
+    layer, choices = context.last_import.choices_for(file)
+    source = read(file)
+    if layer in source.layers:
+        source = read(file, layer)
+    else:
+        layer = None
     context.go.close_cards()
     if isinstance(context.go.screen, ImportPreview):
         context.go.close(context.go.screen)
-    context.go.open(ImportPreview(context, file, ImportSession(source)))
+    context.go.open(ImportPreview(context, file, layer, ImportSession(source, choices)))
 
 
 def read(file: File, layer: str | None = None) -> Source:
@@ -67,11 +74,14 @@ def read(file: File, layer: str | None = None) -> Source:
 class ImportPreview(BoardScene):
     board: SketchBoard
 
-    def __init__(self, context: Context, file: File, import_: ImportSession) -> None:
+    def __init__(
+        self, context: Context, file: File, layer: str | None, import_: ImportSession
+    ) -> None:
         palette = other_palette(context.session.pack.info)
         super().__init__(context, SketchBoard(import_.source, import_.sketch.rows, palette))
         self.import_, self._file = import_, file
-        self._layer: str | None = None
+        self._layer = layer
+        import_.on_choice = self._store
         self._revealed: str | None = None  # the token that the list was last scrolled to
 
     @property
@@ -83,6 +93,19 @@ class ImportPreview(BoardScene):
         """The first cell of the selected token."""
         token, rows = self.import_.token, self.import_.source.tokens
         return next((number, row.index(token)) for number, row in enumerate(rows) if token in row)
+
+    def enter(self) -> None:
+        self._store()
+
+    def closed(self) -> None:
+        self.context.last_import.note_closed()
+
+    def _store(self) -> None:
+        self.context.last_import.note(self._file, self._layer, self.import_.choices)
+
+    def _leave(self) -> None:
+        self.go.close(self)
+        self.context.last_import.forget()
 
     def sync(self) -> None:
         self.recolour(other_palette(self.session.pack.info))
@@ -163,6 +186,7 @@ class ImportPreview(BoardScene):
             self.import_.change_source(source)
             self.board = SketchBoard(source, self.import_.sketch.rows, self.palette)
             self._layer, self._revealed = layer, None
+            self._store()
 
         WithImporters(self.context, change).open()
 
@@ -177,12 +201,14 @@ class ImportPreview(BoardScene):
             self.go.play(Standalone.of(level))
 
     def _cancel(self) -> None:
-        leave = partial(self.go.close, self)
         if self.import_.past:
-            body, choices = "What you have set is not kept.", [Action("leave", "Leave", leave)]
+            body, choices = (
+                "What you have set is not kept.",
+                [Action("leave", "Leave", self._leave)],
+            )
             Question(self.context, "Leave the import?", body, choices).open()
         else:
-            leave()
+            self._leave()
 
     def _explain(self) -> None:
         lines = [

@@ -9,6 +9,7 @@ from game.maze.classify.foreign import is_workbook
 from game.maze.links import from_link, link_in
 from game.session.files import File
 from game.session.modes import Standalone
+from game.session.store.last_import import Interrupted
 from game.ui.host import Transfers
 from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu, Message, Picker
@@ -91,6 +92,22 @@ def open_file(context: Context, file: File) -> None:
         classify_and_open()
 
 
+def resume_import(context: Context) -> None:
+    """Brings back the preview that was open when the game was closed, or says how to."""
+    match context.last_import.interrupted():
+        case Interrupted(file=File() as file):
+            _ResumingImport(context, partial(_preview, context, file)).open()
+        case Interrupted(file_name):
+            context.last_import.note_closed()
+            context.tell(f"Open {file_name} again to go on importing it. Its legend is kept.")
+
+
+class _ResumingImport(WithImporters):
+    def closed(self) -> None:
+        """If it was cancelled, the next visit does not try again."""
+        self.context.last_import.note_closed()
+
+
 def _open(context: Context, content: Content, file: File, is_pasted: bool = False) -> None:
     match content:
         case Levels([level]):
@@ -114,12 +131,13 @@ def _as_file(text: str) -> File:
 
 
 def _import(context: Context, file: File) -> None:
-    def preview() -> None:
-        from game.ui.scenes.files import import_preview  # a page fetches it with the importers
+    WithImporters(context, partial(_preview, context, file)).open()
 
-        import_preview.show(context, file, import_preview.read(file))
 
-    WithImporters(context, preview).open()
+def _preview(context: Context, file: File) -> None:
+    from game.ui.scenes.files import import_preview  # a page fetches it with the importers
+
+    import_preview.show(context, file)
 
 
 def _pick_level(context: Context, levels: list[Level]) -> None:

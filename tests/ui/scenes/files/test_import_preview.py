@@ -14,11 +14,12 @@ from game.maze import Level, format_level
 from game.maze.classify.likeness import is_another_tools
 from game.maze.packs import PackSource
 from game.session.files import File
-from game.session.store import exports
+from game.session.store import exports, last_import
 from game.ui.host import Fetch
 from game.web import bundles, runtime, site
 from tests.support.browsing import wait_until_stored
 from tests.support.desk import Desk
+from tests.support.fake_browser import FakeBrowser
 from tests.support.hosting import hosting, not_found
 from tests.support.slow import SAMPLE
 
@@ -283,6 +284,65 @@ def test_a_fetch_that_is_cancelled_opens_nothing(desk):
     desk.host.importers = Fetch.DONE
     desk.wait(0.05)
     assert "Par 12" in desk.status
+
+
+def reloaded(tmp_path, **options):
+    desk = Desk(tmp_path, **options)
+    desk.wait(0.05)
+    return desk
+
+
+def test_a_reload_brings_back_the_preview_with_its_layer_legend_and_scattering(desk, tmp_path):
+    desk.drop(tiled_map())
+    desk.click("Layer", "things")
+    desk.wait(0.05)
+    desk.click("7", "Wall", "The rest", "Floor", "Scatter", "Chests")
+    desk.type("2")
+    desk.click("Scatter", "Scatter", "Scatter again", "Undo")
+    again = reloaded(tmp_path)
+    assert again.scene.import_.level == desk.scene.import_.level is not None
+    again.click("Layer")
+    assert [action.label for action in again.scene.actions() if action.on] == ["things"]
+
+
+@pytest.mark.parametrize("way_out", [("Create",), ("Back", "Leave")])
+def test_an_import_that_was_ended_does_not_come_back(desk, tmp_path, way_out):
+    desk.drop(TEXT)
+    desk.press("1", "2", "4", "3")
+    reloaded(tmp_path).click(*way_out)
+    assert reloaded(tmp_path).reported.depth == 0
+
+
+def test_a_file_too_large_to_store_gets_its_legend_when_opened_again(desk, tmp_path, monkeypatch):
+    monkeypatch.setattr(last_import, "MOST_FILE_BYTES", len(TEXT.data) - 1)
+    desk.drop(TEXT)
+    desk.press("1", "2")
+    before = tokens(desk)
+    again = reloaded(tmp_path)
+    assert "Open cellar.txt again" in again.reported.status
+    again.drop(TEXT)
+    assert tokens(again) == before
+    again.drop(File(TEXT.name, TEXT.data + b"\nXXXXX"))
+    assert "Unset 4" in again.status
+
+
+def test_a_reload_with_no_connection_keeps_the_legend(tmp_path):
+    def open_file(desk):
+        desk.drop(TEXT)
+        desk.host.end_fetch()
+        desk.wait(0.1)
+
+    open_file(desk := Desk(tmp_path, host=FakeBrowser))
+    desk.press("1")
+    offline = reloaded(tmp_path, host=FakeBrowser)
+    offline.host.end_fetch(succeeds=False)
+    offline.wait()
+    assert "No connection" in offline.status
+    offline.click("Close")
+    again = reloaded(tmp_path, host=FakeBrowser)
+    assert again.reported.depth == 0
+    open_file(again)
+    assert tokens(again)["X"] == "17 cells, wall"
 
 
 @pytest.mark.browser
