@@ -1,12 +1,7 @@
 """Importing another tool's maze in the game."""
 
-import io
-import json
-
 import pygame
 import pytest
-from openpyxl import Workbook
-from PIL import Image
 
 from benchmarks.mazes import maze
 from game import bundled
@@ -21,35 +16,8 @@ from tests.support.browsing import wait_until_stored
 from tests.support.desk import Desk
 from tests.support.fake_browser import FakeBrowser
 from tests.support.hosting import hosting, not_found
+from tests.support.samples import ROWS, TEXT, picture, tiled_map, workbook
 from tests.support.slow import SAMPLE
-
-ROWS = "#####", "#@.$#", "#.#.#", "#...#", "#####"
-COLOURS = {"#": "000000", ".": "ffffff", "@": "ff0000", "$": "ffcc00"}
-GIDS = {"#": 7, ".": 0, "@": 12, "$": 30}
-TEXT = File("cellar.txt", b"XXXXX\nXS-*X\nX-X-X\nX---X\nXXXXX")
-
-
-def picture(rows=ROWS):
-    pixels = bytes.fromhex("".join(COLOURS[symbol] for symbol in "".join(rows)))
-    buffer = io.BytesIO()
-    Image.frombytes("RGB", (len(rows[0]), len(rows)), pixels).save(buffer, "png")
-    return File("cellar.png", buffer.getvalue())
-
-
-def workbook(rows=ROWS):
-    book, buffer = Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(list(row))
-    book.save(buffer)
-    return File("ledger.xlsx", buffer.getvalue())
-
-
-def tiled_map():
-    size = {"width": 5, "height": 5}
-    grids = {"ground": [3] * 25, "things": [GIDS[symbol] for symbol in "".join(ROWS)]}
-    layers = [{"type": "tilelayer", "name": name, "data": grids[name], **size} for name in grids]
-    content = {"tilewidth": 16, "tileheight": 16, "orientation": "orthogonal", "layers": layers}
-    return File("keep.json", json.dumps(content | size).encode())
 
 
 def paste(desk, text):
