@@ -100,7 +100,7 @@ class Router:
             self.receive(incoming.pop(0))
         else:
             self._resume()
-            if not incoming:
+            if not any(isinstance(item, File | Link) for item in incoming):
                 resume_import(self.context)
 
     def _resume(self) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import PurePath
 
 from game.maze import InputError
+from game.maze.formats.table import named_format
 from game.session.files import Conflict, Content, File, Origin, Save, plan_save
 from game.ui.host import Disk, Transfers
 from game.ui.scenes.base.dialogs import Question
@@ -31,9 +32,9 @@ def _download(context: Context, files: Transfers, name: str, content: Content, d
     as_maze = partial(_download, context, files, _as_maze(name), content, done)
     try:
         save = plan_save(Origin(name), content, name)
-    except InputError as error:  # no other name can be typed here, and a .maze holds any level
+    except InputError:  # no other name can be typed here, and a .maze holds any level
         choices = [Action("maze", "Save as .maze", as_maze)]
-        Question(context, "Save in another format?", error_text(error), choices).open()
+        Question(context, "Save in another format?", _why_unfit(name), choices).open()
         return
 
     def download() -> None:
@@ -41,6 +42,12 @@ def _download(context: Context, files: Transfers, name: str, content: Content, d
         done(save.file)
 
     _check_loss(context, save, download, as_maze)
+
+
+def _why_unfit(name: str) -> str:
+    if named_format(name):
+        return f"The format of {name} holds only wall, floor, chests and John."
+    return f"The name {name} does not end as a level file's does."
 
 
 def _check_loss(context: Context, save: Save, write: Command, as_maze: Command) -> None:
