@@ -1,6 +1,6 @@
 import os
 from contextlib import ExitStack
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from functools import partial
 
 import pytest
@@ -85,10 +85,12 @@ def game(storage):
 
 @pytest.fixture
 def set_clock(monkeypatch):
-    """Sets the clock to half past an hour of a day in January 2027; at first, to the 20th."""
+    """Sets the clock to half past an hour of a day in January 2027; at first, to the 20th.
+    `zone` is in hours east of Greenwich."""
 
-    def set_to(day, hour=12):
-        monkeypatch.setattr(dailies, "local_time", lambda: datetime(2027, 1, day, hour, 30))
+    def set_to(day, hour=12, zone=0):
+        moment = datetime(2027, 1, day, hour, 30, tzinfo=timezone(timedelta(hours=zone)))
+        monkeypatch.setattr(dailies, "local_time", lambda: moment)
 
     set_to(20)
     return set_to

@@ -6,6 +6,7 @@ from time import perf_counter
 import pygame
 
 from game.session.session import Session
+from game.session.store import dailies
 from game.ui import dispatch
 from game.ui.controls import Controls
 from game.ui.drawing.canvas import Canvas
@@ -39,6 +40,7 @@ class App:
         self._in_frame = False
         self._drawing_seconds = 0.0  # of the last frame that drew
         self._collector = Collector()
+        self._hour = _hour()
 
     @property
     def scene(self) -> Scene:
@@ -59,6 +61,7 @@ class App:
         if not self.router.scenes:
             self.router.start()
         self._fit_window()
+        self._follow_clock()
         self._take_input()
         self.controls.update(seconds)
         self.scene.update(seconds)
@@ -96,6 +99,12 @@ class App:
         if (now.rect, now.scale) != (was.rect, was.scale):
             for scene in self.router.scenes:
                 scene.refresh()
+
+    def _follow_clock(self) -> None:
+        """Brings the screen up to date each hour: a day ends on one, and so does its grace."""
+        was, self._hour = self._hour, _hour()
+        if self._hour != was:
+            self.router.sync()
 
     def _take_input(self) -> None:
         while self.host.incoming:
@@ -156,3 +165,8 @@ class App:
     def _describe(self, button: Button) -> Control:
         action, box = button.action, self.context.canvas.pixels(button.rect)
         return Control(action.id, action.label, action.value, action.on, action.enabled, box)
+
+
+def _hour() -> str:
+    """The local date and hour, with the time zone."""
+    return dailies.local_time().isoformat(timespec="hours")

@@ -1,14 +1,15 @@
 """A day's maze."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 
 from game.maze import Run, counted, stars
 from game.maze.pack_info import ExtraMode
 from game.maze.run import MOST_STARS
 from game.session.attempt import Attempt
-from game.session.modes.mode import CalendarAt, Mode, Onward, ShareText
+from game.session.modes.mode import CalendarAt, Destination, Mode, Onward, ShareText
 from game.session.session import Session
+from game.session.store import migrations
 from game.session.store.dailies import today
 from game.session.store.places import Place, PlaceKind
 from game.solver import Job, Plan
@@ -19,7 +20,6 @@ FULL_STAR, EMPTY_STAR = "\u2605", "\u2606"
 @dataclass(frozen=True)
 class Daily(Mode):
     day: date
-    opened: date = field(default_factory=today, compare=False)
 
     offers_level_select = True
     extra_mode = ExtraMode.DAILY
@@ -32,19 +32,24 @@ class Daily(Mode):
             return cls(run.level, day)
         if level := session.places.level_at(PlaceKind.DAILY, str(day)):
             return cls(level, day)
+        if level := (yield from migrations.begun_daily(session.records, day)):
+            return cls(level, day)
         from game.design import series
 
         return cls((yield from series.daily(day)), day)
 
     def note_place(self, session: Session) -> None:
         session.places.note(Place(PlaceKind.DAILY, str(self.day), self.level))
+        session.dailies.note_opened(self.day)
 
     def save(self, session: Session, attempt: Attempt) -> None:
         super().save(session, attempt)
         if attempt.run.won:
-            session.dailies.finish(self.day, attempt.run, self.opened)
+            session.dailies.finish(self.day, attempt.run)
 
     def onward(self, session: Session) -> Onward:
+        if self.day != today() and not session.dailies.is_solved(today()):
+            return Destination.TODAYS_MAZE
         return CalendarAt(self.day)
 
     def remarks(self, session: Session, run: Run) -> list[str]:
@@ -53,7 +58,7 @@ class Daily(Mode):
         if not session.dailies.is_on_time(self.day):
             return ["Solved after its day, so it joins no streak."]
         streak = counted(session.dailies.streak(self.day), "day")
-        if self.day == today():
+        if self.day >= today():
             return [f"Streak: {streak}."]
         return [f"Streak up to {self.day}: {streak}. Today has a maze of its own."]
 

@@ -30,6 +30,7 @@ class Destination(Enum):
     EDITOR = auto()
     CELEBRATION = auto()
     FINAL_SCORE = auto()
+    TODAYS_MAZE = auto()
 
 
 class NextLevel(NamedTuple):

@@ -1,23 +1,31 @@
-"""The days whose mazes are solved, each with its grid, and the streaks that they make."""
+"""The days whose mazes are solved, each with its grid, and the streaks that they make.
+
+A day ends at another moment in each time zone. So a record holds when its day ended by the clock
+that the player then had, and whatever is in time by that clock or by the present one is in time.
+"""
 
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from game.maze import InputError, Level, MoveError, Run, format_level, parse_level
 from game.session.store.records import Records
+from game.session.store.schema import blank
 
 ONE_DAY = timedelta(days=1)
 GRACE = timedelta(hours=1)  # after midnight, to finish a maze that was opened on its day
+EPOCH, MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+MOST_DAYS_AHEAD = 2  # by which the date in one time zone can lead that in another
 
 
 class Streaks(NamedTuple):
-    current: int  # up to today or, while that is unsolved, yesterday
+    current: int  # the one that can still go on
     longest: int
 
 
 def local_time() -> datetime:
-    return datetime.now()
+    """The time now, with its zone. Every date in the game comes from here."""
+    return datetime.now().astimezone()
 
 
 def today() -> date:
@@ -36,12 +44,27 @@ class Dailies:
         record = self._records.read(_key(day))
         return record is not None and not record["late"]
 
-    def finish(self, day: date, run: Run, opened: date) -> None:
+    def is_open(self, day: date) -> bool:
+        """Whether a day can be played: it has begun here, or in a zone where the player was."""
+        return day <= today() or self.is_solved(day) or bool(self._records.read(f"opened/{day}"))
+
+    def note_opened(self, day: date) -> None:
+        """Records that a day's maze is open, if it is unsolved and its day is not over."""
+        if not self.is_solved(day) and (day_end := self._day_end(day)) > _stored(local_time()):
+            key = f"opened/{day}"
+            self._records.merge(key, blank(key) | {"day_end": day_end})
+
+    def finish(self, day: date, run: Run) -> None:
         """Records the first run that finishes a day's maze, and whether it came too late."""
         if not self.is_solved(day):
-            late = opened > day or (local_time() - GRACE).date() > day
-            level = format_level(run.level)
-            self._records.write(_key(day), moves=run.moves, level=level, late=late)
+            self._records.write(
+                _key(day),
+                moves=run.moves,
+                level=format_level(run.level),
+                late=not self._is_in_time(day),
+                solved=_stored(local_time()),
+                day_end=_local_end(day),
+            )
 
     def first_run(self, day: date) -> Run | None:
         """The run that solved a day, on the grid that the day then had. None if the day is
@@ -55,22 +78,57 @@ class Dailies:
             return None
 
     def streak(self, day: date) -> int:
-        """Days in a row that were solved on time, up to and including this one."""
-        days = 0
-        while self.is_on_time(day - days * ONE_DAY):
-            days += 1
-        return days
+        """The length of a day's streak, up to and including that day."""
+        return next((days.index(day) + 1 for days in self._all_streaks() if day in days), 0)
 
     def streaks(self) -> Streaks:
-        lengths: dict[int, int] = {}  # by the ordinal of each one's last day
+        streaks, latest = self._all_streaks(), today() + MOST_DAYS_AHEAD * ONE_DAY
+        going_on = [
+            days for days in streaks if days[-1] <= latest and self._is_in_time(days[-1] + ONE_DAY)
+        ]
+        return Streaks(max(map(len, going_on), default=0), max(map(len, streaks), default=0))
+
+    def _all_streaks(self) -> list[list[date]]:
+        """The days that were solved on time, in streaks. Going east can skip a date, so a day also
+        joins a streak if it was solved before the streak ran out by its own clock."""
+        streaks: list[list[date]] = []
+        runs_out = 0
         for key, record in self._records.read_all("daily/").items():
-            if not record["late"]:
-                with suppress(ValueError):  # no such date
-                    ordinal = date.fromisoformat(key.removeprefix("daily/")).toordinal()
-                    lengths[ordinal] = lengths.get(ordinal - 1, 0) + 1
-        last = today().toordinal()
-        current = lengths.get(last) or lengths.get(last - 1, 0)
-        return Streaks(current, max(lengths.values(), default=0))
+            if record["late"]:
+                continue
+            with suppress(ValueError):  # no such date
+                day = date.fromisoformat(key.removeprefix("daily/"))
+                if streaks and (
+                    day - streaks[-1][-1] == ONE_DAY or 0 < record["solved"] < runs_out
+                ):
+                    streaks[-1].append(day)
+                else:
+                    streaks.append([day])
+                runs_out = max(runs_out, record["day_end"] + ONE_DAY // MICROSECOND)
+        return streaks
+
+    def _is_in_time(self, day: date) -> bool:
+        """Whether a day's maze would be on time if it were solved now."""
+        deadline = self._day_end(day)
+        if opened := self._records.read(f"opened/{day}"):
+            deadline = max(deadline, opened["day_end"]) + GRACE // MICROSECOND
+        return _stored(local_time()) < deadline
+
+    def _day_end(self, day: date) -> int:
+        """When a day ends: here or, if that is later, where the day before was solved."""
+        before = self._records.read(_key(day - ONE_DAY)) if day > date.min else None
+        if before is None or before["late"]:
+            return _local_end(day)
+        return max(_local_end(day), int(before["day_end"]) + ONE_DAY // MICROSECOND)
+
+
+def _stored(moment: datetime) -> int:
+    """A moment as records hold it: microseconds since 1970."""
+    return (moment - EPOCH) // MICROSECOND
+
+
+def _local_end(day: date) -> int:
+    return _stored(datetime.combine(day, time(), local_time().tzinfo)) + ONE_DAY // MICROSECOND
 
 
 def _key(day: date) -> str:

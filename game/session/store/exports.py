@@ -7,7 +7,7 @@ from collections import Counter
 from game.maze import InputError, counted
 from game.maze.classify.foreign import EXPORT_FORMAT
 from game.session.store.merging import ENDLESS_KEY
-from game.session.store.migrations import migrated
+from game.session.store.migrations import imported
 from game.session.store.records import Records
 from game.session.store.schema import VERSION, kind_of, parse
 
@@ -40,7 +40,7 @@ def import_records(records: Records, data: bytes) -> set[str]:
         if arriving is None:
             records.copy_aside(key, text)
             continue
-        for new_key, record in migrated(key, arriving, records).items():
+        for new_key, record in imported(key, text, arriving, records).items():
             changed |= records.merge(new_key, record)
     return changed
 

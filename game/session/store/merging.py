@@ -23,7 +23,11 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
         case "run":
             return {key: _further_run(here, arriving)}
         case "daily":
-            return {key: min(here, arriving, key=_daily_rank)}
+            return {key: _better_daily(here, arriving)}
+        case "opened":
+            return {key: max(here, arriving, key=lambda record: record["day_end"])}
+        case "recent":
+            return {key: max(here, arriving, key=lambda record: record["opened"])}
         case "endless":
             return {key: merge_endless(here, arriving)}
         case "learnt":
@@ -63,6 +67,15 @@ def merge_endless(here: Record, arriving: Record) -> Record:
 
 def state_in(record: Record) -> EndlessState:
     return EndlessState(**{field.name: record[field.name] for field in fields(EndlessState)})
+
+
+def _better_daily(here: Record, arriving: Record) -> Record:
+    """The better result. If both are on time, it has the times that join it to most streaks."""
+    better = min(here, arriving, key=_daily_rank)
+    if here["late"] or arriving["late"]:
+        return better
+    solved = min(filter(None, [here["solved"], arriving["solved"]]), default=0)
+    return better | {"solved": solved, "day_end": max(here["day_end"], arriving["day_end"])}
 
 
 def _daily_rank(record: Record) -> tuple[bool, int, bool]:

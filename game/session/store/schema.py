@@ -16,7 +16,8 @@ _PLACE: Record = {"kind": "", "name": "", "level": "", "rival": "", "rival_helpe
 DEFAULTS: dict[str, Record] = {
     "best": {"unaided": [], "helped": []},
     "run": {"moves": "", "helped": False, "reviewed": False, "earlier": []},
-    "daily": {"moves": "", "level": "", "late": False},
+    "daily": {"moves": "", "level": "", "late": False, "solved": 0, "day_end": 0},
+    "opened": {"day_end": 0},
     "endless": {
         "seed": "",
         "number": 0,

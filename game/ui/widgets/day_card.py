@@ -17,6 +17,7 @@ RADIUS = 9
 class DayCard(NamedTuple):
     day: date
     today: date
+    is_open: bool  # whether it can be played
     solved: bool
     on_time: bool
     result: Result | None  # None until it is found, as are its stars
@@ -36,10 +37,10 @@ class DayCard(NamedTuple):
             inside = box.inflate(-5, -5)
         else:
             inside = box.inflate(-2, -2)
-        if self.day <= self.today:
+        if self.is_open:
             canvas.panel(inside, palette.button if self.solved else palette.void, RADIUS)
         if not self.solved:
-            colour = MUTED if self.day > self.today else TEXT
+            colour = TEXT if self.is_open else MUTED
             canvas.text(str(self.day.day), box.center, 22 if _is_roomy(box) else 17, colour)
         elif _is_roomy(box):
             self._draw_in_full(canvas, box)

@@ -9,8 +9,10 @@ from game.maze import Level
 from game.session.modes import Daily, Standalone
 from game.session.play.game import Game
 from game.session.store import dailies
+from game.session.store.migrations import first_dailies
+from game.session.store.progress import grid_key
 from game.solver import finish, solve
-from tests.support.memory import Memory, import_into, settle
+from tests.support.memory import Memory, import_into, reloaded, settle
 from tests.support.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE
 
 pytestmark = pytest.mark.usefixtures("set_clock")
@@ -107,3 +109,59 @@ def test_a_win_on_a_shared_copy_is_no_result_for_the_day(desk):
     Game(session, Standalone(level)).walk(solve(level).moves)
     desk.click("Levels", "Daily", "Menu")
     assert desk.app.router.screen.game.run.steps == 0 and not desk.scene.button("copy")
+
+
+@pytest.mark.parametrize("way_back", ["reload", "calendar", "import"])
+def test_the_hour_after_midnight_outlasts_the_tab(storage, set_clock, way_back):
+    set_clock(1)
+    play(storage, 1, OTHER_GRID, "RR")
+    set_clock(2, 23)
+    play(storage, 2, moves="")
+    set_clock(3, 0)
+    if way_back == "import":
+        storage, first = Memory(), storage
+        import_into(storage, first)
+    session = storage.tab()
+    assert session.dailies.streaks().current == 1
+    mode = finish(Daily.of(session, DAY))
+    (reloaded(storage) if way_back == "reload" else Game(session, mode)).walk(SAMPLE_BEST)
+    assert session.dailies.streaks().current == 2
+
+
+def test_going_west_keeps_a_day_that_has_yet_to_begin_there(storage, set_clock):
+    for day in 1, 2:
+        set_clock(day, 0, zone=9)
+        play(storage, day)
+    set_clock(1, 10, zone=-8)
+    assert storage.tab().dailies.streaks() == (2, 2) and storage.tab().dailies.is_open(DAY)
+
+
+@pytest.mark.parametrize(("day", "hour", "streak"), [(2, 8, 2), (3, 8, 2), (3, 22, 1)])
+def test_going_east_keeps_a_streak_for_as_long_as_the_old_clock_would(
+    storage, set_clock, day, hour, streak
+):
+    set_clock(1, 22, zone=-8)
+    play(storage, 1, OTHER_GRID, "RR")
+    set_clock(3, hour, zone=13)  # which at 21:00 is the end of the 2nd in the first zone
+    assert storage.tab().dailies.streaks().current == streak - 1
+    play(storage, day)
+    assert storage.tab().dailies.streaks().current == streak
+
+
+@pytest.mark.parametrize("imported", [False, True])
+def test_a_daily_that_was_begun_in_release_1_comes_back_with_its_run(imported):
+    level = finish(first_dailies.first_daily(DAY))
+    run = json.dumps({"version": 1, "moves": RELEASE_1_MOVES[:9], "helped": False})
+    storage = Memory({f"run/{grid_key(level)}": run})
+    if imported:
+        storage, first = Memory(), storage
+        import_into(storage, first)
+    session = storage.tab()
+    game = Game(session, finish(Daily.of(session, DAY)))
+    assert (game.run.level, game.run.moves) == (level, RELEASE_1_MOVES[:9])
+
+
+def test_a_player_who_never_had_release_1_does_not_wait_for_its_mazes(storage, monkeypatch):
+    monkeypatch.delattr(first_dailies, "first_daily")
+    play(storage, 3, moves="DD")
+    assert finish(Daily.of(storage.tab(), date(2027, 1, 4))).level.title == "Daily 2027-01-04"

@@ -49,7 +49,8 @@ def test_a_playtest_starts_afresh_and_leaves_no_trace(storage, game):
     assert storage.texts == before
 
 
-def test_each_mode_knows_what_follows_it(storage):
+def test_each_mode_knows_what_follows_it(storage, set_clock):
+    set_clock(DAY.day)
     session = storage.tab()
     assert finish(FIRST.onward(session).job) == PackLevel.of(CAMPAIGN.entries[1])
     assert finish(Endless(SAMPLE, 3).onward(session).job).level.title == "Endless 1"

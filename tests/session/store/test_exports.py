@@ -98,3 +98,11 @@ def test_an_imported_key_never_names_a_path(storage):
     export = {"format": "treasure-maze-progress", "version": 1, "records": records}
     exports.import_records(storage.tab().records, json.dumps(export).encode())
     assert [key[:6] for key in storage.texts] == ["aside/"]
+
+
+def test_an_import_keeps_the_order_of_recent_levels(storage):
+    other, modes = Memory(), [endless(1), endless(2), Standalone(HALL)]
+    for mode in modes:
+        Game(other.tab(), mode)
+    import_into(storage, other)
+    assert list(recent_levels(storage.tab())) == modes[::-1]

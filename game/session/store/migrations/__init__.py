@@ -3,10 +3,11 @@
 No other module knows an old form. A field that is only missing gets its default from `schema`.
 """
 
+import json
 from dataclasses import asdict
 from datetime import date
 
-from game.maze import format_level, parse_level
+from game.maze import Level, format_level, parse_level
 from game.session.endless_state import EndlessState
 from game.session.store.dailies import winning_run
 from game.session.store.merging import ENDLESS_KEY
@@ -17,6 +18,7 @@ from game.session.store.schema import Record, blank, kind_of
 from game.solver import Job
 
 FIRST_ENDLESS_KEY = "place/endless"  # the furthest maze reached: all that 1.0.0 kept of Endless
+FIRST_RUN_MARK = "from_1_0"  # a field that an import adds to a run that 1.0.0 stored
 
 
 def migrate(records: Records) -> None:
@@ -39,6 +41,31 @@ def migrated(key: str, record: Record, records: Records) -> dict[str, Record]:
     return {key: record}
 
 
+def imported(key: str, text: str, record: Record, records: Records) -> dict[str, Record]:
+    """As `migrated`, for a record from an export. It will be stored with every field, so a run
+    from 1.0.0 is marked for `begun_daily`."""
+    if kind_of(key) == "run" and _is_first_run(text):
+        record = record | {FIRST_RUN_MARK: True}
+    return migrated(key, record, records)
+
+
+def begun_daily(records: Records, day: date) -> Job[Level | None]:
+    """The maze that 1.0.0 gave for a day, if it has a run. That release stored no date with a
+    run, so the maze must be generated, which is done only if one of its runs is unfinished."""
+    grids = {
+        key.removeprefix("run/")
+        for key in records.keys("run/")
+        if records.read(key) and _is_first_run(records.text(key) or "{}")
+    }
+    unfinished = {grid for grid in grids if records.read(f"best/{grid}") is None}
+    if not unfinished:
+        return None
+    from game.session.store.migrations.first_dailies import first_daily  # loads the generator
+
+    level = yield from first_daily(day)
+    return level if grid_key(level) in unfinished else None
+
+
 def restore_daily_grids(records: Records) -> Job[None]:
     """Gives each daily result from 1.0.0, which stored only moves, the grid that its day had.
     That means generating the maze again, so this is a job."""
@@ -54,6 +81,12 @@ def restore_daily_grids(records: Records) -> Job[None]:
         level = yield from first_daily(day)
         if winning_run(level, record["moves"]) and records.read(key) == record:
             records.write(key, level=format_level(level))
+
+
+def _is_first_run(text: str) -> bool:
+    """Whether 1.0.0 stored the valid run in some text. It kept no earlier runs."""
+    stored = json.loads(text)
+    return "earlier" not in stored or FIRST_RUN_MARK in stored
 
 
 def _endless_from(place: Record, records: Records) -> dict[str, Record]:

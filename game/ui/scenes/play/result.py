@@ -10,6 +10,7 @@ from game.maze.run import MOST_STARS
 from game.session.modes.mode import CalendarAt, Destination, NextLevel, Onward
 from game.session.play.game import Game
 from game.session.play.replay import Replay
+from game.session.store.dailies import today
 from game.solver import Job, Review
 from game.solver.review import wording
 from game.ui.drawing.canvas import Canvas, Point
@@ -21,6 +22,7 @@ from game.ui.scenes.play.endless_card import show_endless_card
 from game.ui.scenes.play.review import ReviewScene
 from game.ui.scenes.select.calendar import Calendar
 from game.ui.scenes.select.celebration import celebrate
+from game.ui.scenes.select.extra_modes import play_daily
 from game.ui.widgets.actions import ACCEPT_KEYS, UNDO_KEYS, Action, Command
 from game.ui.widgets.figures import Figure, draw_figures, par_figure
 from game.ui.widgets.frame import LOW_SCREEN
@@ -42,13 +44,17 @@ class ResultCard(Card):
         super().__init__(context, "Solved", "Going over your steps...")
         self._game, self._mode, self._run = game, game.mode, game.run
         self._result = game.attempt.result
-        par = game.coach.par
-        self._share_text = game.mode.share_text(self.session, par) if par else None
         self._play = context.go.screen
         self._review: Review | None = None
         self._age = 0.0
         self.jobs.start("review", self._run_review())
         context.sound("win")
+
+    def sync(self) -> None:
+        par = self._game.coach.par
+        self._share_text = self._mode.share_text(self.session, par) if par else None
+        if self._review:
+            self.body = "\n".join(self._remarks(self._review))
 
     def update(self, seconds: float) -> None:
         if self._review and self._age < ALL_STARS_SECONDS:
@@ -74,6 +80,9 @@ class ResultCard(Card):
         else:
             challenge = partial(share_run, self.context, self._result)
             actions.append(Action("challenge", "Challenge", challenge, "share"))
+        if onward is Destination.TODAYS_MAZE:
+            calendar = partial(self._show_calendar, today())
+            actions.append(Action("calendar", "Calendar", calendar, "calendar"))
         if self._mode.offers_level_select:
             actions.append(Action("levels", "Levels", self.go.choose_level, "levels"))
         if friends := self._mode.challenge:
@@ -93,6 +102,8 @@ class ResultCard(Card):
                 label, icon, run = "Final score", "endless", partial(show_endless_card, context)
             case Destination.LEVEL_SELECT:
                 label, icon, run = "Levels", "levels", self.go.choose_level
+            case Destination.TODAYS_MAZE:
+                label, icon, run = "Today's maze", "sun", partial(play_daily, context, today())
             case CalendarAt(day):
                 label, icon, run = "Calendar", "calendar", partial(self._show_calendar, day)
             case NextLevel(noun, job):

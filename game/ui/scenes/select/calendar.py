@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.maze import Level, Move, counted
 from game.session.star_totals import StarTotals
-from game.session.store.dailies import ONE_DAY, today
+from game.session.store.dailies import MOST_DAYS_AHEAD, ONE_DAY, today
 from game.solver import Job
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.looks import other_palette
@@ -49,7 +49,9 @@ class Calendar(Screen):
         self.palette = other_palette(self.session.pack.info)
         self._today = today()
         self._streaks = self.session.dailies.streaks()
-        self._pager.pages = max(_page_of(self._today), self._pager.page) + 1
+        ahead = (self._today + days * ONE_DAY for days in range(MOST_DAYS_AHEAD + 1))
+        self._latest = max(filter(self.session.dailies.is_open, ahead))  # the last to offer
+        self._pager.pages = max(_page_of(self._latest), self._pager.page) + 1
         self._show_month()
 
     def enter(self) -> None:
@@ -133,10 +135,10 @@ class Calendar(Screen):
         if level := self._grids.get(day):
             result, stars = self._star_totals.results[level], self._star_totals.stars(level)
         solved, on_time = day in self._on_time, self._on_time.get(day, False)
-        card = DayCard(day, self._today, solved, on_time, result, stars)
+        card = DayCard(day, self._today, day <= self._latest, solved, on_time, result, stars)
         label = f"{day:%A} {day.day} {day:%B}"
         play = partial(play_daily, self.context, day)
-        action = Action(_day_id(day), label, play, enabled=day <= self._today, value=card.standing)
+        action = Action(_day_id(day), label, play, enabled=card.is_open, value=card.standing)
         return card, self.scroller.button(action, ButtonStyle.OWN, place)
 
     def paint(self, canvas: Canvas) -> None:
@@ -162,7 +164,7 @@ class Calendar(Screen):
 
     def _figures(self) -> list[Figure]:
         current, longest = self._streaks
-        past = [day for day in self._days if day <= self._today]
+        past = [day for day in self._days if day <= self._latest]
         return [
             Figure("Streak", str(current), GOLD, "flame" if current else ""),
             Figure("Longest", str(longest)),

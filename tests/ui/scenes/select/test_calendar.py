@@ -8,7 +8,7 @@ from game.session.modes import Daily
 from game.session.play.game import Game
 from game.solver import solve
 from game.ui.host import Held, Released
-from tests.support.desk import Desk
+from tests.support.desk import Desk, win
 from tests.support.slow import SAMPLE, SAMPLE_WORSE
 
 pytestmark = pytest.mark.usefixtures("set_clock")
@@ -49,3 +49,33 @@ def test_the_calendar_works_by_gamepad_and_by_swipe_and_stores_nothing(tmp_path)
         desk.app.controls.handle(Released("pad"))
     desk.wait()
     assert desk.status.startswith("Daily 2027-01-12.")
+
+
+def test_open_screens_notice_midnight(desk, set_clock):
+    set_clock(17)
+    Game(desk.app.session, Daily(SAMPLE, date(2027, 1, 17))).walk(SAMPLE_WORSE)
+    desk.click("Levels")
+    assert desk.scene.button("daily").action.icon == "check"
+    set_clock(18)
+    desk.wait()
+    assert desk.scene.button("daily").action.icon == "sun"
+    set_clock(17)
+    desk.click("Calendar")
+    set_clock(18)
+    desk.wait()
+    assert desk.scene.button("day 2027-01-18").action.enabled
+    desk.click("Today")
+    assert desk.status.startswith("Daily 2027-01-18.")
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_yesterdays_result_leads_to_todays_maze(desk, tmp_path, set_clock, reloads):
+    set_clock(17)
+    desk.app.router.play(Daily(SAMPLE, date(2027, 1, 17)))
+    win(desk)
+    set_clock(18)
+    desk = Desk(tmp_path) if reloads else desk
+    desk.wait(0.2)
+    assert "Streak up to 2027-01-17" in desk.status
+    desk.press("return")
+    assert desk.status.startswith("Daily 2027-01-18.")
