@@ -92,5 +92,9 @@ class EndlessState:
         return len(self.moves) <= self.par
 
 
-def _progress(state: EndlessState) -> tuple[int, bool, int, int]:
-    return state.number, state.is_decided, state.spent, len(state.moves)
+def _progress(state: EndlessState) -> tuple[int, ...]:
+    """Sorts the versions of a series. Play only moves a series up this order, so an old export
+    never wins. Of two that were played apart, a won maze and then the higher score come first."""
+    won = state.finished and not state.is_lost
+    history = state.number, won, state.score, state.purse_before
+    return *history, state.is_decided, -state.spent if won else state.spent, len(state.moves)

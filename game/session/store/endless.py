@@ -5,7 +5,7 @@ from dataclasses import asdict
 from game.maze import InputError, Level, parse_level
 from game.session.attempt import Attempt
 from game.session.endless_state import EndlessState
-from game.session.store.merging import ENDLESS_KEY, state_in
+from game.session.store.merging import ENDLESS_KEY, ending, latest_endings, state_in
 from game.session.store.records import Records
 from game.session.store.schema import Record, blank
 
@@ -43,11 +43,12 @@ class EndlessStore:
 
     def advance_to(self, state: EndlessState) -> None:
         """Records the next maze of the series, or the first of a new one, which ends the old."""
-        arriving = blank(ENDLESS_KEY) | asdict(state)
-        before = self.state
-        if before and before.seed != state.seed:
-            arriving["ended"] = [before.seed]
-        self._records.merge(ENDLESS_KEY, arriving)
+        before, record = self.state, self._read()
+        if before and record and before.seed != state.seed:
+            ended = latest_endings([*record["ended"], ending(before.seed, before.number)])
+            self._records.write(ENDLESS_KEY, **asdict(state), best=self.best, ended=ended)
+        else:
+            self._records.merge(ENDLESS_KEY, blank(ENDLESS_KEY) | asdict(state))
 
     def _read(self) -> Record | None:
         record = self._records.read(ENDLESS_KEY)

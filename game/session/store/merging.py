@@ -3,7 +3,9 @@
 An import needs this, and so does a delayed write to a key that another tab has since changed.
 """
 
+from contextlib import suppress
 from dataclasses import asdict, fields
+from itertools import starmap
 
 from game.session.attempt import MOST_EARLIER_RUNS, earlier_run
 from game.session.endless_state import EndlessState
@@ -44,25 +46,51 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
 
 
 def merge_endless(here: Record, arriving: Record) -> Record:
-    """Keeps one series, and the best score of any other. One that either side has ended stays so,
-    or an old export would revive it. Of two that are under way, the higher score goes on."""
+    """Keeps one series, and the best score of any other: one that is not lost, and then the one
+    with the higher score. That the other side has ended the series here does not count against
+    it. One that was ended here comes back only from a later maze, which no old export holds."""
     ours, theirs = state_in(here), state_in(arriving)
-    ended = list(dict.fromkeys([*here["ended"], *arriving["ended"]]))
-    best = max(here["best"], arriving["best"])
+    ended = [*here["ended"], *arriving["ended"]]
 
-    def rank(state: EndlessState) -> tuple[bool, bool, int, int]:
-        return state.seed not in ended, not state.is_lost, state.score, state.number
+    def rank(state: EndlessState) -> tuple[bool, int, int]:
+        return not state.is_lost, state.score, state.number
 
     if ours.seed == theirs.seed:
         kept = ours.merged_with(theirs)
-        if kept.score < max(ours.score, theirs.score):  # the series was played on in two places
-            best = max(best, ours.score, theirs.score)
+    elif rank(theirs) > rank(ours) and theirs.number > _last_mazes(here["ended"]).get(
+        theirs.seed, 0
+    ):
+        kept = theirs
+        ended.append(ending(ours.seed, ours.number))
     else:
-        kept, dropped = sorted([ours, theirs], key=rank, reverse=True)
-        best = max(best, dropped.score)
-    inherited = max(here["inherited"], arriving["inherited"])
-    lasting = {"best": best, "ended": ended[-MOST_ENDED_SERIES:], "inherited": inherited}
+        kept = ours
+    others = [s.score for s in (ours, theirs) if s.seed != kept.seed or s.score > kept.score]
+    lasting = {
+        "best": max(here["best"], arriving["best"], *others),
+        "ended": latest_endings(ended),
+        "inherited": max(here["inherited"], arriving["inherited"]),
+    }
     return here | asdict(kept) | lasting
+
+
+def ending(seed: str, number: int) -> str:
+    """The stored form of a series that was ended, with the maze that it had reached."""
+    return f"{seed} {number}"
+
+
+def latest_endings(ended: list[str]) -> list[str]:
+    """The endings to store: the furthest of each series, for the last few series."""
+    return list(starmap(ending, _last_mazes(ended).items()))[-MOST_ENDED_SERIES:]
+
+
+def _last_mazes(ended: list[str]) -> dict[str, int]:
+    """The furthest maze on which each series was ended, by its seed."""
+    last: dict[str, int] = {}
+    for entry in ended:
+        seed, _, number = entry.rpartition(" ")
+        with suppress(ValueError):  # it is damaged
+            last[seed] = max(int(number), last.get(seed, 0))
+    return last
 
 
 def state_in(record: Record) -> EndlessState:

@@ -196,3 +196,43 @@ def test_a_damaged_series_is_set_aside(storage, damage):
     storage.texts["endless"] = json.dumps(json.loads(storage.texts["endless"]) | damage)
     game = go_on(storage)
     assert game.purse == FIRST_PURSE and game.session.records.keys("aside/")
+
+
+def test_a_series_that_went_on_here_outlasts_its_end_elsewhere(storage):
+    go_on(storage)
+    import_into(other := Memory(), storage)
+    go_on(other, afresh=True)
+    for moves in AT_PAR, AT_PAR, AT_PAR, "":
+        go_on(storage, moves)
+    before = standing(storage)
+    import_into(storage, other)
+    import_into(other, storage)
+    assert standing(storage) == standing(other) == before
+
+
+def test_a_maze_that_was_won_here_outlasts_its_loss_elsewhere(storage):
+    go_on(storage)
+    import_into(other := Memory(), storage)
+    lose(other)
+    go_on(storage, TWO_OVER)
+    import_into(storage, other)
+    assert standing(storage) == (1, FIRST_PURSE - 2, 2, 2)
+
+
+def test_an_old_export_does_not_revive_a_series_that_an_import_replaced(storage):
+    go_on(storage, TWO_OVER)
+    saved, other = Memory(storage.texts), Memory()
+    go_on(other, AT_PAR)
+    import_into(storage, other)
+    lose(storage)
+    import_into(storage, saved)
+    assert standing(storage) == (2, 0, 4, 4)
+
+
+def test_a_series_that_release_1_1_ended_stays_ended(storage):
+    seed = go_on(storage, AT_PAR).session.endless.state.seed
+    saved = Memory(storage.texts)
+    go_on(storage, afresh=True)
+    storage.texts["endless"] = json.dumps(json.loads(storage.texts["endless"]) | {"ended": [seed]})
+    import_into(storage, saved)
+    assert standing(storage) == (1, FIRST_PURSE, 0, 4)

@@ -10,7 +10,7 @@ from datetime import date
 from game.maze import Level, format_level, parse_level
 from game.session.endless_state import EndlessState
 from game.session.store.dailies import winning_run
-from game.session.store.merging import ENDLESS_KEY
+from game.session.store.merging import ENDLESS_KEY, ending
 from game.session.store.places import as_recent
 from game.session.store.progress import Progress, grid_key
 from game.session.store.records import Records
@@ -18,6 +18,7 @@ from game.session.store.schema import Record, blank, kind_of
 from game.solver import Job
 
 FIRST_ENDLESS_KEY = "place/endless"  # the furthest maze reached: all that 1.0.0 kept of Endless
+ANY_MAZE = 1_000_000  # further than any series gets
 FIRST_RUN_MARK = "from_1_0"  # a field that an import adds to a run that 1.0.0 stored
 
 
@@ -32,8 +33,9 @@ def migrate(records: Records) -> None:
 
 def migrated(key: str, record: Record, records: Records) -> dict[str, Record]:
     """The records, by key, that stand for one of any release. `records` is where they will go."""
-    if key == ENDLESS_KEY:  # 1.1.0 marked a free maze by a par of 0
-        return {key: record | {"free": record["par"] == 0}}
+    if key == ENDLESS_KEY:  # 1.1.0 marked a free maze by a par of 0, and an ending by a seed
+        ended = [entry if " " in entry else ending(entry, ANY_MAZE) for entry in record["ended"]]
+        return {key: record | {"free": record["par"] == 0, "ended": ended}}
     if key == FIRST_ENDLESS_KEY:
         return as_recent(record) | _endless_from(record, records)
     if kind_of(key) == "place":  # 1.0.0 had no list of recent levels
