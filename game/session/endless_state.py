@@ -59,16 +59,29 @@ class EndlessState:
     def score(self) -> int:
         return self.score_before + self.points
 
+    def after_help(self) -> "EndlessState":
+        """The state after charging for help that the player has asked for."""
+        if self.is_decided or self.free or self.helped:
+            return self
+        return replace(self, helped=True, spent=self.spent + PRICE_OF_HELP)
+
+    def taking_up(self, before: str, moves: str) -> "EndlessState":
+        """The state with those of a run's moves that were on the board `before` the player acted.
+        They are free: they were paid for already, or an import brought them."""
+        kept = commonprefix([before, moves])  # noqa: RUF071 - these are not paths
+        if self.is_decided or self.free or self.moves.startswith(kept):
+            return self
+        return replace(self, moves=kept)
+
     def after(self, moves: str, helped: bool, won: bool) -> "EndlessState":
         """The state after charging for the player's present run. Undone steps are paid for only
-        once a different move is made, so undo followed by redo is free."""
+        once a different move is made, so undo followed by redo is free. A run that has had
+        help scores nothing, wherever that was paid for."""
         if self.is_decided:
             return self
         if self.free:
             return replace(self, finished=won)
-        state = replace(self, finished=won)
-        if helped and not self.helped:
-            state = replace(state, helped=True, spent=state.spent + PRICE_OF_HELP)
+        state = replace(self, finished=won, helped=self.helped or helped)
         if not self.moves.startswith(moves):
             kept = len(commonprefix([self.moves, moves]))  # noqa: RUF071 - these are not paths
             going_back = min(len(self.moves) - kept, MOST_FOR_GOING_BACK)

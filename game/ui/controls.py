@@ -1,6 +1,7 @@
 """Turns input from keyboard, mouse, touch, gamepad and page into what a scene understands."""
 
 from collections.abc import Hashable
+from typing import Protocol, runtime_checkable
 
 import pygame
 from pygame import Event
@@ -20,6 +21,13 @@ FIRST_REPEAT_SECONDS, TURN_SECONDS = 0.22, STEP_SECONDS * 1.4
 REPEATING = {*UNDO_KEYS, *REDO_KEYS, *MOVE_NAMES.values()}
 
 
+@runtime_checkable
+class LimitsRepeats(Protocol):
+    """A scene in which a held key stops somewhere, and only a new press goes further."""
+
+    def repeats(self, key: str) -> bool: ...
+
+
 class Controls:
     def __init__(self, router: Router) -> None:
         self.pointers = Pointers(router.context)
@@ -37,7 +45,7 @@ class Controls:
         if self._held and self._until_repeat <= 0:
             self._until_repeat = max(self._until_repeat + STEP_SECONDS, 0)
             *_, key = self._held.values()
-            if key in REPEATING:
+            if key in REPEATING and (not isinstance(scene, LimitsRepeats) or scene.repeats(key)):
                 dispatch.press(scene, key, repeat=True)
 
     def handle(self, event: Input) -> None:

@@ -5,8 +5,9 @@ from time import time_ns
 
 from game.maze import Run, format_level
 from game.maze.pack_info import ExtraMode
-from game.session.endless_state import MOST_FOR_GOING_BACK, PRICE_OF_HELP, REFILL, EndlessState
+from game.session.endless_state import EndlessState
 from game.session.modes.mode import Destination, Mode, NextLevel, Onward
+from game.session.modes.purse_notes import PRACTICE
 from game.session.session import Session
 from game.session.store.endless import maze_of
 from game.session.store.places import Place, PlaceKind
@@ -14,11 +15,6 @@ from game.session.store.schema import digest, now
 from game.solver import Job, Solver
 
 SEEDS = 1_000_000  # few enough to read out to a friend
-PRICES = (
-    f"A step past par costs 1, going back up to {MOST_FOR_GOING_BACK}, "
-    f"and help {PRICE_OF_HELP}. Par earns {REFILL}."
-)
-PRACTICE = "This is practice: only the first finish of a run's latest maze counts."
 
 
 @dataclass(frozen=True)
@@ -50,33 +46,11 @@ class Endless(Mode):
             return Destination.FINAL_SCORE
         return NextLevel("maze", Endless.next_maze(session))
 
-    def purse(self, session: Session) -> int | None:
-        state = self.charged_to(session)
-        return state.purse if state else None
-
     def score_note(self, session: Session) -> str:
-        state = self.charged_to(session)
-        if state is None:
-            return PRACTICE
-        standing = f"Score {state.score}, best {session.endless.best}."
-        if state.is_lost:
-            return f"{standing} The run is over, and this is practice."
-        if state.finished:
-            return f"{standing} This maze has been counted, and more tries are practice."
-        if state.free:
-            return f"{standing} This maze is free: the purse counts from the next."
-        return f"{standing} {PRICES}"
+        return super().score_note(session) or PRACTICE
 
     def remarks(self, session: Session, run: Run) -> list[str]:
-        state = self.charged_to(session)
-        if state and state.is_lost:
-            return ["The purse is empty, and the run is over."]
-        if state and state.free:
-            return ["The purse and the score count from the next maze."]
-        if state is None or state.moves != run.moves:
-            return [PRACTICE]
-        gain = "nothing with help" if state.helped else f"+{state.points}"
-        return [f"Score {state.score} ({gain}), best {session.endless.best}.", _purse_remark(state)]
+        return super().remarks(session, run) or [PRACTICE]
 
 
 def fresh_seed() -> str:
@@ -95,9 +69,3 @@ def _next_state(before: EndlessState | None) -> Job[EndlessState]:
     if before:
         return replace(state, purse_before=before.purse, score_before=before.score)
     return state
-
-
-def _purse_remark(state: EndlessState) -> str:
-    amounts = {"spent": state.spent, "earned": state.refill}
-    changes = ", ".join(f"{steps} {verb}" for verb, steps in amounts.items() if steps)
-    return f"Purse {state.purse} ({changes})." if changes else f"Purse {state.purse}."

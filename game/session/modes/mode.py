@@ -11,6 +11,7 @@ from game.maze.pack_info import ExtraMode
 from game.maze.packs import Pack
 from game.session.attempt import Attempt, Snapshot
 from game.session.endless_state import EndlessState
+from game.session.modes.purse_notes import SAME_MAZE, purse_note, purse_remarks
 from game.session.session import Session
 from game.session.store import learnt
 from game.solver import Job, Plan
@@ -79,7 +80,7 @@ class Mode(ABC):
     def save(self, session: Session, attempt: Attempt) -> None:
         """Records an attempt as it now stands."""
         if state := self.charged_to(session):
-            session.endless.charge(state, attempt)
+            session.endless.update(state.after(attempt.run.moves, attempt.helped, attempt.run.won))
         if attempt.run.won:
             session.progress.finish(attempt.result)
             learnt.note_win(session.records, self.level)
@@ -104,15 +105,21 @@ class Mode(ABC):
 
     def purse(self, session: Session) -> int | None:
         """The spare steps that are left, if play here draws on a purse."""
-        return None
+        state = self.charged_to(session)
+        return state.purse if state else None
 
     def score_note(self, session: Session) -> str:
         """The line under the board that says how play here is scored, if there is one."""
-        return ""
+        state = self.charged_to(session)
+        if state is None:
+            return ""
+        note = purse_note(state, session.endless.best)
+        return note if self.extra_mode is ExtraMode.ENDLESS else f"{SAME_MAZE} {note}"
 
     def remarks(self, session: Session, run: Run) -> list[str]:
         """The lines that this mode adds to the result card."""
-        return []
+        state = self.charged_to(session)
+        return purse_remarks(state, session.endless.best, run) if state else []
 
     def share_text(self, session: Session, par: Plan) -> ShareText | None:
         """The player's best result, in a mode where friends have the level already."""

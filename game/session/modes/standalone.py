@@ -28,13 +28,13 @@ class Standalone(Mode):
 
     def remarks(self, session: Session, run: Run) -> list[str]:
         if self.challenge is None:
-            return []
+            return super().remarks(session, run)
         remark = f"Your friend took {self.challenge.words}."
         if run.steps < self.challenge.run.steps:
             remark += " You win!"
         elif run.steps == self.challenge.run.steps:
             remark += " A tie."
-        return [remark]
+        return [remark, *super().remarks(session, run)]
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from game.session.attempt import Attempt, Snapshot
 from game.session.job_queue import JobQueue
 from game.session.modes import Mode
 from game.session.play.coach import Coach, Help
+from game.session.play.cost import Cost
 from game.session.session import Session
 from game.session.store import learnt
 from game.session.store.settings import Setting
@@ -31,6 +32,7 @@ class Game:
         self.jobs.start("par", self._find_par())
         self.best: Result | None = None  # the player's, from before the run in play
         self.shows_best = False
+        self._saw_help = False  # since the last restart here, whatever another tab has done
         self.new_tiles = set() if mode.in_editor else learnt.unlearnt(session.records, mode.level)
         self._load_best()
         self.purse = mode.purse(session)
@@ -51,6 +53,34 @@ class Game:
         """Whether `way_to` works. A level with flaws can be played only a step at a time."""
         return not (self.run.complete or isinstance(self.coach.error, FlawedLevel))
 
+    def cost_of_help(self) -> Cost:
+        """What it would cost to see any of the best route now."""
+        self.sync()
+        marks, is_over = not self.attempt.continues_helped, self.run.complete
+        cost = Cost(marks_run=marks and not is_over, marks_retry=marks and is_over)
+        state = self.mode.charged_to(self.session)
+        return cost.with_charge(state, state.after_help()) if state else cost
+
+    def cost_of_best(self) -> Cost:
+        """What `toggle_best` would cost."""
+        cost = self.cost_of_help()
+        return cost if self.best and self.best.helped and not self.shows_best else Cost()
+
+    def cost_of_undo(self) -> Cost:
+        """What `undo` would cost. Only going back to an earlier run can cost anything."""
+        self._take_stored_run()
+        if not self.attempt.undo_changes_run:
+            return Cost()
+        as_it_was = Attempt(self.mode.level, Snapshot(earlier=self.attempt.snapshot.earlier))
+        undone = Attempt(self.mode.level, self.attempt.snapshot)
+        as_it_was.undo()
+        undone.undo()
+        cost = Cost(marks_run=undone.helped and not as_it_was.helped)
+        if state := self.mode.charged_to(self.session):
+            after = state.after(undone.run.moves, undone.helped, undone.run.won)
+            return cost.with_charge(state, after)
+        return cost
+
     def walk(self, moves: str) -> None:
         """Takes steps that one undo takes back."""
         with self._changing():
@@ -58,10 +88,17 @@ class Game:
 
     def undo(self) -> None:
         with self._changing():
+            changes_run = self.attempt.undo_changes_run
             self.attempt.undo()
+        if changes_run:
+            earlier = f"Back to an earlier run: {self.attempt.result.words}."
+            self.session.notices.append(f"{earlier} Redo returns to the new one.")
 
     def redo(self) -> None:
         with self._changing():
+            if self.attempt.redo_changes_run:
+                self._hide_help()
+                self.session.notices.append("Back to the newer run.")
             self.attempt.redo()
 
     def get_unstuck(self) -> None:
@@ -73,21 +110,26 @@ class Game:
     def restart(self) -> None:
         with self._changing():
             self._hide_help()
+            self._saw_help = False
             self.attempt.restart()
 
-    def retry(self, run: Run) -> None:
-        """Goes on from part of an earlier run. It is helped if that was, or its answer was seen."""
+    def retry(self, run: Run, win: Result) -> None:
+        """Goes on from `run`, the first part of a win. It is helped if the win was, or if the best
+        route has been seen since, in any tab."""
         with self._changing():
-            self.attempt.restart(Result(run, self.attempt.continues_helped))
+            helped = win.helped or self._saw_help or self.attempt.had_help_since(win.run.moves)
+            self.attempt.restart(Result(run, helped))
 
     def note_help(self) -> None:
         """Records that the best route is on show elsewhere: in a review, or the editor."""
         with self._changing():
-            self.attempt.note_help()
+            self._give_help()
 
     def show_help(self, kind: Help | None) -> None:
         with self._changing():
             self.coach.help = kind
+            if kind:
+                self._give_help()
 
     def toggle_help(self, kind: Help) -> None:
         """Shows help, or hides a route that is showing. A one-step hint goes with the next step."""
@@ -98,6 +140,8 @@ class Game:
         """Shows or hides the player's best earlier run. That is help only if the run had help."""
         with self._changing():
             self.shows_best = self.best is not None and not self.shows_best
+            if self._best_is_help:
+                self._give_help()
 
     def sync(self) -> None:
         """Loads the attempt, best run and purse, which another tab or an import may change."""
@@ -152,6 +196,13 @@ class Game:
     def _best_is_help(self) -> bool:
         return self.shows_best and self.best is not None and self.best.helped
 
+    def _give_help(self) -> None:
+        """Marks the attempt, and charges any series. Nothing else pays for help."""
+        self.attempt.note_help()
+        self._saw_help = True
+        if state := self.mode.charged_to(self.session):
+            self.session.endless.update(state.after_help())
+
     def _hide_help(self) -> None:
         self.coach.help = None
         if self._best_is_help:
@@ -183,10 +234,14 @@ class Game:
         chest_is_reached = coach.help is Help.CHEST and run.collected > before.collected
         if hint_is_spent or chest_is_reached or run.complete:
             coach.help = None
+        if run.won and not before.won:
+            self._saw_help = False  # the win's own mark tells of any help so far
         if before.won and not run.won:
             self._load_best()
         if coach.help or self._best_is_help:
             self.attempt.note_help()
+        if state := self.mode.charged_to(self.session):
+            self.session.endless.update(state.taking_up(before.moves, run.moves))
         self.mode.save(self.session, self.attempt)
         self.mode.note_place(self.session)
         self.purse = self.mode.purse(self.session)

@@ -3,7 +3,6 @@
 from dataclasses import asdict
 
 from game.maze import InputError, Level, parse_level
-from game.session.attempt import Attempt
 from game.session.endless_state import EndlessState
 from game.session.store.merging import ENDLESS_KEY, ending, latest_endings, state_in
 from game.session.store.records import Records
@@ -36,10 +35,9 @@ class EndlessStore:
         state = self.state
         return state if state and maze_of(state).rows == level.rows else None
 
-    def charge(self, state: EndlessState, attempt: Attempt) -> None:
-        """Records what an attempt on the series' latest maze has cost and scored."""
-        after = state.after(attempt.run.moves, attempt.helped, attempt.run.won)
-        self._records.write(ENDLESS_KEY, **asdict(after))
+    def update(self, state: EndlessState) -> None:
+        """Records what has been spent and scored on the series' latest maze."""
+        self._records.write(ENDLESS_KEY, **asdict(state))
 
     def advance_to(self, state: EndlessState) -> None:
         """Records the next maze of the series, or the first of a new one, which ends the old."""

@@ -23,7 +23,7 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
             lists = {name: sorted({*here[name], *arriving[name]}) for name in ("unaided", "helped")}
             return {key: here | lists}
         case "run":
-            return {key: _further_run(here, arriving)}
+            return {key: _further_run(here, arriving, share_a_run=base is not None)}
         case "daily":
             return {key: _better_daily(here, arriving)}
         case "opened":
@@ -111,13 +111,15 @@ def _daily_rank(record: Record) -> tuple[bool, int, bool]:
     return record["late"], len(record["moves"]), not record["level"]
 
 
-def _further_run(here: Record, arriving: Record) -> Record:
-    """The run with more steps. Undo leads back to the other."""
+def _further_run(here: Record, arriving: Record, share_a_run: bool) -> Record:
+    """The run with more steps. Undo leads back to the other, unless the first holds all of it.
+    Each keeps its own mark, but help in one tab is help in another that will `share_a_run`."""
     further, other = sorted([here, arriving], key=lambda run: -len(run["moves"]))
     earlier = [*other["earlier"], *further["earlier"]]
-    if not further["moves"].startswith(other["moves"]):
-        earlier.append(earlier_run(other["moves"], other["helped"] or other["reviewed"]))
+    would_be_marked = other["moves"] and further["helped"] and not other["helped"]
+    if would_be_marked or not further["moves"].startswith(other["moves"]):
+        earlier.append(earlier_run(other["moves"], other["helped"], other["reviewed"]))
     merged = further | {"earlier": list(dict.fromkeys(earlier))[-MOST_EARLIER_RUNS:]}
-    if further["moves"] == other["moves"]:
-        merged |= {mark: further[mark] or other[mark] for mark in ("helped", "reviewed")}
+    if share_a_run and further["moves"] == other["moves"]:
+        merged["reviewed"] = further["reviewed"] or other["helped"] or other["reviewed"]
     return merged

@@ -236,3 +236,13 @@ def test_a_series_that_release_1_1_ended_stays_ended(storage):
     storage.texts["endless"] = json.dumps(json.loads(storage.texts["endless"]) | {"ended": [seed]})
     import_into(storage, saved)
     assert standing(storage) == (1, FIRST_PURSE, 0, 4)
+
+
+def test_steps_and_help_that_an_import_brings_are_not_charged_here(storage):
+    game, other = go_on(storage), Memory()
+    elsewhere = Game(other.tab(), Standalone(game.mode.level))
+    elsewhere.show_help(Help.STEP)
+    elsewhere.walk(THERE_AND_BACK * FULL_PURSE)
+    import_into(storage, other)
+    game.walk("D")
+    assert game.purse == FIRST_PURSE - 1

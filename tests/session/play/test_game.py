@@ -139,3 +139,26 @@ def test_a_challenge_starts_afresh_and_the_old_run_is_an_undo_away(storage):
     assert game.run.steps == 0
     game.undo()
     assert game.run.moves == "DDL"
+
+
+@pytest.mark.parametrize("deeds", [("restart", "undo"), ("undo", "redo")])
+def test_a_win_keeps_its_mark_after_the_best_route_is_seen(storage, game, deeds):
+    game.walk(SAMPLE_WORSE)
+    game.note_help()
+    for deed in deeds:
+        getattr(game, deed)()
+    game = reloaded(storage)
+    assert game.run.won and not game.attempt.helped
+    game.undo()
+    assert game.attempt.helped
+
+
+@pytest.mark.parametrize("seen_in", [0, 1, None])
+def test_the_best_route_seen_in_any_tab_marks_a_retry(storage, game, seen_in):
+    game.walk(SAMPLE_WORSE)
+    win, tabs = game.attempt.result, [game, reloaded(storage)]
+    if seen_in is not None:
+        tabs[seen_in].note_help()
+    tabs[1].restart()
+    game.retry(win.run.first(4), win)
+    assert game.attempt.helped == (seen_in is not None)

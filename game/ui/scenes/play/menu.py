@@ -6,6 +6,7 @@ from game.maze.pack_info import ExtraMode
 from game.session.play.game import Game
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.files.sharing import share_level, show_share_text
+from game.ui.scenes.play.asking import ask_first
 from game.ui.scenes.play.endless_card import show_endless_card
 from game.ui.scenes.select.main_menu import MainMenu
 from game.ui.widgets.actions import Action
@@ -28,5 +29,9 @@ def show_menu(context: Context, game: Game) -> None:
 
 
 def _edit_copy(context: Context, game: Game) -> None:
-    game.note_help()  # the editor shows the best route
-    context.go.edit(context.session.drafts.of(game.mode.level))
+    def edit() -> None:
+        game.note_help()
+        context.go.edit(context.session.drafts.of(game.mode.level))
+
+    why = "The editor shows the best route, so it counts as help."
+    ask_first(context, "Edit a copy?", why, game.cost_of_help, edit)

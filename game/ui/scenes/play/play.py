@@ -21,6 +21,7 @@ from game.ui.drawing.theme import BAD, TEXT, Palette
 from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.play import notes, scoreboard
+from game.ui.scenes.play.asking import ask_first
 from game.ui.scenes.play.auto_walk import AutoWalk
 from game.ui.scenes.play.menu import show_menu
 from game.ui.scenes.play.result import ONWARD_KEYS
@@ -28,7 +29,14 @@ from game.ui.scenes.play.triggers import Triggers
 from game.ui.scenes.play.walk_preview import WalkPreview
 from game.ui.scenes.select.extra_modes import levels_action
 from game.ui.scenes.select.main_menu import how_to_play
-from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command, redo_action, undo_action
+from game.ui.widgets.actions import (
+    ACCEPT_KEYS,
+    UNDO_KEYS,
+    Action,
+    Command,
+    redo_action,
+    undo_action,
+)
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.gestures import Drag, Swipe
 from game.ui.widgets.key_ring import KeyRing
@@ -68,6 +76,10 @@ class Play(BoardScene):
         elif not repeat and not run.complete:
             self.john.bump(move)
             self.context.sound("locked" if run.barrier(move) is Barrier.SHUT_GATE else "bump")
+
+    def repeats(self, key: str) -> bool:
+        """A held Undo stops at the start of the run."""
+        return key not in UNDO_KEYS or self.game.run.steps > 0
 
     def hover(self, at: Point) -> None:
         self._preview_at(None if self.hovered else at)
@@ -121,6 +133,24 @@ class Play(BoardScene):
         self._auto_walk.stop()
         change()
         self._follow_run()
+
+    def _undo(self) -> None:
+        def undo() -> None:
+            self._jump_by(self.game.undo)
+            self._triggers.result_is_due = False  # an earlier run's win has had its card
+
+        ask_first(self.context, "Back to an earlier run?", "", self.game.cost_of_undo, undo)
+
+    def _give_hint(self, show: Command) -> None:
+        """A hint is plainly help, and its price is under the board. It asks if it ends a series."""
+        if self.game.cost_of_help().ends_series:
+            ask_first(self.context, "Take this help?", "", self.game.cost_of_help, show)
+        else:
+            show()
+
+    def _ask_for_best(self) -> None:
+        why = "Your best run had help, so it counts as help."
+        ask_first(self.context, "Show your best?", why, self.game.cost_of_best, self._toggle_best)
 
     def _toggle_help(self, kind: Help) -> None:
         self._auto_walk.stop()
@@ -233,7 +263,7 @@ class Play(BoardScene):
         game = self.game
         restart = partial(self._jump_by, game.restart)
         return [
-            undo_action(partial(self._jump_by, game.undo), game.attempt.can_undo),
+            undo_action(self._undo, game.attempt.can_undo),
             redo_action(partial(self._jump_by, game.redo), game.attempt.can_redo),
             Action("restart", "Restart", restart, "restart", ("r", "home")),
             *self._best_tool(),
@@ -246,10 +276,13 @@ class Play(BoardScene):
     def _best_tool(self) -> list[Action]:
         if self.game.best is None:
             return []
-        return [Action("best", "My best", self._toggle_best, "ghost", ("o",), self.game.shows_best)]
+        return [
+            Action("best", "My best", self._ask_for_best, "ghost", ("o",), self.game.shows_best)
+        ]
 
     def _help_tool(self, kind: Help, label: str, icon: str, key: str) -> Action:
-        toggle, on = partial(self._toggle_help, kind), self.game.coach.help is kind
+        toggle = partial(self._give_hint, partial(self._toggle_help, kind))
+        on = self.game.coach.help is kind
         return Action(f"help {kind.name}", label, toggle, icon, (key,), on, self.game.can_help)
 
     def _last_tool(self) -> Action:
@@ -262,7 +295,8 @@ class Play(BoardScene):
             return Action("unstick", "Go back", back, "previous", ACCEPT_KEYS, primary=True)
         on = self._auto_walk.is_on
         icon = "pause" if on else "play"
-        return Action("walk", "Walk", self._auto_walk.toggle, icon, ("g",), on, self.game.can_help)
+        toggle = partial(self._give_hint, self._auto_walk.toggle)
+        return Action("walk", "Walk", toggle, icon, ("g",), on, self.game.can_help)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

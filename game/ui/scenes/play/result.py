@@ -18,6 +18,7 @@ from game.ui.scenes.base.card import Card, opener
 from game.ui.scenes.base.dialogs import Waiting
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.files.sharing import share_run, show_share_text
+from game.ui.scenes.play.asking import ask_first
 from game.ui.scenes.play.endless_card import show_endless_card
 from game.ui.scenes.play.review import ReviewScene
 from game.ui.scenes.select.calendar import Calendar
@@ -163,7 +164,7 @@ class ResultCard(Card):
 
     def _retry(self, run: Run) -> None:
         self.close()
-        self._game.retry(run)
+        self._game.retry(run, self._result)
 
     def _show_calendar(self, day: date) -> None:
         self.close()
@@ -176,12 +177,14 @@ class ResultCard(Card):
 
     def _watch(self, run: Run) -> None:
         def show(review: Review) -> None:
-            self._game.note_help()  # a friend's run may well be the best
+            self._game.note_help()
             replay = Replay(review, self._game.note_help)
             self.go.open(ReviewScene(self.context, replay, retry=None))
 
         doing = "Going over your friend's steps."
-        Waiting(self.context, self._game.review(run), show, doing).open()
+        watch = opener(Waiting, self.context, self._game.review(run), show, doing)
+        why = "It may be the best route, so it counts as help."
+        ask_first(self.context, "Watch their run?", why, self._game.cost_of_help, watch)
 
 
 def _verdict(review: Review) -> str:

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from benchmarks.mazes import maze
-from game.maze import Level, Run
+from game.maze import Level, Result, Run
 from game.session.modes import Daily, Standalone
 from game.session.play import coach
 from game.ui.drawing.theme import GOLD
@@ -61,7 +61,7 @@ def test_the_help_mark_is_drawn_in_play(desk):
     "labels",
     [
         ["Review", "Show the best route", "Back", "Close", "Undo"],
-        ["Close", "Menu", "Edit a copy", "Levels", "1. Three Doors", "Undo", "Undo"],
+        ["Close", "Menu", "Edit a copy", "Go ahead", "Levels", "1. Three Doors", "Undo", "Undo"],
     ],
 )
 def test_going_on_after_seeing_the_route_is_marked(desk, labels):
@@ -122,3 +122,29 @@ def test_a_hint_brings_john_back_into_view(desk):
     desk.press("h")
     desk.wait(2)
     assert board.camera.view.collidepoint(board.centre(level.john))
+
+
+def test_a_held_undo_stops_at_the_start_and_redo_returns_from_an_earlier_run(desk):
+    game = desk.scene.game
+    win(desk)
+    desk.click("Try again")
+    desk.walk("DD")
+    desk.key("z")
+    desk.wait(1)
+    assert game.run.steps == 0
+    desk.press("z")
+    desk.wait(0.2)
+    assert game.run.won and not desk.scene.is_card
+    assert "Back to an earlier run: 14 steps." in desk.reported.status
+    desk.press("y", "y", "y")
+    assert game.run.moves == "DD"
+
+
+def test_watching_a_friend_says_first_that_it_is_help(desk):
+    desk.app.router.play(Standalone(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST))))
+    attempt = desk.scene.game.attempt
+    win(desk)
+    desk.click("Watch your friend's run")
+    assert "counts as help" in desk.status and not attempt.continues_helped
+    desk.click("Go ahead")
+    assert attempt.continues_helped and not attempt.helped

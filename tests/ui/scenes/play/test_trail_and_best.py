@@ -118,6 +118,8 @@ def test_a_new_best_takes_the_place_of_the_old_after_its_run(desk):
 def test_a_best_run_that_had_help_is_help(desk):
     game = with_best(desk, SAMPLE_BEST, helped=True).scene.game
     desk.press("o")
+    assert "counts as help" in desk.status and not game.attempt.helped
+    desk.click("Go ahead")
     assert game.attempt.helped
     desk.press("r")
     assert not game.attempt.helped and not game.shows_best
