@@ -174,6 +174,14 @@ class TwoTabs(RuleBasedStateMachine):
         if win:
             self.walk(name, [], win)
 
+    @rule(name=tabs, reloads=st.booleans())
+    def finish_a_daily_after_midnight(self, name, reloads):
+        self.open_a_daily(name, days_ago=0, win=False)
+        self.now = self.now.replace(hour=0, minute=5) + DAY
+        if reloads:
+            self.reload(name)
+        self.walk(name, [], win=True)
+
     @rule(name=tabs)
     def open_a_copy_of_the_endless_maze(self, name):
         if maze := latest_maze(self.tabs[name].session):
