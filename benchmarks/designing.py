@@ -62,6 +62,7 @@ def _edit(player, level):
     """The milliseconds until each edit is rated, and those of the longest frame."""
     player.press("Escape")
     player.click("Edit a copy")
+    player.click("Go ahead")
     player.page.wait_for_timeout(1000)
     player.python(WATCH_RATING)
     walls = [(row, column) for row, column in level.find(WALL) if level[row, column + 1] == FLOOR]

@@ -217,7 +217,8 @@ def screens(scratch):
                 time("review", lambda: player.press("v"))
                 player.press("Escape", "Escape")
                 time("menu", lambda: player.press("Escape"))
-                time("editor", lambda: player.click("Edit a copy"))
+                player.click("Edit a copy")
+                time("editor", lambda: player.click("Go ahead"))
                 middle = range(size // 2, size // 2 + 9)
                 cells = [player.cell(r, c) for r in middle for c in middle if level[r, c] == "#"][
                     :9

@@ -16,6 +16,7 @@ from game.ui.router import Router
 from game.ui.scenes.base.scene import Scene
 from game.ui.widgets.bubbles import draw_error, draw_notice
 from game.ui.widgets.buttons import Button
+from game.ui.widgets.error_text import error_text
 
 NOTICE_SECONDS = 4.5
 RETRY_SECONDS = 2.0  # between tries at saving what storage has refused
@@ -142,7 +143,7 @@ class App:
             words.append(self._notice)
         if error := self.session.pack.error_for(self.router.entry_in_play):
             draw_error(canvas, error, scene.middle)
-            words.append(error)
+            words.append(error_text(error))
         self.host.present()
         self._report(scene, " ".join(words))
 

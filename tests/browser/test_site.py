@@ -72,6 +72,7 @@ def test_a_level_is_drawn_tested_downloaded_and_opened_from_its_link(
     friend.walk("DDDRRUUU")
     friend.sees("A tie")
     friend.click("Watch your friend's run")
+    friend.click("Go ahead")
     friend.sees("At step 8 of 8")
     friend.drop("dropped.CSV", b"2,0,0,1")
     friend.sees("dropped", "Par 3")

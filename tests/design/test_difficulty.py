@@ -141,7 +141,7 @@ def test_the_editor_and_a_trial_run_in_parts_give_the_same(title):
 
 def test_the_editor_calls_the_score_an_estimate_and_follows_an_edit(desk):
     desk.press("escape")
-    desk.click("Edit a copy")
+    desk.click("Edit a copy", "Go ahead")
     assert "Easy 5" in desk.status and "A model's estimate: 38 of 40 players" in desk.status
     desk.stroke((0, 1))
     assert "Easy 0" in desk.status and "40 of 40 players reach par" in desk.status

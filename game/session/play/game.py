@@ -155,7 +155,7 @@ class Game:
         self.coach.track(self.run)
         self.jobs.drop("advice")
         wanted = self.coach.help or self.session.settings[Setting.METER] or self.mode.level.tiles
-        if wanted and self.coach.advice is None and not self.coach.stuck:
+        if wanted and self.coach.advice is None:
             self.jobs.start("advice", self.coach.advise(self.run))
         self.jobs.start("review plans", self.coach.plan_for_review(self.run))
 

@@ -27,7 +27,8 @@ NAMED = {ENDLESS_KEY: "your place in Endless", "settings": "settings"}
 
 
 def export(records: Records) -> bytes:
-    texts = {key: records.text(key) for key in records.keys()}  # noqa: SIM118 - not a dict
+    """Every record but an import under way, which holds a file of this device's."""
+    texts = {key: records.text(key) for key in records.keys() if kind_of(key) != "import"}  # noqa: SIM118
     stored = {key: text for key, text in texts.items() if text is not None}
     return json.dumps({"format": EXPORT_FORMAT, "version": VERSION, "records": stored}).encode()
 

@@ -106,3 +106,9 @@ def test_an_import_keeps_the_order_of_recent_levels(storage):
         Game(other.tab(), mode)
     import_into(storage, other)
     assert list(recent_levels(storage.tab())) == modes[::-1]
+
+
+def test_an_import_under_way_is_not_exported(storage):
+    records = storage.tab().records
+    records.write("import/here", file="private.png", open=True)
+    assert b"private.png" not in exports.export(records)

@@ -12,7 +12,6 @@ from game.session.play.game import Game
 from game.session.play.replay import Replay
 from game.session.store.dailies import today
 from game.solver import Job, Review
-from game.solver.review import wording
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.scenes.base.card import Card, opener
 from game.ui.scenes.base.dialogs import Waiting
@@ -191,5 +190,5 @@ def _verdict(review: Review) -> str:
     if review.beaten:
         return f"You beat the best known route, which took {review.beaten} steps!"
     if review.mistakes:
-        return wording.losses(review.lost)
+        return review.summary()
     return "No route is shorter." if review.proven else "No shorter route is known."

@@ -278,7 +278,7 @@ class ReviewScene(BoardScene):
             notes.append(MARKS)
         elif replay.follows_a_mistake:
             notes.append(wording.after_earlier_mistakes(self._voice))
-        elif self._retry and not replay.shows_best:
+        if self._retry and replay.shows_why and not replay.shows_best:
             notes.append(SPOILER)
         which = f" ({replay.index + 1}/{count})" if count > 1 else ""
         return Words(f"{heading}.{which}", body, advice, notes)

@@ -148,3 +148,11 @@ def test_watching_a_friend_says_first_that_it_is_help(desk):
     assert "counts as help" in desk.status and not attempt.continues_helped
     desk.click("Go ahead")
     assert attempt.continues_helped and not attempt.helped
+
+
+def test_a_chest_that_is_lost_by_walking_on_when_stuck_is_crossed_out_too(desk):
+    start(desk, Level(("$@>.>.", "###$##")))
+    desk.walk("R")
+    assert desk.scene.game.coach.crossed_out == [(0, 0)]
+    desk.walk("R")
+    assert desk.scene.game.coach.crossed_out == [(0, 0), (1, 3)]
