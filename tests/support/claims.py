@@ -32,6 +32,7 @@ class Facts:
         self.distance, self.left = searches.distance, searches.left
         self.is_small = len(run.level.chests) <= MOST_CHESTS_SEARCHED
         self.order = list(run.pickups)
+        self.after = run.state
         if step:
             self.step, self.fork, self.move = step, step - 1, run.moves[step - 1]
             self.here, self.after = run.states[step - 1 : step + 1]
@@ -112,6 +113,28 @@ def lost_before_stuck(f, about, steps):
     assert about or steps == f.lost_after(free)
 
 
+@claim("so far you lost no steps.")
+def nothing_lost_so_far(f):
+    assert not f.run.complete and f.proven and f.lost_after(f.run.steps) == 0
+
+
+@claim("before getting stuck, you lost no steps.")
+def nothing_lost_before_stuck(f):
+    lost_before_stuck(f, about=False, steps=0)
+
+
+@claim("so far you lost no steps against the best known route.")
+def nothing_known_lost_so_far(f):
+    assert not f.run.complete and not f.is_stuck and not f.proven
+    assert not f.is_small or f.lost_after(f.run.steps) <= 0
+
+
+@claim("before getting stuck, you lost no steps against the best known route.")
+def nothing_known_lost_before_stuck(f):
+    assert f.is_stuck and not f.proven
+    assert not any(0 < f.lost_after(at) < inf for at in range(f.run.steps))
+
+
 @claim("not a step wasted in {steps}.")
 def flawless(f, steps):
     assert f.proven and steps == f.run.steps
@@ -167,20 +190,24 @@ def this_move(f):
 @claim("the wrong order")
 def wrong_order(f):
     assert f.yours and f.yours != f.theirs[: len(f.yours)]
+    assert not f.run.complete or f.searches.order_length(f.order) > f.par
 
 
 @claim("footwork")
 def footwork(f):
-    """The step is on no shortest walk to the chest that came next, or is wasted if none did."""
+    """The step is wasted, and by then the walk to the chest that came next is not a shortest one.
+    The step itself may head for that chest: turning round from the way to another is footwork."""
     if f.yours:
-        before, after = (f.distance(at, f.yours[0], over_keys=False) for at in (f.here, f.after))
-        assert after >= before
-    elif f.proven and f.is_small:
+        ends = f.run.states[f.leg_start], f.after
+        fewest, rest = (f.distance(at, f.yours[0], over_keys=False) for at in ends)
+        assert f.step - f.leg_start + rest > fewest
+    if f.proven and f.is_small:
         assert f.left(f.after) >= f.left(f.here)
 
 
 @claim("taking {chest} before {chest}")
 def took_before(f, first, second):
+    wrong_order(f)
     assert f.yours[0] == first and f.theirs.index(second) < f.theirs.index(first)
     if f.is_small and f.proven:
         assert f.searches.left_if(f.here, second, frozenset([first])) > f.left(f.here)
@@ -188,6 +215,7 @@ def took_before(f, first, second):
 
 @claim("taking {chest} next")
 def took_next(f, chest):
+    wrong_order(f)
     assert f.yours[0] == chest != f.theirs[0]
     if f.is_small and f.proven:
         assert f.searches.left_if_next(f.here, chest) > f.left(f.here)
@@ -312,19 +340,19 @@ def entered_late(f, passage, before, chest):
     enters_on_the_way(f, passage, chest)
 
 
-@claim("you were {steps} from {chest}, and took {n}.")
+@claim("you were {steps} from {chest}, and took {n} to get there.")
 def slow_walk(f, near, chest, took):
     assert f.distance(f.here, chest) == near < took == f.run.pickups[chest] - f.fork
 
 
-@claim("from {chest} to {chest} was {steps}, and you took {n}.")
+@claim("the shortest way from {chest} to {chest} was {steps}, and you took {n}.")
 def slow_leg(f, origin, chest, near, took):
     start = f.run.pickups[origin] if origin else 0
     assert start <= f.fork < f.run.pickups[chest]
     assert f.distance(f.run.states[start], chest) == near < took == f.run.pickups[chest] - start
 
 
-@claim("from the start to {chest} was {steps}, and you took {n}.")
+@claim("the shortest way from the start to {chest} was {steps}, and you took {n}.")
 def slow_first_leg(f, chest, near, took):
     slow_leg(f, None, chest, near, took)
 
@@ -335,15 +363,23 @@ def left_far(f, steps, chest):
     assert steps >= f.distance(f.here, chest)
 
 
+def out_of_reach(f, cells):
+    """Of a move, it tells of all that the move lost. Of a level, any lost chest will do."""
+    lost = f.searches.unreachable(f.after)
+    assert set(cells) - {None} <= lost
+    assert len(cells) == len(lost) if f.run.steps else len(cells) <= len(lost)
+
+
 @claim("john cannot reach the chest at {places}.")
 def one_lost(f, cells):
-    assert f.searches.unreachable(f.after) == set(cells) and len(cells) == 1
+    assert len(cells) == 1
+    out_of_reach(f, cells)
 
 
 @claim("john cannot reach {n} chests, at {places}.")
 def several_lost(f, count, cells):
-    lost = f.searches.unreachable(f.after)
-    assert len(lost) == count == len(cells) > 1 and set(cells) - {None} <= lost
+    assert count == len(cells) > 1
+    out_of_reach(f, cells)
 
 
 @claim("john can have either of the chests at {places}, but not both.")
@@ -356,7 +392,17 @@ def either(f, cells):
 
 @claim("in whatever order John takes the chests, he is stuck before the last.")
 def no_order(f):
-    assert f.left(f.after) == inf and not f.searches.unreachable(f.after)
+    assert f.left(f.after) == inf
+    assert not (f.run.steps and f.searches.unreachable(f.after)), "a move's lost chests are named"
+
+
+@claim("the key at {places} is behind its own gate.")
+@claim("the keys at {places} are behind each other's gates.")
+def locked_in(f, keys):
+    """No key of these can be reached, even with every other gate open."""
+    assert set(keys) <= f.searches.unreachable(f.after) & f.searches.keys
+    others_open = f.after._replace(chests=frozenset(keys))
+    assert all(f.distance(others_open, key) == inf for key in keys)
 
 
 # Advice. It must be what the route shown does, and not what the run did.

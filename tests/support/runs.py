@@ -8,8 +8,8 @@ from tests.support.searches import Searches
 GROUNDS = ["...#", "....#", "....#~~~", ".......##^_<>", ".......##~~~^_<>", "~~~~#.."]
 
 
-def small_level(random, has_trap=False):
-    """The searches of a level that can be won; if asked, of one where John can get stuck."""
+def any_level(random):
+    """The searches of a level with no flaw, which may have no way to finish."""
     while True:
         height, width = random.randint(3, 6), random.randint(4, 7)
         cells = random.choices(random.choice(GROUNDS), k=height * width)
@@ -18,7 +18,15 @@ def small_level(random, has_trap=False):
         for index, thing in zip(random.sample(range(len(cells)), len(things)), things, strict=True):
             cells[index] = thing
         level = Level(tuple("".join(cells[i : i + width]) for i in range(0, len(cells), width)))
-        if flaws(level) or (searches := Searches(level)).left(searches.start) == inf:
+        if not flaws(level):
+            return Searches(level)
+
+
+def small_level(random, has_trap=False):
+    """The searches of a level that can be won; if asked, of one where John can get stuck."""
+    while True:
+        searches = any_level(random)
+        if searches.left(searches.start) == inf:
             continue
         if not has_trap or inf in map(searches.left, searches.reach(searches.start)):
             return searches

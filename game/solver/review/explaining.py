@@ -7,7 +7,7 @@ to each chest gets one, so a run with thousands of mistakes is explained in prop
 from game.maze import OPPOSITE, Cell, Run
 from game.solver.jobs import Job, continued
 from game.solver.plans import Unsolvable
-from game.solver.review import insights, reach, reasons
+from game.solver.review import insights, orders, reach, reasons
 from game.solver.review.forks import Fork
 from game.solver.review.reasons import Fact, Misstep, MistakeKind, Reason
 
@@ -31,7 +31,11 @@ def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
     insight = yield from insights.into_order(routes)
     wrong_end = yield from insights.wrong_end(routes)
     advice = reasons.BetterChest(better, fork.total, routes.better_order[-1] if wrong_end else None)
-    return Reason(reasons.WrongChest(chest, better), insight + (wrong_end or at_least), [advice])
+    # Another best route may begin with a third chest, and take these two in John's order.
+    solver, steps = fork.analysis.solver, fork.plan.steps
+    is_due_first = yield from orders.must_precede(solver, fork.state, steps, better, chest)
+    cause = reasons.WrongChest(chest, better if is_due_first else None)
+    return Reason(cause, insight + (wrong_end or at_least), [advice])
 
 
 def _at_least(fork: Fork, chest: Cell) -> Job[list[Fact]]:
@@ -73,7 +77,7 @@ def _detour(fork: Fork, chest: Cell, strays: bool) -> Job[list[Fact]]:
     facts: list[Fact] = [reasons.Detour(chest, fewest, walked)]
     if len(run.passed[index]) > 1:
         steps = yield from reach.fewest_steps(solver, run.states[index + 1], chest)
-        if steps:
+        if steps is not None and steps >= fewest:  # it may be nearer, by a way over a key
             facts.append(reasons.Carried(chest, steps))
     return facts
 

@@ -6,7 +6,6 @@ length of its order, as the rank measures it, so the order's loss is that length
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from game.maze import Cell, Run
@@ -29,11 +28,12 @@ def improved(solver: Solver, run: Run, plans: list[Plan]) -> Job[tuple[list[Plan
     """The plans from a run's states, and the steps left from each, improved by the run itself.
 
     John may take the run's next step, or the shortest walk to its next chest, and go on from there.
-    So no step wastes less than nothing, and no leg less than its footwork. Proven figures come
-    through unchanged.
+    So no step wastes less than nothing, no leg less than its footwork, and none is charged for
+    footwork before John strays. Proven figures come through unchanged.
     """
     plans, left = plans.copy(), [plan.steps for plan in plans]
-    leg_ends = dict(pairwise([0, *run.pickups.values()]))
+    leg_ends = {pickup - 1: pickup for pickup in run.pickups.values()}  # by a leg's last index
+    end = len(plans)  # of the leg in hand; past the plans while no chest follows
     orders = {len(plans) - 1: plans[-1].order}  # for `left`, at the start of each leg
     order = plans[-1].order
     for index in reversed(range(len(plans) - 1)):
@@ -44,9 +44,7 @@ def improved(solver: Solver, run: Run, plans: list[Plan]) -> Job[tuple[list[Plan
             left[index] = left[index + 1] + 1
             if len(after.chests) < len(state.chests):
                 order = after.cell, *order
-        if index not in leg_ends:
-            continue
-        end = leg_ends[index]
+        end = leg_ends.get(index, end)
         if end in orders and plans[index].bound < left[index] and end > index + 1:
             chest = run.states[end].cell
             fewest = yield from solver.distance(state, chest)
@@ -54,7 +52,8 @@ def improved(solver: Solver, run: Run, plans: list[Plan]) -> Job[tuple[list[Plan
                 plans[index] = yield from solver.try_order(state, (chest, *orders[end]))
                 if plans[index].steps < left[index]:
                     left[index], order = plans[index].steps, plans[index].order
-        orders[index] = order
+        if index - 1 in leg_ends:
+            orders[index] = order
         yield
     return plans, left
 

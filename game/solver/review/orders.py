@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from game.maze import Cell, Run, State
 from game.solver.jobs import Job
-from game.solver.plans import Plan
+from game.solver.plans import Plan, Undecided, Unsolvable
 from game.solver.solver import Solver
 from game.solver.subsets import LONGER_THAN_ANY
 
 MOST_CHESTS_RANKED = 10
 MOST_WORK = 10_000_000  # subsets of the chests, times chests, times steps
 STATES_A_SLICE = 64
+MOST_CHESTS_COMPARED = 12
+MOST_STATES_COMPARED = 300
 
 
 class Rank(NamedTuple):
@@ -69,6 +71,39 @@ def nearest_first(solver: Solver) -> Job[Plan]:
         total += steps
         yield
     return Plan(tuple(order), total, bound=0)
+
+
+def must_precede(solver: Solver, start: State, steps: int, first: Cell, second: Cell) -> Job[bool]:
+    """Whether it is proven that every route of so few steps takes one chest before another.
+
+    It looks for a route that takes `second` and has left `first`, a chest at a time, and drops each
+    beginning that a lower bound shows to be too long. With too many to try, nothing is proven.
+    """
+    if len(start.chests) > MOST_CHESTS_COMPARED:
+        return False
+    tried: dict[State, int] = {}  # the fewest steps by which each was reached
+    pending = [(start, 0)]
+    while pending:
+        state, walked = pending.pop()
+        for chest, more in (yield from solver.distances(state)).items():
+            after, total = _taking(chest, state), walked + more
+            if chest == first or total >= tried.get(after, steps + 1):
+                continue
+            tried[after] = total
+            if len(tried) > MOST_STATES_COMPARED:
+                return False
+            try:
+                plan = yield from solver.plan(after, seconds=0)
+            except Unsolvable:
+                continue
+            except Undecided:
+                return False
+            if total + plan.bound <= steps:
+                if chest == second:
+                    return False
+                pending.append((after, total))
+        yield
+    return True
 
 
 def _count_orders(distances: _Distances, start: State, limit: int) -> Job[Rank]:

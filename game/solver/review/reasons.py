@@ -31,7 +31,7 @@ class WrongChest(NamedTuple):
     """John made for one chest, where the better route takes another first."""
 
     taken: Cell
-    better: Cell | None  # None if it is not worked out
+    better: Cell | None  # None unless every best route takes it before `taken`
 
 
 class WrongWay(NamedTuple):
@@ -134,7 +134,7 @@ class LongLeg(NamedTuple):
 
 
 class Carried(NamedTuple):
-    """A ride or a tunnel left John `steps` away from the chest that he took next."""
+    """A ride or a tunnel left John `steps` from the chest that he took next: no nearer."""
 
     chest: Cell
     steps: int

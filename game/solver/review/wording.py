@@ -103,7 +103,9 @@ def losses(lost: dict[MistakeKind, int], proven: bool = True, voice: Voice = PLA
 def losses_so_far(steps: int, is_stuck: bool, proven: bool, voice: Voice) -> str:
     """What a run that is not complete lost. It has no whole order to blame or to clear."""
     when = "Before getting stuck," if is_stuck else "So far"
-    return f"{when} {voice.you} lost {_steps(steps, proven)}."
+    if steps:
+        return f"{when} {voice.you} lost {_steps(steps, proven)}."
+    return f"{when} {voice.you} lost no steps{'' if proven else ' against the best known route'}."
 
 
 def no_loss(steps: int, proven: bool) -> str:
@@ -186,10 +188,15 @@ def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
             )
             return f"{you} {unused}; {route} does, on the way to {name(leads_to)}."
         case reasons.Detour(chest, fewest, walked):
-            return f"{you} {were} {_steps(fewest)} from {name(chest)}, and took {walked}."
+            return (
+                f"{you} {were} {_steps(fewest)} from {name(chest)}, and took {walked} to get there."
+            )
         case reasons.LongLeg(chest, before, fewest, walked):
             origin = name(before) if before else "the start"
-            return f"From {origin} to {name(chest)} was {_steps(fewest)}, and {you} took {walked}."
+            return (
+                f"The shortest way from {origin} to {name(chest)} was {_steps(fewest)}, "
+                f"and {you} took {walked}."
+            )
         case reasons.Carried(chest, steps):
             return f"That move left {you} {_steps(steps)} from {name(chest)}."
         case reasons.NoWayOn(kind, chests):

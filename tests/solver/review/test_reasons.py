@@ -211,10 +211,10 @@ def said(level, moves):
         (
             ["..@.$"],
             "LLRRRR",
-            "path: going left and coming back. You were 2 steps from chest A, and took 6. "
-            "Go right here: you can finish in 2 steps in all.",
+            "path: going left and coming back. You were 2 steps from chest A, and took 6 "
+            "to get there. Go right here: you can finish in 2 steps in all.",
         ),
-        (["@...$"], "RRLRRR", "path: turning back. You were 2 steps from chest A, and took 4."),
+        (["@...$"], "RRLRRR", "path: turning back. You were 2 steps from chest A, and took 4 "),
         (["@.$", ".#.", "..."], "DDRRUU", "path: going down, the long way round,"),
         (["1@...$1"], "RRRR", "You did not enter tunnel 1 before taking chest A"),
         (["a@..A$"], "RRLLLRRRRR", "You stood beside gate A while it was shut, 3 steps before"),
@@ -294,6 +294,16 @@ def test_an_order_that_makes_par_is_never_blamed(name, moves, footwork):
 def test_an_order_that_ranks_second_has_lost_steps():
     review = score(level_called("the-waltz"), "LURRLRDLURULRDLULRURUDR")
     assert finish(review.rank()).shorter == 1 and review.lost["order"] > 0
+
+
+def test_two_chests_are_not_blamed_if_a_best_route_takes_them_in_that_order():
+    first, *_ = said(level_called("A~1@~/Aa~1B/22$b~"), "DDULURD")
+    assert first.startswith("order: taking chest C next.")
+
+
+def test_a_move_that_brings_a_chest_nearer_is_not_said_to_leave_it_far():
+    told = said(level_called("#.~~a/.1#.$/~$.A~/$.1@./.~A#~"), "LLDRRLRRRUULRLDLU")
+    assert told and not any("That move left you 3 steps from chest B" in words for words in told)
 
 
 def test_a_total_is_said_to_count_the_whole_run():

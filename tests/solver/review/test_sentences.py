@@ -1,21 +1,32 @@
 """Every sentence of a review is true of the whole run, as a player reads it."""
 
+import re
 from math import inf
 from random import Random
 
 import pytest
 
-from game.maze import Level, Run
-from game.solver import Solver, finish, review_run, score
+from game.maze import Level, Run, counted, stars
+from game.session.play.coach import Coach
+from game.solver import Solver, Unsolvable, finish, review_run, score
 from tests.support.claims import CLAIMS, Facts
+from tests.support.commands import run_in_process
 from tests.support.memory import CAMPAIGN
 from tests.support.proofreader import Proofreader
-from tests.support.runs import played, small_level
+from tests.support.runs import any_level, played, small_level
 from tests.support.searches import Searches
 
 CAMPAIGN_LEVELS = {entry.level.title: entry.level for entry in CAMPAIGN.entries}
 SMALL_LEVELS = [
     level for level in CAMPAIGN_LEVELS.values() if len(level.chests) <= 5 and len(level.cells) < 100
+]
+
+# For what comes up too seldom by chance.
+UNWINNABLE = ["$<@>$", "a$<>/^#../..@./~.._/..A~/A$#$"]
+HURRIED = [
+    (".._#..#./#B#..a#./..b2<.#./>._<$A#./1#A..<#./1..#2@>.", "R"),
+    (".$~.~../~A~~@~#/~$~~.~./#.~~.#~/~~.#~a~", "D"),
+    ("~@1.~~/.~~.~./..~~~$/1~#~.~/..#$.~", "LDRLRDURD"),
 ]
 
 
@@ -36,10 +47,20 @@ def read_runs(reader, searches, random, count):
         reader.read_review(review, searches, random.random() < 0.25, random.random() < 0.5)
 
 
+def read_refusal(reader, searches):
+    """Reads what is said of a level, if it cannot be won."""
+    try:
+        score(searches.level, "")
+    except Unsolvable as why:
+        reader.read(f"{why}.", Facts(searches, Run.of(searches.level), None, proven=True))
+
+
 def proofread(seed, levels, runs_each):
     reader, random = Proofreader(), Random(seed)
     for index in range(levels):
         read_runs(reader, small_level(random, has_trap=index % 3 == 0), random, runs_each)
+        for _ in range(3):
+            read_refusal(reader, any_level(random))
     for level in SMALL_LEVELS:
         read_runs(reader, Searches(level), random, runs_each)
     return reader
@@ -47,14 +68,53 @@ def proofread(seed, levels, runs_each):
 
 def test_every_sentence_comes_up_and_is_true():
     reader = proofread(seed=0, levels=300, runs_each=12)
+    for level in UNWINNABLE:
+        read_refusal(reader, Searches(level_of(level)))
+    for level, moves in HURRIED:
+        reader.read_review(score(level_of(level), moves, 0), Searches(level_of(level)))
     assert reader.false == []
     assert set(CLAIMS) - set(reader.seen) == set()
+
+
+def test_the_lines_that_only_the_command_prints_are_true(tmp_path):
+    random, outcomes = Random(0), set()
+    for _ in range(20):
+        searches = small_level(random, has_trap=True)
+        run, par = played(searches, random), searches.left(searches.start)
+        (tmp_path / "level.maze").write_text("\n".join(run.level.rows))
+        text = run_in_process(tmp_path, "score", "level.maze", run.moves).stdout
+        standing = "stuck" if searches.left(run.state) == inf else "not finished"
+        outcome = f"{standing}, {counted(len(run.state.chests), 'chest')} to go"
+        if run.complete:
+            standing, outcome = "won", counted(stars(run.steps, par), "star")
+        outcomes.add(standing)
+        assert text.startswith(f"{counted(run.steps, 'step')}, par {par}: {outcome}\n")
+        routes = re.findall(r"The best route from (?:there|before it): (\w+)", text)
+        for step, moves in zip(re.findall(r"^Step (\d+)", text, re.M), routes, strict=True):
+            state = run.states[int(step) - 1]
+            assert Run.at(run.level, state).then(moves).complete
+            assert len(moves) == searches.left(state)
+    assert outcomes == {"won", "stuck", "not finished"}
+
+
+def test_being_stuck_crosses_out_the_chests_that_are_out_of_reach():
+    random, checked = Random(0), 0
+    for searches in map(Searches, SMALL_LEVELS):
+        for run in (played(searches, random) for _ in range(50)):
+            if lost := searches.unreachable(run.state):
+                coach = Coach(run.level)
+                finish(coach.find_par())
+                finish(coach.advise(run))
+                assert set(coach.crossed_out) == lost
+                checked += 1
+    assert checked >= 10
 
 
 def false_among(text, level, moves, step=None, better="", labels=None):
     searches, reader = Searches(level_of(level)), Proofreader()
     run, par = Run.of(searches.level, moves), searches.left(searches.start)
     reader.read(text, Facts(searches, run, par, True, step, better), labels)
+    assert reader.seen, "the text must be refused for its claim, and not only for its words"
     return [false[0] for false in reader.false]
 
 
@@ -87,5 +147,8 @@ def test_blame_for_the_best_order_is_caught():
 
 
 def test_a_distance_that_ignores_a_way_over_a_key_is_caught():
-    text, level = "You were 3 steps from chest B, and took 4.", ".$~./.a~./~.$~/#..A/@$~#/.#~#"
+    text, level = (
+        "You were 3 steps from chest B, and took 4 to get there.",
+        ".$~./.a~./~.$~/#..A/@$~#/.#~#",
+    )
     assert false_among(text, level, "RUULUURDDR", 4, "", {(0, 1): "B"}) == [text]
