@@ -12,13 +12,13 @@ from game.solver.review.forks import Fork
 from game.solver.review.reasons import Fact, Misstep, MistakeKind, Reason
 
 
-def explain(fork: Fork) -> Job[Reason]:
+def explain(fork: Fork, cost: int | None) -> Job[Reason]:
     chest = fork.analysis.next_chest(fork.index)
     if fork.kind is MistakeKind.STUCK:
         return _getting_stuck(fork)
     if fork.kind is MistakeKind.ORDER and chest is not None:
         return _wrong_chest(fork, chest)
-    return _wrong_way(fork, chest)
+    return _wrong_way(fork, chest, cost or 0)
 
 
 def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
@@ -49,7 +49,7 @@ def _at_least(fork: Fork, chest: Cell) -> Job[list[Fact]]:
     return [reasons.AtLeast(chest, least_total)] if least_total > fork.total else []
 
 
-def _wrong_way(fork: Fork, chest: Cell | None) -> Job[Reason]:
+def _wrong_way(fork: Fork, chest: Cell | None, cost: int) -> Job[Reason]:
     analysis, index = fork.analysis, fork.index
     facts: list[Fact] = []
     strays = False  # whether the step is off every shortest way to the chest
@@ -59,7 +59,7 @@ def _wrong_way(fork: Fork, chest: Cell | None) -> Job[Reason]:
         facts += yield from _detour(fork, chest, strays)
         if analysis.run.level.tiles and not fork.is_repeat:
             facts += insights.into_path((yield from _routes(fork)))
-    cause = reasons.WrongWay(_misstep(fork, strays), analysis.run.moves[index])
+    cause = reasons.WrongWay(_misstep(fork, strays, cost), analysis.run.moves[index])
     return Reason(cause, facts, (yield from _better_move(fork)))
 
 
@@ -82,13 +82,13 @@ def _detour(fork: Fork, chest: Cell, strays: bool) -> Job[list[Fact]]:
     return facts
 
 
-def _misstep(fork: Fork, strays: bool) -> Misstep:
+def _misstep(fork: Fork, strays: bool, cost: int) -> Misstep:
     analysis, index = fork.analysis, fork.index
     states, moves = analysis.run.states, analysis.run.moves
     reverses = index > 0 and moves[index] == OPPOSITE[moves[index - 1]]
     if reverses and states[index + 1].cell == states[index - 1].cell:
         return Misstep.TURNED_BACK
-    if analysis.is_revisited(index):
+    if fork.state in states[index + cost : index + cost + 1]:  # the round trip is the whole cost
         return Misstep.CAME_BACK
     if strays and analysis.never_retraces(index):
         return Misstep.LONG_WAY

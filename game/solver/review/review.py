@@ -50,7 +50,7 @@ class Mistake:
 
     def explain(self) -> Job[Reason]:
         """`reason`, as a job."""
-        return explain(self._fork)
+        return explain(self._fork, self.cost)
 
     def words(
         self, reason: Reason, with_places: bool = False, voice: wording.Voice = wording.PLAYER

@@ -327,3 +327,9 @@ def test_being_stuck_crosses_out_the_chest_that_is_lost():
 def test_only_the_first_few_chests_out_of_reach_are_listed():
     with pytest.raises(Unsolvable, match=r"40 chests, at .*column 7; and 35 more$"):
         solve(Level(("@#" + "$" * 40,)))
+
+
+def test_a_round_trip_is_named_only_if_it_is_what_the_mistake_cost():
+    """Here the trip takes four steps, of which two are lost to going left, and two to turning."""
+    first, second = score(SAMPLE, "DDLLLLRRUUDDLLUU").mistakes
+    assert (first.cause, first.cost, second.cause) == ("going left", 2, "turning back")
