@@ -6,7 +6,7 @@ from argparse import Namespace
 from game.cli.converting import write_levels
 from game.cli.quoting import quoted, spelled, unspelled
 from game.cli.status import BAD_INPUT, OK, PROGRAM, complain, warn
-from game.design.legend import Source, colour_of, completed, label, sketch, suggested
+from game.design.legend import ReadOptions, Source, colour_of, completed, label, sketch, suggested
 from game.importing import MAX_SOURCE_BYTES, read_source
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, InputError, Level, counted
 from game.maze.classify import Levels, classify
@@ -49,7 +49,8 @@ def _levels_as_they_are(data: bytes, options: Namespace) -> list[Level]:
 
 def _levels_by_legend(data: bytes, options: Namespace) -> list[Level]:
     """The one level that the legend gives. If it gives none, prints why and returns no levels."""
-    source = read_source(data, str(options.source), options.layer and unspelled(options.layer))
+    layer = options.layer and unspelled(options.layer)
+    source = read_source(data, str(options.source), ReadOptions(layer))
     for note in source.notes:
         warn(f"{options.source}: {note}")
     named = _named(source, options)

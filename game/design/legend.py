@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -27,6 +27,38 @@ LABELS = {"": "(empty)", " ": "(space)"}
 MOST_LISTED = 8  # tokens in one message
 
 
+class Crop(NamedTuple):
+    """The part of a file that is the maze: in pixels from 0, or in a sheet's cells from 1."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class ReadOptions(NamedTuple):
+    """What the designer has said about how to read a file."""
+
+    layer: str | None = None
+    size: tuple[int, int] | None = None  # a picture's cells, or its rooms, across and down
+    crop: Crop | None = None
+    # Reads a file that the source names by a relative path, such as a tileset; None if it cannot.
+    read_beside: Callable[[str], bytes | None] = lambda path: None
+
+
+class Frame(NamedTuple):
+    """Where a source's cells lie in its file, in the units of a `Crop`. Each edge is where a
+    column or a row begins, and the last is where the grid ends."""
+
+    whole: Crop  # all that could be cropped to
+    column_edges: tuple[float, ...]
+    row_edges: tuple[float, ...]
+
+
+class GridNotFound(InputError):
+    """A picture fits no grid, or more than one. A size or a crop may settle it."""
+
+
 @dataclass(frozen=True)
 class Source:
     """A rectangle of tokens, no larger than a level."""
@@ -37,6 +69,7 @@ class Source:
     layers: tuple[str, ...] = ()  # the layers or sheets that can be chosen, if there are several
     notes: tuple[str, ...] = ()  # each choice that its reader made, for the user to see
     fields: Mapping[str, str] = field(default_factory=dict)  # any title, author and note
+    frame: Frame | None = None  # for a picture or a sheet
 
     def __post_init__(self) -> None:
         require_size(self.height, self.width)

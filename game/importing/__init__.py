@@ -5,7 +5,7 @@ A module a format, found through one table, and imported with its library only w
 
 from importlib import import_module
 
-from game.design.legend import Source
+from game.design.legend import ReadOptions, Source
 from game.maze import InputError
 from game.maze.classify.foreign import foreign_format
 
@@ -23,11 +23,12 @@ READERS = {
     "movingai": ("text", "read_movingai"),
     "sokoban": ("text", "read_text"),
 }
+AS_IT_IS = ReadOptions()
 OTHER_READER = ("text", "read_text")
 WITH_LAYERS = ("tiled", "workbook")
 
 
-def read_source(data: bytes, name: str, layer: str | None = None) -> Source:
+def read_source(data: bytes, name: str, options: ReadOptions = AS_IT_IS) -> Source:
     """The tokens in a file, or in one of its `layers`. Raises InputError with the cause alone."""
     if len(data) > MAX_SOURCE_BYTES:
         raise InputError(f"a file to import is at most {MAX_SOURCE_BYTES // 1_000_000} MB")
@@ -36,8 +37,8 @@ def read_source(data: bytes, name: str, layer: str | None = None) -> Source:
         advice = f": {foreign.first_step} first" if foreign.first_step else ", not a maze"
         raise InputError(f"this is {foreign.description}{advice}")
     module, function = READERS[foreign.key] if foreign else OTHER_READER
-    if layer is not None and module not in WITH_LAYERS:
+    if options.layer is not None and module not in WITH_LAYERS:
         raise InputError("this file has no layers: only a Tiled map or a workbook does")
     readers = import_module(f"{__name__}.{module}")
-    source: Source = getattr(readers, function)(data, name, layer)
+    source: Source = getattr(readers, function)(data, name, options)
     return source

@@ -10,7 +10,7 @@ from zlib import crc32
 
 import pygame
 
-from game.design.legend import NEAR, Colour, Source, Tokens, colour_of, gap
+from game.design.legend import NEAR, Colour, ReadOptions, Source, Tokens, colour_of, gap
 from game.importing.lattices import Bands, Lattice, even, thin_walled, uneven
 from game.maze import MAX_SIDE, InputError
 
@@ -27,8 +27,8 @@ LEAST_CLEAR_CELL, LEAST_MARKED_CELL, FEWEST_MARKED_CELLS = 3, 6, 5  # pixels, pi
 THIN_BESIDE_CELLS = 4  # a narrower gap between walls is a corridor of several cells, if it can be
 
 
-def read_picture(data: bytes, name: str, layer: str | None) -> Source:
-    picture = _decoded(_checked(data))
+def read_picture(data: bytes, name: str, options: ReadOptions) -> Source:
+    picture = load_picture(data)
     lattice = _lattice(picture)
     if lattice is None:
         width, height = picture.get_size()
@@ -40,6 +40,11 @@ def read_picture(data: bytes, name: str, layer: str | None) -> Source:
     token_of = _tokens(Counter(chain.from_iterable(pixels)))
     tokens = tuple(tuple(map(token_of.__getitem__, row)) for row in pixels)
     return Source(name, tokens, notes=lattice.notes + _margin_notes(tokens))
+
+
+def load_picture(data: bytes) -> pygame.Surface:
+    """The picture in a file, as RGBA. Raises InputError."""
+    return _decoded(_checked(data))
 
 
 def _checked(data: bytes) -> bytes:

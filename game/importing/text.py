@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from game.design.legend import Legend, Source
+from game.design.legend import Legend, ReadOptions, Source
 from game.importing.cells import are_separated_numbers, read_cells
 from game.importing.fences import FENCE_LEGEND, fence_tokens
 from game.maze import CHEST, FLOOR, JOHN, MAX_SIDE, WALL, InputError, counted
@@ -33,7 +33,7 @@ SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
 WIDEST_LINE = 16 * MAX_SIDE  # characters, of which a cell may take several
 
 
-def read_text(data: bytes, name: str, layer: str | None) -> Source:
+def read_text(data: bytes, name: str, options: ReadOptions) -> Source:
     """Text in any symbols, a maze drawn with `+--+`, or cells with separators."""
     lines = _lines(_text(data, name), name)
     if named_format(name) in (CSV, TSV):
@@ -52,7 +52,7 @@ def read_text(data: bytes, name: str, layer: str | None) -> Source:
     return replace(_source(name, rows, {}, notes), fields=fields)
 
 
-def _read_with_legend(usual: Legend, data: bytes, name: str, layer: str | None) -> Source:
+def _read_with_legend(usual: Legend, data: bytes, name: str, options: ReadOptions) -> Source:
     lines, fields, notes = _without_heading(_lines(_text(data, name), name))
     return replace(_source(name, _rows(lines), usual, notes), fields=fields)
 
@@ -61,7 +61,7 @@ read_pacman = partial(_read_with_legend, PACMAN)
 read_so_long = partial(_read_with_legend, SO_LONG)
 
 
-def read_movingai(data: bytes, name: str, layer: str | None) -> Source:
+def read_movingai(data: bytes, name: str, options: ReadOptions) -> Source:
     text = _text(data, name)
     header = MOVINGAI_HEADER.match(text)
     if not header:

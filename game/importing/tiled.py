@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 from xml.parsers.expat import ExpatError
 
-from game.design.legend import Source
+from game.design.legend import ReadOptions, Source
 from game.importing.cells import ID_BITS
 from game.maze import MAX_SIDE, Cell, InputError
 from game.maze.errors import excerpt
@@ -41,17 +41,17 @@ class Layer(NamedTuple):
     node: Node
 
 
-def read_tmx(data: bytes, name: str, layer: str | None) -> Source:
-    return _read(lambda: _node(XmlReader("map").parse(data.lstrip())), name, layer)
+def read_tmx(data: bytes, name: str, options: ReadOptions) -> Source:
+    return _read(lambda: _node(XmlReader("map").parse(data.lstrip())), name, options.layer)
 
 
-def read_tmj(data: bytes, name: str, layer: str | None) -> Source:
+def read_tmj(data: bytes, name: str, options: ReadOptions) -> Source:
     if data.count(b"[") + data.count(b"{") + data.count(b'"') // 2 > MOST_PARTS:
         raise InputError(f"a map has at most {MOST_PARTS:,} lists, objects and strings")
     if data.count(b",") > MOST_VALUES:
         raise InputError(f"a map has at most {MOST_VALUES:,} values")
     text = decoded(data, name)
-    return _read(lambda: json.loads(text), name, layer)
+    return _read(lambda: json.loads(text), name, options.layer)
 
 
 def _read(parse: Callable[[], Node], name: str, chosen: str | None) -> Source:

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from game.design.legend import Source
+from game.design.legend import ReadOptions, Source
 from game.importing.cells import from_cells
 from game.maze import InputError
 from game.maze.formats.workbook import book_in
 
 
-def read_xlsx(data: bytes, name: str, layer: str | None) -> Source:
-    book = book_in(data)
+def read_xlsx(data: bytes, name: str, options: ReadOptions) -> Source:
+    book, layer = book_in(data), options.layer
     if layer is not None and layer not in book.names:
         names = ", ".join(map(repr, book.names))
         raise InputError(f"there is no sheet {layer!r}; the sheets are {names}")

@@ -23,6 +23,7 @@ from PIL import Image, ImageDraw
 from benchmarks.sources import WRITERS, png, workbook
 from game.cli.arguments import parse
 from game.cli.importing import import_maze
+from game.design.legend import ReadOptions
 from game.importing import read_source
 from game.maze import InputError, Level, LevelError, parse_level, parse_levels, read_level
 from game.maze.formats.workbook import Book
@@ -56,7 +57,7 @@ def run(tmp_path, capsys):
 
 
 def grid(name, data, layer=None):
-    source = read_source(data.encode() if isinstance(data, str) else data, name, layer)
+    source = read_source(data.encode() if isinstance(data, str) else data, name, ReadOptions(layer))
     return "/".join(" ".join(token or "_" for token in row) for row in source.tokens)
 
 

@@ -7,7 +7,7 @@ from math import ceil
 
 from pygame import FRect
 
-from game.design.legend import Source, label
+from game.design.legend import ReadOptions, Source, label
 from game.importing import read_source
 from game.maze import FLOOR, MOVES, WALL, InputError, Level, Move, counted
 from game.maze.pack_info import ExtraMode
@@ -62,7 +62,7 @@ def read(file: File, layer: str | None = None) -> Source:
     """Raises InputError, which names the file."""
     name = file.origin.file_name
     try:
-        source = read_source(file.data, name, layer)
+        source = read_source(file.data, name, ReadOptions(layer))
     except InputError as error:
         cause = str(error)
         raise InputError(cause if cause.startswith(name) else f"{name}: {cause}") from None
