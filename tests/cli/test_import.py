@@ -1,0 +1,63 @@
+"""The `import` command."""
+
+import shlex
+from contextlib import chdir
+
+import pytest
+
+from benchmarks.sources import WRITERS
+from game.cli.arguments import parse
+from game.cli.importing import import_maze
+from game.maze import InputError, Level, LevelError, parse_levels, read_level
+from tests.support.slow import SAMPLE
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    """Imports some bytes to out.maze, and gives the status and the messages."""
+
+    def imported(name, data, *options):
+        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        with chdir(tmp_path):
+            status = import_maze(parse(["import", f"./{name}", "out.maze", *options]))
+        return status, capsys.readouterr().err
+
+    return imported
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("-it's.txt", "-----\n-' *-\n-  *-\n-----"),
+        ("a.csv", "0,0,0,0\n0,-1,-1,0\n-1,-1,-1,-1\n-1,-1,-1,-1\n"),
+        ("a.map", "type octile\nheight 2\nwidth 4\nmap\n....\n.@T."),
+        ("a.txt", "#.#\n###\n#..\n"),
+        ("a.lay", "%%%%%\n%P.P%\n%. .%"),
+        ("a.png", WRITERS["enlarged.png"](SAMPLE)[0]),
+    ],
+    ids=lambda value: str(value)[:9],
+)
+def test_without_a_legend_it_lists_the_tokens_and_a_command_that_works(run, tmp_path, name, data):
+    status, said = run(name, data)
+    assert status == 2 and not (tmp_path / "out.maze").exists()
+    assert " cells  " in said
+    program, *arguments = shlex.split(said.splitlines()[-1])
+    with chdir(tmp_path):
+        assert program == "treasure-maze" and import_maze(parse(arguments)) == 0
+    assert read_level(tmp_path / "out.maze").chests
+
+
+def test_options_override_the_usual_legend_and_rest_covers_the_others(run, tmp_path):
+    assert run("a.lay", "%P.o?\n%%%%%", "--floor", ".", "--rest", "wall")[0] == 0
+    assert read_level(tmp_path / "out.maze") == Level(("#@.$#", "#####"))
+    with pytest.raises(InputError, match="holds a different level"):
+        run("a.lay", "%P.o?\n%%%%%", "--rest", "floor")
+    assert run("a.lay", "%P.o?\n%%%%%", "--rest", "floor", "--force")[0] == 0
+    assert "no layers" in run("a.lay", "P.", "--layer", "top")[1]
+    assert "both --wall and --floor" in run("a.lay", "P.", "--wall", ".", "--floor", ".")[1]
+
+
+@pytest.mark.parametrize("name", [name for name in WRITERS if name != "ours.xlsx"])
+def test_the_other_commands_point_to_import(name):
+    with pytest.raises(LevelError, match="`treasure-maze import`"):
+        parse_levels(WRITERS[name](SAMPLE)[0], name)
