@@ -13,6 +13,7 @@ import pytest
 from benchmarks.sources import workbook
 from game.importing import read_source
 from game.maze import InputError, Level, parse_level
+from tests.support.sources import tiled
 
 SHEET, BOOK, RELATIONSHIPS = (
     "xl/worksheets/sheet1.xml",
@@ -70,6 +71,20 @@ def far_chunks():
     return json.dumps({"infinite": True, "layers": [layer]})
 
 
+def different_tiles():
+    ids = (list(range(n << 16, (n + 1) << 16)) for n in range(3))
+    layers = [{"width": 256, "height": 256, "data": data} for data in ids]
+    return json.dumps({"width": 1, "height": 1, "layers": layers})
+
+
+def with_objects(objects):
+    return tiled(f"<objectgroup>{objects}</objectgroup>", 'width="256" height="256"')
+
+
+def polygon(spikes):
+    return f'<object><polygon points="{"0,0 0,2048 " * spikes}"/></object>'
+
+
 DEFAULTS = f'<!DOCTYPE map [<!ATTLIST tile a CDATA "{"x" * 100_000}">]>'
 FILES = {
     "defaults.tmx": (lambda: DEFAULTS + MAP.format("<tile/>" * 30_000), "or a DTD"),
@@ -96,6 +111,10 @@ FILES = {
         lambda: json.dumps({"infinite": 1, "layers": [{"data": []}] * 1001}),
         "1,000 layers",
     ),
+    "kinds.tmj": (different_tiles, "that do not show"),
+    "objects.tmx": (lambda: with_objects("<object/>" * 65_537), "65,536 objects"),
+    "corners.tmx": (lambda: with_objects(polygon(10**6)), "10,000 corners"),
+    "shapes.tmx": (lambda: with_objects(polygon(5000)), "to trace"),
     "same.xlsx": (lambda: with_sheets([SHEET] * 1000, CORNERS), "the same part"),
     "corners.xlsx": (lambda: with_sheets([f"s{n}" for n in range(1000)], CORNERS), "cells in all"),
     "media.xlsx": (lambda: with_sheets(["xl/media/a"], " " * 10**7), "unpacks to over 10 MB"),
