@@ -8,7 +8,8 @@ from functools import partial
 
 from game.design.legend import Legend, ReadOptions, Source
 from game.importing.cells import are_separated_numbers, read_cells
-from game.importing.fences import FENCE_LEGEND, fence_tokens
+from game.importing.doubled import narrowed
+from game.importing.fences import FENCE_LEGEND, read_fence
 from game.maze import CHEST, FLOOR, JOHN, MAX_SIDE, WALL, InputError, counted
 from game.maze.errors import excerpt
 from game.maze.formats.heading import field_in
@@ -43,12 +44,15 @@ def read_text(data: bytes, name: str, options: ReadOptions) -> Source:
         return read_cells(unbracketed, name)
     lines, fields, notes = _without_heading(lines)
     rows = _rows(lines)
-    if fenced := fence_tokens(rows):
-        notes.append("each cell of the drawing is one cell, and so is each wall between two")
-        return Source(name, fenced, FENCE_LEGEND, notes=tuple(notes), fields=fields)
+    if fenced := read_fence(rows):
+        tokens, on_fence = fenced
+        return Source(name, tokens, FENCE_LEGEND, notes=(*notes, *on_fence), fields=fields)
     if _is_spaced(rows):
         notes.append("the space after each cell is left out")
         rows = [row[::2] for row in rows]
+    else:
+        rows, on_width = narrowed(rows)
+        notes += on_width
     return replace(_source(name, rows, {}, notes), fields=fields)
 
 
