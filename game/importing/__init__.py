@@ -7,7 +7,7 @@ from importlib import import_module
 
 from game.design.legend import ReadOptions, Source
 from game.maze import InputError
-from game.maze.classify.foreign import foreign_format
+from game.maze.classify.foreign import LDTK, foreign_format
 
 MAX_SOURCE_BYTES = 16_000_000
 
@@ -26,6 +26,8 @@ READERS = {
 AS_IT_IS = ReadOptions()
 OTHER_READER = ("text", "read_text")
 WITH_LAYERS = ("tiled", "workbook")
+WITH_SIZE = ("picture",)
+WITH_CROP = ("picture", "workbook")
 
 
 def read_source(data: bytes, name: str, options: ReadOptions = AS_IT_IS) -> Source:
@@ -33,12 +35,18 @@ def read_source(data: bytes, name: str, options: ReadOptions = AS_IT_IS) -> Sour
     if len(data) > MAX_SOURCE_BYTES:
         raise InputError(f"a file to import is at most {MAX_SOURCE_BYTES // 1_000_000} MB")
     foreign = foreign_format(data, name)
+    if foreign is LDTK:
+        raise InputError(LDTK.refusal)
     if foreign and foreign.key not in READERS:
         advice = f": {foreign.first_step} first" if foreign.first_step else ", not a maze"
         raise InputError(f"this is {foreign.description}{advice}")
     module, function = READERS[foreign.key] if foreign else OTHER_READER
     if options.layer is not None and module not in WITH_LAYERS:
         raise InputError("this file has no layers: only a Tiled map or a workbook does")
+    if options.size is not None and module not in WITH_SIZE:
+        raise InputError("a size is only for a picture: this file has its own rows and columns")
+    if options.crop is not None and module not in WITH_CROP:
+        raise InputError("this file cannot be cropped: only a picture or a workbook can")
     readers = import_module(f"{__name__}.{module}")
     source: Source = getattr(readers, function)(data, name, options)
     return source

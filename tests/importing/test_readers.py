@@ -17,6 +17,7 @@ from hypothesis import assume, given, settings
 from benchmarks.sources import WRITERS, workbook
 from game.cli.arguments import parse
 from game.cli.importing import import_maze
+from game.design.legend import Crop, ReadOptions
 from game.importing import read_source
 from game.maze import InputError, read_level
 from tests.support.slow import SAMPLE, levels
@@ -70,6 +71,10 @@ def test_a_file_that_is_cut_off_or_damaged_gets_a_cause_or_a_grid(name):
         ("a.xlsx", "PK", "damaged, cut off"),
         ("a.map", "type octile\nheight 2\nwidth 2\nmap\n..", "its height is 2"),
         ("a.txt", "\n\n", "no grid"),
+        ("a.txt", "+--+--+\nin |  $ |\n+--+--+", "row 2 has a `.` that is not in line"),
+        ("a.ldtk", "", "LDtk project, which is not read"),
+        ("a.txt", '{\n\t"__header__": {"app": "LDtk"}}', "LDtk project, which is not read"),
+        ("a.tmj", '{"jsonVersion": "1.5.3", "layers": []}', "LDtk project, which is not read"),
     ],
 )
 def test_a_broken_file_gets_its_cause(name, data, cause):
@@ -96,6 +101,43 @@ def test_a_broken_file_gets_its_cause(name, data, cause):
 )
 def test_text_as_people_save_it(name, data, tokens):
     assert grid(name, data) == tokens
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens", "note"),
+    [
+        ("████████\n██S $$██\n████  ██", "████/█S$█/██ █", "2 characters wide"),
+        ("██████\n██🙂██\n██████", "███/█🙂█/███", "2 characters wide"),
+        ("#########\n### S ###\n#########", "###/#S#/###", "3 characters wide"),
+        ("######\n##S.##\n######", "######/##S.##/######", "but for 'S.'"),
+        (
+            "      v\n    +  +--+\nin  |   $ | <- out\n    +--+--+",
+            "+ +-+/|  $|/+-+-+",
+            "left out: 'v', 'in', '<- out'",
+        ),
+    ],
+)
+def test_wide_cells_and_labels_are_read_with_a_note(text, tokens, note):
+    source = read_source(text.encode(), "a.txt")
+    assert "/".join(map("".join, source.tokens)) == tokens and note in source.notes[-1]
+
+
+def test_corridors_that_are_wide_both_ways_are_kept():
+    rows = ["######", "######", "##S ##", "##  ##", "######", "######"]
+    assert read_source("\n".join(rows).encode(), "a.txt").tokens == tuple(map(tuple, rows))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("a.txt", ReadOptions(size=(3, 3)), "only for a picture"),
+        ("a.xlsx", ReadOptions(size=(3, 3)), "only for a picture"),
+        ("a.tmx", ReadOptions(crop=Crop(0, 0, 1, 1)), "cannot be cropped"),
+    ],
+)
+def test_an_option_that_does_not_apply_is_refused(name, options, cause):
+    with pytest.raises(InputError, match=cause):
+        read_source(b"", name, options)
 
 
 def huge_picture():

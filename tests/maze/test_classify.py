@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.maze import Run
+from game.maze import InputError, Run, parse_level
 from game.maze.classify import BrokenLevel, Export, Levels, Link, OtherMaze, classify
 from game.maze.links import to_fragment
 from game.session.store import exports
@@ -39,3 +39,9 @@ def test_each_kind_is_told_apart(data, name, kind):
 
 def test_an_export_is_known_under_any_name(storage):
     assert type(classify(exports.export(storage.tab().records), "progress.json.txt")) is Export
+
+
+@pytest.mark.parametrize("name", ["a.ldtk", "a.json", "a.txt"])
+def test_an_ldtk_project_is_named_as_not_read(name):
+    with pytest.raises(InputError, match="LDtk project, which is not read"):
+        parse_level(b'{\n\t"jsonVersion": "1.5.3", "defs": {"layers": []}}', name)

@@ -5,10 +5,12 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 IMPORT_IT = "`treasure-maze import` can make a level of it"
+LDTK_ADVICE = "have LDtk export it for Tiled, and import the .tmx"
 TEXT_START = rb"(?:\xef\xbb\xbf)?\s*+"
 EXPORT_FORMAT = "treasure-maze-progress"
 JSON_OBJECT = TEXT_START + rb"\{.*"
 EXPORT_KEY = rb'"format"\s*:\s*"%s"' % EXPORT_FORMAT.encode()
+LDTK_KEY = rb'"(?:app"\s*:\s*"LDtk"|(?:jsonVersion|layerInstances)"\s*:)'
 TILED_KEY = rb'"(?:tiledversion|tilewidth|compressionlevel|layers)"\s*:'
 OTHER_PICTURES = (".jpg", ".jpeg", ".gif", ".bmp")
 
@@ -22,16 +24,23 @@ class Foreign(NamedTuple):
     signature: bytes | None = None  # a regular expression for how such a file starts
     first_step: str = ""  # what must be done before it can be imported
 
+    def is_signed(self, data: bytes) -> bool:
+        return bool(self.signature and re.match(self.signature, data, re.DOTALL))
+
     @property
     def refusal(self) -> str:
         """Why such a file does not open as a level, and what to do."""
         if self.key == "export":
             return f"this is {self.description}, not a level: import it in the game's menu"
+        if self.key == "ldtk":
+            return f"this is {self.description}, which is not read: {LDTK_ADVICE}"
         advice = f"{self.first_step}, and then {IMPORT_IT}" if self.first_step else IMPORT_IT
         return f"this is {self.description}, another tool's format: {advice}"
 
 
+LDTK = Foreign("ldtk", "an LDtk project", (".ldtk", ".ldtkl"), JSON_OBJECT + LDTK_KEY)
 FOREIGN_FORMATS = (
+    LDTK,
     Foreign("png", "a PNG picture", (".png",), rb"\x89PNG"),
     Foreign("picture", "a picture", OTHER_PICTURES, rb"\xff\xd8\xff", "save it as PNG"),
     Foreign("xlsx", "an Excel workbook", (".xlsx",), rb"PK\x03\x04.{26}\[Content_Types]"),
@@ -56,11 +65,13 @@ def is_workbook(data: bytes, name: str) -> bool:
 
 def foreign_format(data: bytes, name: str) -> Foreign | None:
     """The one of these formats that a file is in, if any."""
+    if LDTK.is_signed(data):  # even under a Tiled map's name, since it has some of the same keys
+        return LDTK
     extension = PurePath(name).suffix.lower()
     for entry in FOREIGN_FORMATS:
         if extension in entry.extensions:
             return entry
     for entry in FOREIGN_FORMATS:
-        if entry.signature and re.match(entry.signature, data, re.DOTALL):
+        if entry.is_signed(data):
             return entry
     return OTHER_JSON if extension == ".json" and re.match(TEXT_START + rb"[{[]", data) else None
