@@ -1,13 +1,10 @@
-"""Excel workbooks: opening one safely, and the levels that are written in its sheets.
-
-This is the one format that needs a library, so it is imported only when a workbook is opened.
-"""
+"""Opening a workbook in bounded time and memory."""
 
 import gc
 import io
+import posixpath
 import warnings
 import zipfile
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -17,13 +14,11 @@ from xml.etree.ElementTree import Element
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.xml.constants import ARC_STYLE, ARC_THEME, SHARED_STRINGS
 
-from game.maze.errors import Defect, InputError, LevelError
-from game.maze.formats.fills import Fills
+from game.maze.errors import InputError
 from game.maze.formats.safe_xml import XmlReader
-from game.maze.formats.sheet import read_records
-from game.maze.formats.worksheet import MOST_SPAN, Sheet, read_strings, read_worksheet
-from game.maze.level import Level
-from game.maze.tiles import JOHN, NUMBERS, WALL
+from game.maze.formats.workbook.sheet import MOST_SPAN, Sheet
+from game.maze.formats.workbook.styles import Styles
+from game.maze.formats.workbook.worksheet import read_drawings, read_strings, read_worksheet
 
 # Unpacked. The largest level's sheet is about 4 MB.
 MOST_SHEET_BYTES, MOST_OTHER_BYTES, MOST_BYTES = 10_000_000, 4_000_000, 40_000_000
@@ -32,14 +27,12 @@ PART_SIGNATURE = b"PK\x01\x02"  # starts each entry in a ZIP archive's list of i
 MOST_LISTING_TAGS = 20_000  # in a part that openpyxl parses, which is slow for each
 # In all the sheets. A few bytes can stand for many cells, or name one long text many times.
 MOST_CELLS, MOST_CHARACTERS = 4 * MOST_SPAN**2, 2_000_000
-
-
-class SheetError(LevelError):
-    """A sheet is no level. `texts` says how many of its cells hold each text."""
-
-    def __init__(self, error: LevelError, texts: Counter[str]) -> None:
-        super().__init__(error.source, error.defects)
-        self.texts = texts
+COLUMNS_A_CELL = 8  # so many formats of whole columns take the memory of about one cell
+# Excel's strict format differs, in all that is read here, by these namespaces alone.
+STRICT_NAMESPACES = {
+    b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+}
 
 
 class _Parts:
@@ -80,7 +73,10 @@ class _Parts:
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise InputError("this workbook is packed in a way that Excel never uses")
         with self._archive.open(part) as file:  # with no size, it would unpack past the stated one
-            return file.read(part.file_size + 1)
+            xml = file.read(part.file_size + 1)
+        for strict, usual in STRICT_NAMESPACES.items():
+            xml = xml.replace(strict, usual)
+        return xml
 
 
 class Book:
@@ -96,9 +92,10 @@ class Book:
             reader.read_manifest()
             reader.read_workbook()
             self._paths = _visible_sheets(reader.parser, parts)
+            self.hidden = [sheet.name for sheet in reader.parser.sheets if sheet.state != "visible"]
             shared = reader.package.find(SHARED_STRINGS)
             self._strings = read_strings(parts.tree(shared.PartName[1:])) if shared else []
-            self._fills = Fills(parts.optional_tree(ARC_STYLE), parts.optional_tree(ARC_THEME))
+            self._styles = Styles(parts.optional_tree(ARC_STYLE), parts.optional_tree(ARC_THEME))
         self.names = list(self._paths)
         self._sheets: dict[str, Sheet] = {}
         self._refusals: dict[str, str] = {}  # kept, so that no sheet counts twice toward the limits
@@ -117,14 +114,26 @@ class Book:
     def _read_sheet(self, name: str) -> Sheet:
         with _reading(), _without_garbage_collection():
             tree = self._parts.tree(self._paths[name], MOST_SHEET_BYTES)
-            sheet = read_worksheet(tree, self._strings, self._fills.colour)
-        self._cells += sum(map(len, sheet.rows))
-        self._characters += sum(len(cell.text) for row in sheet.rows for cell in row)
+            sheet = read_worksheet(tree, self._strings, self._styles)
+            if tree.find("{*}drawing") is not None:
+                for path in self._drawings_of(self._paths[name]):
+                    sheet.drawings += read_drawings(self._parts.optional_tree(path))
+        formatted = (len(sheet.column_looks) + len(sheet.hidden_columns)) // COLUMNS_A_CELL
+        self._cells += max(min(sheet.area.size, MOST_SPAN**2), len(sheet.merged), formatted)
+        self._characters += sum(len(cell.text) for cell in sheet.cells.values())
         if self._cells > MOST_CELLS:
             raise InputError(f"the sheets of a workbook span at most {MOST_CELLS:,} cells in all")
         if self._characters > MOST_CHARACTERS:
             raise InputError(f"a workbook's cells hold at most {MOST_CHARACTERS:,} characters")
         return sheet
+
+    def _drawings_of(self, path: str) -> set[str]:
+        folder, name = posixpath.split(path)
+        return {
+            posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
+            for link in self._parts.optional_tree(f"{folder}/_rels/{name}.rels")
+            if link.get("Type", "").endswith("/drawing")
+        }
 
 
 def _visible_sheets(parser: Any, parts: _Parts) -> dict[str, str]:
@@ -146,40 +155,6 @@ def book_in(data: bytes) -> Book:
     """The workbook in these bytes. The last is cached, since a large one is slow to read and the
     game reads it twice: first as a level, then to import it."""
     return Book(data)
-
-
-def read_workbook(data: bytes, source: str) -> list[Level]:
-    """The level in each sheet that has a John. Raises LevelError."""
-    try:
-        book = book_in(data)
-        sheets = [sheet for sheet in map(book.sheet, book.names) if sheet.rows]
-        if not sheets:
-            raise InputError("this workbook is empty")
-        with_john = [sheet for sheet in sheets if _texts(sheet) & {JOHN, NUMBERS[JOHN]}]
-        return [_level(sheet, source) for sheet in with_john or sheets[:1]]
-    except LevelError:
-        raise
-    except InputError as error:
-        raise LevelError(source, [Defect(1, 1, str(error))]) from None
-
-
-def _level(sheet: Sheet, source: str) -> Level:
-    has_colours = any(cell.fill and not cell.text for row in sheet.rows for cell in row)
-    if has_colours and not _texts(sheet) & {WALL, NUMBERS[WALL]}:
-        raise InputError(
-            "its colours could be walls: `treasure-maze import` can give them a legend"
-        )
-    top, left = sheet.corner
-    margin = [""] * min(left, MOST_SPAN)  # so that a defect has its own column
-    records = [margin + [cell.text for cell in row] for row in sheet.rows]
-    try:
-        return read_records(enumerate(records, top + 1), source)
-    except LevelError as error:
-        raise SheetError(error, Counter(cell.text for row in sheet.rows for cell in row)) from None
-
-
-def _texts(sheet: Sheet) -> set[str]:
-    return {cell.text for row in sheet.rows for cell in row}
 
 
 @contextmanager
