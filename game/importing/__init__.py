@@ -14,6 +14,7 @@ MAX_SOURCE_BYTES = 16_000_000
 # The module and function that read each of the formats that `foreign_format` knows.
 READERS = {
     "png": ("picture", "read_picture"),
+    "picture": ("picture", "read_picture"),
     "xlsx": ("workbook", "read_xlsx"),
     "tmx": ("tiled", "read_tmx"),
     "tmj": ("tiled", "read_tmj"),

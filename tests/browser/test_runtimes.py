@@ -78,9 +78,11 @@ def test_touch_and_the_other_screens(host, visit):
 def test_every_kind_of_png_keeps_its_colours_and_transparency(host, visit):
     player = visit(host.url)
     player.page.evaluate("fetchImporters()")
-    player.python("from game.importing.picture import read_picture")
+    player.python("from game.importing.picture import ReadOptions, read_picture")
     for name, png, tokens in every_kind():
-        assert player.python(f"repr(read_picture({png!r}, '', None).tokens)") == repr(tokens), name
+        assert player.python(f"repr(read_picture({png!r}, '', ReadOptions()).tokens)") == repr(
+            tokens
+        ), name
 
 
 @pytest.mark.browser

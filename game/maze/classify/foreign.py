@@ -42,7 +42,7 @@ LDTK = Foreign("ldtk", "an LDtk project", (".ldtk", ".ldtkl"), JSON_OBJECT + LDT
 FOREIGN_FORMATS = (
     LDTK,
     Foreign("png", "a PNG picture", (".png",), rb"\x89PNG"),
-    Foreign("picture", "a picture", OTHER_PICTURES, rb"\xff\xd8\xff", "save it as PNG"),
+    Foreign("picture", "a picture", OTHER_PICTURES, rb"\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}"),
     Foreign("xlsx", "an Excel workbook", (".xlsx",), rb"PK\x03\x04.{26}\[Content_Types]"),
     Foreign("workbook", "a workbook", (".xls", ".ods"), rb"\xd0\xcf\x11\xe0", "save it as .xlsx"),
     Foreign("zip", "a ZIP archive", (".zip",), rb"PK\x03\x04", "unpack it"),

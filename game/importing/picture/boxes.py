@@ -1,0 +1,78 @@
+"""Where in a picture the maze may be: the whole, and what lies within each margin or frame."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pygame import Mask, Rect, Surface
+
+from game.design.legend import NEAR, Colour, gap
+from game.importing.picture.surfaces import commonest, far, rim
+
+PART = re.compile(rb"\x01(?:\x00{0,6}\x01)*+")  # lines with something on them, and small gaps
+MOST_MARGINS = 5
+LEAST_SIDE = 8  # pixels
+PLAIN_SHARE = 0.45  # of a box's rim in one colour, for that to be a margin; a title bar is not
+FAINT = 2  # a difference of colour within NEAR times this may be a JPEG's noise
+
+
+class Box(NamedTuple):
+    rect: Rect
+    around: Rect  # the box that it lies in
+    margin: Colour | None = None  # the colour round it
+    has_caption: bool = False  # whether something else was drawn on a margin
+
+
+def boxes(picture: Surface) -> Iterator[Box]:
+    """The whole picture, then each box within the last. A maze's own border counts as a margin
+    here: only its cells can tell the two apart."""
+    box = Box(picture.get_rect(), picture.get_rect())
+    yield box
+    for _ in range(MOST_MARGINS):
+        if min(box.rect.size) < LEAST_SIDE:
+            return
+        margin = _plain_colour(picture, box.rect)
+        if margin is None:
+            return
+        drawn = far(picture.subsurface(box.rect), margin, FAINT * NEAR - 8)
+        rect, has_caption = _main_part(drawn)
+        if min(rect.size) < LEAST_SIDE:
+            return
+        if rect.size == box.rect.size:  # a blurred or thin frame, of no one colour
+            rect = rect.inflate(-2, -2)
+        box = Box(rect.move(box.rect.topleft), box.rect, margin, box.has_caption or has_caption)
+        yield box
+
+
+def _plain_colour(picture: Surface, rect: Rect) -> Colour | None:
+    """The colour of most of a box's rim, or else of the rim just within, past any blur."""
+    for inset in 0, 2:
+        pixels = rim(picture, rect.inflate(-2 * inset, -2 * inset))
+        colour = commonest(pixels)
+        if sum(gap(pixel, colour) <= NEAR for pixel in pixels) >= PLAIN_SHARE * len(pixels):
+            return colour
+    return None
+
+
+def _main_part(drawn: Mask) -> tuple[Rect, bool]:
+    """The bounds of what is drawn, less small things that stand apart, and whether there are any.
+    Rows come twice, as something beside the maze may have hidden a gap above it."""
+    rect, has_caption = drawn.get_rect(), False
+    for is_down in True, False, True:
+        line = Mask((rect.width, 1) if is_down else (1, rect.height), fill=True)
+        first, last = (rect.top, rect.bottom) if is_down else (rect.left, rect.right)
+        corners = [(rect.left, n) if is_down else (n, rect.top) for n in range(first, last)]
+        used = bytes(drawn.overlap_area(line, corner) > 1 for corner in corners)
+        runs = sorted((range(*run.span()) for run in PART.finditer(used)), key=len)
+        if not runs:
+            return Rect(), False
+        span = runs.pop()
+        if runs and 3 * len(runs[-1]) > len(span):
+            span = range(used.index(1), used.rindex(1) + 1)
+        elif runs:
+            has_caption |= len(runs[-1]) > 2
+        if is_down:
+            rect.top, rect.height = first + span.start, len(span)
+        else:
+            rect.left, rect.width = first + span.start, len(span)
+    return rect, has_caption
