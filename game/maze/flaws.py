@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.maze.errors import InputError
 from game.maze.level import Cell, Level, Move, neighbour, place
 from game.maze.rules import carried_on
-from game.maze.tiles import FLOWS, GATE_OF, KEY_OF, TUNNELS
+from game.maze.tiles import CHEST, FLOWS, GATE_OF, KEY_OF, TUNNELS
 
 DOWNWARD = next(symbol for symbol, flow in FLOWS.items() if flow == "D")
 LOOKS_DOWNWARD = "v"
@@ -38,6 +38,8 @@ class Flaw(NamedTuple):
         cause = self.kind.value.format(symbol=f"`{self.symbol}`", partner=f"`{partner}`")
         if self.symbol == LOOKS_DOWNWARD:
             cause += f"; a downward current is `{DOWNWARD}`"
+        if self.kind is FlawKind.KEY_WITHOUT_GATE:
+            cause += f"; a plain chest is `{CHEST}`"
         return cause
 
     @property

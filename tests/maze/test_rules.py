@@ -107,8 +107,12 @@ def test_a_blocked_move_names_what_blocks_it(row, cause):
     ("rows", "cell", "cause"),
     [
         (["@aAa"], (0, 3), "a second key `a`"),
-        (["@$b"], (0, 2), "key `b` has no gate `B`"),
-        (["@$v"], (0, 2), "key `v` has no gate `V`; a downward current is `_`"),
+        (["@$b"], (0, 2), "key `b` has no gate `B`; a plain chest is `$`"),
+        (
+            ["@$v"],
+            (0, 2),
+            "key `v` has no gate `V`; a downward current is `_`; a plain chest is `$`",
+        ),
         (["@CC$"], (0, 1), "gate `C` has no key `c`"),
         (["@1$"], (0, 1), "tunnel `1` has no twin"),
         (["@222$"], (0, 3), "a third tunnel `2`; they come in pairs"),
