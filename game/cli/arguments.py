@@ -112,6 +112,14 @@ def _add_import_options(command: argparse.ArgumentParser) -> None:
     )
     command.add_argument("--layer", metavar="NAME", help="one layer of a map, or sheet of a book")
     command.add_argument(
+        "--size", metavar="WxH", help="a picture's cells, or its rooms if its walls are thin"
+    )
+    command.add_argument(
+        "--crop",
+        metavar="X,Y,W,H",
+        help="the part that is the maze: in pixels from 0, or in a sheet's cells from 1",
+    )
+    command.add_argument(
         "--scatter", type=_count, metavar="N", help="add N chests, and John if there is none"
     )
     command.add_argument("--seed", type=_text, default="", metavar="S", help="for --scatter")

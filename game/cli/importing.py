@@ -2,18 +2,30 @@
 
 import sys
 from argparse import Namespace
+from functools import partial
 
 from game.cli.converting import write_levels
 from game.cli.quoting import quoted, spelled, unspelled
 from game.cli.status import BAD_INPUT, OK, PROGRAM, complain, warn
-from game.design.legend import ReadOptions, Source, colour_of, completed, label, sketch, suggested
+from game.design.legend import (
+    ReadOptions,
+    Source,
+    colour_of,
+    completed,
+    label,
+    parse_crop,
+    sketch,
+    suggested,
+)
 from game.importing import MAX_SOURCE_BYTES, read_source
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, InputError, Level, counted
 from game.maze.classify import Levels, classify
 from game.maze.classify.foreign import is_workbook
 from game.maze.errors import escaped
 from game.maze.formats import format_for
+from game.maze.level import parse_size
 from game.maze.tiles import PLAIN_KINDS
+from game.session.files import read_beside
 
 OPTIONS = {kind.noun: kind.symbols[0] for kind in PLAIN_KINDS}
 OPTION_FOR = {symbol: option for option, symbol in OPTIONS.items()}
@@ -40,6 +52,7 @@ def import_maze(options: Namespace) -> int:
 def _levels_as_they_are(data: bytes, options: Namespace) -> list[Level]:
     """The levels of a workbook that uses our own symbols, unless an option gives a legend."""
     has_options = any(getattr(options, name) for name in (*OPTIONS, "rest", "layer", "scatter"))
+    has_options |= options.size is not None or options.crop is not None
     if is_workbook(data, str(options.source)) and not has_options:
         content = classify(data, str(options.source))
         if isinstance(content, Levels):
@@ -49,8 +62,11 @@ def _levels_as_they_are(data: bytes, options: Namespace) -> list[Level]:
 
 def _levels_by_legend(data: bytes, options: Namespace) -> list[Level]:
     """The one level that the legend gives. If it gives none, prints why and returns no levels."""
-    layer = options.layer and unspelled(options.layer)
-    source = read_source(data, str(options.source), ReadOptions(layer))
+    source = read_source(data, str(options.source), _read_options(options))
+    if options.size and (source.frame is None or is_workbook(data, source.name)):
+        raise InputError("--size is only for a picture")
+    if options.crop and source.frame is None:
+        raise InputError("--crop is only for a picture or a sheet")
     for note in source.notes:
         warn(f"{options.source}: {note}")
     named = _named(source, options)
@@ -63,6 +79,16 @@ def _levels_by_legend(data: bytes, options: Namespace) -> list[Level]:
     if not level.chests:
         warn("this level has no chest: name one with --chest, or add some with --scatter N")
     return [level]
+
+
+def _read_options(options: Namespace) -> ReadOptions:
+    """Raises InputError."""
+    return ReadOptions(
+        layer=options.layer and unspelled(options.layer),
+        size=None if options.size is None else parse_size(options.size),
+        crop=None if options.crop is None else parse_crop(options.crop),
+        read_beside=partial(read_beside, str(options.source)),
+    )
 
 
 def _named(source: Source, options: Namespace) -> dict[str, str]:
@@ -116,6 +142,11 @@ def _command(source: Source, legend: dict[str, str], options: Namespace) -> str:
         words += ["--rest", "floor"]
     if options.layer is not None:
         words += _option("layer", spelled(unspelled(options.layer)))
+    reading = _read_options(options)
+    if reading.size:
+        words += ["--size", "{}x{}".format(*reading.size)]
+    if reading.crop:
+        words += ["--crop", reading.crop.text]
     if JOHN not in guess.values() or CHEST not in guess.values() or options.scatter:
         chests = options.scatter or (0 if CHEST in guess.values() else CHESTS_TO_TRY)
         chests = min(chests, MAX_CHESTS)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from game.design.scattering import scattered
 from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError, counted
 from game.maze.colours import parse_colour
+from game.maze.errors import excerpt
 from game.maze.level import require_size
 from game.maze.tiles import KEYS
 
@@ -21,6 +22,7 @@ Colour = tuple[int, int, int]
 
 UNNAMED = "?"  # in the rows of a sketch, for a token that the legend lacks
 COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
+CROP = re.compile(r" *[0-9]{1,9} *(, *[0-9]{1,9} *){3}")
 USUAL_WALLS = (WALL, "\u2588", "X", "%", "W")
 NEAR = 24  # colours are one if red, green and blue each differ by no more than this
 LABELS = {"": "(empty)", " ": "(space)"}
@@ -34,6 +36,11 @@ class Crop(NamedTuple):
     top: int
     width: int
     height: int
+
+    @property
+    def text(self) -> str:
+        """The crop as it is typed."""
+        return ",".join(map(str, self))
 
 
 class ReadOptions(NamedTuple):
@@ -110,6 +117,18 @@ class Sketch(NamedTuple):
 
     rows: tuple[str, ...]
     errors: tuple[str, ...]
+
+
+def parse_crop(text: str) -> Crop:
+    """The crop in text such as 10,10,200,150. Raises InputError."""
+    if not CROP.fullmatch(text):
+        raise InputError(
+            f"{excerpt(text)} is not a crop such as 10,10,200,150: left, top, width and height"
+        )
+    crop = Crop(*map(int, text.split(",")))
+    if not (crop.width and crop.height):
+        raise InputError("a crop's width and height are at least 1")
+    return crop
 
 
 def colour_of(token: str) -> Colour | None:

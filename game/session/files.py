@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from hashlib import sha256
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from game.maze.formats import Rewritten
+
+MOST_BYTES_BESIDE = 4_000_000  # of a tileset or a template
 
 # Makes a file, given its name and what it holds now if it is being saved again. Raises InputError.
 Content = Callable[[str, bytes | None], Rewritten]
@@ -44,6 +46,22 @@ class Save(NamedTuple):
     file: File
     lost: tuple[str, ...]  # those of the level's fields that the file's format cannot hold
     conflict: Conflict | None
+
+
+def read_beside(source: str, relative: str) -> bytes | None:
+    """The bytes of a file that `source` names by a path from its own folder. None if the path is
+    not relative, or leads to no regular file of at most MOST_BYTES_BESIDE that can be read."""
+    if PurePath(relative).anchor:
+        return None
+    path = Path(source).parent / relative
+    try:
+        if not path.is_file():  # opening a pipe could wait for ever
+            return None
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES_BESIDE + 1)
+    except OSError:
+        return None
+    return data if len(data) <= MOST_BYTES_BESIDE else None
 
 
 def plan_save(origin: Origin, content: Content, name: str, there: File | None = None) -> Save:

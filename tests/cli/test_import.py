@@ -9,6 +9,7 @@ from benchmarks.sources import WRITERS
 from game.cli.arguments import parse
 from game.cli.importing import import_maze
 from game.maze import InputError, Level, LevelError, parse_levels, read_level
+from tests.support import samples
 from tests.support.slow import SAMPLE
 
 
@@ -61,3 +62,35 @@ def test_options_override_the_usual_legend_and_rest_covers_the_others(run, tmp_p
 def test_the_other_commands_point_to_import(name):
     with pytest.raises(LevelError, match="`treasure-maze import`"):
         parse_levels(WRITERS[name](SAMPLE)[0], name)
+
+
+def test_size_and_crop_are_read_and_carried_into_the_suggested_command(run, tmp_path):
+    status, said = run(*samples.picture(), "--size", "5X3", "--crop", "0, 0, 5, 3")
+    assert status == 2 and "It is 5x3" in said
+    _, *arguments = shlex.split(said.splitlines()[-1])
+    with chdir(tmp_path):
+        assert import_maze(parse(arguments)) == 0
+    assert read_level(tmp_path / "out.maze").height == 3
+
+
+def test_a_crop_is_not_ignored_in_a_workbook_of_our_own_symbols(run, tmp_path):
+    status, said = run(*samples.workbook(["@$#", "..#"]), "--crop", "1,1,3,1")
+    assert "It is 3x1" in said if status else read_level(tmp_path / "out.maze").rows == ("@$#",)
+
+
+@pytest.mark.parametrize(
+    ("file", "option", "cause"),
+    [
+        (samples.picture(), "--size=5", "not a size such as"),
+        (samples.picture(), "--size=", "not a size such as"),
+        (samples.picture(), "--crop=1,2,3", "not a crop such as"),
+        (samples.picture(), "--crop=0,0,0,4", "at least 1"),
+        (samples.TEXT, "--size=5x5", "picture"),
+        (samples.workbook(), "--size=5x5", "picture"),
+        (samples.tiled_map(), "--crop=1,1,2,2", "picture"),
+    ],
+    ids=lambda value: str(value)[:16],
+)
+def test_a_size_or_crop_that_cannot_apply_is_refused(run, tmp_path, file, option, cause):
+    status, said = run(*file, option)
+    assert status == 2 and cause in said and not (tmp_path / "out.maze").exists()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.session.files import Conflict, File, plan_save
+from game.session.files import Conflict, File, plan_save, read_beside
 from tests.support.memory import HALL
 
 OPENED = File("level.maze", b"@.$\n")
@@ -32,3 +32,14 @@ def test_a_download_with_no_title_is_named_anew_but_a_file_called_level_keeps_it
     reopened = storage.tab().drafts.open(draft.name)
     assert reopened.origin.name == "level.maze" and not reopened.has_own_file
     assert reopened.suggested_name == "hall.maze"
+
+
+def test_only_a_regular_file_of_bounded_size_is_read_beside_a_map(tmp_path, monkeypatch):
+    monkeypatch.setattr("game.session.files.MOST_BYTES_BESIDE", 4)
+    (tmp_path / "maps").mkdir()
+    (tmp_path / "set.tsx").write_bytes(b"tile")
+    (tmp_path / "large.tsx").write_bytes(b"tiles")
+    source = str(tmp_path / "maps" / "a.tmx")
+    assert read_beside(source, "../set.tsx") == b"tile"
+    for path in "../large.tsx", "..", "", "gone.tsx", "a\0b", "x" * 5000, str(tmp_path / "set.tsx"):
+        assert read_beside(source, path) is None
