@@ -128,6 +128,10 @@ class Disk(ABC):
         """Raises InputError."""
 
     @abstractmethod
+    def read_beside(self, path: str, relative: str) -> bytes | None:
+        """The bytes of a file that the one at `path` names, such as a tileset, if it is there."""
+
+    @abstractmethod
     def write(self, file: File) -> None:
         """Raises OSError."""
 

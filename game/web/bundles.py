@@ -51,8 +51,8 @@ ONLY_FOR_IMPORTING = (
     "game/design/scattering.py",
     "game/maze/formats/safe_xml.py",
     "game/maze/formats/workbook/",
-    "game/session/editor/import_session.py",
-    "game/ui/drawing/board/sketch.py",
+    "game/session/editor/import_",
+    "game/ui/drawing/board/sketch",
     "game/ui/widgets/token_chip.py",
     "game/ui/scenes/files/import_",
 )

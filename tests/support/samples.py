@@ -3,6 +3,7 @@
 import io
 import json
 from functools import cache
+from random import Random
 
 from openpyxl import Workbook
 from PIL import Image
@@ -40,6 +41,13 @@ def picture(rows=ROWS):
     buffer = io.BytesIO()
     Image.frombytes("RGB", (len(rows[0]), len(rows)), pixels).save(buffer, "png")
     return File("cellar.png", buffer.getvalue())
+
+
+def picture_of_no_grid():
+    """Specks of two colours, too many each way to be a maze at a pixel a cell."""
+    buffer = io.BytesIO()
+    Image.frombytes("1", (320, 300), Random(0).randbytes(40 * 300)).save(buffer, "png")
+    return File("specks.png", buffer.getvalue())
 
 
 def workbook(rows=ROWS):

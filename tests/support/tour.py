@@ -9,6 +9,7 @@ from game.session.modes import Standalone
 from game.session.store.dailies import ONE_DAY, today
 from game.session.worlds import worlds_of
 from game.ui.scenes.select.celebration import Ending, WorldFinished
+from tests.support import samples
 from tests.support.slow import SAMPLE, SAMPLE_BEST
 
 SIZES = [(1280, 720), (390, 844), (320, 568), (780, 300), (568, 320), (320, 280)]
@@ -163,6 +164,12 @@ def _importing(desk):
         desk.click("Close")
     yield from _follow(desk, IN_AN_IMPORT)
     desk.click("Leave")
+    desk.drop(samples.picture())
+    yield
+    yield from _follow(desk, "Crop\nBack")
+    desk.drop(samples.picture_of_no_grid())
+    yield
+    desk.click("Back")
 
 
 def _follow(desk, paths):

@@ -51,6 +51,11 @@ def importing(desk):
     desk.drop(samples.tiled_map())
 
 
+def importing_file(file, desk):
+    desk.host.importers = Fetch.DONE
+    desk.drop(file)
+
+
 def resuming_import(desk):
     importing(desk)
     desk.app.router.scenes.clear()  # as a reload does
@@ -93,6 +98,10 @@ STARTS = [
     (importing,),
     (importing, "Scatter"),
     (importing, "About this import"),
+    (partial(importing_file, samples.picture()),),
+    (partial(importing_file, samples.picture()), "Crop"),
+    (partial(importing_file, samples.picture_of_no_grid()),),
+    (partial(importing_file, samples.workbook([["rock", "rock"], ["me", "gold"]])), "Crop"),
     (resuming_import,),
     (waiting,),
     (world_finished,),

@@ -16,7 +16,7 @@ from game.hosts.desktop.pads import MappedPads
 from game.maze import InputError
 from game.maze.disk import remove_leftovers, write_atomically
 from game.maze.packs import PackSource
-from game.session.files import File
+from game.session.files import File, read_beside
 from game.session.store.exports import MAX_EXPORT_BYTES
 from game.ui.drawing import art
 from game.ui.drawing.text import set_fallback_fonts
@@ -83,6 +83,9 @@ class LocalDisk(Disk):
                 return File(path, file.read(MAX_EXPORT_BYTES + 1))
         except OSError as error:
             raise InputError(f"{Path(path).name} cannot be read: {error.strerror}.") from None
+
+    def read_beside(self, path: str, relative: str) -> bytes | None:
+        return read_beside(path, relative)
 
     def write(self, file: File) -> None:
         remove_leftovers(Path(file.name))

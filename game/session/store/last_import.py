@@ -14,10 +14,19 @@ MOST_FILE_BYTES = 500_000  # a browser has about 5 MB for everything, and drafts
 NO_SCATTER = -1
 
 
+class Reading(NamedTuple):
+    """How the designer has asked for a file to be read. A size or a crop is as it is typed."""
+
+    layer: str | None = None
+    size: str = ""
+    crop: str = ""
+
+
 class Choices(NamedTuple):
-    named: Mapping[str, str]  # the designer's tile for each token; a change of layer keeps them
+    named: Mapping[str, str]  # the designer's tile for each token; a new reading keeps them
     scatter: int | None = None  # how many chests to place at random, if any
     scatter_seed: int = 0
+    reading: Reading = Reading()
 
 
 class Interrupted(NamedTuple):
@@ -32,14 +41,16 @@ class LastImport:
         """`game_id` names the site and the pack, since several may share one storage."""
         self._records, self._key = records, f"import/{digest(game_id)}"
 
-    def note(self, file: File, layer: str | None, choices: Choices) -> None:
+    def note(self, file: File, choices: Choices) -> None:
         """Records that a file's preview is open, with these choices."""
         self._records.write(
             self._key,
             file=file.name,
             data=b64encode(file.data).decode() if len(file.data) <= MOST_FILE_BYTES else "",
             digest=file.origin.seen,
-            layer=layer or "",
+            layer=choices.reading.layer or "",
+            size=choices.reading.size,
+            crop=choices.reading.crop,
             tokens=list(choices.named),
             symbols=list(choices.named.values()),
             scatter=NO_SCATTER if choices.scatter is None else choices.scatter,
@@ -66,12 +77,13 @@ class LastImport:
         is_whole = file.origin.seen == record["digest"]
         return Interrupted(Origin(file.name).file_name, file if is_whole else None)
 
-    def choices_for(self, file: File) -> tuple[str | None, Choices]:
-        """The layer and the choices that were last made for a file with the same bytes, if any."""
+    def choices_for(self, file: File) -> Choices:
+        """The choices that were last made for a file with the same bytes, if any."""
         record = self._records.read(self._key)
         if not record or record["digest"] != file.origin.seen:
-            return None, Choices({})
+            return Choices({})
         pairs = zip(record["tokens"], record["symbols"], strict=False)
         named = {token: symbol for token, symbol in pairs if symbol in set(SYMBOLS)}
         scatter = record["scatter"] if 0 <= record["scatter"] <= MAX_CHESTS else None
-        return record["layer"] or None, Choices(named, scatter, record["seed"])
+        reading = Reading(record["layer"] or None, record["size"], record["crop"])
+        return Choices(named, scatter, record["seed"], reading)

@@ -42,6 +42,8 @@ DEFAULTS: dict[str, Record] = {
         "data": "",
         "digest": "",
         "layer": "",
+        "size": "",
+        "crop": "",
         "tokens": [],
         "symbols": [],
         "scatter": -1,

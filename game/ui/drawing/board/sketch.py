@@ -51,7 +51,7 @@ class SketchBoard(Board):
         super().__init__(UncheckedLevel(rows), palette, solid=True)
         self.minimap.hidden = True  # it would show what is unset as floor
         self.source = source
-        self.colours = {token: _colour(token, rank) for rank, token in enumerate(source.counts)}
+        self.colours = token_colours(source)
         self._tokens = list(chain.from_iterable(source.tokens))
         self._cells_of: dict[str, list[Cell]] = {}  # for the tokens that have few
         self._prepare_overlay()
@@ -69,9 +69,9 @@ class SketchBoard(Board):
             self._draw_flat(canvas)
             for symbol, cells in self._figures.items():
                 for cell in cells:
-                    self.put(canvas.surface, _figure(symbol, self.size()), cell)
+                    self.put(canvas.surface, figure(symbol, self.size()), cell)
             for cell in self._cells_of_rare(selected):
-                self.put(canvas.surface, _outline(self.size(1.5), canvas.px(2)), cell)
+                self.put(canvas.surface, selection_ring(self.size(1.5), canvas.px(2)), cell)
 
     def _prepare_overlay(self) -> None:
         """Prepares what is drawn over the ground. Figures too many to draw become gold cells."""
@@ -107,17 +107,17 @@ class SketchBoard(Board):
 
     def _draw_cells(self, canvas: Canvas, selected: str) -> None:
         shown, tile, surface = self._shown(), self.camera.tile, canvas.surface
-        outline = _outline(tile, canvas.px(1.5))
+        outline = selection_ring(tile, canvas.px(1.5))
         is_rare = self.source.counts[selected] <= FEW_CELLS  # or outlines would hide the result
         for cell in product(range(shown.top, shown.bottom), range(shown.left, shown.right)):
             symbol, token = self.level[cell], self.source.tokens[cell[0]][cell[1]]
             if symbol == UNNAMED:
-                unset = _unset_cell(self.colours[token], short_name(token), tile, canvas.px(STRIPE))
+                unset = unset_cell(self.colours[token], short_name(token), tile, canvas.px(STRIPE))
                 self.put(surface, unset, cell)
             if token == selected and (symbol == UNNAMED or is_rare):
                 self.put(surface, outline, cell)
             if symbol in FIGURES:
-                self.put(surface, _figure(symbol, tile), cell)
+                self.put(surface, figure(symbol, tile), cell)
 
     def _cells_of_rare(self, token: str) -> list[Cell]:
         if self.source.counts[token] > FEW_CELLS:
@@ -126,6 +126,10 @@ class SketchBoard(Board):
             indexes = [index for index, each in enumerate(self._tokens) if each == token]
             self._cells_of[token] = [divmod(index, self.level.width) for index in indexes]
         return self._cells_of[token]
+
+
+def token_colours(source: Source) -> dict[str, str]:
+    return {token: _colour(token, rank) for rank, token in enumerate(source.counts)}
 
 
 def short_name(token: str) -> str:
@@ -150,14 +154,14 @@ def _under_stripes(colour: str) -> Color:
     return Color(colour).lerp("black", STRIPE_LIGHT / 255)
 
 
-def _figure(symbol: str, size: int) -> Surface:
+def figure(symbol: str, size: int) -> Surface:
     if symbol in KEYS:
         return pairs.key_chest(symbol, size)
     return art.sprite("chest" if symbol == CHEST else "shadow legs-0 john-D", size)
 
 
 @lru_cache(maxsize=500)
-def _unset_cell(colour: str, name: str, size: int, stripe: int) -> Surface:
+def unset_cell(colour: str, name: str, size: int, stripe: int) -> Surface:
     image = Surface((size, size)).convert()
     image.fill(_under_stripes(colour))
     _add_stripes(image, stripe)
@@ -185,7 +189,7 @@ def _stripes(width: int) -> Surface:
 
 
 @lru_cache(maxsize=8)
-def _outline(size: int, width: int) -> Surface:
+def selection_ring(size: int, width: int) -> Surface:
     """Gold edged with ink, so that it shows on any colour."""
     image = Surface((size, size), pygame.SRCALPHA)
     pygame.draw.rect(image, INK, image.get_rect(), width + 1, border_radius=size // 6)

@@ -1,10 +1,11 @@
 """The tiles that a token can be set to, and the cards over the preview of an import."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from game.maze import MAX_CHESTS, InputError
-from game.maze.tiles import ICE, PLAIN_KINDS, TileKind
+from game.maze import FLOOR, MAX_CHESTS, WALL, InputError, counted
+from game.maze.tiles import GATE_OF, ICE, PLAIN_KINDS, TileKind
 from game.session.editor.import_session import ImportSession
 from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu
@@ -22,6 +23,51 @@ RIDES = {
     "<": Tool("Current left", "tile-current-left", ""),
     ">": Tool("Current right", "tile-current", ""),
 }
+
+
+def tile_actions(import_: ImportSession, tiles: Mapping[str, Tool]) -> list[Action]:
+    actions = []
+    for symbol, (name, icon, key) in tiles.items():
+        on = import_.legend.get(import_.token) == symbol
+        keys = (key,) if key else ()
+        actions.append(Action(name, name, partial(import_.set, symbol), icon, keys, on))
+    return actions
+
+
+def other_tile_actions(context: Context, import_: ImportSession) -> list[Action]:
+    actions = tile_actions(import_, RIDES)
+    keys = import_.key_choices()
+    for brush, symbols in (
+        (TileKind.KEY, keys),
+        (TileKind.GATE, [GATE_OF[key] for key in keys]),
+        (TileKind.TUNNEL, import_.tunnel_choices()),
+    ):
+        tool = BRUSHES[brush]
+        on = import_.legend.get(import_.token) in brush.symbols
+        choose = partial(_set_one_of, context, import_, tool, symbols)
+        actions.append(Action(tool.label, tool.label, choose, tool.icon, (tool.key,), on))
+    return actions
+
+
+def _set_one_of(context: Context, import_: ImportSession, tool: Tool, symbols: list[str]) -> None:
+    """Asks which key, gate or tunnel it is, once there is more than one to choose from."""
+    if len(symbols) == 1:
+        import_.set(symbols[0])
+        return
+    lines = []
+    for symbol in symbols:
+        name, choose = f"{tool.label} {symbol.upper()}", partial(import_.set, symbol)
+        lines.append(Action(name, name, choose, tool.icon))
+    Menu(context, f"Which {tool.label.lower()}?", choices=lines).open()
+
+
+def choose_rest(context: Context, import_: ImportSession) -> None:
+    lines = []
+    for symbol in WALL, FLOOR:
+        name, icon, _ = PLAIN_TILES[symbol]
+        lines.append(Action(name, name, partial(import_.set_rest, symbol), icon))
+    body = f"One tile for {counted(len(import_.unset), 'unset token')}."
+    Menu(context, "Set the rest", body, lines).open()
 
 
 class ScatterCard(Menu):

@@ -1,88 +1,96 @@
 """The preview of another tool's maze, in which each token is given its tile."""
 
-from collections.abc import Mapping
 from dataclasses import replace
+from enum import Enum
 from functools import partial
-from math import ceil
 
 from pygame import FRect
 
-from game.design.legend import ReadOptions, Source, label
-from game.importing import read_source
-from game.maze import FLOOR, MOVES, WALL, InputError, Level, Move, counted
+from game.design.legend import label
+from game.maze import MAX_SIDE, MOVES, Level, Move
+from game.maze.level import parse_size
 from game.maze.pack_info import ExtraMode
-from game.maze.tiles import GATE_OF, TileKind, tile_name
 from game.session.editor.import_session import ImportSession
 from game.session.files import File
 from game.session.modes import Standalone
+from game.session.store.last_import import Reading
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.board.sketch import SketchBoard
+from game.ui.drawing.board.sketch_over_source import SourceBoard
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.looks import other_palette
-from game.ui.drawing.theme import BAD, FAINT, GOLD, GOOD
+from game.ui.drawing.theme import BAD, FAINT, GOLD, GOOD, INK
 from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu, Message, Question
+from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import SCROLL_A_NOTCH, Context
+from game.ui.scenes.files import import_words as words
 from game.ui.scenes.files.fetching import WithImporters
-from game.ui.scenes.files.import_cards import PLAIN_TILES, RIDES, ScatterCard
+from game.ui.scenes.files.import_cards import (
+    PLAIN_TILES,
+    ScatterCard,
+    choose_rest,
+    other_tile_actions,
+    tile_actions,
+)
+from game.ui.scenes.files.import_crop import CropScreen
+from game.ui.scenes.files.import_file import ImportedFile
+from game.ui.scenes.files.import_tokens import TokenList
 from game.ui.widgets.actions import Action, Command, undo_action
-from game.ui.widgets.brushes import BRUSHES, Tool
-from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, grid
-from game.ui.widgets.error_text import error_text
+from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle
 from game.ui.widgets.figures import Figure
 from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
-from game.ui.widgets.token_chip import TokenChip
 
-NOTE_SIZE = 14
-MOST_TOKENS = 2000  # each is a button
+NOTE_SIZE, LEAST_BANNER_SIZE = 14, 12
 ROOM_FOR_EVERY_TILE = 1200  # on a narrower screen, or a low one, most tiles share one button
-CHIP_WIDTH, NARROW_CHIP_WIDTH, CHIP_PITCH = 180, 146, TOUCH + GAP
-MOST_FOR_CHIPS = 0.36  # of the middle
-ICONS = {symbol: tool.icon for symbol, tool in (PLAIN_TILES | RIDES).items()}
+ROOM_FOR_BANNER = 220  # the least height of a middle that has the reader's notes at its top
+
+
+class View(Enum):
+    """What the preview of a picture or a sheet shows, in the order that its button goes through."""
+
+    BOTH = "Both"
+    SOURCE = "Source"
+    RESULT = "Result"
 
 
 def show(context: Context, file: File) -> None:
     """Opens a file's preview in place of any other, with any choices that were kept for it.
     Raises InputError."""
-    layer, choices = context.last_import.choices_for(file)
-    source = read(file)
-    if layer in source.layers:
-        source = read(file, layer)
-    else:
-        layer = None
+    imported = ImportedFile(file, context.host)
+    import_ = ImportSession(imported.read, context.last_import.choices_for(file))
     context.go.close_cards()
-    if isinstance(context.go.screen, ImportPreview):
+    while isinstance(context.go.screen, ImportPreview | CropScreen):
         context.go.close(context.go.screen)
-    context.go.open(ImportPreview(context, file, layer, ImportSession(source, choices)))
-
-
-def read(file: File, layer: str | None = None) -> Source:
-    """Raises InputError, which names the file."""
-    name = file.origin.file_name
-    try:
-        source = read_source(file.data, name, ReadOptions(layer))
-    except InputError as error:
-        cause = str(error)
-        raise InputError(cause if cause.startswith(name) else f"{name}: {cause}") from None
-    if len(source.counts) > MOST_TOKENS:
-        raise InputError(f"{name} has {len(source.counts)} tokens; a preview lists {MOST_TOKENS}")
-    return source
+    context.go.open(ImportPreview(context, imported, import_))
 
 
 class ImportPreview(BoardScene):
-    board: SketchBoard
+    board: SketchBoard | SourceBoard
 
-    def __init__(
-        self, context: Context, file: File, layer: str | None, import_: ImportSession
-    ) -> None:
-        palette = other_palette(context.session.pack.info)
-        super().__init__(context, SketchBoard(import_.source, import_.sketch.rows, palette))
-        self.import_, self._file = import_, file
-        self._layer = layer
-        import_.on_choice = self._store
-        self._revealed: str | None = None  # the token that the list was last scrolled to
+    def __init__(self, context: Context, imported: ImportedFile, import_: ImportSession) -> None:
+        self.palette = other_palette(context.session.pack.info)
+        self.import_, self._imported, self._file = import_, imported, imported.file
+        self._backdrop = imported.backdrop(import_)
+        self._view = View.BOTH
+        super().__init__(context, self._new_board())
+        self._tokens = TokenList(import_, self.scroller)
+        import_.on_choice = self._follow_choice
+
+    def _new_board(self) -> SketchBoard | SourceBoard:
+        import_ = self.import_
+        if self._backdrop and (import_.failure or self._view is not View.RESULT):
+            return SourceBoard(self._backdrop, import_.source, self.palette)
+        return SketchBoard(import_.source, import_.sketch.rows, self.palette)
+
+    def _follow_choice(self) -> None:
+        self._store()
+        if self.board.source is not self.import_.source:
+            self._backdrop = self._imported.backdrop(self.import_)
+            self.board = self._new_board()
+            self._tokens = TokenList(self.import_, self.scroller)
 
     @property
     def _has_editor(self) -> bool:
@@ -92,7 +100,8 @@ class ImportPreview(BoardScene):
     def point_of_interest(self) -> Spot:
         """The first cell of the selected token."""
         token, rows = self.import_.token, self.import_.source.tokens
-        return next((number, row.index(token)) for number, row in enumerate(rows) if token in row)
+        cell = next((number, row.index(token)) for number, row in enumerate(rows) if token in row)
+        return self.board.spot_of(cell) if isinstance(self.board, SourceBoard) else cell
 
     def enter(self) -> None:
         self._store()
@@ -101,7 +110,7 @@ class ImportPreview(BoardScene):
         self.context.last_import.note_closed()
 
     def _store(self) -> None:
-        self.context.last_import.note(self._file, self._layer, self.import_.choices)
+        self.context.last_import.note(self._file, self.import_.choices)
 
     def _leave(self) -> None:
         self.go.close(self)
@@ -118,15 +127,15 @@ class ImportPreview(BoardScene):
 
     def shortcuts(self) -> dict[str, Command]:
         """A tile's key works whether or not there is room for its button."""
-        tiles = {key: tile.run for tile in self._other_tiles() for key in tile.keys}
-        return super().shortcuts() | tiles
+        tiles = [] if self.import_.failure else other_tile_actions(self.context, self.import_)
+        return super().shortcuts() | {key: tile.run for tile in tiles for key in tile.keys}
 
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
         """Goes through the tokens; with Shift, moves a close view."""
         down, right = MOVES[move]
         if shift:
             self.pan((-right * SCROLL_A_NOTCH, -down * SCROLL_A_NOTCH))
-        elif self.focus:
+        elif self.focus or self.import_.failure:
             super().move(move, shift, repeat)
         else:
             self.import_.pick_next(down + right)
@@ -139,7 +148,7 @@ class ImportPreview(BoardScene):
 
     def drag_end(self, drag: Drag, cancelled: bool) -> None:
         cell = self.cell_under(drag.start)
-        if cell and cell in self.board.level and not (cancelled or drag.moved):
+        if cell and not (cancelled or drag.moved):
             self.import_.pick(cell)
 
     def wheel(self, notches: float, at: Point) -> None:
@@ -150,45 +159,45 @@ class ImportPreview(BoardScene):
 
     # What the buttons do.
 
-    def _pick(self, token: str) -> None:
-        self.import_.token = token
-
-    def _set_one_of(self, tool: Tool, symbols: list[str]) -> None:
-        """Asks which key, gate or tunnel it is, once there is more than one to choose from."""
-        if len(symbols) == 1:
-            self.import_.set(symbols[0])
-            return
-        lines = []
-        for symbol in symbols:
-            name, choose = f"{tool.label} {symbol.upper()}", partial(self.import_.set, symbol)
-            lines.append(Action(name, name, choose, tool.icon))
-        Menu(self.context, f"Which {tool.label.lower()}?", choices=lines).open()
-
-    def _choose_rest(self) -> None:
-        lines = []
-        for symbol in WALL, FLOOR:
-            name, icon, _ = PLAIN_TILES[symbol]
-            lines.append(Action(name, name, partial(self.import_.set_rest, symbol), icon))
-        body = f"One tile for {counted(len(self.import_.unset), 'unset token')}."
-        Menu(self.context, "Set the rest", body, lines).open()
+    def _next_view(self) -> None:
+        views = list(View)
+        self._view = views[(views.index(self._view) + 1) % len(views)]
+        if self._view is not View.SOURCE:  # which keeps the board, and its zoom, from BOTH
+            self.board = self._new_board()
 
     def _choose_layer(self) -> None:
-        lines = []
+        lines, chosen = [], self.import_.choices.reading.layer
         for number, layer in enumerate([None, *self.import_.source.layers]):
             name = "As first read" if layer is None else label(layer)
-            change = partial(self._change_layer, layer)
-            lines.append(Action(f"layer {number}", name, change, on=layer == self._layer))
+            change = partial(self._read_again, Reading(layer))
+            lines.append(Action(f"layer {number}", name, change, on=layer == chosen))
         Menu(self.context, "Which layer?", choices=lines).open()
 
-    def _change_layer(self, layer: str | None) -> None:
-        def change() -> None:
-            source = read(self._file, layer)
-            self.import_.change_source(source)
-            self.board = SketchBoard(source, self.import_.sketch.rows, self.palette)
-            self._layer, self._revealed = layer, None
-            self._store()
+    def _ask_size(self) -> None:
+        reading = self.import_.choices.reading
 
-        WithImporters(self.context, change).open()
+        def accept(text: str) -> None:
+            size = "{}x{}".format(*parse_size(text)) if text.strip() else ""
+            self._read_again(reading._replace(size=size))
+
+        body = (
+            f"Cells across x cells down, up to {MAX_SIDE}x{MAX_SIDE}. If the walls are thin lines, "
+            "count the rooms. Leave it empty to have the size found for you."
+        )
+        Prompt(self.context, "Size", reading.size, accept, body).open()
+
+    def _crop(self) -> None:
+        assert self._backdrop is not None
+        reading = self.import_.choices.reading
+
+        def accept(crop: str) -> None:
+            self._read_again(reading._replace(crop=crop))
+
+        frame = self.import_.source.frame
+        self.go.open(CropScreen(self.context, self._backdrop, frame, reading.crop, accept))
+
+    def _read_again(self, reading: Reading) -> None:
+        WithImporters(self.context, partial(self.import_.read_again, reading)).open()
 
     def _create(self) -> None:
         level = self.import_.level
@@ -211,164 +220,119 @@ class ImportPreview(BoardScene):
             self._leave()
 
     def _explain(self) -> None:
-        lines = [
-            f"{self._file.origin.file_name} has {counted(len(self.import_.tokens), 'token')}. "
-            "Choose one in the list or in the maze, and then its tile. "
-            "Striped cells have no tile yet.",
-            *map(_sentence, self.import_.source.notes),
-        ]
-        Message(self.context, "About this import", "\n".join(lines)).open()
+        body = words.about(self.import_, self._file.origin.file_name)
+        Message(self.context, "About this import", body).open()
 
     # The screen.
 
     def arrange(self, canvas: Canvas) -> list[Button]:
-        import_ = self.import_
+        import_, notes = self.import_, self._notes()
         self.board.show(import_.sketch.rows)
         corners = [
             Action("back", "Back", self._cancel, "left", ("escape",)),
-            Action("help", "About this import", self._explain, "help", ("h",)),
+            Action("help", "About this import", self._explain, "help", ("h",), primary=bool(notes)),
         ]
-        title = import_.source.title
+        title = self._name()
         frame = self.arrange_frame(canvas, title, corners, self._tools(canvas), self._figures())
         if not frame.holds_title(canvas, title):
             self._title = ""  # or it would take the note's room
-        chips = self._arrange_chips(frame.middle)
-        area, about = self.arrange_note(canvas, *self._note(), NOTE_SIZE, steady=True)
+        if import_.failure:
+            self.scroller.place(FRect(0, 0, 0, 0), 0)
+        chips = [] if import_.failure else self._tokens.arrange(frame.middle)
+        note, colour = self._note()
+        banner = self._arrange_banner(frame.middle) if notes else []
+        if notes and not banner:
+            note = f"{note} {notes}"
+        area, about = self.arrange_note(canvas, note, colour, NOTE_SIZE, steady=not import_.failure)
         zooms = self.arrange_board(canvas, area)
-        return [*frame.tools, *zooms, *about, *frame.corners, *chips]
+        return [*frame.tools, *zooms, *banner, *about, *frame.corners, *chips]
+
+    def _arrange_banner(self, middle: FRect) -> list[Button]:
+        """Takes room for the reader's notes from the top of the middle, if it has enough."""
+        if middle.height < ROOM_FOR_BANNER:
+            return []
+        place = FRect(middle.left + GAP, middle.top + GAP, middle.width - 2 * GAP, TOUCH)
+        middle.height -= TOUCH + 2 * GAP
+        middle.top += TOUCH + 2 * GAP
+        action = Action("notes", "Notes", self._explain, value=self._notes())
+        return [Button(action, ButtonStyle.OWN, place)]
 
     def _tools(self, canvas: Canvas) -> list[Action]:
-        import_ = self.import_
-        tools = self._tiles(PLAIN_TILES)
+        context, import_ = self.context, self.import_
+        undo = undo_action(import_.undo, bool(import_.past))
+        if import_.failure:
+            return [*self._reading_tools(), undo]
+        tools, others = tile_actions(import_, PLAIN_TILES), other_tile_actions(context, import_)
         if canvas.rect.width >= ROOM_FOR_EVERY_TILE and canvas.rect.height >= LOW_SCREEN:
-            tools += self._other_tiles()
+            tools += others
         else:
-            show_tiles = opener(Menu, self.context, "Tiles", choices=self._other_tiles())
+            show_tiles = opener(Menu, context, "Tiles", choices=others)
             tools.append(Action("tiles", "Tiles", show_tiles, "tile-key", ("t",)))
         unset, scattered = bool(import_.unset), import_.choices.scatter is not None
-        tools.append(Action("rest", "The rest", self._choose_rest, "fill", ("r",), enabled=unset))
-        scatter = opener(ScatterCard, self.context, import_)
+        rest, scatter = (
+            partial(choose_rest, context, import_),
+            opener(ScatterCard, context, import_),
+        )
+        tools.append(Action("rest", "The rest", rest, "fill", ("r",), enabled=unset))
         tools.append(Action("scatter", "Scatter", scatter, "dice", ("c",), on=scattered))
-        if import_.source.layers:
-            tools.append(Action("layer", "Layer", self._choose_layer, "copy", ("l",)))
-        tools.append(undo_action(import_.undo, bool(import_.past)))
+        if self._backdrop:
+            view = self._view.value
+            tools.append(Action("view", f"View: {view.lower()}", self._next_view, "eye", ("v",)))
         ready = not import_.sketch.errors and (self._has_editor or not import_.flaws)
         create = Action("create", "Create", self._create, "check", ("enter",), primary=True)
-        return [*tools, replace(create, enabled=ready)]
+        return [*tools, *self._reading_tools(), undo, replace(create, enabled=ready)]
 
-    def _tiles(self, tiles: Mapping[str, Tool]) -> list[Action]:
-        actions = []
-        for symbol, (name, icon, key) in tiles.items():
-            on = self.import_.legend.get(self.import_.token) == symbol
-            keys = (key,) if key else ()
-            actions.append(Action(name, name, partial(self.import_.set, symbol), icon, keys, on))
-        return actions
-
-    def _other_tiles(self) -> list[Action]:
-        import_, actions = self.import_, self._tiles(RIDES)
-        keys = import_.key_choices()
-        for brush, symbols in (
-            (TileKind.KEY, keys),
-            (TileKind.GATE, [GATE_OF[key] for key in keys]),
-            (TileKind.TUNNEL, import_.tunnel_choices()),
-        ):
-            tool = BRUSHES[brush]
-            on = import_.legend.get(import_.token) in brush.symbols
-            choose = partial(self._set_one_of, tool, symbols)
-            actions.append(Action(tool.label, tool.label, choose, tool.icon, (tool.key,), on))
-        return actions
-
-    def _arrange_chips(self, middle: FRect) -> list[Button]:
-        """Takes room for the tokens from the side of a wide middle, or the foot of a tall one."""
-        tokens = self.import_.tokens
-        if middle.width > middle.height:
-            most = int(middle.width * MOST_FOR_CHIPS // CHIP_WIDTH)
-            columns = max(min(most, ceil(len(tokens) * CHIP_PITCH / middle.height)), 1)
-            width = columns * (CHIP_WIDTH if most else NARROW_CHIP_WIDTH) + GAP
-            middle.width -= width
-            window = FRect(middle.topright, (width, middle.height))
-        else:
-            columns = max(int(middle.width // NARROW_CHIP_WIDTH), 1)
-            wanted = ceil(len(tokens) / columns) * CHIP_PITCH + GAP
-            height = min(wanted, max(middle.height * MOST_FOR_CHIPS, CHIP_PITCH + GAP))
-            middle.height -= height
-            window = FRect(middle.bottomleft, (middle.width, height))
-        rows = ceil(len(tokens) / columns)
-        whole = FRect(window.topleft, (window.width, rows * CHIP_PITCH + GAP))
-        self.scroller.place(window, whole.height)
-        places = grid(len(tokens), whole.inflate(-2 * GAP, -2 * GAP), columns)
-        if self._revealed != self.import_.token:
-            self._revealed = token = self.import_.token
-            self.scroller.reveal(self._chip(tokens.index(token), places))
-        return [self._chip(index, places) for index in range(len(tokens))]
-
-    def _chip(self, index: int, places: list[FRect]) -> Button:
-        token = self.import_.tokens[index]
-        pick, on = partial(self._pick, token), token == self.import_.token
-        action = Action(f"token {index}", label(token), pick, on=on, value=self._summary(token))
-        return self.scroller.button(action, ButtonStyle.OWN, places[index])
+    def _reading_tools(self) -> list[Action]:
+        """Those that have the file read again."""
+        tools, reading = [], self.import_.choices.reading
+        if self._imported.is_picture:
+            tools.append(
+                Action("size", "Size", self._ask_size, "levels", ("g",), bool(reading.size))
+            )
+        if self._backdrop:
+            tools.append(Action("crop", "Crop", self._crop, "box", ("x",), bool(reading.crop)))
+        if self.import_.source.layers:
+            tools.append(Action("layer", "Layer", self._choose_layer, "copy", ("l",)))
+        return tools
 
     def paint(self, canvas: Canvas) -> None:
+        if isinstance(self.board, SourceBoard):
+            self.board.is_bare = self._view is View.SOURCE
         self.board.draw(canvas, self.import_.token)
 
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)
-        import_, window = self.import_, self.scroller.window
-        canvas.fill(window, self.palette.card)
-        chips = [button for button in self.buttons if button.style is ButtonStyle.OWN]
-        with canvas.clipped(window):
-            for token, button in zip(import_.tokens, chips, strict=True):
-                if not button.rect:
-                    continue
-                self.draw_ring(canvas, button)
-                symbol, cells = import_.legend.get(token), import_.source.counts[token]
-                icon = ICONS.get(symbol or "", "")
-                chip = TokenChip(token, self.board.colours[token], cells, symbol, icon)
-                chip.draw(canvas, button.place, self.palette, token == import_.token)
+        if not self.import_.failure:
+            self._tokens.draw(canvas, self.palette, partial(self.draw_ring, canvas))
+        if banner := self.button("notes"):
+            box = banner.place
+            canvas.fill(box.inflate(2 * GAP, 2 * GAP), self.palette.void)
+            self.draw_ring(canvas, banner)
+            canvas.panel(box, GOLD)
+            canvas.icon("info", (box.left + TOUCH / 2, box.centery), TOUCH / 2, INK)
+            text = FRect(box.left + TOUCH, box.top, box.width - TOUCH - GAP, box.height)
+            canvas.fit(banner.action.value, text, NOTE_SIZE, INK, True, LEAST_BANNER_SIZE)
 
     def status(self) -> str:
-        token = self.import_.token
-        figures = ". ".join(map(str, self._figures()))
-        note, _ = self._note()
-        chosen = f"Token {label(token)}: {self._summary(token)}"
-        return f"Import of {self.import_.source.title}. {figures}. {note} {chosen}."
+        import_ = self.import_
+        parts = [f"Import of {self._name()}.", *(f"{figure}." for figure in self._figures())]
+        parts += [self._note()[0], self._notes()]
+        if not import_.failure:
+            parts.append(f"Token {label(import_.token)}: {words.summary(import_, import_.token)}.")
+        return " ".join(filter(None, parts))
 
-    def _summary(self, token: str) -> str:
-        symbol = self.import_.legend.get(token)
-        tile = tile_name(symbol) if symbol else "unset"
-        return f"{counted(self.import_.source.counts[token], 'cell')}, {tile}"
+    def _name(self) -> str:
+        return self._file.origin.file_name if self.import_.failure else self.import_.source.title
 
     def _figures(self) -> list[Figure]:
+        if self.import_.failure:
+            return []
         source, unset = self.import_.source, len(self.import_.unset)
         size = Figure("Size", f"{source.width}x{source.height}", FAINT)
         return [size, Figure("Unset", str(unset), BAD if unset else GOOD)]
 
+    def _notes(self) -> str:
+        return words.notes(self.import_.source)
+
     def _note(self) -> tuple[str, str]:
-        """What to do next, and its colour. The reader's notes follow until a token is set."""
-        import_, errors = self.import_, self.import_.sketch.errors
-        if import_.token not in import_.legend:
-            text, colour = f'Which tile is "{label(import_.token)}"?', GOLD
-        elif import_.unset:
-            text, colour = f"Still to set: {counted(len(import_.unset), 'striped token')}.", GOLD
-        elif errors:
-            text, colour = " ".join(map(_sentence, errors)), BAD
-            if import_.lacks_john:
-                text += " Set a token to John, or press Scatter."
-        elif not self._has_editor:
-            text, colour = "Create starts the level.", FAINT
-            if import_.flaws:
-                text, colour = _sentence(import_.flaws[0].cause_on_board), BAD
-        elif import_.flaws:
-            text, colour = (
-                f"{_sentence(import_.flaws[0].cause_on_board)} The editor can mend that.",
-                GOLD,
-            )
-        else:
-            text, colour = "Create makes this a draft in the editor.", FAINT
-        if not import_.past:
-            text = " ".join([text, *map(_sentence, import_.source.notes)])
-        return text, colour
-
-
-def _sentence(clause: str) -> str:
-    return error_text(f"{clause[:1].upper()}{clause[1:]}.")
+        return words.next_step(self.import_, self._has_editor)

@@ -326,7 +326,11 @@ def test_in_chromium_the_importers_come_when_needed_and_are_kept(visit):
         host.faults = {}
         player.click("Try again")
         player.sees("Import of cellar", "Unset 4")
-        player.click("Wall", "Floor")
+        player.click("Crop")
+        player.press("ArrowDown")
+        player.click("Apply")
+        player.sees("Size 5x4")
+        player.click("Undo", "Wall", "Floor")
         player.point(*player.cell(1, 3))
         player.click("Chest", "#ff0000", "John", "Create", "Test")
         player.walk("RR")
