@@ -73,9 +73,9 @@ def test_size_and_crop_are_read_and_carried_into_the_suggested_command(run, tmp_
     assert read_level(tmp_path / "out.maze").height == 3
 
 
-def test_a_crop_is_not_ignored_in_a_workbook_of_our_own_symbols(run, tmp_path):
+def test_a_crop_is_not_ignored_in_a_workbook_of_our_own_symbols(run):
     status, said = run(*samples.workbook(["@$#", "..#"]), "--crop", "1,1,3,1")
-    assert "It is 3x1" in said if status else read_level(tmp_path / "out.maze").rows == ("@$#",)
+    assert status == 2 and "It is 3x1" in said
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from game.design.legend import Crop, Source, colour_of
-from game.ui.drawing.board.sketch import ink_on, token_colours
+from game.ui.drawing.board.sketch import ink_on
 from game.ui.drawing.text import label
 from game.ui.drawing.theme import NIGHT
 
@@ -73,7 +73,7 @@ def sheet_backdrop(whole: Crop, source: Source) -> Backdrop:
     backdrop, place = Backdrop(image, whole, "cell"), FRect(image.get_rect())
     xs = backdrop.columns(place, source.frame.column_edges)
     ys = backdrop.rows(place, source.frame.row_edges)
-    colours = token_colours(source) | {"": PAPER}
+    colours = {token: token if colour_of(token) else PAPER for token in source.counts}
     for row, tokens in enumerate(source.tokens):
         for column, token in enumerate(tokens):
             box = Rect(xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row])

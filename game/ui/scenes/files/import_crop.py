@@ -130,7 +130,7 @@ class CropScreen(Screen):
         back = Action("back", "Back", partial(self.go.close, self), "left", ("escape",))
         clear, apply = partial(self._apply, ""), lambda: self._apply(self.crop.text)
         tools = [
-            Action("handle", "Next handle", self._next_handle, "next", ("n",)),
+            Action("handle", "Handle", self._next_handle, "next", ("n",)),
             Action("numbers", "Type it", self._ask_numbers, "text", ("t",)),
             Action("clear", "No crop", clear, "bin", ("x",), enabled=self._was_cropped),
             Action("apply", "Apply", apply, "check", ("enter",), primary=True),

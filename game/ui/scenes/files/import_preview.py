@@ -263,7 +263,8 @@ class ImportPreview(BoardScene):
         if import_.failure:
             return [*self._reading_tools(), undo]
         tools, others = tile_actions(import_, PLAIN_TILES), other_tile_actions(context, import_)
-        if canvas.rect.width >= ROOM_FOR_EVERY_TILE and canvas.rect.height >= LOW_SCREEN:
+        is_roomy = canvas.rect.width >= ROOM_FOR_EVERY_TILE and canvas.rect.height >= LOW_SCREEN
+        if is_roomy and not self._backdrop:  # whose own tools take that room
             tools += others
         else:
             show_tiles = opener(Menu, context, "Tiles", choices=others)
@@ -277,7 +278,7 @@ class ImportPreview(BoardScene):
         tools.append(Action("scatter", "Scatter", scatter, "dice", ("c",), on=scattered))
         if self._backdrop:
             view = self._view.value
-            tools.append(Action("view", f"View: {view.lower()}", self._next_view, "eye", ("v",)))
+            tools.append(Action("view", "View", self._next_view, "eye", ("v",), value=view))
         ready = not import_.sketch.errors and (self._has_editor or not import_.flaws)
         create = Action("create", "Create", self._create, "check", ("enter",), primary=True)
         return [*tools, *self._reading_tools(), undo, replace(create, enabled=ready)]

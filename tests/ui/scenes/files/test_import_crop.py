@@ -63,7 +63,7 @@ def test_a_cells_mark_follows_its_tile(desk):
     looks = set()
     for tile in "Floor", "Wall", "Chest", "John", "Ice", "Current up", "Gate":
         desk.stroke((1, 2))
-        desk.click(tile)
+        desk.click(*([] if desk.scene.button(tile) else ["Tiles"]), tile)
         box = pygame.Rect(0, 0, 20, 20).move_to(center=desk.scene.board.centre((1, 2)))
         looks.add(pygame.image.tobytes(desk.app.context.canvas.surface.subsurface(box), "RGB"))
     assert len(looks) == 7
