@@ -63,10 +63,6 @@ def _levels_as_they_are(data: bytes, options: Namespace) -> list[Level]:
 def _levels_by_legend(data: bytes, options: Namespace) -> list[Level]:
     """The one level that the legend gives. If it gives none, prints why and returns no levels."""
     source = read_source(data, str(options.source), _read_options(options))
-    if options.size and (source.frame is None or is_workbook(data, source.name)):
-        raise InputError("--size is only for a picture")
-    if options.crop and source.frame is None:
-        raise InputError("--crop is only for a picture or a sheet")
     for note in source.notes:
         warn(f"{options.source}: {note}")
     named = _named(source, options)
