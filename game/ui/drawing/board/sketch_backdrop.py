@@ -77,8 +77,9 @@ def sheet_backdrop(whole: Crop, source: Source) -> Backdrop:
     for row, tokens in enumerate(source.tokens):
         for column, token in enumerate(tokens):
             box = Rect(xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row])
-            image.fill(colours[token], box)
-            if side >= SMALLEST_WRITTEN_CELL:
+            is_border = min(box.size) < side / 2  # a line between two of the sheet's cells
+            image.fill(NIGHT if is_border and token else colours[token], box)
+            if side >= SMALLEST_WRITTEN_CELL and not is_border:
                 pygame.draw.rect(image, RULING, box, 1)
                 if token and token.isprintable() and not colour_of(token):
                     size, ink = round(side * TEXT_SHARE), ink_on(colours[token])

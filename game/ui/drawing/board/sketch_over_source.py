@@ -32,6 +32,7 @@ from game.ui.drawing.theme import GOLD, ICE_COLOURS, WATER_COLOURS, Palette
 SMALLEST_MARKED = 9  # layout units; smaller cells are tinted with their reading instead
 MARK_SHARE, FIGURE_SHARE = 0.36, 0.7  # of a cell's side
 SMALLEST_EDGED_MARK = 6  # pixels
+THIN_WALL_ROOM = 3  # times a thin wall's width, which makes its mark about as wide as it is
 STRIPES_A_MARK = 5
 TINT = 128  # its opacity
 TILES_WITH_NO_GRID = 32  # along the longer side
@@ -114,12 +115,13 @@ class SourceBoard(Board):
         ring = selection_ring(max(side, self.size()), canvas.px(2))
         rows, columns = _between(ys, view.top, view.bottom), _between(xs, view.left, view.right)
         for row, column in product(rows, columns):
-            token = source.tokens[row][column]
-            images = [self._mark(token, self._rows[row][column], side)] if is_marked else []
+            token, box = source.tokens[row][column], _box(xs, ys, (row, column))
+            room = min(side, max(THIN_WALL_ROOM * min(box.size), canvas.px(SMALLEST_MARKED)))
+            images = [self._mark(token, self._rows[row][column], room)] if is_marked else []
             if is_rare and token == selected:
                 images.append(ring)
             for image in images:
-                surface.blit(image, image.get_rect(center=_box(xs, ys, (row, column)).center))
+                surface.blit(image, image.get_rect(center=box.center))
 
     def _tint(self, surface: Surface, xs: list[int], ys: list[int]) -> None:
         """Lays each cell's colour over it, stretching the columns and then the rows."""
