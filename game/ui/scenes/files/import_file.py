@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import PurePath
 
 from game.design.legend import Crop, GridNotFound, ReadOptions, Source, parse_crop
-from game.importing import READERS, read_source
+from game.importing import OTHER_READER, READERS, WITH_CROP, read_source
 from game.maze import InputError
 from game.maze.classify.foreign import foreign_format
 from game.maze.level import parse_size
@@ -23,7 +23,8 @@ class ImportedFile:
     def __init__(self, file: File, host: Host) -> None:
         self.file, self._name = file, file.origin.file_name
         foreign = foreign_format(file.data, self._name)
-        self.is_picture = bool(foreign and READERS.get(foreign.key) == READERS["png"])
+        module, _ = READERS.get(foreign.key, OTHER_READER) if foreign else OTHER_READER
+        self.is_picture, self._can_crop = module == "picture", module in WITH_CROP
         self._options = ReadOptions()
         if isinstance(host.files, Disk) and PurePath(file.name).is_absolute():  # so not pasted
             self._options = ReadOptions(read_beside=partial(host.files.read_beside, file.name))
@@ -56,7 +57,7 @@ class ImportedFile:
                 from game.importing.picture import load_picture  # as each reader is, when needed
 
                 self._backdrops[layer] = picture_backdrop(load_picture(self.file.data))
-            elif source.frame:
+            elif source.frame and self._can_crop:
                 whole = source.frame.whole
                 self._backdrops[layer] = sheet_backdrop(whole, self._all_of(layer, whole, source))
         return self._backdrops.get(layer)

@@ -220,7 +220,7 @@ class ImportPreview(BoardScene):
             self._leave()
 
     def _explain(self) -> None:
-        body = words.about(self.import_, self._file.origin.file_name)
+        body = words.about(self.import_, self._file.origin.file_name, self._backdrop is not None)
         Message(self.context, "About this import", body).open()
 
     # The screen.

@@ -39,7 +39,7 @@ def notes(source: Source, separator: str = " ") -> str:
     return separator.join(_sentence(with_buttons(note)) for note in in_order)
 
 
-def about(import_: ImportSession, file_name: str) -> str:
+def about(import_: ImportSession, file_name: str, shows_source: bool) -> str:
     """The reader's notes in full, and how to use the preview."""
     if import_.failure:
         return _failure(import_.failure)
@@ -48,7 +48,7 @@ def about(import_: ImportSession, file_name: str) -> str:
         "Choose one in the list or in the maze, and then its tile. "
         "Striped cells have no tile yet."
     )
-    if import_.source.frame:
+    if shows_source:
         how += " The mark in each cell is how it was read. What is dimmed is left out."
     return "\n".join(filter(None, [notes(import_.source, "\n"), how]))
 
