@@ -17,7 +17,7 @@ GRID_LINE = "#ff3df2"  # which shows on black and on white, and is rare in a maz
 LONGEST_SIDE = 2048  # pixels of a sheet's picture
 LARGEST_CELL, SMALLEST_WRITTEN_CELL, TEXT_SHARE = 64, 16, 0.3
 LONGEST_TEXT = 12  # characters; a cell has room for fewer
-SMALLEST_RULED = 5  # pixels; lines round smaller cells would hide them
+SMALLEST_RULED = 8  # pixels; lines round smaller cells would hide them
 DIMMED = 150  # the opacity of the shade over what is left out
 
 
@@ -90,13 +90,17 @@ def sheet_backdrop(whole: Crop, source: Source) -> Backdrop:
 
 
 def draw_grid(surface: Surface, xs: list[int], ys: list[int]) -> None:
-    """Draws a grid's lines, or only its outline if they would be too close."""
-    width, height = xs[-1] - xs[0], ys[-1] - ys[0]
-    if min(width / (len(xs) - 1), height / (len(ys) - 1)) < SMALLEST_RULED:
-        xs, ys = [xs[0], xs[-1]], [ys[0], ys[-1]]
-    lines = [Rect(x, ys[0], 1, height + 1) for x in xs] + [Rect(xs[0], y, width, 1) for y in ys]
+    """Draws a grid's outline, just outside it, and those of its lines that hide no narrow cell."""
+    left, top, width, height = xs[0] - 1, ys[0] - 1, xs[-1] - xs[0] + 2, ys[-1] - ys[0] + 2
+    lines = [Rect(x, top, 1, height) for x in (left, *_between_wide_cells(xs), xs[-1])]
+    lines += [Rect(left, y, width, 1) for y in (top, *_between_wide_cells(ys), ys[-1])]
     for line in lines:
         surface.fill(GRID_LINE, line.clip(surface.get_clip()))
+
+
+def _between_wide_cells(edges: list[int]) -> list[int]:
+    threes = zip(edges, edges[1:], edges[2:], strict=False)
+    return [at for before, at, after in threes if min(at - before, after - at) >= SMALLEST_RULED]
 
 
 def dim_outside(surface: Surface, place: FRect, kept: Rect) -> None:

@@ -30,9 +30,10 @@ from game.ui.drawing.text import label
 from game.ui.drawing.theme import GOLD, ICE_COLOURS, WATER_COLOURS, Palette
 
 SMALLEST_MARKED = 9  # layout units; smaller cells are tinted with their reading instead
+SMALLEST_RING = 11  # layout units
 MARK_SHARE, FIGURE_SHARE = 0.36, 0.7  # of a cell's side
 SMALLEST_EDGED_MARK = 6  # pixels
-THIN_WALL_ROOM = 3  # times a thin wall's width, which makes its mark about as wide as it is
+THIN_SHARE = 0.6  # of the mean side; a narrower cell is a thin wall, with a mark scaled by this
 STRIPES_A_MARK = 5
 TINT = 128  # its opacity
 TILES_WITH_NO_GRID = 32  # along the longer side
@@ -112,14 +113,13 @@ class SourceBoard(Board):
             self._tint(surface, xs, ys)
         draw_grid(surface, xs, ys)
         is_rare, view = source.counts[selected] <= FEW_CELLS, self.camera.view
-        ring = selection_ring(max(side, self.size()), canvas.px(2))
         rows, columns = _between(ys, view.top, view.bottom), _between(xs, view.left, view.right)
         for row, column in product(rows, columns):
             token, box = source.tokens[row][column], _box(xs, ys, (row, column))
-            room = min(side, max(THIN_WALL_ROOM * min(box.size), canvas.px(SMALLEST_MARKED)))
+            room = side if min(box.size) >= side * THIN_SHARE else round(side * THIN_SHARE)
             images = [self._mark(token, self._rows[row][column], room)] if is_marked else []
             if is_rare and token == selected:
-                images.append(ring)
+                images.append(selection_ring(max(room, canvas.px(SMALLEST_RING)), canvas.px(2)))
             for image in images:
                 surface.blit(image, image.get_rect(center=box.center))
 
