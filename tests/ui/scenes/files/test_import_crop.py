@@ -164,3 +164,11 @@ def test_a_template_beside_a_map_is_read_on_the_desktop(desk, tmp_path):
     (tmp_path / "hero.tx").write_text('<template><object name="John"><point/></object></template>')
     desk.drop(desk.host.files.read(str(path)))
     assert any("John" in token for token in desk.scene.import_.tokens)
+
+
+@pytest.mark.parametrize("extension", ["jpeg", "bmp", "gif"])
+def test_each_picture_format_can_be_dropped(desk, extension):
+    maze = Image.open(io.BytesIO(picture().data)).resize((160, 160), Image.NEAREST)
+    maze.save(buffer := io.BytesIO(), extension)
+    desk.drop(File(f"maze.{extension}", buffer.getvalue()))
+    assert "Size 5x5" in desk.status and desk.scene.button("size")
