@@ -23,6 +23,7 @@ Colour = tuple[int, int, int]
 UNNAMED = "?"  # in the rows of a sketch, for a token that the legend lacks
 COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 CROP = re.compile(r" *[0-9]{1,9} *(, *[0-9]{1,9} *){3}")
+FILL_SUFFIX = re.compile(r"(?<=.)/([0-9a-f]{6}|none)$")  # of a text that is on several fills
 USUAL_WALLS = (WALL, "\u2588", "X", "%", "W")
 NEAR = 24  # colours are one if red, green and blue each differ by no more than this
 LABELS = {"": "(empty)", " ": "(space)"}
@@ -153,10 +154,12 @@ def label(token: str) -> str:
 
 def completed(source: Source, named: Legend, rest: str | None = None) -> dict[str, str]:
     """A legend that takes each token's symbol from `named`, or else from the source's format, or
-    else is `rest`. A token with none of these is left out."""
+    else is `rest`. A token with none of these is left out. `rest` does not cover a named text on
+    another fill, which could be meant either way."""
     legend = {}
     for token in source.counts:
-        if symbol := named.get(token) or source.usual.get(token) or rest:
+        in_doubt = FILL_SUFFIX.sub("", token) in named
+        if symbol := named.get(token) or source.usual.get(token) or (None if in_doubt else rest):
             legend[token] = symbol
     return legend
 

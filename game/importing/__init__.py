@@ -8,6 +8,7 @@ from importlib import import_module
 from game.design.legend import ReadOptions, Source
 from game.maze import InputError
 from game.maze.classify.foreign import LDTK, foreign_format
+from game.maze.formats.table import CSV, TSV, named_format
 
 MAX_SOURCE_BYTES = 16_000_000
 
@@ -46,8 +47,9 @@ def read_source(data: bytes, name: str, options: ReadOptions = AS_IT_IS) -> Sour
         raise InputError("this file has no layers: only a Tiled map or a workbook does")
     if options.size is not None and module not in WITH_SIZE:
         raise InputError("a size is only for a picture: this file has its own rows and columns")
-    if options.crop is not None and module not in WITH_CROP:
-        raise InputError("this file cannot be cropped: only a picture or a workbook can")
+    is_sheet = named_format(name) in (CSV, TSV)
+    if options.crop is not None and module not in WITH_CROP and not is_sheet:
+        raise InputError("this file cannot be cropped: only a picture or a spreadsheet can")
     readers = import_module(f"{__name__}.{module}")
     source: Source = getattr(readers, function)(data, name, options)
     return source

@@ -38,7 +38,7 @@ def read_text(data: bytes, name: str, options: ReadOptions) -> Source:
     """Text in any symbols, a maze drawn with `+--+`, or cells with separators."""
     lines = _lines(_text(data, name), name)
     if named_format(name) in (CSV, TSV):
-        return read_cells(lines, name)
+        return read_cells(lines, name, options.crop)
     unbracketed = [BRACKETS.sub("", line).strip().removesuffix(",") for line in lines]
     if are_separated_numbers(unbracketed):
         return read_cells(unbracketed, name)

@@ -61,3 +61,8 @@ def test_a_colour_may_be_named_roughly():
 def test_a_suggestion_names_every_token():
     maze = source("XXXXXX", "XS  oX", "XXXXXX")
     assert suggested(maze, {}) == {"X": "#", " ": ".", "S": "@", "o": "$"}
+
+
+def test_the_rest_does_not_cover_a_named_text_on_another_fill():
+    sheet = Source("a.xlsx", (("1", "1/ff0000", "x"),))
+    assert completed(sheet, {"1": "#"}, rest=".") == {"1": "#", "x": "."}

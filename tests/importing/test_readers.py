@@ -206,3 +206,8 @@ def test_a_file_past_the_limits_is_refused_under_a_cap_on_memory(tmp_path):
     assert done.returncode == 0, done.stderr
     for line, (name, (_, cause)) in zip(done.stderr.splitlines(), BOMBS.items(), strict=True):
         assert line.startswith(f"{name}: ") and cause in line
+
+
+def test_a_csv_is_cropped_by_its_cells_from_one():
+    options = ReadOptions(crop=Crop(2, 1, 2, 2))
+    assert read_source(b"a,b,c\nd,e,f\ng,h,i", "a.csv", options).tokens == (("b", "c"), ("e", "f"))
