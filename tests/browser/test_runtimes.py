@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 import tomllib
+from ast import literal_eval
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,7 @@ from packaging.requirements import Requirement
 from game.maze.packs import PackSource
 from game.web import bundles, runtime, site
 from tests.support.browsing import AUDIO, PHONE, wait_until_stored
+from tests.support.drawings import in_each_format, shows
 from tests.support.hosting import hosting
 from tests.support.paths import ROOT
 from tests.support.pixels import CHEST_LID, JOHNS_SHIRT, cells_with
@@ -152,3 +154,13 @@ def test_deno_is_required_only_where_it_has_a_wheel(system, machine, has_wheel):
 @pytest.mark.browser
 def test_python_stays_on_the_browsers_own_stack(visit):
     assert visit(first_visit=True).page.evaluate("wasm.jspiSupported") is False
+
+
+@pytest.mark.browser
+def test_each_picture_format_is_read(host, visit):
+    player = visit(host.url)
+    player.page.evaluate("fetchImporters()")
+    player.python("from game.importing.picture import ReadOptions, read_picture")
+    for name, data, rows in in_each_format():
+        tokens = player.python(f"repr(read_picture({data!r}, '', ReadOptions()).tokens)")
+        assert shows(literal_eval(tokens), rows), name

@@ -1,5 +1,6 @@
 """Mazes drawn as people have them, each with the rows that it shows."""
 
+from io import BytesIO
 from random import Random
 
 from PIL import Image, ImageDraw
@@ -135,6 +136,20 @@ def drawing(seed):
     if finish == "transparent":
         picture.info["transparency"] = tuple(bytes.fromhex(theme["."][1:]))
     return name, saved(picture, random.choice(["PNG", "BMP"]) if finish == "plain" else "PNG"), rows
+
+
+def in_each_format():
+    """The name, the bytes and the rows of one maze in each format, and each kind of it."""
+    rows = maze(Random(1), 4, 4)
+    picture = blocks(rows, THEMES[1], 9)
+    files = {
+        "a.jpg": saved(picture, "JPEG"),
+        "a.gif": saved(picture, "GIF"),
+        "a.bmp": saved(picture, "BMP"),
+        "palette.bmp": saved(picture.quantize(), "BMP"),
+    }
+    picture.save(file := BytesIO(), "JPEG", progressive=True)
+    return [(name, data, rows) for name, data in (files | {"steps.jpg": file.getvalue()}).items()]
 
 
 def shows(tokens, rows):

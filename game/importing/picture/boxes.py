@@ -13,14 +13,18 @@ PART = re.compile(rb"\x01(?:\x00{0,6}\x01)*+")  # lines with something on them, 
 MOST_MARGINS = 5
 LEAST_SIDE = 8  # pixels
 PLAIN_SHARE = 0.45  # of a box's rim in one colour, for that to be a margin; a title bar is not
-FAINT = 2  # a difference of colour within NEAR times this may be a JPEG's noise
+FAINT = 40  # a difference of colour up to this may be a JPEG's noise
 
 
 class Box(NamedTuple):
     rect: Rect
     around: Rect  # the box that it lies in
-    margin: Colour | None = None  # the colour round it
+    margins: tuple[Colour, ...] = ()  # the colour of each margin round it, the outermost first
     has_caption: bool = False  # whether something else was drawn on a margin
+
+    @property
+    def margin(self) -> Colour | None:
+        return self.margins[-1] if self.margins else None
 
 
 def boxes(picture: Surface) -> Iterator[Box]:
@@ -34,13 +38,14 @@ def boxes(picture: Surface) -> Iterator[Box]:
         margin = _plain_colour(picture, box.rect)
         if margin is None:
             return
-        drawn = far(picture.subsurface(box.rect), margin, FAINT * NEAR - 8)
+        drawn = far(picture.subsurface(box.rect), margin, FAINT)
         rect, has_caption = _main_part(drawn)
         if min(rect.size) < LEAST_SIDE:
             return
         if rect.size == box.rect.size:  # a blurred or thin frame, of no one colour
             rect = rect.inflate(-2, -2)
-        box = Box(rect.move(box.rect.topleft), box.rect, margin, box.has_caption or has_caption)
+        margins = (*box.margins, margin)
+        box = Box(rect.move(box.rect.topleft), box.rect, margins, box.has_caption or has_caption)
         yield box
 
 

@@ -55,7 +55,7 @@ def changes(picture: Surface) -> list[int]:
 
 def lattices(change: list[int]) -> list[Lattice]:
     """Those that explain most of the changes, the best first. One that only divides the cells of
-    a better one is left out."""
+    a better one, or joins them and misses edges, is left out."""
     edges = _edges(change)
     if len(edges) < 2:
         return []
@@ -63,7 +63,8 @@ def lattices(change: list[int]) -> list[Lattice]:
     kept: list[Lattice] = []
     for fit in sorted(fits, key=lambda fit: -fit.score):
         is_enough = fit.explained >= (0.9 if fit.pitch < SMALL_PITCH else 0.6) and fit.score > 0.3
-        if is_enough and not any(_repeats(fit, better) for better in kept):
+        is_rival = not kept or fit.score > kept[0].score - 0.15
+        if is_enough and is_rival and not any(_repeats(fit, better) for better in kept):
             kept.append(fit)
     return kept
 
@@ -72,7 +73,10 @@ def _repeats(fit: Lattice, better: Lattice) -> bool:
     ratio = better.pitch / fit.pitch
     if abs(ratio - 1) < 0.02:
         return True
-    return ratio > 1 and (fit.explained < better.explained + 0.1 or better.explained > 0.8)
+    if ratio < 1:
+        return fit.explained < better.explained - 0.15
+    is_division = ratio > 1.9 or fit.pitch < SMALL_PITCH
+    return is_division and (fit.explained < better.explained + 0.1 or better.explained > 0.8)
 
 
 def _edges(change: list[int]) -> list[Edge]:

@@ -40,7 +40,7 @@ def is_blurred(pixels: list[Colour]) -> bool:
     kinds = sorted(set(pixels), key=sum)
     if len(kinds) < 5:
         return False
-    common = [colour for colour, _ in Counter(pixels).most_common(4)]
+    common = [colour for colour, _ in Counter(pixels).most_common(6)]
     pairs = [(common[0], common[1]), (kinds[0], kinds[-1])]
     if len(pixels) > MANY_PIXELS:
         pairs += combinations(common, 2)

@@ -10,6 +10,7 @@ from game.importing.picture.cells import Axis, read_cells
 from game.importing.picture.walls import Walls, read_walls, with_walls
 from game.maze import MAX_SIDE, counted
 
+WIDEST_RULE = 0.26  # of a cell; a wider line could hide part of the maze
 THIN_NOTE = "the walls are thin lines: each is one cell, and so is each space between them"
 RULED_NOTE = "the lines between the cells are left out"
 CLIPPED_NOTE = "a border that falls off the picture is taken to be wall"
@@ -44,6 +45,13 @@ class Reading(NamedTuple):
             2 + width * height // 50, width * height // 8
         )
 
+    @property
+    def aspect(self) -> float:
+        """The longer side of a cell, or a room, over the shorter."""
+        wide = (self.column_edges[-1] - self.column_edges[0]) / self.size[0]
+        high = (self.row_edges[-1] - self.row_edges[0]) / self.size[1]
+        return max(wide / high, high / wide)
+
     def ring(self, depth: int = 0) -> list[Colour]:
         """The cells so many steps in from the outside."""
         rows = [row[depth : len(row) - depth] for row in self.rows[depth : len(self.rows) - depth]]
@@ -69,6 +77,7 @@ def read_grid(picture: Surface, across: Axis, down: Axis, is_lossy: bool) -> Rea
     if walls is None:
         width = across.cells
         rows = [cells.colours[n : n + width] for n in range(0, len(cells.colours), width)]
+        misfits += any(axis.thickness > WIDEST_RULE * axis.pitch for axis in (across, down))
         notes += [RULED_NOTE] if across.thickness or down.thickness else []
         return Reading(rows, across.lines, down.lines, tuple(notes), False, cells.strays, misfits)
     if 2 * max(across.cells, down.cells) >= MAX_SIDE:
@@ -78,6 +87,9 @@ def read_grid(picture: Surface, across: Axis, down: Axis, is_lossy: bool) -> Rea
     borders = [lines[end] for lines in (walls.upright, walls.level) for end in (0, -1)]
     misfits += sum(2 * sum(border) < len(border) for border in borders)  # the grid is too large
     rows = with_walls(cells.colours, walls)
+    rooms = [row[1::2] for row in rows[1::2]]
+    outermost = rooms[0], rooms[-1], [row[0] for row in rooms], [row[-1] for row in rooms]
+    misfits += sum(walls.floor not in line and len(set(line)) == 1 for line in outermost)  # margin
     edges = _with_line_edges(across), _with_line_edges(down)
     return Reading(rows, *edges, tuple(notes), True, cells.strays, misfits + walls.unclear)
 

@@ -7,7 +7,7 @@ from math import ceil, floor
 
 from pygame import Rect, Surface
 
-from game.design.legend import NEAR, GridNotFound, gap
+from game.design.legend import NEAR, Colour, GridNotFound, gap
 from game.importing.picture import exact, palette
 from game.importing.picture.boxes import Box, boxes
 from game.importing.picture.cells import Axis
@@ -18,6 +18,7 @@ from game.maze import MAX_SIDE, counted
 
 ADVICE = "give its cells across and down with --size, and the part that is the maze with --crop"
 FEWEST_CELLS = 2  # each way, for lines to be a pattern
+MOST_ASPECT = 2.3  # a cell's longer side over its shorter; a terminal's is about 2
 MOST_OPENINGS = 2  # in a border that is plainly a wall
 
 
@@ -29,13 +30,12 @@ def find_maze(picture: Surface, is_lossy: bool) -> Reading:
     fallback = blocks if blocks and exact.is_likely(blocks) else None
     marked = None  # its stray marks may be a caption, which an inner box would leave out
     for box in boxes(picture):
-        for reading in _fitting(picture, box, is_lossy):
-            if fallback and not _is_better(reading, fallback):
-                continue
-            _require_one_shape(reading)
-            if not reading.strays:
-                return _noting_margin(reading, box)
-            marked = marked or _noting_margin(reading, box)
+        fitting = _fitting(picture, box, is_lossy)
+        readings = [each for each in fitting if not fallback or _is_better(each, fallback)]
+        if clean := [each for each in readings if not each.strays]:
+            return _noting_margin(_only(clean), box)
+        if readings and not marked:
+            marked = _noting_margin(_only(readings), box)
         if box.margin and not fallback and not is_lossy:
             blocks = exact.exact_reading(picture, box.rect)
             if blocks and exact.is_certain(blocks) and _is_closed(blocks):
@@ -95,7 +95,7 @@ def _fitting(picture: Surface, box: Box, is_lossy: bool) -> Iterator[Reading]:
         across = across._replace(origin=across.origin + seen.left)
         down = down._replace(origin=down.origin + seen.top)
         reading = _filling(picture, box, across, down, is_lossy)
-        if reading and reading.agrees:
+        if reading and reading.agrees and reading.aspect < MOST_ASPECT:
             yield reading
 
 
@@ -127,6 +127,8 @@ def _filling(
         return None
     border = commonest(inner.ring())
     main = palette.main_colours(inner.cells)
+    if _is_cut_from_a_maze(picture, box, main):
+        return None
     if inner.is_thin:
         is_inside_out = sum(border) > sum(inner.rows[1][1]) and not _is_closed(inner, 4)
         is_part = box.has_caption and not _is_closed(inner, 4)
@@ -137,9 +139,16 @@ def _filling(
     if is_flush and gap(border, box.margin) > NEAR and _is_closed(inner):
         # A closed ring on the colour of the walls may also be a corridor within them.
         return None if is_dark and _may_be_corridor(inner, border) else inner
-    if is_dark and is_flush:
+    depths = [
+        abs(end - limit) / lattice.pitch
+        for (lattice, *ends), around in zip(spans, limits, strict=True)
+        for end, limit in zip(ends, around, strict=True)
+    ]
+    if is_flush and (is_dark or all(0.7 < depth < 1.3 for depth in depths)):
         wider = [range(lines.start - 1, lines.stop + 1) for lines in numbers]
-    elif is_dark or box.has_caption:
+    elif (
+        is_dark or box.has_caption or not (gap(border, box.margin) <= NEAR or _is_closed(inner, 4))
+    ):
         return None
     else:
         wider = [
@@ -152,7 +161,17 @@ def _filling(
     return read(wider)
 
 
-def _may_be_corridor(reading: Reading, border: tuple[int, int, int]) -> bool:
+def _is_cut_from_a_maze(picture: Surface, box: Box, main: list[Colour]) -> bool:
+    """Whether a box is what is left of a maze without its border and the corridor along it: its
+    margin and the one round that have the maze's two colours, and it touches the outer one."""
+    if len(box.margins) < 2 or any(min(gap(m, c) for c in main) > NEAR for m in box.margins[-2:]):
+        return False
+    sides = [(r.left, r.top, r.right, r.bottom) for r in (box.rect, box.around, picture.get_rect())]
+    is_touching = any(own == outer != edge for own, outer, edge in zip(*sides, strict=True))
+    return is_touching and gap(*box.margins[-2:]) > NEAR
+
+
+def _may_be_corridor(reading: Reading, border: Colour) -> bool:
     """Whether a closed ring may be floor. Some walls, but not many, would branch off a wall."""
     inside = reading.ring(1)
     return not 0 < inside.count(border) < len(inside) / 2
@@ -201,16 +220,22 @@ def _is_better(reading: Reading, blocks: Reading) -> bool:
     return edges[1] - edges[0] > 1.1 * (blocks.column_edges[1] - blocks.column_edges[0])
 
 
-def _require_one_shape(reading: Reading) -> None:
-    """Raises GridNotFound if each cell could as well be two or more square ones."""
+def _only(readings: list[Reading]) -> Reading:
+    """The reading whose cells are near to square. Raises GridNotFound if two are, or if each of
+    its cells could as well be two or more square ones."""
+    squarest = min(each.aspect for each in readings)
+    readings = [each for each in readings if each.aspect < 1.3 * squarest]
+    reading = readings[0]
+    sizes = list(dict.fromkeys(each.size for each in readings))
     width, height = reading.size
-    wide = (reading.column_edges[-1] - reading.column_edges[0]) / width
-    high = (reading.row_edges[-1] - reading.row_edges[0]) / height
-    ratio = max(wide / high, high / wide)
-    times = round(ratio)
-    if not reading.is_thin and times > 1 and abs(ratio - times) < 0.02:
-        other = f"{width * times}x{height}" if wide > high else f"{width}x{height * times}"
-        raise GridNotFound(f"two grids fit this picture, {width}x{height} and {other}: {ADVICE}")
+    wide, high = (edges[1] - edges[0] for edges in (reading.column_edges, reading.row_edges))
+    times = round(reading.aspect)
+    if not reading.is_thin and times > 1 and abs(reading.aspect - times) < 0.02:
+        sizes.append((width * times, height) if wide > high else (width, height * times))
+    if len(sizes) > 1:
+        both = " and ".join(f"{across}x{down}" for across, down in sizes[:2])
+        raise GridNotFound(f"two grids fit this picture, {both}: {ADVICE}")
+    return reading
 
 
 def _noting_margin(reading: Reading, box: Box) -> Reading:

@@ -1,14 +1,16 @@
 """Reading the lines between cells, which are walls if some are drawn and some are not."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
-from pygame import BLEND_RGB_MAX, Surface, image
+from pygame import BLEND_RGB_MAX, BLEND_RGB_MIN, Surface, image
 
 from game.design.legend import NEAR, Colour, gap
 from game.importing.picture.cells import BLUR, Axis, Cells
-from game.importing.picture.surfaces import blank, colours, commonest, difference, transposed
+from game.importing.picture.palette import main_colours
+from game.importing.picture.surfaces import blank, colours, difference, transposed
 
 Sides = list[list[int]]  # for each line, how strongly it is drawn beside each cell
 
@@ -24,12 +26,34 @@ class Walls(NamedTuple):
 
 
 def read_walls(picture: Surface, across: Axis, down: Axis, cells: Cells) -> Walls | None:
-    """The walls, or None if the lines between the cells of the commonest colour are all alike:
-    then they are ruled, or not drawn at all."""
-    ground = commonest(cells.colours)
-    plain = blank(picture.get_size())
-    plain.fill(ground)
-    ink = difference(picture, plain)
+    """The walls, or None if the lines between cells of one colour are all alike: then they are
+    ruled, or not drawn at all. The commonest colour may be a margin's, so the next is tried."""
+    for ground in main_colours(cells.colours):
+        is_common = 5 * cells.colours.count(ground) > len(cells.colours)
+        if is_common and (walls := _walls_on(ground, picture, across, down, cells)):
+            return walls
+    return None
+
+
+def _ink(picture: Surface, ground: Colour, wall: Colour | None = None) -> Surface:
+    """How far each pixel is from the ground's colour: any way, or only towards a wall's."""
+    if wall:
+        picture = picture.copy()
+        for limit, blend in (min, BLEND_RGB_MAX), (max, BLEND_RGB_MIN):
+            picture.blit(_plain(picture, list(map(limit, ground, wall))), special_flags=blend)
+    return difference(picture, _plain(picture, ground))
+
+
+def _plain(like: Surface, colour: Sequence[int]) -> Surface:
+    plain = blank(like.get_size())
+    plain.fill(colour)
+    return plain
+
+
+def _walls_on(
+    ground: Colour, picture: Surface, across: Axis, down: Axis, cells: Cells
+) -> Walls | None:
+    ink = _ink(picture, ground)
     upright, upright_parts = _sides(ink, across, down)
     level, level_parts = _sides(transposed(ink), down, across)
     width = across.cells
@@ -59,7 +83,16 @@ def read_walls(picture: Surface, across: Axis, down: Axis, cells: Cells) -> Wall
     walls = [[[own > least for own in line] for line in sides] for sides in (upright, level)]
     colour = _ink_colour(picture, across, down, walls[0], ground)
     colour = colour or _ink_colour(transposed(picture), down, across, walls[1], ground)
-    return Walls(walls[0], walls[1], colour, ground, unclear) if colour else None
+    if colour is None:
+        return None
+    # The borders are read again, now that a wall can be told from the blur of a margin.
+    ink = _ink(picture, ground, colour)
+    for lines, way in zip(
+        walls, ((ink, across, down), (transposed(ink), down, across)), strict=True
+    ):
+        borders, _ = _sides(*way, only_borders=True)
+        lines[0], lines[-1] = ([own > least for own in border] for border in borders)
+    return Walls(walls[0], walls[1], colour, ground, unclear)
 
 
 def _strip(axis: Axis, line: float, limit: int) -> range:
@@ -82,13 +115,16 @@ def _strips(ink: Surface, across: Axis, down: Axis) -> list[range]:
     return strips
 
 
-def _sides(ink: Surface, across: Axis, down: Axis) -> tuple[Sides, Sides]:
+def _sides(
+    ink: Surface, across: Axis, down: Axis, only_borders: bool = False
+) -> tuple[Sides, Sides]:
     """How strongly each upright line is drawn along two thirds of each cell's side, and along
     half of it. A path that only crosses the line counts for neither."""
     height = ink.get_height()
     cores = down.cores(height)
     most, half = [], []
-    for strip in _strips(ink, across, down):
+    strips = _strips(ink, across, down)
+    for strip in (strips[0], strips[-1]) if only_borders else strips:
         strongest = blank((1, height))
         for x in strip:
             strongest.blit(ink, (0, 0), (x, 0, 1, height), BLEND_RGB_MAX)
