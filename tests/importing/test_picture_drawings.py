@@ -28,7 +28,7 @@ def on_white(picture, margin=14):
 
 
 def test_most_drawings_come_back_and_none_as_another_maze():
-    seeds, right = range(150), 0
+    seeds, right = [*range(150), 5108, 5768, 5888, 9131, 9138, 20273, 20361], 0  # some hard ones
     for name, data, rows in map(drawing, seeds):
         with suppress(GridNotFound):
             assert shows(read_source(data, "a.png").tokens, rows), name

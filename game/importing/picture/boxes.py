@@ -43,6 +43,8 @@ def boxes(picture: Surface) -> Iterator[Box]:
         if min(rect.size) < LEAST_SIDE:
             return
         if rect.size == box.rect.size:  # a blurred or thin frame, of no one colour
+            if box.margin and gap(margin, box.margin) <= NEAR:
+                return
             rect = rect.inflate(-2, -2)
         margins = (*box.margins, margin)
         box = Box(rect.move(box.rect.topleft), box.rect, margins, box.has_caption or has_caption)
@@ -67,12 +69,19 @@ def _main_part(drawn: Mask) -> tuple[Rect, bool]:
         line = Mask((rect.width, 1) if is_down else (1, rect.height), fill=True)
         first, last = (rect.top, rect.bottom) if is_down else (rect.left, rect.right)
         corners = [(rect.left, n) if is_down else (n, rect.top) for n in range(first, last)]
-        used = bytes(drawn.overlap_area(line, corner) > 1 for corner in corners)
+        inked = [drawn.overlap_area(line, corner) for corner in corners]
+        used = bytes(pixels > 1 for pixels in inked)
         runs = sorted((range(*run.span()) for run in PART.finditer(used)), key=len)
         if not runs:
             return Rect(), False
         span = runs.pop()
-        if runs and 3 * len(runs[-1]) > len(span):
+        # A thin line as long as the maze is its border, beyond a straight corridor.
+        longest = max(inked[span.start : span.stop])
+        has_border = any(
+            len(run) <= LEAST_SIDE and 0.7 < max(inked[run.start : run.stop]) / longest < 1.05
+            for run in runs
+        )
+        if has_border or (runs and 3 * len(runs[-1]) > len(span)):
             span = range(used.index(1), used.rindex(1) + 1)
         elif runs:
             has_caption |= len(runs[-1]) > 2

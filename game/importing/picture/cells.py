@@ -85,7 +85,8 @@ def read_cells(picture: Surface, across: Axis, down: Axis, is_lossy: bool) -> Ce
             strays += 1
     if 3 * sum(map(ne, cells, grounds)) > 2 * len(cells):
         misfits += 1  # what is in nearly every cell is a pattern that a finer grid would show
-    tokens = palette.merged(cells, is_lossy)
+    is_faint = cells != grounds and min(across.pitch, down.pitch) < 2 * SMALL_PITCH
+    tokens = palette.merged(cells, is_lossy or is_faint)  # blur dilutes a small marker
     return Cells(tokens, grounds, strays, misfits) if tokens else None
 
 

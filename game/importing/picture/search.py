@@ -19,6 +19,7 @@ from game.maze import MAX_SIDE, counted
 ADVICE = "give its cells across and down with --size, and the part that is the maze with --crop"
 FEWEST_CELLS = 2  # each way, for lines to be a pattern
 MOST_ASPECT = 2.3  # a cell's longer side over its shorter; a terminal's is about 2
+MOST_ROOM_ASPECT = 1.7
 MOST_OPENINGS = 2  # in a border that is plainly a wall
 
 
@@ -28,11 +29,11 @@ def find_maze(picture: Surface, is_lossy: bool) -> Reading:
     if blocks and exact.is_certain(blocks):
         return blocks
     fallback = blocks if blocks and exact.is_likely(blocks) else None
-    marked = None  # its stray marks may be a caption, which an inner box would leave out
+    marked = None  # it may hold a caption, which an inner box would leave out
     for box in boxes(picture):
         fitting = _fitting(picture, box, is_lossy)
         readings = [each for each in fitting if not fallback or _is_better(each, fallback)]
-        if clean := [each for each in readings if not each.strays]:
+        if clean := [each for each in readings if not _may_hold_a_caption(each, box)]:
             return _noting_margin(_only(clean), box)
         if readings and not marked:
             marked = _noting_margin(_only(readings), box)
@@ -95,8 +96,19 @@ def _fitting(picture: Surface, box: Box, is_lossy: bool) -> Iterator[Reading]:
         across = across._replace(origin=across.origin + seen.left)
         down = down._replace(origin=down.origin + seen.top)
         reading = _filling(picture, box, across, down, is_lossy)
-        if reading and reading.agrees and reading.aspect < MOST_ASPECT:
+        if reading and reading.agrees and reading.aspect < _most_aspect(reading):
             yield reading
+
+
+def _most_aspect(reading: Reading) -> float:
+    """Rooms twice as long as they are wide are likelier to be two rooms each."""
+    return MOST_ROOM_ASPECT if reading.is_thin else MOST_ASPECT
+
+
+def _may_hold_a_caption(reading: Reading, box: Box) -> bool:
+    """Whether a reading has stray marks, or takes in a window's page as its outer cells."""
+    is_page = commonest(reading.ring()) not in palette.main_colours(reading.cells)
+    return bool(reading.strays) or (box.has_caption and is_page)
 
 
 def _filling(

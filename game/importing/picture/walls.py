@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
-from pygame import BLEND_RGB_MAX, BLEND_RGB_MIN, Surface, image
+from pygame import BLEND_RGB_MAX, BLEND_RGB_MIN, BLEND_RGB_SUB, Surface, image
 
 from game.design.legend import NEAR, Colour, gap
 from game.importing.picture.cells import BLUR, Axis, Cells
@@ -37,11 +37,14 @@ def read_walls(picture: Surface, across: Axis, down: Axis, cells: Cells) -> Wall
 
 def _ink(picture: Surface, ground: Colour, wall: Colour | None = None) -> Surface:
     """How far each pixel is from the ground's colour: any way, or only towards a wall's."""
-    if wall:
-        picture = picture.copy()
-        for limit, blend in (min, BLEND_RGB_MAX), (max, BLEND_RGB_MIN):
-            picture.blit(_plain(picture, list(map(limit, ground, wall))), special_flags=blend)
-    return difference(picture, _plain(picture, ground))
+    if wall is None:
+        return difference(picture, _plain(picture, ground))
+    between = picture.copy()
+    for limit, blend in (min, BLEND_RGB_MAX), (max, BLEND_RGB_MIN):
+        between.blit(_plain(picture, list(map(limit, ground, wall))), special_flags=blend)
+    ink = difference(between, _plain(picture, ground))
+    ink.blit(difference(between, picture), special_flags=BLEND_RGB_SUB)  # what lies past the wall's
+    return ink
 
 
 def _plain(like: Surface, colour: Sequence[int]) -> Surface:
@@ -97,7 +100,7 @@ def _walls_on(
 
 def _strip(axis: Axis, line: float, limit: int) -> range:
     """The pixels where a line may be, if it is a little off."""
-    reach = axis.thickness / 2 + max(0.5, 0.7 * BLUR * (axis.pitch - axis.thickness))
+    reach = axis.thickness / 2 + max(0.5, BLUR * (axis.pitch - axis.thickness))
     return range(max(floor(line - reach + 0.5), 0), min(ceil(line + reach - 0.5), limit))
 
 
