@@ -7,7 +7,7 @@ cells (`cells`, `walls`), redraw the picture from them, and accept the reading o
 
 from game.design.legend import NEAR, Colour, Crop, Frame, ReadOptions, Source, gap
 from game.importing.picture.files import JPEG, load_picture
-from game.importing.picture.search import find_maze, find_maze_of_size, without_margin
+from game.importing.picture.search import find_maze, find_maze_of_size, with_margin_settled
 from game.importing.picture.surfaces import flattened
 from game.maze import InputError
 from game.maze.level import require_size
@@ -38,7 +38,7 @@ def read_picture(data: bytes, name: str, options: ReadOptions) -> Source:
     else:
         reading = find_maze(picture, is_lossy)
         if not options.crop:
-            reading = without_margin(reading)
+            reading = with_margin_settled(reading)
             if len(set(reading.ring())) == 1 and min(reading.rows[0][0]) > LIGHT:
                 reading = reading.noting(EDGE_NOTE)
     if crop != whole:

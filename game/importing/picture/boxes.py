@@ -12,6 +12,7 @@ from game.importing.picture.surfaces import commonest, far, rim
 PART = re.compile(rb"\x01(?:\x00{0,6}\x01)*+")  # lines with something on them, and small gaps
 MOST_MARGINS = 5
 LEAST_SIDE = 8  # pixels
+STROKE = 6  # pixels; the thickest line of a tick or a letter
 PLAIN_SHARE = 0.45  # of a box's rim in one colour, for that to be a margin; a title bar is not
 FAINT = 40  # a difference of colour up to this may be a JPEG's noise
 
@@ -49,6 +50,36 @@ def boxes(picture: Surface) -> Iterator[Box]:
         margins = (*box.margins, margin)
         box = Box(rect.move(box.rect.topleft), box.rect, margins, box.has_caption or has_caption)
         yield box
+        if frame := _labelled_frame(drawn, rect):
+            box = box._replace(rect=frame.move(box.around.topleft), has_caption=True)
+            yield box
+
+
+def _labelled_frame(drawn: Mask, bounds: Rect) -> Rect | None:
+    """The unbroken rectangle round a plot, if only strokes lie outside it, such as ticks and their
+    numbers. A solid shape there could be a cell or a marker."""
+    row, column = Mask((bounds.width, 1), fill=True), Mask((1, bounds.height), fill=True)
+    rows = [drawn.overlap_area(row, (bounds.left, y)) for y in range(bounds.top, bounds.bottom)]
+    columns = [
+        drawn.overlap_area(column, (x, bounds.top)) for x in range(bounds.left, bounds.right)
+    ]
+    across = [x for x, inked in enumerate(columns) if inked > 0.7 * bounds.height]
+    down = [y for y, inked in enumerate(rows) if inked > 0.7 * bounds.width]
+    if not across or not down:
+        return None
+    frame = Rect(across[0], down[0], across[-1] + 1 - across[0], down[-1] + 1 - down[0])
+    frame.move_ip(bounds.topleft)
+    if min(frame.size) < LEAST_SIDE or frame.inflate(STROKE, STROKE).contains(bounds):
+        return None
+    outline = Mask(frame.size, fill=True)
+    outline.erase(Mask(frame.inflate(-2, -2).size, fill=True), (1, 1))
+    if drawn.overlap_area(outline, frame.topleft) < outline.count() - 4:  # but for its corners
+        return None
+    solid = drawn.copy()
+    solid.erase(Mask(frame.size, fill=True), frame.topleft)
+    for step in [(1, 0), (0, 1)] * STROKE:
+        solid = solid.overlap_mask(solid, step)
+    return None if solid.count() else frame
 
 
 def _plain_colour(picture: Surface, rect: Rect) -> Colour | None:

@@ -1,13 +1,13 @@
 """A picture as whole square blocks of pixels, which loses nothing. At worst each is one pixel."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import gcd
 from operator import ne
 
 from pygame import Mask, Rect, Surface
 
-from game.design.legend import NEAR
+from game.design.legend import NEAR, Colour
 from game.importing.picture import palette
 from game.importing.picture.readings import Reading, size_note
 from game.importing.picture.surfaces import colours, difference, far, gathered
@@ -31,7 +31,7 @@ def exact_reading(picture: Surface, box: Rect, side: int | None = None) -> Readi
     rows = [cells[start : start + width] for start in range(0, len(cells), width)]
     across = list(map(float, range(box.left, box.right + 1, side)))
     down = list(map(float, range(box.top, box.bottom + 1, side)))
-    return Reading(rows, across, down, (size_note(side, side),))
+    return Reading(rows, across, down, (size_note(side, side),), is_exact=True)
 
 
 def _block_side(picture: Surface) -> int:
@@ -67,7 +67,19 @@ def is_likely(reading: Reading) -> bool:
     if palette.is_blurred(reading.cells):
         return False
     side = reading.column_edges[1] - reading.column_edges[0]
-    return _mean_run(reading) < LONG_RUN * min(side, 3) or _has_lone_cells(reading)
+    has_short_runs = _mean_run(reading) < LONG_RUN * min(side, 3)
+    return has_short_runs or _has_lone_cells(reading) or _has_narrow_corridors(reading)
+
+
+def _has_narrow_corridors(reading: Reading) -> bool:
+    """Whether walls are often one block thick, and no square of four by four is one colour."""
+    runs = [len(list(run)) for row in reading.rows for _, run in groupby(row)]
+    width, height = reading.size
+    return 4 * runs.count(1) > len(runs) and not any(
+        len({own for row in reading.rows[y : y + 4] for own in row[x : x + 4]}) == 1
+        for y in range(height - 3)
+        for x in range(width - 3)
+    )
 
 
 def _mean_run(reading: Reading) -> float:
@@ -76,10 +88,23 @@ def _mean_run(reading: Reading) -> float:
 
 
 def _has_lone_cells(reading: Reading) -> bool:
-    """Whether some block is unlike all eight round it, which is rare in a drawing."""
+    """Whether blocks of some colour are often unlike all eight round them, as chests are. A
+    drawing has such a pixel only by chance, among many more of its colour."""
+    lone: Counter[Colour] = Counter()
     for (above, row), (_, below) in pairwise(pairwise(reading.rows)):
         for x in range(1, len(row) - 1):
             own, near = row[x], slice(x - 1, x + 2)
             if row[x - 1] != own != row[x + 1] and own not in above[near] + below[near]:
-                return True
-    return False
+                lone[own] += 1
+    counts = Counter(reading.cells)
+    return any(4 * lone[colour] >= counts[colour] for colour in lone)
+
+
+def oblong_size(reading: Reading) -> tuple[int, int] | None:
+    """The cells across and down, if all the blocks pair up one way into cells twice as long."""
+    width, height = reading.size
+    if width >= 6 and height >= 3 and all(row[::2] == row[1::2] for row in reading.rows):
+        return width // 2, height
+    if height >= 6 and width >= 3 and reading.rows[::2] == reading.rows[1::2]:
+        return width, height // 2
+    return None

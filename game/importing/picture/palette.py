@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from itertools import combinations
 
 from game.design.legend import NEAR, Colour, gap
@@ -11,13 +12,14 @@ MANY_PIXELS = 2500
 
 
 def merged(pixels: list[Colour], is_lossy: bool) -> list[Colour] | None:
-    """Each colour as the commonest that is near it, or None if that leaves too many. A JPEG
+    """Each colour as the nearest commoner one, if near, or None if that leaves too many. A JPEG
     keeps colour more coarsely than shade, so its scarce colours may stray twice as far."""
     counts = Counter(pixels)
     totals: Counter[Colour] = Counter()
     chosen = {}
     for own, count in counts.most_common():
-        colour = chosen[own] = next((each for each in totals if gap(each, own) <= NEAR), own)
+        nearest = min(totals, key=partial(gap, own), default=own)
+        colour = chosen[own] = nearest if gap(nearest, own) <= NEAR else own
         totals[colour] += count
         if len(totals) > MAX_COLOURS:
             return None

@@ -26,6 +26,7 @@ class Reading(NamedTuple):
     is_thin: bool = False
     strays: int = 0
     misfits: int = 0
+    is_exact: bool = False  # whether every pixel has its cell's colour
 
     @property
     def size(self) -> tuple[int, int]:
@@ -72,6 +73,8 @@ def read_grid(picture: Surface, across: Axis, down: Axis, is_lossy: bool) -> Rea
     if cells.strays:
         notes.append(f"marks that are no cell are left out, in {counted(cells.strays, 'cell')}")
     misfits = cells.misfits + palette.is_blurred(cells.colours)
+    # A cell of under two pixels always matches its middle one, so that proves nothing.
+    misfits += any(1 < axis.pitch < 2 for axis in (across, down))
     has_lines = min(across.pitch, down.pitch) >= 4
     walls = read_walls(picture, across, down, cells) if has_lines else None
     if walls is None:
@@ -90,6 +93,9 @@ def read_grid(picture: Surface, across: Axis, down: Axis, is_lossy: bool) -> Rea
     rooms = [row[1::2] for row in rows[1::2]]
     outermost = rooms[0], rooms[-1], [row[0] for row in rooms], [row[-1] for row in rooms]
     misfits += sum(walls.floor not in line and len(set(line)) == 1 for line in outermost)  # margin
+    # Walls are about as thick each way. A much thicker line is a marker's width, or two walls.
+    thinner, thicker = sorted((across.thickness, down.thickness))
+    misfits += thicker > 2 * thinner + 6
     edges = _with_line_edges(across), _with_line_edges(down)
     return Reading(rows, *edges, tuple(notes), True, cells.strays, misfits + walls.unclear)
 

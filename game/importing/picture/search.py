@@ -1,5 +1,6 @@
 """Trying grids on a picture, from its outermost box inwards, until one redraws it."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
@@ -9,9 +10,9 @@ from pygame import Rect, Surface
 
 from game.design.legend import NEAR, Colour, GridNotFound, gap
 from game.importing.picture import exact, palette
-from game.importing.picture.boxes import Box, boxes
+from game.importing.picture.boxes import FAINT, Box, boxes
 from game.importing.picture.cells import Axis
-from game.importing.picture.lattices import Lattice, changes, lattices
+from game.importing.picture.lattices import SMALL_PITCH, Lattice, changes, lattices
 from game.importing.picture.readings import CAPTION_NOTE, MARGIN_NOTE, Reading, read_grid
 from game.importing.picture.surfaces import commonest, transposed
 from game.maze import MAX_SIDE, counted
@@ -21,17 +22,24 @@ FEWEST_CELLS = 2  # each way, for lines to be a pattern
 MOST_ASPECT = 2.3  # a cell's longer side over its shorter; a terminal's is about 2
 MOST_ROOM_ASPECT = 1.7
 MOST_OPENINGS = 2  # in a border that is plainly a wall
+ROOMS_NOTE = "if its corridors are rooms between thin walls, give --size {}x{}"
+RING_NOTE = "the plain cells round the outer wall are kept: if they are a margin, give --size {}x{}"
+NO_RING_NOTE = "if the margin is cells of the maze, give --size {}x{}"
 
 
 def find_maze(picture: Surface, is_lossy: bool) -> Reading:
     """The reading that redraws a picture. Raises GridNotFound if there is none, or two."""
     blocks = None if is_lossy else exact.exact_reading(picture, picture.get_rect())
     if blocks and exact.is_certain(blocks):
-        return blocks
+        return _square(blocks)
     fallback = blocks if blocks and exact.is_likely(blocks) else None
     marked = None  # it may hold a caption, which an inner box would leave out
     for box in boxes(picture):
-        fitting = _fitting(picture, box, is_lossy)
+        if marked and not box.has_caption:
+            continue  # this box leaves out no caption, so it could only cut cells off
+        fitting = list(_fitting(picture, box, is_lossy))
+        if fallback and (thin := next((each for each in fitting if each.is_thin), None)):
+            fallback = fallback.noting(ROOMS_NOTE.format(*thin.size))
         readings = [each for each in fitting if not fallback or _is_better(each, fallback)]
         if clean := [each for each in readings if not _may_hold_a_caption(each, box)]:
             return _noting_margin(_only(clean), box)
@@ -41,8 +49,10 @@ def find_maze(picture: Surface, is_lossy: bool) -> Reading:
             blocks = exact.exact_reading(picture, box.rect)
             if blocks and exact.is_certain(blocks) and _is_closed(blocks):
                 return _noting_margin(blocks, box)
-    if last_resort := marked or fallback:
-        return last_resort
+    if marked:
+        return marked
+    if fallback:
+        return _square(fallback)
     raise GridNotFound(
         f"no grid of at most {MAX_SIDE}x{MAX_SIDE} cells fits this picture of "
         f"{picture.get_width()}x{picture.get_height()} pixels: {ADVICE}"
@@ -145,9 +155,9 @@ def _filling(
         is_inside_out = sum(border) > sum(inner.rows[1][1]) and not _is_closed(inner, 4)
         is_part = box.has_caption and not _is_closed(inner, 4)
         return inner if is_flush and not is_inside_out and not is_part else None
-    if all(gap(box.margin, colour) > NEAR for colour in main):
+    if all(gap(box.margin, colour) > FAINT for colour in main):  # else `boxes` took cells for it
         return inner if is_flush else None
-    is_dark = gap(box.margin, min(main, key=sum)) <= NEAR
+    is_dark = gap(box.margin, min(main, key=sum)) <= FAINT
     if is_flush and gap(border, box.margin) > NEAR and _is_closed(inner):
         # A closed ring on the colour of the walls may also be a corridor within them.
         return None if is_dark and _may_be_corridor(inner, border) else inner
@@ -174,9 +184,9 @@ def _filling(
 
 
 def _is_cut_from_a_maze(picture: Surface, box: Box, main: list[Colour]) -> bool:
-    """Whether a box is what is left of a maze without its border and the corridor along it: its
-    margin and the one round that have the maze's two colours, and it touches the outer one."""
-    if len(box.margins) < 2 or any(min(gap(m, c) for c in main) > NEAR for m in box.margins[-2:]):
+    """Whether a box is what is left of a maze without a border, or the corridor along one: its
+    margin has one of the maze's two colours, and does not go all the way round it."""
+    if len(box.margins) < 2 or min(gap(box.margins[-1], colour) for colour in main) > NEAR:
         return False
     sides = [(r.left, r.top, r.right, r.bottom) for r in (box.rect, box.around, picture.get_rect())]
     is_touching = any(own == outer != edge for own, outer, edge in zip(*sides, strict=True))
@@ -227,9 +237,33 @@ def _is_better(reading: Reading, blocks: Reading) -> bool:
     if reading.strays or any(all(gap(own, each) > NEAR for each in kept) for own in scarce):
         return False
     edges = reading.column_edges
+    first, block = edges[1] - edges[0], blocks.column_edges[1] - blocks.column_edges[0]
     if reading.is_thin:
-        return min(reading.size) > 3 or edges[2] - edges[1] >= 3.9 * (edges[1] - edges[0])
-    return edges[1] - edges[0] > 1.1 * (blocks.column_edges[1] - blocks.column_edges[0])
+        # Walls of one block, with up to three between them, are cells beside wide corridors.
+        return edges[2] - edges[1] >= 3.9 * first or (first > 1.5 * block and min(reading.size) > 3)
+    is_faithful = first >= SMALL_PITCH or _has_the_same_shares(reading, blocks)
+    return first > 1.1 * block and len(kept) > 1 and is_faithful
+
+
+def _has_the_same_shares(reading: Reading, blocks: Reading) -> bool:
+    """Whether the main colours cover as much of the cells as of the blocks under them. Only the
+    middles of small cells are compared with the picture, so walls could be lost between them."""
+    left, right = (bisect(blocks.column_edges, reading.column_edges[n] - 0.5) for n in (0, -1))
+    top, bottom = (bisect(blocks.row_edges, reading.row_edges[n] - 0.5) for n in (0, -1))
+    counts = Counter(own for row in blocks.rows[top:bottom] for own in row[left:right])
+    cells = reading.cells
+    return all(
+        abs(sum(gap(own, cell) <= NEAR for cell in cells) / len(cells) - count / counts.total())
+        < 0.08
+        for own, count in counts.most_common(2)
+    )
+
+
+def _square(blocks: Reading) -> Reading:
+    """The blocks as cells. Raises GridNotFound if they could as well be halves of cells."""
+    if oblong := exact.oblong_size(blocks):
+        raise _two_grids(oblong, blocks.size)
+    return blocks
 
 
 def _only(readings: list[Reading]) -> Reading:
@@ -245,14 +279,29 @@ def _only(readings: list[Reading]) -> Reading:
     if not reading.is_thin and times > 1 and abs(reading.aspect - times) < 0.02:
         sizes.append((width * times, height) if wide > high else (width, height * times))
     if len(sizes) > 1:
-        both = " and ".join(f"{across}x{down}" for across, down in sizes[:2])
-        raise GridNotFound(f"two grids fit this picture, {both}: {ADVICE}")
+        raise _two_grids(*sizes[:2])
     return reading
+
+
+def _two_grids(*sizes: tuple[int, int]) -> GridNotFound:
+    both = " and ".join(f"{across}x{down}" for across, down in sizes)
+    return GridNotFound(f"two grids fit this picture, {both}: {ADVICE}")
 
 
 def _noting_margin(reading: Reading, box: Box) -> Reading:
     notes = [MARGIN_NOTE] * (box.margin is not None) + [CAPTION_NOTE] * box.has_caption
     return reading.noting(*notes)
+
+
+def with_margin_settled(reading: Reading) -> Reading:
+    """A reading with or without its plain outer cells. If they have a colour of the maze they may
+    be margin or floor, so a note gives the other size. An exact picture keeps them."""
+    inner = without_margin(reading)
+    if inner.size == reading.size or inner.is_thin or reading.rows[0][0] not in inner.cells:
+        return inner
+    if reading.is_exact:
+        return reading.noting(RING_NOTE.format(*inner.size))
+    return inner.noting(NO_RING_NOTE.format(*reading.size))
 
 
 def without_margin(reading: Reading) -> Reading:

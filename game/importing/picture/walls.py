@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
-from pygame import BLEND_RGB_MAX, BLEND_RGB_MIN, BLEND_RGB_SUB, Surface, image
+from pygame import BLEND_RGB_MAX, BLEND_RGB_MIN, BLEND_RGB_SUB, Surface, image, transform
 
 from game.design.legend import NEAR, Colour, gap
 from game.importing.picture.cells import BLUR, Axis, Cells
@@ -56,7 +56,7 @@ def _plain(like: Surface, colour: Sequence[int]) -> Surface:
 def _walls_on(
     ground: Colour, picture: Surface, across: Axis, down: Axis, cells: Cells
 ) -> Walls | None:
-    ink = _ink(picture, ground)
+    ink = any_ink = _ink(picture, ground)
     upright, upright_parts = _sides(ink, across, down)
     level, level_parts = _sides(transposed(ink), down, across)
     width = across.cells
@@ -83,6 +83,11 @@ def _walls_on(
         return None  # noise between blocks
     least = 0.4 * usual
     unclear = sum(0.3 * usual < own <= least or own <= least < part / 2 for own, part in inner)
+    # A JPEG smears a marker's colour over the sides of its room, like a faint wall.
+    for index in (n for n, is_plain in enumerate(is_ground) if not is_plain):
+        y, x = divmod(index, width)
+        round_it = upright[x][y], upright[x + 1][y], level[y][x], level[y + 1][x]
+        unclear += sum(least < own < 0.6 * usual for own in round_it)
     walls = [[[own > least for own in line] for line in sides] for sides in (upright, level)]
     colour = _ink_colour(picture, across, down, walls[0], ground)
     colour = colour or _ink_colour(transposed(picture), down, across, walls[1], ground)
@@ -95,7 +100,36 @@ def _walls_on(
     ):
         borders, _ = _sides(*way, only_borders=True)
         lines[0], lines[-1] = ([own > least for own in border] for border in borders)
+    unclear += _faint_borders(any_ink, across, down, walls[0])
+    unclear += _faint_borders(transposed(any_ink), down, across, walls[1])
     return Walls(walls[0], walls[1], colour, ground, unclear)
+
+
+def _faint_borders(ink: Surface, across: Axis, down: Axis, upright: list[list[bool]]) -> int:
+    """How many walls in the left and right borders lack most of a wall's ink, beside the others
+    there. The blur of a margin can have a wall's colour and so close an opening, but it adds the
+    same ink all along a border."""
+    cores = down.cores(ink.get_height())
+
+    def amounts(number: int) -> list[int]:
+        strip = _strip(across, across.lines[number], ink.get_width())
+        sides = [
+            (strip.start, core.start, len(strip), len(core))
+            for core, is_wall in zip(cores, upright[number], strict=True)
+            if is_wall and strip
+        ]
+        return [len(strip) * max(transform.average_color(ink, side)[:3]) for side in sides]
+
+    inner = [amount for number in range(1, across.cells)[:8] for amount in amounts(number)]
+    if not inner:
+        return 0
+    borders = [border for border in (amounts(0), amounts(-1)) if border]
+    leasts = [_middle(border) - 0.7 * _middle(inner) for border in borders]
+    return sum(own < least for line, least in zip(borders, leasts, strict=True) for own in line)
+
+
+def _middle(amounts: list[int]) -> int:
+    return sorted(amounts)[len(amounts) // 2]
 
 
 def _strip(axis: Axis, line: float, limit: int) -> range:
