@@ -112,6 +112,10 @@ def _main_part(drawn: Mask) -> tuple[Rect, bool]:
             len(run) <= LEAST_SIDE and 0.7 < max(inked[run.start : run.stop]) / longest < 1.05
             for run in runs
         )
+        # A hairline that wavers is shared between two lines of pixels, as the longest may be.
+        has_border |= any(
+            len(run) == 2 and 0.7 < sum(inked[run.start : run.stop]) / longest < 2.1 for run in runs
+        )
         if has_border or (runs and 3 * len(runs[-1]) > len(span)):
             span = range(used.index(1), used.rindex(1) + 1)
         elif runs:

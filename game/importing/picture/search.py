@@ -106,8 +106,15 @@ def _fitting(picture: Surface, box: Box, is_lossy: bool) -> Iterator[Reading]:
         across = across._replace(origin=across.origin + seen.left)
         down = down._replace(origin=down.origin + seen.top)
         reading = _filling(picture, box, across, down, is_lossy)
-        if reading and reading.agrees and reading.aspect < _most_aspect(reading):
+        is_fit = reading and reading.agrees and reading.aspect < _most_aspect(reading)
+        if reading and is_fit and _has_walls(reading):
             yield reading
+
+
+def _has_walls(reading: Reading) -> bool:
+    """If nearly all cells are one colour, the walls were probably taken for ruled lines."""
+    cells = reading.cells
+    return reading.is_thin or 8 * cells.count(commonest(cells)) < 7 * len(cells)
 
 
 def _most_aspect(reading: Reading) -> float:
