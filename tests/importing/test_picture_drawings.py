@@ -37,7 +37,7 @@ def test_most_drawings_come_back_and_none_as_another_maze():
 
 
 def test_drawings_that_nearly_fit_a_wrong_grid_come_back_or_are_refused():
-    seeds = [5108, 5768, 5888, 9131, 9138, 20273, 20361, 60958, 61213]
+    seeds = [5108, 5768, 5888, 9131, 9138, 20273, 20361, 60958, 61213, 70743, 70918, 80658]
     seeds += [9403, 20207, 30118, 41428, 41778, 41953, 42251, 43158, 43375, 43763, 44171]
     for name, data, rows in map(drawing, seeds):
         with suppress(GridNotFound):

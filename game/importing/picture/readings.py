@@ -40,11 +40,11 @@ class Reading(NamedTuple):
 
     @property
     def agrees(self) -> bool:
-        """Whether it redraws the picture, but for a few small marks."""
-        width, height = self.size
-        return not self.misfits and self.strays <= min(
-            2 + width * height // 50, width * height // 8
-        )
+        """Whether it redraws the picture, but for a few small marks. In a small maze of thin walls
+        there may be none: such a mark could be a wall that the grid misses."""
+        cells = self.size[0] * self.size[1]
+        most_strays = cells // 50 if self.is_thin else min(2 + cells // 50, cells // 8)
+        return not self.misfits and self.strays <= most_strays
 
     @property
     def aspect(self) -> float:

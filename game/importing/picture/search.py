@@ -13,7 +13,13 @@ from game.importing.picture import exact, palette
 from game.importing.picture.boxes import FAINT, Box, boxes
 from game.importing.picture.cells import Axis
 from game.importing.picture.lattices import SMALL_PITCH, Lattice, changes, lattices
-from game.importing.picture.readings import CAPTION_NOTE, MARGIN_NOTE, Reading, read_grid
+from game.importing.picture.readings import (
+    CAPTION_NOTE,
+    MARGIN_NOTE,
+    RULED_NOTE,
+    Reading,
+    read_grid,
+)
 from game.importing.picture.surfaces import commonest, transposed
 from game.maze import MAX_SIDE, counted
 
@@ -114,6 +120,8 @@ def _fitting(picture: Surface, box: Box, is_lossy: bool) -> Iterator[Reading]:
 def _has_walls(reading: Reading) -> bool:
     """If nearly all cells are one colour, the walls were probably taken for ruled lines."""
     cells = reading.cells
+    if RULED_NOTE in reading.notes and len(set(reading.ring())) == 1:  # which may be a margin
+        cells = [cell for row in reading.rows[1:-1] for cell in row[1:-1]]
     return reading.is_thin or 8 * cells.count(commonest(cells)) < 7 * len(cells)
 
 
