@@ -10,10 +10,10 @@ from benchmarks.mazes import KINDS, furnished, maze
 from game.design.layouts import STYLES
 from game.design.seeded_random import SeededRandom
 from game.solver import finish, solve
+from game.solver.ordering.decomposition import eliminate, width
+from game.solver.ordering.dynamic_programme import WIDEST
+from game.solver.ordering.tables import length
 from game.solver.plain.corridors import corridor_graph
-from game.solver.plain.decomposition import eliminate, width
-from game.solver.plain.distances import length
-from game.solver.plain.dynamic_programme import WIDEST
 from game.solver.plain.narrow import LOOPS_A_CHEST
 from game.solver.plain.walks import Walks
 

@@ -11,7 +11,7 @@ from benchmarks.mazes import maze
 from game.design.features import Feature
 from game.design.generator import generate
 from game.solver import Solver, finish, jobs
-from game.solver.plain import search, trees
+from game.solver.ordering import search, trees
 from game.solver.with_tiles import engine
 from tests.support.solving import rated
 

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from benchmarks.mazes import maze
 from game.maze import Level, Run
 from game.solver import Solver, finish, score, solve
-from game.solver.plain import dynamic_programme, narrow
-from game.solver.plain.decomposition import decompose
+from game.solver.ordering import dynamic_programme
+from game.solver.ordering.decomposition import decompose
+from game.solver.plain import narrow
 from game.solver.plain.engines import SearchEngine, SubsetEngine
 from game.solver.plain.narrow import NarrowEngine
 from tests.support import slow

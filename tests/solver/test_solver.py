@@ -14,11 +14,12 @@ from benchmarks.mazes import KINDS, maze
 from game.design import edits
 from game.maze import Level, Run
 from game.solver import Solver, Unsolvable, finish, review_run, score, solve, subsets
-from game.solver.plain.distances import by_corridors, by_flood, distance_table, length
+from game.solver.ordering.local_search import nearest_first
+from game.solver.ordering.search import Search
+from game.solver.ordering.tables import length
+from game.solver.plain.distances import by_corridors, by_flood, distance_table
 from game.solver.plain.engines import SearchEngine
 from game.solver.plain.grid import Grid
-from game.solver.plain.local_search import nearest_first
-from game.solver.plain.search import Search
 from tests.support import slow
 from tests.support.paths import CASES_FOLDER
 from tests.support.slow import SAMPLE, SAMPLE_WORSE, levels
@@ -81,10 +82,10 @@ def test_the_search_alone_finds_the_optimum_and_its_bound_never_passes_it(level,
     every_chest = subsets.subset_of(range(1, len(table)))
     order = subsets.best_order(table, finish(subsets.tails(table)), table[0], every_chest)
     optimum = length(table, [0, *order])
-    search = Search(table, nearest_first(table))
+    search = Search(table, nearest_first(table), has_parity=True)
     search.improvements = repeat(None)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("game.solver.plain.search.WIDEST_SOLVED", widest_solved)
+        patch.setattr("game.solver.ordering.search.WIDEST_SOLVED", widest_solved)
         for _ in search.run():
             assert search.bound <= optimum <= search.steps == length(table, [0, *search.order])
     assert search.bound == search.steps == optimum

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from benchmarks.mazes import maze
 from game.maze import Level
 from game.solver import finish, subsets
-from game.solver.plain import search, trees
-from game.solver.plain.distances import length
-from game.solver.plain.local_search import improvements, nearest_first
-from game.solver.plain.merging import BREADTHS, merge
-from game.solver.plain.search import Search
+from game.solver.ordering import search, trees
+from game.solver.ordering.local_search import improvements, nearest_first
+from game.solver.ordering.merging import BREADTHS, merge
+from game.solver.ordering.search import Search
+from game.solver.ordering.tables import length
 from game.solver.plain.walks import Walks
 from tests.support import slow
 from tests.support.paths import CASES_FOLDER
@@ -63,7 +63,7 @@ def test_the_way_with_many_stops_is_exact_on_few(kind, chests, seed):
         patch.setattr(search, "MANY_STOPS", 0)
         patch.setattr(search, "NEAREST", 2)
         patch.setattr(trees, "EDGES_A_SLICE", 7)
-        searching = Search(table, nearest_first(table))
+        searching = Search(table, nearest_first(table), has_parity=True)
         searching.improvements = repeat(None)
         for _ in searching.run():
             assert searching.bound <= par
@@ -74,7 +74,7 @@ def test_the_way_with_many_stops_is_exact_on_few(kind, chests, seed):
 def test_a_wide_level_comes_near_lkh_with_a_useful_bound(case):
     """It is given ticks of work, not seconds, so that the result is the same everywhere."""
     table = finish(Walks(Level(tuple(case["rows"]))).table())
-    searching = Search(table, nearest_first(table))
+    searching = Search(table, nearest_first(table), has_parity=True)
     for _ in searching.run(ticks=30_000):
         if searching.steps <= case["lkh"] * 1.005 and searching.bound >= case["lkh"] * 0.96:
             break
@@ -91,7 +91,7 @@ def test_the_spanning_tree_is_no_longer_than_par(level):
 def test_with_many_chests_a_fair_bound_comes_before_any_search():
     level = Level(("@" + ".$" * 10, *("$." * 10 + "$" for _ in range(10))))
     table = finish(Walks(level).table())
-    begun = Search(table, nearest_first(table))
+    begun = Search(table, nearest_first(table), has_parity=True)
     for _ in islice(begun.run(), len(table) + 1):
         pass
     assert len(level.chests) < begun.bound <= begun.steps

@@ -3,9 +3,9 @@
 from math import inf
 
 from game.solver import finish
+from game.solver.ordering.decomposition import eliminate, width
+from game.solver.ordering.dynamic_programme import WIDEST
 from game.solver.plain.corridors import corridor_graph
-from game.solver.plain.decomposition import eliminate, width
-from game.solver.plain.dynamic_programme import WIDEST
 from game.solver.plain.grid import Grid
 
 

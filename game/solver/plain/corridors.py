@@ -3,9 +3,8 @@
 from functools import cache
 
 from game.solver.jobs import Job
+from game.solver.ordering.tables import Graph
 from game.solver.plain.grid import EVEN, ODD, Grid, as_colours, count_cells
-
-Graph = dict[int, dict[int, int]]  # graph[a][b] is the length of a corridor between cells a and b
 
 JUNCTIONS_A_SLICE = 128
 REMOVALS_A_SLICE = 256

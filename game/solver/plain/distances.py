@@ -1,21 +1,15 @@
 """The table of distances between a few stops, by whichever of two methods suits the maze."""
 
 from heapq import heappop, heappush
-from itertools import pairwise
 
 from game.solver.jobs import Job
+from game.solver.ordering.tables import Table
 from game.solver.plain.corridors import corridor_graph
 from game.solver.plain.grid import Grid, as_colours
-from game.solver.subsets import Table as Table
 
 CELLS_A_LOOP = 80  # with loops rarer than this, paths are long and a flood crawls
 LAYERS_A_BATCH = 8  # an even number
 LAYERS_A_SLICE = 16 * LAYERS_A_BATCH
-
-
-def length(table: Table, stops: list[int]) -> int:
-    """The steps from the first of these stops through the others in turn."""
-    return sum(table[a][b] for a, b in pairwise(stops))
 
 
 def distance_table(grid: Grid, stops: list[int]) -> Job[Table | None]:

@@ -9,9 +9,9 @@ from game.maze import Cell, Level, State, rules
 from game.solver import subsets
 from game.solver.engine import Engine, Ways
 from game.solver.jobs import Job, within
-from game.solver.plain.distances import Table, length
-from game.solver.plain.local_search import nearest_first
-from game.solver.plain.search import Search
+from game.solver.ordering.local_search import nearest_first
+from game.solver.ordering.search import Search
+from game.solver.ordering.tables import Table, length
 from game.solver.plain.walks import Walks
 from game.solver.plans import KnownPlans, Plan
 
@@ -54,7 +54,7 @@ class PlainEngine(Engine):
         beyond = [steps + corridor for steps in table[stop]]
         table = [[*row, steps] for row, steps in zip(table, beyond, strict=True)]
         table.append([*beyond, 0])
-        search = Search(table, nearest_first(table))
+        search = Search(table, nearest_first(table), has_parity=True)
         yield from search.run(LIMITED_TICKS)
         return max(search.bound - corridor, 0)
 
@@ -138,10 +138,12 @@ class SearchEngine(PlainEngine):
         known = self.known.get(state)
         if known:
             order = [chests.index(self.walks.numbers[chest]) + 1 for chest in known.order]
-            search = Search(table, order, known.bound)
+            search = Search(table, order, known.bound, has_parity=True)
         else:
             # Each chest takes a step, and the farthest must be reached.
-            search = Search(table, nearest_first(table), bound=max(len(chests), *table[0]))
+            search = Search(
+                table, nearest_first(table), bound=max(len(chests), *table[0]), has_parity=True
+            )
 
         offered, bound = 0, search.bound
 

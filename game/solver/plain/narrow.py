@@ -5,9 +5,9 @@ from math import inf
 
 from game.maze import Cell, Level, State
 from game.solver.jobs import Job, within
+from game.solver.ordering.decomposition import decompose, eliminate, width
+from game.solver.ordering.dynamic_programme import WIDEST, DynamicProgramme, TooLarge
 from game.solver.plain.corridors import corridor_graph
-from game.solver.plain.decomposition import decompose, eliminate, width
-from game.solver.plain.dynamic_programme import WIDEST, DynamicProgramme, TooLarge
 from game.solver.plain.engines import SearchEngine
 from game.solver.plain.fields import CELLS_A_SLICE
 from game.solver.plans import KnownPlans, Plan

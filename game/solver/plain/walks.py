@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from game.maze import OPPOSITE, WALL, Cell, Level, State
 from game.solver.jobs import Job
-from game.solver.plain.distances import Table, distance_table
+from game.solver.ordering.tables import Table
+from game.solver.plain.distances import distance_table
 from game.solver.plain.fields import Field
 from game.solver.plain.grid import Grid
 from game.solver.plans import Unsolvable

@@ -1,6 +1,7 @@
 """The best order for many chests: branch and bound on the bounds of `trees`. See docs/solver.md.
 
-It is right only where distances are the same both ways, and every step changes chessboard colour.
+It takes any table. Where that is not symmetric, an edge is listed once for each direction that has
+a way, and the bounds are those of `arborescences`.
 
 Work is counted in ticks: one for a piece of local search, or for a spanning tree of a few thousand
 edges. Ticks decide when local search gets a turn and where a limited search stops; pauses decide
@@ -16,11 +17,12 @@ from math import ceil, inf, isqrt
 from typing import TypeVar
 
 from game.solver.jobs import Job
-from game.solver.plain import trees
-from game.solver.plain.distances import Table, length
-from game.solver.plain.local_search import improvements
-from game.solver.plain.merging import best_order_on, merged_improvements
-from game.solver.plain.trees import BELOW_ANY_WEIGHT, LEAF_MULTIPLIER, UNIT, Edge
+from game.solver.ordering import arborescences, trees
+from game.solver.ordering.local_search import improvements
+from game.solver.ordering.merging import first_visits, merged_improvements, shortest_walk_on
+from game.solver.ordering.tables import Table, is_symmetric, length, shorter_ways
+from game.solver.ordering.trees import BELOW_ANY_WEIGHT, LEAF_MULTIPLIER, UNIT, Edge, ends
+from game.solver.subsets import LONGER_THAN_ANY
 
 T = TypeVar("T")
 TICK = True
@@ -55,11 +57,12 @@ ROUGH_PATIENCE = 6
 
 @dataclass(order=True)
 class Branch:
-    """The orders that use every `required` edge, and otherwise only `free` ones."""
+    """The orders that join the ends of every `required` edge, and otherwise use only `free`
+    ones."""
 
     bound: int
     weight: int  # the bound before rounding, which breaks ties
-    parity: int = field(compare=False)  # of the length of every order here
+    parity: int | None = field(compare=False)  # of the length of every order here, if they agree
     required: list[Edge] = field(compare=False)
     free: list[Edge] = field(compare=False)
     multipliers: list[int] = field(compare=False)
@@ -67,28 +70,49 @@ class Branch:
 
     def round_up(self, steps: int) -> int:
         """The shortest length, of at least so many steps, that an order here can have."""
-        return steps if steps % 2 == self.parity else steps + 1
+        return steps if self.parity in (None, steps % 2) else steps + 1
 
     def round_down(self, steps: int) -> int:
-        return steps if steps % 2 == self.parity else steps - 1
+        return steps if self.parity in (None, steps % 2) else steps - 1
 
 
 class Search:
     """The best order so far, its steps, and a bound that no order can beat.
 
-    All three hold at every pause of `run`, which ends when the bound meets the steps.
+    All three hold at every pause of `run`, which ends when the bound meets the steps. If there is
+    no way to take every chest, it ends with both at least LONGER_THAN_ANY.
+
+    `has_parity` promises that the last chest decides whether an order's length is odd, as where
+    every step changes chessboard colour. With `to_beat`, only orders shorter than that are sought:
+    if there is none, the search ends as soon as the bound is `to_beat`.
     """
 
-    def __init__(self, table: Table, order: list[int], bound: int = 0) -> None:
+    def __init__(
+        self,
+        table: Table,
+        order: list[int],
+        bound: int = 0,
+        *,
+        has_parity: bool = False,
+        to_beat: int = LONGER_THAN_ANY,
+    ) -> None:
         self.table = table
         self.orders = [order]  # each that has been the best, in turn
         self.steps = length(table, [0, *order])
         self.bound = bound
+        self._has_parity = has_parity
+        self._to_beat = to_beat
+        self._goal = min(self.steps, to_beat)  # only a shorter order is of use
+        self._is_symmetric = is_symmetric(table)
+        bounds = trees if self._is_symmetric else arborescences
+        self._lightest_tree, self._useful_edges = bounds.lightest_tree, bounds.useful_edges
         self._end = len(table)
         self._degrees = trees.path_degrees(len(table) + 1)
-        self._gains: dict[Edge, int] = {}  # how well splitting on an edge last raised the bounds
+        self._gains: dict[tuple[int, int], int] = {}  # from the last split on each pair of stops
         self._has_many_stops = len(table) >= MANY_STOPS
-        local_search = merged_improvements if self._has_many_stops else improvements
+        local_search = (
+            merged_improvements if self._has_many_stops and self._is_symmetric else improvements
+        )
         self.improvements = local_search(table, order)
 
     @property
@@ -103,11 +127,22 @@ class Search:
             yield
 
     def _work(self) -> Counted[None]:
+        if self._goal >= LONGER_THAN_ANY:  # the ascent needs a goal that is near the real lengths
+            self._goal = 1
+            for row in self.table:
+                self._goal += max(steps for steps in row if steps < LONGER_THAN_ANY)
+                yield None
+        yield from self._search()
+        self.bound = max(self.bound, min(self.steps, self._to_beat))
+
+    def _search(self) -> Counted[None]:
+        """Ends when no order is shorter than the goal."""
         if self._has_many_stops:  # a rough bound, since the first good one takes seconds
-            self._raise_bound((yield from trees.spanning_steps(self.table)))
+            table = self.table if self._is_symmetric else (yield from shorter_ways(self.table))
+            self._raise_bound((yield from trees.spanning_steps(table)))
             yield from repeat(TICK, len(self.table))
         for _ in range(FIRST_LOCAL_TICKS_A_STOP * len(self.table)):
-            if self.bound >= self.steps:
+            if self.bound >= self._goal:
                 return
             self._search_locally()
             yield TICK
@@ -139,26 +174,34 @@ class Search:
                 self._raise_bound(min(root.bound for root in heap))
                 yield TICK
         heap.sort()
-        while heap and self.bound < self.steps:
+        while heap and self.bound < self._goal:
             lowest = heappop(heap)
             self._raise_bound(lowest.bound)
             if not self._is_open(lowest):
                 continue
-            edges = [(a, b) for a, b, _ in lowest.required + lowest.free if b != self._end]
-            if order := (yield from best_order_on(self.table, edges, WIDEST_SOLVED)):
-                yield from repeat(TICK, len(self.table) // STOPS_A_SOLVING_TICK)
-                self._offer(order)  # the branch holds none shorter
+            if self._is_symmetric and (yield from self._settle_if_narrow(lowest)):
                 continue
             for half in (yield from self._best_split(lowest)):
                 heappush(heap, half)
-        self.bound = self.steps
+
+    def _settle_if_narrow(self, branch: Branch) -> Counted[bool]:
+        """Whether the dynamic programme leaves a branch with no shorter order than the best. Every
+        order is a walk. The shortest walk gives as short an order, unless the table makes some
+        detour shorter than the direct way."""
+        edges = [(a, b) for a, b, _ in branch.required + branch.free if b != self._end]
+        walk = yield from shortest_walk_on(self.table, edges, WIDEST_SOLVED)
+        if walk is None:
+            return False
+        yield from repeat(TICK, len(self.table) // STOPS_A_SOLVING_TICK)
+        self._offer(first_visits(walk))
+        return walk.steps >= self._goal
 
     def _is_open(self, branch: Branch) -> bool:
         """Whether a branch may still hold a shorter order than the best."""
-        return branch.bound < self.steps
+        return branch.bound < self._goal
 
     def _raise_bound(self, bound: int) -> None:
-        self.bound = min(max(self.bound, bound), self.steps)
+        self.bound = max(self.bound, min(bound, self._goal))
 
     def _search_locally(self) -> None:
         if order := next(self.improvements):
@@ -169,21 +212,23 @@ class Search:
         if steps < self.steps:
             self.orders.append(order)
             self.steps = steps
+            self._goal = min(self._goal, steps)
 
     def _roots(self) -> Counted[list[Branch]]:
-        """A branch for each colour of the last chest. On a chessboard every step changes colour,
-        so within one the length's parity is known, and a bound can be rounded up to it."""
+        """One branch, or with parity one for each colour of the last chest. Within that the
+        length's parity is known, and a bound can be rounded up to it."""
         table, end = self.table, self._end
         chests = range(1, end)
         edges: list[Edge] = []
         for a in range(end):
-            edges += [(a, b, table[a][b] * UNIT) for b in range(a + 1, end)]
+            row, onward = table[a], range(a + 1, end) if self._is_symmetric else chests
+            edges += [(a, b, row[b] * UNIT) for b in onward if row[b] < LONGER_THAN_ANY and b != a]
             if (a + 1) % STOPS_A_TICK == 0:
                 yield TICK
         multipliers = [LEAF_MULTIPLIER] + [0] * len(chests) + [LEAF_MULTIPLIER]
         roots = []
-        for parity in (0, 1):
-            endings = [(chest, end, 0) for chest in chests if table[0][chest] % 2 == parity]
+        for parity in (0, 1) if self._has_parity else (None,):
+            endings = [(chest, end, 0) for chest in chests if parity in (None, table[0][chest] % 2)]
             if endings:
                 roots.append(Branch(self.bound, 0, parity, [], edges + endings, multipliers))
         return roots
@@ -214,14 +259,14 @@ class Search:
         for count in range(rounds):
             if not self._is_open(branch) or step_scale < SMALLEST_STEP_SCALE:
                 break
-            tree = yield from trees.lightest_tree(branch.required, branch.free, multipliers)
+            tree = yield from self._lightest_tree(branch.required, branch.free, multipliers)
             yield from repeat(TICK, _ticks_for(branch.free))
             if not tree.spans:  # the branch holds no order at all
-                branch.bound = self.steps
+                branch.bound = self._goal
                 break
             if tree.is_path:  # the branch holds none shorter
                 self._offer(trees.chests_along(tree))
-                branch.bound = self.steps
+                branch.bound = self._goal
                 break
             history.append(tree.edges)
             if tree.weight > branch.weight:
@@ -237,7 +282,7 @@ class Search:
                 yield from self._prune(branch)
             excess = tree.excess
             slopes = [now + MOMENTUM * old for now, old in zip(excess, slopes, strict=True)]
-            gap = self.steps * UNIT - tree.weight
+            gap = self._goal * UNIT - tree.weight
             step = step_scale * gap / sum(each * each for each in excess)
             multipliers = [
                 old + round(step * by) for old, by in zip(multipliers, slopes, strict=True)
@@ -248,9 +293,9 @@ class Search:
 
     def _prune(self, branch: Branch) -> Counted[None]:
         """Drops each edge that no shorter order can use."""
-        goal = branch.round_down(self.steps - 1) * UNIT
+        goal = branch.round_down(self._goal - 1) * UNIT
         ticks = TICKS_A_PRUNE + 2 * _ticks_for(branch.free)
-        branch.free = yield from trees.useful_edges(
+        branch.free = yield from self._useful_edges(
             branch.required, branch.free, branch.multipliers, goal
         )
         yield from repeat(TICK, ticks)
@@ -264,14 +309,15 @@ class Search:
 
         best: list[Branch] = []
         best_gain = 0
-        for edge in sorted(branch.free, key=priority, reverse=True)[:TRIALS]:
-            halves = self._split(branch, edge)
+        likeliest = sorted(branch.free, key=priority, reverse=True)[: 2 * TRIALS]
+        for pair in list(dict.fromkeys(map(ends, likeliest)))[:TRIALS]:
+            halves = self._split(branch, pair)
             gain = 1  # the product of what the two halves gain
             for half in halves:
                 yield from self._tighten(half, TRIAL_ROUNDS, TRIAL_PATIENCE)
-                weight = half.weight if self._is_open(half) else self.steps * UNIT
+                weight = half.weight if self._is_open(half) else self._goal * UNIT
                 gain *= max(LEAST_GAIN, weight - branch.weight)
-            self._gains[edge] = isqrt(gain)
+            self._gains[pair] = isqrt(gain)
             still_open = [half for half in halves if self._is_open(half)]
             if len(still_open) < len(halves):
                 return still_open
@@ -281,20 +327,22 @@ class Search:
 
     def _expected_gain(self, edge: Edge) -> int:
         """What a split on an edge gained last time. Until it is tried, long edges promise most."""
-        if edge in self._gains:
-            return self._gains[edge]
+        if (gain := self._gains.get(ends(edge))) is not None:
+            return gain
         _, b, distance = edge
         return LAST_CHEST_GAIN if b == self._end else distance + UNIT
 
-    def _split(self, branch: Branch, edge: Edge) -> list[Branch]:
-        """The branch without an edge, and the branch with it. A stop that then has all its edges
-        can take no other."""
-        others = [other for other in branch.free if other is not edge]
-        required = [*branch.required, edge]
+    def _split(self, branch: Branch, pair: tuple[int, int]) -> list[Branch]:
+        """The branch in which two stops are not joined, and the branch in which they are, in either
+        direction. A stop that then has all its edges can take no other."""
+        others: list[Edge] = []
+        required = branch.required.copy()
+        for edge in branch.free:
+            (required if edge[0] in pair and edge[1] in pair else others).append(edge)
+        joined = set(map(ends, required))
         still_free = others
-        for stop in edge[:2]:
-            degree = sum(stop in (a, b) for a, b, _ in required)
-            if degree == self._degrees[stop]:
+        for stop in pair:
+            if sum(stop in each for each in joined) == self._degrees[stop]:
                 still_free = [other for other in still_free if stop not in (other[0], other[1])]
         return [replace(branch, free=others), replace(branch, required=required, free=still_free)]
 
@@ -316,4 +364,8 @@ def _disagreements(last_trees: list[list[Edge]]) -> dict[Edge, int]:
     """For each edge, the number of pairs of these trees that disagree about it. One that comes and
     goes is worth a split."""
     uses = Counter(chain.from_iterable(last_trees))
-    return {edge: count * (len(last_trees) - count) for edge, count in uses.items()}
+    directed = {(a, b): count for (a, b, _), count in uses.items()}
+    either_way = (
+        (edge, count + directed.get((edge[1], edge[0]), 0)) for edge, count in uses.items()
+    )
+    return {edge: count * (len(last_trees) - count) for edge, count in either_way}

@@ -11,7 +11,7 @@ from operator import mul
 from typing import NamedTuple
 
 from game.solver.jobs import Job
-from game.solver.plain.distances import Table
+from game.solver.ordering.tables import Table
 
 # Multipliers are whole 256ths of a step, so bounds are exact and the same on every machine.
 UNIT = 256
@@ -23,7 +23,7 @@ Edge = tuple[int, int, int]  # two stops, and the distance between them in UNITs
 
 
 class Tree(NamedTuple):
-    edges: list[Edge]  # the required ones, then the lightest first
+    edges: list[Edge]  # from `lightest_tree` here, the required ones and then the lightest first
     weight: int  # with the multipliers added and subtracted
     excess: list[int]  # how many more edges each stop has than in a path
 
@@ -35,6 +35,12 @@ class Tree(NamedTuple):
     @property
     def is_path(self) -> bool:
         return not any(self.excess)
+
+
+def ends(edge: Edge) -> tuple[int, int]:
+    """An edge's stops, the same whichever way it leads."""
+    a, b, _ = edge
+    return (a, b) if a < b else (b, a)
 
 
 def path_degrees(stops: int) -> list[int]:
@@ -128,7 +134,8 @@ def chests_along(path: Tree) -> list[int]:
 
 
 def spanning_steps(table: Table) -> Job[int]:
-    """The length of the shortest tree over all the stops (Prim). Every order is such a tree."""
+    """The length of the shortest tree over all the stops (Prim), in a symmetric table. Every
+    order is such a tree."""
     to_tree = dict(enumerate(table[0]))
     steps = 0
     while to_tree:

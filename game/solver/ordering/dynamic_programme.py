@@ -15,8 +15,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from game.solver.jobs import Job
-from game.solver.plain.decomposition import Decomposition, Part
-from game.solver.plain.partitions import IMPOSSIBLE, Partitions
+from game.solver.ordering.decomposition import Decomposition, Part
+from game.solver.ordering.partitions import IMPOSSIBLE, Partitions
 
 WIDEST = 8  # a table grows about sixfold with each vertex on its border
 FINISH = 1 << (WIDEST + 1)  # above the slots

@@ -9,7 +9,7 @@ from heapq import heapify, heappop, heappush
 from itertools import combinations, count
 
 from game.solver.jobs import Job
-from game.solver.plain.corridors import Graph
+from game.solver.ordering.tables import Graph
 
 VERTICES_A_SLICE = 64
 

@@ -11,11 +11,10 @@ from itertools import islice, pairwise
 from random import Random
 
 from game.solver.jobs import Job
-from game.solver.plain.corridors import Graph
-from game.solver.plain.decomposition import decompose, eliminate
-from game.solver.plain.distances import Table
-from game.solver.plain.dynamic_programme import DynamicProgramme
-from game.solver.plain.local_search import improvements
+from game.solver.ordering.decomposition import decompose, eliminate
+from game.solver.ordering.dynamic_programme import DynamicProgramme, Walk
+from game.solver.ordering.local_search import improvements
+from game.solver.ordering.tables import Graph, Table
 
 BREADTHS = (3, 2, 1, 1, 1, 1)
 LOCAL_TICKS_A_STOP = 5  # in each run of local search
@@ -47,14 +46,14 @@ def merge(table: Table, orders: list[list[int]]) -> Job[list[int]]:
     are left out, as far as is needed to keep the graph narrow."""
     for count in range(len(orders), 1, -1):
         edges = [edge for order in orders[:count] for edge in pairwise([0, *order])]
-        if merged := (yield from best_order_on(table, edges, WIDEST_MERGE)):
-            return merged
+        if walk := (yield from shortest_walk_on(table, edges, WIDEST_MERGE)):
+            return first_visits(walk)
     return orders[0]
 
 
-def best_order_on(table: Table, edges: list[tuple[int, int]], widest: int) -> Job[list[int] | None]:
-    """An order at least as short as any that uses only these edges, which must connect every stop.
-    None if their graph is wider than `widest`."""
+def shortest_walk_on(table: Table, edges: list[tuple[int, int]], widest: int) -> Job[Walk | None]:
+    """The shortest walk through every stop on these edges, which must connect them all, if each
+    could be walked back in as many steps. None if their graph is wider than `widest`."""
     graph: Graph = {stop: {} for stop in range(len(table))}
     for a, b in edges:
         graph[a][b] = graph[b][a] = table[a][b]
@@ -63,6 +62,10 @@ def best_order_on(table: Table, edges: list[tuple[int, int]], widest: int) -> Jo
         return None
     bits = {chest: 1 << chest for chest in range(1, len(table))}
     parts = yield from decompose(graph, elimination, bits)
-    walk = yield from DynamicProgramme(parts).shortest_walk(0, sum(bits.values()))
-    _john, *first_visits = dict.fromkeys(walk.vertices)
-    return first_visits
+    return (yield from DynamicProgramme(parts).shortest_walk(0, sum(bits.values())))
+
+
+def first_visits(walk: Walk) -> list[int]:
+    """The order in which a walk from John reaches the chests."""
+    _john, *order = dict.fromkeys(walk.vertices)
+    return order

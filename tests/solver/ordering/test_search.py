@@ -1,0 +1,92 @@
+"""The search and its local search on any table: with one-way edges, and pairs with no way."""
+
+from itertools import islice, pairwise, permutations, product, repeat
+from random import Random
+
+import pytest
+
+from game.solver import finish, subsets
+from game.solver.ordering import arborescences, search
+from game.solver.ordering.local_search import improvements, nearest_first
+from game.solver.ordering.search import Search
+from game.solver.ordering.tables import length
+from game.solver.subsets import LONGER_THAN_ANY
+
+KINDS = "symmetric", "one way", "gaps", "shortest walks"
+
+
+def random_table(kind, chests, random):
+    """Only in "shortest walks" is a detour never shorter than the direct way."""
+    stops = range(chests + 1)
+    table = [[0] * len(stops) for _ in stops]
+    longest = random.choice([3, 30])
+    missing = {"gaps": random.random(), "shortest walks": 0.55}.get(kind, 0)
+    for a, b in permutations(stops, 2):
+        if a > b and (kind == "symmetric" or random.random() < 0.6):
+            table[a][b] = table[b][a]
+        else:
+            is_missing = random.random() < missing
+            table[a][b] = LONGER_THAN_ANY if is_missing else random.randint(1, longest)
+    if kind == "shortest walks":
+        for via, a, b in product(stops, repeat=3):
+            table[a][b] = min(table[a][b], table[a][via] + table[via][b])
+    for row in table[1:]:
+        row[0] = random.choice([0, row[0], LONGER_THAN_ANY])
+    return table
+
+
+def tables_with_par(kind, count):
+    for seed in range(count):
+        random = Random(f"{kind} {seed}")
+        table = random_table(kind, random.randint(1, 8), random)
+        every_chest = finish(subsets.tails(table))[-1]
+        yield table, min(LONGER_THAN_ANY, *(table[0][chest] + tail for chest, tail in every_chest))
+
+
+@pytest.mark.parametrize("many_stops", [False, True])
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_search_is_exact_with_no_help_from_local_search(kind, many_stops, monkeypatch):
+    monkeypatch.setattr(search, "ROOT_ROUNDS_A_STOP", 1)  # so that it has to split
+    if many_stops:
+        monkeypatch.setattr(search, "MANY_STOPS", 0)
+        monkeypatch.setattr(search, "NEAREST", 1)
+        monkeypatch.setattr(arborescences, "EDGES_A_SLICE", 7)
+    for table, par in tables_with_par(kind, 25):
+        chests = list(range(1, len(table)))
+        searching = Search(table, chests)
+        searching.improvements = repeat(None)
+        for _ in searching.run():
+            assert searching.bound <= par
+        assert searching.bound == min(searching.steps, LONGER_THAN_ANY) == par
+        assert sorted(searching.order) == chests
+        assert length(table, [0, *searching.order]) == searching.steps
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_search_stops_at_a_length_to_beat(kind):
+    for (table, par), over in product(tables_with_par(kind, 20), (-2, 0, 1)):
+        to_beat = min(par + over, LONGER_THAN_ANY)
+        searching = Search(table, nearest_first(table), to_beat=to_beat)
+        finish(searching.run())
+        assert searching.bound == max(min(par, to_beat), 0)
+        assert searching.steps == par or to_beat <= par
+
+
+def test_the_first_order_has_a_way_if_any_has():
+    cases = list(tables_with_par("shortest walks", 150))
+    assert 20 < sum(par < LONGER_THAN_ANY for _, par in cases) < 130
+    for table, par in cases:
+        steps = length(table, [0, *nearest_first(table)])
+        assert (steps < LONGER_THAN_ANY) == (par < LONGER_THAN_ANY)
+
+
+@pytest.mark.parametrize("breadths", [(), (3, 2, 1)])
+@pytest.mark.parametrize("kind", KINDS)
+def test_local_search_gives_only_shorter_orders_of_the_same_chests(kind, breadths):
+    for chests in 2, 3, 12, 30:
+        table = random_table(kind, chests, Random(chests))
+        first = list(range(1, chests + 1))
+        orders = [first, *filter(None, islice(improvements(table, first, breadths), 100))]
+        assert all(sorted(order) == first for order in orders)
+        assert all(length(table, [0, *a]) > length(table, [0, *b]) for a, b in pairwise(orders))
+    assert len(orders) > 1
