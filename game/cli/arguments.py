@@ -155,7 +155,7 @@ def _add_time_limit(command: argparse.ArgumentParser, default: float) -> None:
         type=_seconds,
         default=default,
         metavar="S",
-        help="seconds of search a level (default %(default)g)",
+        help="seconds for each level (default %(default)g)",
     )
 
 

@@ -4,16 +4,29 @@ import json
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import NamedTuple
 
 from game.cli.levels import existing_files, named_levels
-from game.cli.progress import describe_par, plan_with_progress
+from game.cli.progress import describe_par, finish_with_progress
 from game.cli.status import NEGATIVE_VERDICT, NO_VERDICT, OK, complain
-from game.design.difficulty import Difficulty, assess
+from game.design.difficulty import Difficulty, assess_by
 from game.maze import InputError, Level, LevelError, counted
 from game.maze.disk import level_files
 from game.maze.errors import escaped
 from game.maze.pack_file import find_pack_file, is_pack_file, read_pack_file
-from game.solver import Solver, Undecided, Unsolvable, finish
+from game.solver import Deadline, Solver, Undecided, Unsolvable
+
+NOT_RATED = "not rated within the time limit"
+
+
+class Rating(NamedTuple):
+    par: int  # or the best known
+    bound: int  # that no route can beat
+    difficulty: Difficulty | None  # None if there was no time for it
+
+    @property
+    def proven(self) -> bool:
+        return self.bound == self.par
 
 
 def check(options: Namespace) -> int:
@@ -46,14 +59,15 @@ def _check_file(file: Path, seconds: float, as_json: bool) -> list[int]:
 
 def _check_level(name: str, level: Level, seconds: float, as_json: bool) -> int:
     try:
-        rated = rate(level, seconds)
+        rated = rate(level, Deadline(seconds))
     except InputError as error:
         return _report_failure(name, error, as_json)
     if as_json:
         print(_json(name, rated, rated.proven, []))
     else:
         size = f"{level.width}x{level.height}, {counted(len(level.chests), 'chest')}"
-        print(f"{escaped(name)}: {size}, {describe_par(rated.par, rated.bound)}, {rated}")
+        par = describe_par(rated.par, rated.bound)
+        print(f"{escaped(name)}: {size}, {par}, {rated.difficulty or NOT_RATED}")
     return OK
 
 
@@ -77,17 +91,21 @@ def _check_pack_file(file: Path, as_json: bool) -> bool:
     return True
 
 
-def rate(level: Level, seconds: float) -> Difficulty:
-    """The level's difficulty, against the best route that a search finds."""
+def rate(level: Level, deadline: Deadline) -> Rating:
+    """The level's par and difficulty, as far as they are found by a deadline."""
     if not level.chests:
         raise InputError("there is no chest to collect")
     solver = Solver(level)
-    plan_with_progress(solver, seconds)
-    return finish(assess(solver))
+    if difficulty := finish_with_progress(solver, assess_by(deadline, solver)):
+        return Rating(difficulty.par, difficulty.bound, difficulty)
+    plan = solver.known(solver.start)
+    assert plan is not None, "a search ends with a plan, or raises"
+    return Rating(plan.steps, plan.bound, None)
 
 
-def _json(name: str, rated: Difficulty | None, proven: bool, defects: list[object]) -> str:
-    par, score, grade = (rated.par, rated.score, rated.grade) if rated else (None, None, None)
+def _json(name: str, rated: Rating | None, proven: bool, defects: list[object]) -> str:
+    par, difficulty = (rated.par, rated.difficulty) if rated else (None, None)
+    score, grade = (difficulty.score, difficulty.grade) if difficulty else (None, None)
     line = {"level": name, "par": par, "proven": proven, "difficulty": score, "grade": grade}
     return json.dumps(line | {"defects": defects})
 

@@ -3,14 +3,14 @@
 import sys
 from argparse import Namespace
 
-from game.cli.checking import rate
+from game.cli.checking import NOT_RATED, rate
 from game.cli.status import OK, warn
 from game.design import generator
 from game.design.budget import THOROUGH
 from game.design.features import shortfalls
 from game.maze import format_level
 from game.maze.level import parse_size
-from game.solver import finish
+from game.solver import Deadline, finish
 
 ADVICE = "another seed, size or chest count may do better"
 
@@ -30,9 +30,13 @@ def generate(options: Namespace) -> int:
     level = finish(job)
     sys.stdout.buffer.write(format_level(level).encode())
     sys.stdout.flush()
-    for shortfall in finish(shortfalls(level, options.tiles, options.time_limit)):
+    deadline = Deadline(options.time_limit)  # only now, since the clock must not change the level
+    for shortfall in finish(shortfalls(level, options.tiles, deadline.left)):
         warn(f"{shortfall}; {ADVICE}")
-    difficulty = rate(level, options.time_limit)
+    difficulty = rate(level, deadline).difficulty
+    if difficulty is None:
+        warn(f"the level was {NOT_RATED}, so it may not be {options.difficulty}")
+        return OK
     if difficulty.grade != options.difficulty:
         missed = f"this is {difficulty.grade}, not {options.difficulty}, by a model's estimate"
         warn(f"{missed}; {ADVICE}")

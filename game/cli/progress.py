@@ -2,25 +2,27 @@
 
 import sys
 from time import monotonic
+from typing import TypeVar
 
-from game.solver import Solver, finish
+from game.solver import Job, Solver, finish
 
 QUIET_SECONDS = 0.5  # a search shorter than this shows no progress
 REFRESH_SECONDS = 0.2
 CLEAR_LINE = b"\r\033[K"
+T = TypeVar("T")
 
 
-def plan_with_progress(solver: Solver, seconds: float) -> None:
-    """Finds a plan for the level. Progress is shown only if standard error is a terminal."""
-    search = solver.plan(solver.start, seconds)
+def finish_with_progress(solver: Solver, job: Job[T]) -> T:
+    """The result of a job that uses a solver. Its par so far is shown only if standard error is a
+    terminal."""
     if not sys.stderr.isatty():
-        finish(search)
-        return
+        return finish(job)
     began = monotonic()
     due = began + QUIET_SECONDS
     shown = False
     try:
-        for _ in search:
+        while True:
+            next(job)
             now = monotonic()
             if now >= due:
                 plan = solver.known(solver.start)
@@ -28,6 +30,9 @@ def plan_with_progress(solver: Solver, seconds: float) -> None:
                 shown = True
                 _show_progress(f"{now - began:.0f} s: {found}")
                 due = now + REFRESH_SECONDS
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
     finally:
         if shown:
             _show_progress("")

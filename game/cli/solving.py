@@ -6,17 +6,39 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
-from time import monotonic
+from typing import NamedTuple
 
 from game.cli.levels import named_levels
-from game.cli.progress import describe_par, plan_with_progress
-from game.cli.status import OK, complain
+from game.cli.progress import describe_par, finish_with_progress
+from game.cli.status import OK, complain, warn
 from game.maze import InputError, Level, Run, counted, read_level
 from game.maze.errors import escaped
-from game.solver import Review, Route, Solver, Undecided, Unsolvable, finish, review_run
+from game.solver import (
+    Deadline,
+    Job,
+    Mistake,
+    Review,
+    Route,
+    Solver,
+    Undecided,
+    Unsolvable,
+    finish,
+    review_by,
+)
 from game.solver.review import wording
+from game.solver.review.orders import Rank
 
 MOST_MOVES_SHOWN = 200  # of the route after each mistake, in text; JSON has them all
+
+
+class Explanation(NamedTuple):
+    words: wording.Words
+    better: str
+
+
+class Comparisons(NamedTuple):
+    rank: Rank | None
+    nearest_first: Run
 
 
 def solve(options: Namespace) -> int:
@@ -24,16 +46,17 @@ def solve(options: Namespace) -> int:
 
 
 def score(options: Namespace) -> int:
+    deadline = Deadline(options.time_limit)
     moves = re.sub(r"[\s,]", "", options.moves).upper()
     run = Run.of(read_level(options.level), moves)
     solver = Solver(run.level)
-    deadline = monotonic() + options.time_limit
     try:
-        plan_with_progress(solver, options.time_limit)
-        result = finish(review_run(solver, run, deadline - monotonic()))
+        result = finish_with_progress(solver, review_by(deadline, solver, run))
     except (Unsolvable, Undecided) as error:
         return complain(error, options.level)
-    sys.stdout.writelines(_review_json(result) if options.json else _review_lines(result))
+    if not result.itemised:
+        _warn_of_omission("the review of each step")
+    sys.stdout.writelines((_review_json if options.json else _review_lines)(result, deadline))
     return OK
 
 
@@ -46,9 +69,9 @@ def _solve_file(path: Path, options: Namespace) -> int:
 
 
 def _solve_level(name: str, level: Level, options: Namespace) -> int:
-    solver = Solver(level)
+    deadline, solver = Deadline(options.time_limit), Solver(level)
     try:
-        plan_with_progress(solver, options.time_limit)
+        finish_with_progress(solver, solver.search(deadline))
     except (Unsolvable, Undecided) as error:
         if options.json:
             print(_route_json(name, None, proven=isinstance(error, Unsolvable)))
@@ -74,7 +97,7 @@ def _route_json(name: str, route: Route | None, proven: bool) -> str:
     return json.dumps(line)
 
 
-def _review_json(result: Review) -> Iterator[str]:
+def _review_json(result: Review, deadline: Deadline) -> Iterator[str]:
     """One line, in pieces, so that only one mistake's route is in memory at a time."""
     before = {
         "steps": result.run.steps,
@@ -82,24 +105,41 @@ def _review_json(result: Review) -> Iterator[str]:
         "proven": result.proven,
         "complete": result.run.complete,
         "stars": result.stars,
-        "wasted": result.wasted,
+        "wasted": result.wasted if result.itemised else None,
     }
-    rank, nearest = finish(result.rank()), finish(result.nearest_first())
+    rank, nearest = _compared(result, deadline) or (None, None)
     after = {
         "best": result.best.moves,
         "beaten": result.beaten,
-        "lost": result.lost,
+        "lost": result.lost if result.itemised else None,
         "rank": rank.shorter + 1 if rank else None,
         "orders": rank.orders if rank else None,
-        "nearest_first": nearest.moves if nearest.complete else None,
+        "nearest_first": nearest.moves if nearest and nearest.complete else None,
     }
+    if not result.itemised:
+        yield json.dumps(before | {"mistakes": None} | after) + "\n"
+        return
     yield json.dumps(before).removesuffix("}") + ', "mistakes": ['
-    for index, mistake in enumerate(result.mistakes):
-        yield (", " if index else "") + json.dumps(mistake.as_json())
+    for index, (mistake, explanation) in enumerate(_explained(result, deadline)):
+        yield (", " if index else "") + json.dumps(_mistake_json(mistake, explanation))
     yield "], " + json.dumps(after).removeprefix("{") + "\n"
 
 
-def _review_lines(result: Review) -> Iterator[str]:
+def _mistake_json(mistake: Mistake, explanation: Explanation | None) -> dict[str, int | str | None]:
+    words, better = explanation or (None, None)
+    return {
+        "step": mistake.step,
+        "last_step": mistake.last_step,
+        "cost": mistake.cost,
+        "kind": mistake.kind,
+        "cause": words.cause if words else None,
+        "why": words.why if words else None,
+        "advice": words.advice if words else None,
+        "better": better,
+    }
+
+
+def _review_lines(result: Review, deadline: Deadline) -> Iterator[str]:
     run = result.run
     par = "par" if result.proven else "best known"
     best = "best" if result.proven else "best known"
@@ -112,21 +152,57 @@ def _review_lines(result: Review) -> Iterator[str]:
     if result.beaten:
         yield f"You beat the best known route, which took {result.beaten} steps.\n"
     if any(result.lost.values()):
-        yield from _summary(result)
-    for mistake in result.mistakes:
+        yield from _summary(result, deadline)
+    for mistake, explanation in _explained(result, deadline):
+        if explanation is None:
+            yield f"{mistake.heading()}.\n"
+            continue
         where = "before it" if mistake.cost is None else "there"
-        cause, why, advice, _ = mistake.words(mistake.reason, with_places=True)
+        cause, why, advice, _ = explanation.words
         yield f"{mistake.heading(cause)}.\n"
         yield from (f"  {sentences}\n" for sentences in (why, advice) if sentences)
-        yield f"  The {best} route from {where}: {_abridged(mistake.better)}\n"
+        yield f"  The {best} route from {where}: {_abridged(explanation.better)}\n"
 
 
-def _summary(result: Review) -> Iterator[str]:
+def _summary(result: Review, deadline: Deadline) -> Iterator[str]:
     yield f"{result.summary()}\n"
-    if rank := finish(result.rank()):
-        yield f"{wording.rank(rank.shorter, rank.orders)}\n"
-    nearest = finish(result.nearest_first())
-    yield f"{wording.nearest_first(nearest.steps if nearest.complete else None)}\n"
+    if comparisons := _compared(result, deadline):
+        rank, nearest = comparisons
+        if rank:
+            yield f"{wording.rank(rank.shorter, rank.orders)}\n"
+        yield f"{wording.nearest_first(nearest.steps if nearest.complete else None)}\n"
+
+
+def _compared(result: Review, deadline: Deadline) -> Comparisons | None:
+    """How the run's order compares with others, if half of the time left is enough to tell."""
+
+    def compare() -> Job[Comparisons]:
+        return Comparisons((yield from result.rank()), (yield from result.nearest_first()))
+
+    comparisons = finish(deadline.half().fit(compare()))
+    if comparisons is None:
+        _warn_of_omission("the comparison with other orders")
+    return comparisons
+
+
+def _explained(result: Review, deadline: Deadline) -> Iterator[tuple[Mistake, Explanation | None]]:
+    """Each mistake, with its explanation for as long as there is time."""
+
+    def explain(mistake: Mistake) -> Job[Explanation]:
+        words = mistake.words((yield from mistake.explain()), with_places=True)
+        return Explanation(words, (yield from mistake.spell_out()))
+
+    omitted = 0
+    for mistake in result.mistakes:
+        explanation = finish(deadline.fit(explain(mistake)))
+        omitted += explanation is None
+        yield mistake, explanation
+    if omitted:
+        _warn_of_omission(f"the reasons for {counted(omitted, 'mistake')}")
+
+
+def _warn_of_omission(what: str) -> None:
+    warn(f"the time limit left out {what}; try a longer --time-limit")
 
 
 def _abridged(moves: str) -> str:

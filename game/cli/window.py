@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 
 from game.cli.levels import open_pack, world_of
-from game.cli.progress import plan_with_progress
+from game.cli.progress import finish_with_progress
 from game.cli.signature import is_signed, signed
 from game.cli.status import OK, complain
 from game.hosts.desktop.host import Desktop, LocalDisk, start_display
@@ -18,7 +18,7 @@ from game.maze.formats import format_for
 from game.maze.packs import PackSource
 from game.session.files import File
 from game.session.store.drafts import NEW_LEVEL
-from game.solver import Solver, Undecided, Unsolvable, finish
+from game.solver import Deadline, Solver, Undecided, Unsolvable, finish
 from game.ui.app import App
 from game.ui.drawing.board.picture import picture, png, start_without_display
 from game.ui.drawing.looks import world_palette
@@ -43,11 +43,12 @@ def edit(options: Namespace) -> int:
 
 def render(options: Namespace) -> int:
     _check_picture_target(options.target, options.force)
+    deadline = Deadline(options.time_limit)
     solver = Solver(read_level(options.level))
     moves = ""
     if options.route:
         try:
-            plan_with_progress(solver, options.time_limit)
+            finish_with_progress(solver, solver.search(deadline))
         except (Unsolvable, Undecided) as error:
             return complain(error, options.level)
         moves = finish(solver.route()).moves

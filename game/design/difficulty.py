@@ -1,11 +1,12 @@
 """How hard a level is: the share of a panel of model players who miss par. It is a model's
 estimate, and docs/designing.md explains it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from game.design.players import PANEL_SIZE, panel, play
 from game.design.survey import Survey
-from game.solver import Job, Plan, Solver
+from game.solver import Deadline, Job, Plan, Solver, Undecided
 from game.solver.subsets import MAX_CHESTS as MOST_CHESTS_ALWAYS_PROVEN
 
 GRADES = {
@@ -84,6 +85,20 @@ class Rater:
 def assess(solver: Solver) -> Job[Difficulty]:
     """The difficulty of a solver's level. Raises Unsolvable or Undecided."""
     return Rater(solver).rate()
+
+
+def assess_by(deadline: Deadline, solver: Solver) -> Job[Difficulty | None]:
+    """The difficulty against the best plan found by a deadline, or None if the panel has not
+    finished by then. Either way the solver has a plan. Raises Unsolvable or Undecided.
+
+    The panel plays first, for up to half of the time, since a search may use all that it is given.
+    """
+    rater = Rater(solver)
+    with suppress(Undecided):  # a first plan may need the longer search below
+        yield from solver.search(Deadline(0))
+        yield from deadline.half().fit(rater.rate(), grace=0)
+    yield from solver.search(deadline)
+    return (yield from deadline.fit(rater.rate()))
 
 
 def best_plan(solver: Solver) -> Job[Plan]:

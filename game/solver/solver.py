@@ -1,18 +1,20 @@
 """`Solver`, which picks an engine for a level, and remembers what it finds."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 
-from game.maze import Cell, FlawedLevel, InputError, Level, State, flaws, rules
+from game.maze import Cell, FlawedLevel, InputError, Level, Run, State, flaws, rules
 from game.solver.engine import Engine, Ways
-from game.solver.jobs import Job, finish
+from game.solver.jobs import Deadline, Job, finish
 from game.solver.plain.engines import SearchEngine, SubsetEngine
 from game.solver.plain.narrow import NarrowEngine
 from game.solver.plans import KnownPlans, Plan, Undecided, Unsolvable
 from game.solver.with_tiles.engine import TileEngine
 
 DEFAULT_TIME_LIMIT = 30.0
+SEARCH_GRACE_SECONDS = 0.5  # of a deadline's grace; the rest is for using the plan
 # The most preferred first.
 ENGINES: tuple[type[Engine], ...] = (SubsetEngine, NarrowEngine, SearchEngine, TileEngine)
 
@@ -75,6 +77,25 @@ class Solver:
             return self.learn(state, Plan(order=(), steps=0, bound=0))
         before = self.known(beside) if beside else None
         return (yield from engine.plan(state, seconds, before))
+
+    def search(self, deadline: Deadline, has_route: bool = False) -> Job[None]:
+        """Plans from the start until a deadline, measuring included. It goes on past that only for
+        a first plan, and not even for that if the caller has a route of its own."""
+        job = self.plan(self.start, deadline.left)
+        if has_route:
+            with suppress(Undecided):
+                yield from deadline.fit(job, SEARCH_GRACE_SECONDS)
+        else:
+            yield from deadline.fit(job, SEARCH_GRACE_SECONDS, lambda: self.start in self._known)
+
+    def learn_win(self, run: Run) -> Job[Plan]:
+        """The best plan from the first state of a run that wins. It is no longer than the run."""
+        state, own = run.states[0], Plan(tuple(run.pickups), run.steps, bound=0)
+        known = self.known(state)
+        if known is None or known.steps > run.steps:
+            with suppress(Undecided):  # the same order by the shortest walks may be shorter still
+                yield from self.try_order(state, own.order)
+        return self.learn(state, own)
 
     def try_order(self, state: State, order: tuple[Cell, ...]) -> Job[Plan]:
         """The best plan from a state, once this order of its chests has been considered."""
@@ -166,7 +187,7 @@ class Solver:
 
 
 def solve(level: Level, time_limit: float = DEFAULT_TIME_LIMIT) -> Route:
-    """The best route for a level. Raises Unsolvable if there is none."""
-    solver = Solver(level)
-    finish(solver.plan(solver.start, time_limit))
+    """The best route found within a time limit. Raises Unsolvable or Undecided."""
+    deadline, solver = Deadline(time_limit), Solver(level)
+    finish(solver.search(deadline))
     return finish(solver.route())

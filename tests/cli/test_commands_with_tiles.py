@@ -5,8 +5,8 @@ import json
 import pytest
 
 from game.cli.levels import open_pack
-from game.maze import read_level
-from game.solver import Unsolvable
+from game.maze import Level, read_level
+from game.solver import Unsolvable, score
 from game.solver.with_tiles import engine
 
 LEVELS = {
@@ -71,6 +71,14 @@ def test_no_verdict_is_not_a_verdict_and_stops_no_other_level(cli, no_memory):
     assert done.returncode == 3 and done.stdout.endswith("1 level good, 1 failed, 1 undecided\n")
     assert cli("score", "trap.maze", "L").returncode == 3
     assert cli("render", "trap.maze", "a.png", "--route").returncode == 3
+
+
+def test_a_run_that_wins_is_a_route_where_the_solver_finds_none(cli, no_memory):
+    done = cli("score", "trap.maze", "LRLRRRR", "--json")
+    review = json.loads(done.stdout)
+    assert (done.returncode, review["par"], review["best"]) == (0, 5, "LRRRR")
+    assert sum(review["wasted"]) == 2
+    assert score(Level((LEVELS["trap.maze"],)), "LRLRRRR").par == 5
 
 
 def test_the_game_opens_a_level_unless_it_is_proven_unsolvable(tmp_path, no_memory):

@@ -22,7 +22,7 @@ from game.solver.plain.engines import SearchEngine
 from game.solver.plain.grid import Grid
 from tests.support import slow
 from tests.support.paths import CASES_FOLDER
-from tests.support.slow import SAMPLE, SAMPLE_WORSE, levels
+from tests.support.slow import levels
 
 # Levels of 12 to 50 chests, with the par that HiGHS proved.
 KNOWN_PARS = CASES_FOLDER / "known-pars.jsonl"
@@ -186,22 +186,6 @@ def test_an_unfinished_search_always_has_a_legal_route_and_says_it_is_unproven()
         not route.proven and 0 < route.lower_bound < route.par == solver.known(solver.start).steps
     )
     assert Run.of(level, route.moves).complete
-
-
-def test_a_mistake_as_json_says_where_its_chests_are():
-    (mistake,) = score(SAMPLE, SAMPLE_WORSE).mistakes
-    assert mistake.as_json() == {
-        "step": 5,
-        "last_step": 5,
-        "cost": 2,
-        "kind": "order",
-        "cause": "taking chest A (row 1, column 1) before chest B (row 1, column 3)",
-        "why": "You were 2 steps from chest B, left it, and later walked 6 from chest A to "
-        "fetch it. "
-        "From here, ending at chest B, as you did, takes at least 14 steps in all.",
-        "advice": "Take chest B next and end at chest A: you can finish in 12 steps in all.",
-        "better": "UUDDLLUU",
-    }
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

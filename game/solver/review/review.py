@@ -10,7 +10,7 @@ from itertools import pairwise
 from time import perf_counter
 
 from game.maze import Level, Move, Run, stars
-from game.solver.jobs import Job, continued, finish
+from game.solver.jobs import Deadline, Job, continued, finish
 from game.solver.plans import Plan, Undecided, Unsolvable
 from game.solver.review import losses, orders, wording
 from game.solver.review.explaining import explain
@@ -68,20 +68,6 @@ class Mistake:
         """What it was, in words."""
         return self.words(self.reason, with_places=True).cause
 
-    def as_json(self) -> dict[str, int | str | None]:
-        """The mistake as `score --json` gives it."""
-        cause, why, advice, _ = self.words(self.reason, with_places=True)
-        return {
-            "step": self.step,
-            "last_step": self.last_step,
-            "cost": self.cost,
-            "kind": self.kind,
-            "cause": cause,
-            "why": why,
-            "advice": advice,
-            "better": self.better,
-        }
-
     def __str__(self) -> str:
         return self.heading(self.cause)
 
@@ -97,6 +83,7 @@ class Review:
     proven: bool
     beaten: int | None  # the solver's own best figure, if the player did better
     _solver: Solver = field(repr=False, compare=False)
+    itemised: bool = True  # False if time ran out, and left `wasted` and `mistakes` empty
 
     @property
     def par(self) -> int:
@@ -137,18 +124,36 @@ class Review:
 
 
 def score(level: Level, moves: Iterable[Move], time_limit: float = DEFAULT_TIME_LIMIT) -> Review:
-    """The review of a move string. Raises MoveError or Unsolvable."""
-    run, solver = Run.of(level, moves), Solver(level)
-    began = perf_counter()
-    finish(solver.plan(solver.start, time_limit))
-    return finish(review_run(solver, run, time_limit - (perf_counter() - began)))
+    """The review of a move string, within a time limit. Raises MoveError; or, unless the moves
+    win, Unsolvable or Undecided."""
+    deadline = Deadline(time_limit)
+    return finish(review_by(deadline, Solver(level), Run.of(level, moves)))
+
+
+def review_by(deadline: Deadline, solver: Solver, run: Run) -> Job[Review]:
+    """The review of a run, for which par gets half of the time. If the rest is too little to go
+    through every step, the review is not `itemised`."""
+    yield from solver.search(deadline.half(), has_route=run.won)
+    beaten = _beaten(solver, run)
+    if review := (yield from deadline.fit(review_run(solver, run, deadline.half().left))):
+        return review
+    plan, best = solver.known(solver.start), run
+    if plan and not (run.complete and run.steps <= plan.steps):
+        best = yield from continued(run.first(0), (yield from solver.moves(solver.start, plan)))
+    proven = plan is not None and plan.bound == best.steps
+    return Review(run, best, (), (), proven, beaten, solver, itemised=False)
 
 
 def review_run(solver: Solver, run: Run, seconds: float) -> Job[Review]:
     """The review of a run, with at most about so many seconds of search over all its steps.
     The rest of the work is in proportion to the run's length."""
+    beaten, had_no_plan = _beaten(solver, run), solver.known(solver.start) is None
+    if run.won:
+        yield from solver.learn_win(run)
+        if beaten or had_no_plan:  # the search has not yet had so good a route to start from
+            yield from solver.plan(solver.start, seconds * SHARE_FOR_ONE_STATE)
+            seconds *= 1 - SHARE_FOR_ONE_STATE
     plans = yield from _plans(solver, run, seconds)
-    beaten = plans[0].steps if run.complete and run.steps < plans[0].steps else None
     improved, left = yield from losses.improved(solver, run, plans)
     while improved != plans:  # a shorter order serves the states that follow too
         plans = yield from _plans(solver, run, seconds=0)
@@ -168,6 +173,12 @@ def review_run(solver: Solver, run: Run, seconds: float) -> Job[Review]:
     return Review(run, best, every_waste, tuple(mistakes), proven, beaten, solver)
 
 
+def _beaten(solver: Solver, run: Run) -> int | None:
+    """The steps of the solver's own plan, if it has one and the run wins in fewer."""
+    plan = solver.known(solver.start)
+    return plan.steps if plan and run.complete and run.steps < plan.steps else None
+
+
 def _plans(solver: Solver, run: Run, seconds: float) -> Job[list[Plan]]:
     """A plan from each state of a run, up to any that is stuck."""
     par = yield from solver.plan(solver.start, seconds=0)
@@ -183,8 +194,7 @@ def _plans(solver: Solver, run: Run, seconds: float) -> Job[list[Plan]]:
         except Undecided:
             if not run.complete:
                 raise
-            rest = run.since(len(plans))  # the player's own way is a route
-            plan = solver.learn(after, Plan(tuple(rest.pickups), rest.steps, bound=0))
+            plan = yield from solver.learn_win(run.since(len(plans)))
         plans.append(plan)
         seconds -= perf_counter() - began
         yield
