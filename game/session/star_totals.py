@@ -1,12 +1,13 @@
 """The player's best results on a set of levels, with their stars and totals."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from game.maze import Level, Result, stars
 from game.maze.run import MOST_STARS
 from game.session.session import Session
-from game.solver import Job, Solver
+from game.solver import Job, Solver, Undecided
 
 PAR_SECONDS = 3.0
 
@@ -44,9 +45,11 @@ class StarTotals:
     def rate(self, levels: Iterable[Level]) -> Job[None]:
         """Works out the stars of the results on some levels that were looked up."""
         for level in levels:
-            if self.results[level] and level not in self._pars:
+            if (result := self.results[level]) and level not in self._pars:
                 solver = Solver(level)
-                self._pars[level] = (yield from solver.plan(solver.start, PAR_SECONDS)).steps
+                with suppress(Undecided):
+                    yield from solver.plan(solver.start, PAR_SECONDS)
+                self._pars[level] = (yield from solver.learn_win(result.run)).steps
                 yield
 
     def stars(self, level: Level) -> int | None:

@@ -63,8 +63,7 @@ class Coach:
     @property
     def is_par_overdue(self) -> bool:
         """Whether par has stayed unproven for so long that the player should be told."""
-        unproven = self.par is not None and not self.par.proven
-        return unproven and perf_counter() - self._began > PAR_OVERDUE_SECONDS
+        return self.par is not None and not self.par.proven and self._has_waited
 
     @property
     def crossed_out(self) -> list[Cell]:
@@ -83,6 +82,15 @@ class Coach:
             yield from self.solver.plan(self.solver.start, seconds)
         except InputError as error:
             self.error = error
+
+    def learn_win(self, run: Run) -> Job[None]:
+        """Makes par no longer than a run that wins. The solver first has a moment to find a plan
+        of its own, which is nearly always sooner done."""
+        while self.par is None and not (self.error or self._has_waited):
+            yield
+        with suppress(FlawedLevel):  # which has no par, even if it can be won
+            yield from self.solver.learn_win(run)
+            self.error = None
 
     def track(self, run: Run) -> None:
         """Drops advice that is out of date. A route that John has just followed is kept, so
@@ -178,6 +186,10 @@ class Coach:
                 free = tried
             tried = (free + stuck) // 2
         return stuck
+
+    @property
+    def _has_waited(self) -> bool:
+        return perf_counter() - self._began > PAR_OVERDUE_SECONDS
 
     @property
     def _needs_whole_route(self) -> bool:

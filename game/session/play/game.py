@@ -1,7 +1,7 @@
 """One level being played: the attempt, the help on show, and saving as it goes."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from game.maze import MOVES, OPPOSITE, Cell, FlawedLevel, Result, Run, exits, neighbour
 from game.maze.tiles import FLOWS, ICE
@@ -13,7 +13,7 @@ from game.session.play.cost import Cost
 from game.session.session import Session
 from game.session.store import learnt
 from game.session.store.settings import Setting
-from game.solver import Job, Review, continued, review_run
+from game.solver import Job, Review, Undecided, continued, review_run
 
 LAST_PAR_SECONDS = 1.0  # a last try at proving par, before a review
 REVIEW_SECONDS = 8.0
@@ -35,6 +35,9 @@ class Game:
         self._saw_help = False  # since the last restart here, whatever another tab has done
         self.new_tiles = set() if mode.in_editor else learnt.unlearnt(session.records, mode.level)
         self._load_best()
+        for name, result in ("best run", self.best), ("friend's run", mode.challenge):
+            if result and result.run.won:
+                self.jobs.start(name, self.coach.learn_win(result.run))
         self.purse = mode.purse(session)
         mode.note_place(session)
         if not resuming and (self.run.won or mode.challenge):
@@ -158,6 +161,8 @@ class Game:
         if wanted and self.coach.advice is None:
             self.jobs.start("advice", self.coach.advise(self.run))
         self.jobs.start("review plans", self.coach.plan_for_review(self.run))
+        if self.run.won and self.coach.par is None:  # any other par is left for the review to beat
+            self.jobs.start("win", self.coach.learn_win(self.run))
 
     def way_to(self, target: Cell) -> Job[Run]:
         """A shortest walk from where John stands. It has no steps if there is no way.
@@ -189,7 +194,8 @@ class Game:
     def review(self, run: Run) -> Job[Review]:
         """The review of a run on this level: the player's, or a friend's."""
         solver = self.coach.solver
-        yield from solver.plan(solver.start, LAST_PAR_SECONDS)
+        with suppress(Undecided):  # a run that wins is a route, as the review finds
+            yield from solver.plan(solver.start, LAST_PAR_SECONDS)
         return (yield from review_run(solver, run, REVIEW_SECONDS))
 
     @property
