@@ -39,6 +39,11 @@ class Board:
         self.rect = FRect(0, 0, 1, 1)
         self._tile, self._origin = 0, (0, 0)  # as last drawn
 
+    @property
+    def unfinished(self) -> bool:
+        """Whether another frame would show more."""
+        return self.ground.unfinished
+
     def place(self, canvas: Canvas, rect: FRect) -> None:
         self.rect = rect
         self.camera.view, self.camera.scale = canvas.pixels(rect), canvas.scale

@@ -75,6 +75,11 @@ class SourceBoard(Board):
         """Where one of the source's cells is, for the camera."""
         return self.camera.spot_at(self.centre(cell))
 
+    @property
+    def unfinished(self) -> bool:
+        """Never: the source takes the place of the ground, and is drawn whole."""
+        return False
+
     def draw(self, canvas: Canvas, selected: str) -> None:
         """Scaling a picture is slow, so the result is kept until something changes."""
         self._tile, surface = self.camera.tile, canvas.surface

@@ -79,7 +79,7 @@ class BoardScene(Screen):
 
     @property
     def unfinished(self) -> bool:
-        return self.board.ground.unfinished
+        return self.board.unfinished
 
     def update(self, seconds: float) -> None:
         camera = self.board.camera
