@@ -14,7 +14,9 @@ from game.solver.ordering.decomposition import eliminate, width
 from game.solver.ordering.dynamic_programme import WIDEST
 from game.solver.ordering.tables import length
 from game.solver.plain.corridors import corridor_graph
+from game.solver.plain.grid import Grid
 from game.solver.plain.narrow import LOOPS_A_CHEST
+from game.solver.plain.tunnels import tunnel_edges
 from game.solver.plain.walks import Walks
 
 SOURCES = [*KINDS, *(f"generator's {style}" for style in STYLES)]
@@ -25,10 +27,13 @@ FAR = 100_000  # longer than any one leg
 
 def measured_width(level):
     """Infinite past what the solver takes on."""
-    walks = Walks(level)
-    if walks.grid.loops > LOOPS_A_CHEST * len(level.chests):
+    grid = Grid(level)
+    if grid.loops > LOOPS_A_CHEST * len(level.chests):
         return inf
-    graph = finish(corridor_graph(walks.grid, [walks.grid.index(stop) for stop in walks.stops]))
+    stops = [grid.index(stop) for stop in (level.john, *level.chests)]
+    graph = finish(corridor_graph(grid, stops, tunnel_edges(level, grid)))
+    if graph is None:  # a chest is cut off
+        return inf
     order = finish(eliminate(graph, WIDEST))
     return width(order) if order else inf
 

@@ -9,14 +9,20 @@ from game.maze import Cell, FlawedLevel, InputError, Level, Run, State, flaws, r
 from game.solver.engine import Engine, Ways
 from game.solver.jobs import Deadline, Job, finish
 from game.solver.plain.engines import SearchEngine, SubsetEngine
-from game.solver.plain.narrow import NarrowEngine
+from game.solver.plain.narrow import NarrowEngine, narrow_with_tunnels
 from game.solver.plans import KnownPlans, Plan, Undecided, Unsolvable
 from game.solver.with_tiles.engine import TileEngine
 
 DEFAULT_TIME_LIMIT = 30.0
 SEARCH_GRACE_SECONDS = 0.5  # of a deadline's grace; the rest is for using the plan
 # The most preferred first.
-ENGINES: tuple[type[Engine], ...] = (SubsetEngine, NarrowEngine, SearchEngine, TileEngine)
+ENGINES: tuple[type[Engine], ...] = (
+    SubsetEngine,
+    NarrowEngine,
+    SearchEngine,
+    narrow_with_tunnels(TileEngine),
+    TileEngine,
+)
 
 
 class NoEngine(InputError):

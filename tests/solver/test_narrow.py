@@ -6,20 +6,23 @@ from itertools import islice, repeat
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from benchmarks.mazes import maze
-from game.maze import Level, Run
-from game.solver import Solver, finish, score, solve
+from benchmarks.mazes import maze, tiled_maze
+from game.maze import Level, Run, State
+from game.solver import Solver, Unsolvable, finish, score, solve
 from game.solver.ordering import dynamic_programme
 from game.solver.ordering.decomposition import decompose
 from game.solver.plain import narrow
 from game.solver.plain.engines import SearchEngine, SubsetEngine
 from game.solver.plain.narrow import NarrowEngine
+from game.solver.plans import KnownPlans
+from game.solver.with_tiles.engine import TileEngine
 from tests.support import slow
 from tests.support.paths import CASES_FOLDER
 from tests.support.slow import levels
+from tests.support.widths import width_of
 
 CASES = map(json.loads, (CASES_FOLDER / "full-mazes.jsonl").read_text().splitlines())
 PROVABLE = [case for case in CASES if "par" in case]
@@ -103,7 +106,7 @@ def test_past_its_cap_on_memory_it_hands_over_to_the_search(monkeypatch):
     assert searched and (route.par, route.proven) == (par, True)
 
 
-@pytest.mark.parametrize("stalled", [(NarrowEngine, "_solve"), (SearchEngine, "plan")])
+@pytest.mark.parametrize("stalled", [(narrow.NarrowPlanner, "_solve"), (SearchEngine, "plan")])
 def test_either_the_programme_or_the_search_may_give_the_proof(monkeypatch, stalled):
     level = maze("braided", 21, 20, 1)
     par = solve(level).par
@@ -130,3 +133,63 @@ def test_a_long_run_among_many_chests_is_reviewed_with_proof():
     result = score(level, slow.wander(level, Random(1), 400).moves, time_limit=600)
     assert result.proven and set(result.wasted) <= {0, 1, 2} and result.best.complete
     assert result.par == solve(level).par
+
+
+@st.composite
+def tunnelled(draw):
+    """Small levels, so crowded with tunnels that many lie side by side, or beside their twins."""
+    random = draw(slow.randoms)
+    things = "@" + "$" * random.randint(1, 4) + "11223344"[: 2 * random.randint(1, 4)]
+    height = random.randint(1, 4)
+    width = len(things) // height + random.randint(1, 4)
+    ground = random.choices(random.choice([".", "..#", ".#"]), k=height * width - len(things))
+    cells = "".join(random.sample([*things, *ground], height * width))
+    return Level(tuple(cells[start : start + width] for start in range(0, len(cells), width)))
+
+
+@settings(max_examples=80)
+@given(tunnelled(), slow.randoms)
+def test_with_tunnels_it_agrees_with_the_search_of_every_state(level, random):
+    def search(engine, state, seconds, before):
+        assert lefts[state] is None, "it searched"
+        return plan_by_tiles(engine, state, seconds, before)
+
+    assume(width_of(level) <= 5 or slow.slow_par(level) is None)
+    lefts, plan_by_tiles = slow.every_left(level), TileEngine.plan
+    states = [State(cell, chests) for cell, chests in lefts if chests]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(narrow, "INSTANT_WIDTH", dynamic_programme.WIDEST)
+        patch.setattr(TileEngine, "plan", search)
+        solver = Solver(level, [narrow.narrow_with_tunnels(TileEngine)])
+        for state in [solver.start, *random.sample(states, min(len(states), 20))]:
+            if lefts[state] is None:
+                with pytest.raises(Unsolvable):
+                    finish(solver.plan(state))
+            else:
+                plan = finish(solver.plan(state))
+                assert plan.steps == lefts[state]
+                assert_replays(solver, Run.at(level, state), plan)
+
+
+@pytest.mark.parametrize("row", ["@1$1~", "@1$1>", "@1a1A", "@$"])
+def test_it_is_added_to_the_engine_for_tiles_only_where_all_are_tunnels(row):
+    assert not narrow.narrow_with_tunnels(TileEngine).is_right_for(Level((row,)))
+
+
+@pytest.mark.parametrize(("chests", "quick"), [(12, False), (13, True)])
+def test_tunnels_among_twelve_chests_are_left_to_the_engine_for_tiles(chests, quick):
+    level = tiled_maze("perfect", 15, chests, ["tunnels"], 1)
+    assert finish(narrow.narrow_with_tunnels(TileEngine)(level, KnownPlans()).is_quick()) == quick
+
+
+def test_a_run_among_many_chests_and_tunnels_is_reviewed_with_proof():
+    level = tiled_maze("perfect", 31, 200, ["tunnels"], 1)
+    result = score(level, slow.wander(level, Random(1), 100).moves, time_limit=600)
+    assert result.proven and result.best.complete and result.par == solve(level).par
+
+
+def test_if_the_programme_and_the_search_both_give_up_the_best_known_plan_stands(monkeypatch):
+    search = SearchEngine.plan
+    monkeypatch.setattr(narrow.NarrowPlanner, "_solve", lambda *_: iter(()))
+    monkeypatch.setattr(SearchEngine, "plan", lambda self, state, *_: search(self, state, 0, None))
+    assert not solve(maze("braided", 21, 30, 1), 600).proven

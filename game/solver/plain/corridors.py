@@ -20,11 +20,12 @@ EMPTY_DEAD_ENDS = frozenset({RIGHT, LEFT, DOWN, UP})
 BITS_A_CELL = 8
 
 
-def corridor_graph(grid: Grid, stops: list[int]) -> Job[Graph | None]:
+def corridor_graph(grid: Grid, stops: list[int], tunnels: Graph) -> Job[Graph | None]:
     """The stops and the junctions between them, or None if any stop is cut off. Distances are as
-    in the maze."""
-    open_cells = yield from _trimmed(grid, stops)
-    graph = yield from _junctions(open_cells, grid.stride, stops)
+    in the maze, with the edges of its tunnels added."""
+    kept = [*stops, *tunnels]
+    open_cells = yield from _trimmed(grid, kept)
+    graph = yield from _junctions(open_cells, grid.stride, kept, tunnels)
     if any(stop not in graph for stop in stops):
         return None
     yield from _simplify(graph, set(stops))
@@ -84,7 +85,7 @@ def _ways(stride: int) -> tuple[list[list[int]], list[int | None]]:
     return exits, bends
 
 
-def _junctions(open_cells: bytes, stride: int, stops: list[int]) -> Job[Graph]:
+def _junctions(open_cells: bytes, stride: int, stops: list[int], tunnels: Graph) -> Job[Graph]:
     """The stops and junctions that can be reached from the first stop, joined by corridors."""
     flags = _flags(open_cells, stride, stops)
     exits, bends = _ways(stride)
@@ -92,6 +93,15 @@ def _junctions(open_cells: bytes, stride: int, stops: list[int]) -> Job[Graph]:
     graph: Graph = {first: {}}
     unwalked = {first: exits[flags[first]].copy()}
     queue = [first]
+
+    def join(start: int, end: int, steps: int) -> None:
+        if end not in graph:
+            graph[end] = {}
+            unwalked[end] = exits[flags[end]].copy()
+            queue.append(end)
+        if end not in graph[start] or steps < graph[start][end]:
+            graph[start][end] = graph[end][start] = steps
+
     for done, start in enumerate(queue, 1):
         for step in unwalked[start]:
             here, corridor = start + step, 1
@@ -106,13 +116,11 @@ def _junctions(open_cells: bytes, stride: int, stops: list[int]) -> Job[Graph]:
                 corridor += CELLS_A_LEAP
             if here == start or flags[here] in EMPTY_DEAD_ENDS:
                 continue
-            if here not in graph:
-                graph[here] = {}
-                unwalked[here] = exits[flags[here]].copy()
-                queue.append(here)
+            join(start, here, corridor)
             unwalked[here].remove(-step)
-            if here not in graph[start] or corridor < graph[start][here]:
-                graph[start][here] = graph[here][start] = corridor
+        if start in tunnels:
+            for end, steps in tunnels[start].items():
+                join(start, end, steps)
         if done % JUNCTIONS_A_SLICE == 0:
             yield
     return graph

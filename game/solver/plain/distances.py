@@ -77,7 +77,7 @@ def _flood(grid: Grid, origin: int, stops: list[int]) -> Job[dict[int, int] | No
 
 def by_corridors(grid: Grid, stops: list[int]) -> Job[Table | None]:
     """Dijkstra's search on the junctions that matter, so that each corridor is walked once."""
-    graph = yield from corridor_graph(grid, stops)
+    graph = yield from corridor_graph(grid, stops, tunnels={})
     if graph is None:
         return None
     table = []

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from game.maze import MOVES, OPEN_MASK, WALL, Cell, Level
+from game.maze.tiles import TUNNELS
 
 OPEN_TO_DIGITS = bytes.maketrans(bytes([0, 1]), b"01")
 DIGITS_TO_OPEN = bytes.maketrans(b"01", bytes([0, 1]))
@@ -23,7 +24,8 @@ def count_cells(colours: Sequence[int]) -> int:
 
 
 class Grid:
-    """A level as one row of bytes, 1 for open and 0 for wall, with walls all round.
+    """A level as one row of bytes, 1 for open and 0 for wall, with walls all round. A tunnel
+    counts as wall, since no walk goes across it.
 
     A step is then an addition. The stride is odd, so every step flips the index's parity, and
     that parity is the cell's colour on a chessboard.
@@ -34,6 +36,8 @@ class Grid:
         self.stride = level.width + margin
         border = WALL * level.width
         text = (WALL * margin).join([border, *level.rows, border]) + WALL * margin
+        for tunnel in level.tiles.intersection(TUNNELS):
+            text = text.replace(tunnel, WALL)
         self.open = text.encode().translate(OPEN_MASK)
         self.offsets = {move: down * self.stride + right for move, (down, right) in MOVES.items()}
 
