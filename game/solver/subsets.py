@@ -26,15 +26,19 @@ def subset_of(chests: Iterable[int]) -> int:
     return sum(bit(chest) for chest in chests)
 
 
+def members(subset: int) -> list[int]:
+    return [chest for chest in range(1, subset.bit_length() + 1) if bit(chest) & subset]
+
+
 def tails(table: Table, needs: list[int] | None = None) -> Job[Tails]:
     """For each subset and each chest in it, the fewest steps that collect the rest from that chest.
     `needs` may give, for each stop, the chests that must come before it."""
     result: Tails = []
     count = len(table) - 1
     # A subset less a chest is a smaller number, so counting up finds each before it is needed.
-    for members in _kept_members(count) if count <= MAX_CHESTS else _members(count):
+    for splits in _kept_splits(count) if count <= MAX_CHESTS else _splits(count):
         choices = []
-        for chest, rest in members:
+        for chest, rest in splits:
             if needs and needs[chest] & rest:
                 continue
             row = table[chest]
@@ -61,11 +65,11 @@ def best_order(table: Table, known: Tails, distances: list[int], subset: int) ->
 
 
 @cache
-def _kept_members(count: int) -> list[list[tuple[int, int]]]:
-    return list(_members(count))
+def _kept_splits(count: int) -> list[list[tuple[int, int]]]:
+    return list(_splits(count))
 
 
-def _members(count: int) -> Iterator[list[tuple[int, int]]]:
+def _splits(count: int) -> Iterator[list[tuple[int, int]]]:
     """For each subset of so many chests, each chest in it with the subset of the others."""
     bits = [(chest, bit(chest)) for chest in range(1, count + 1)]
     for subset in range(2**count):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from benchmarks.mazes import tiled_maze, vault
 from game.maze import Level, Run, State, rules
 from game.solver import Obstacle, Solver, Undecided, Unsolvable, finish, score, solve, subsets
-from game.solver.with_tiles import bounds, engine, legs
+from game.solver.with_tiles import engine, legs
 from tests.support import slow
 from tests.support.paths import CASES_FOLDER
 from tests.support.slow import randoms, tiled_levels
@@ -35,11 +35,11 @@ def test_known_pars():
 
 @settings(max_examples=300)
 @given(tiled_levels(), randoms, st.booleans(), st.booleans())
-def test_left_and_stuck_agree_with_every_state(level, random, weak_bounds, many_gates):
+def test_left_and_stuck_agree_with_every_state(level, random, many_chests, many_gates):
     expected = slow.every_left(level)
     with pytest.MonkeyPatch.context() as patch:
-        if weak_bounds:  # as on a level with many chests
-            patch.setattr(bounds, "MOST_FOR_TAILS", 0)
+        if many_chests:
+            patch.setattr(engine, "FEW_CHESTS", 0)
         if many_gates:
             patch.setattr(legs, "MOST_GATE_WAYPOINTS", 0)
         solver = Solver(level)
@@ -109,17 +109,17 @@ def test_getting_stuck_is_a_mistake_with_no_cost():
 
 def test_out_of_time_or_memory_it_claims_nothing(monkeypatch):
     level = tiled_maze("open", 20, 30, "ice tunnels", seed=1)
-    route = solve(level, time_limit=0)
+    route = finish(Solver(level).route())
     assert 0 < route.lower_bound < route.par and Run.of(level, route.moves).complete
     monkeypatch.setattr(engine, "MOST_WAYS", 0)
     with pytest.raises(Undecided):
-        solve(level)
+        solve(Level(("@a.A$",)))
 
 
 def test_more_chests_than_the_table_holds_give_the_same_par(monkeypatch):
     level = tiled_maze("braided", 15, subsets.MAX_CHESTS + 1, "gates ice currents tunnels", seed=2)
     par = par_of(level)
-    monkeypatch.setattr(bounds, "MOST_FOR_TAILS", 0)
+    monkeypatch.setattr(engine, "FEW_CHESTS", len(level.chests))
     assert par_of(level) == par
 
 

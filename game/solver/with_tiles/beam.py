@@ -27,7 +27,6 @@ class Node(NamedTuple):
     steps: int
     chest: int
     left: int
-    entry_steps: int  # see Bounds.after
     before: "Node | None"
 
 
@@ -42,8 +41,7 @@ def beam_search(
 ) -> Job[BeamResult]:
     chests = legs.steps.level.chests
     bits = [0, *legs.steps.bits.values()]  # by number
-    entries = sum(steps for own, steps in zip(bits, bounds.entry_steps, strict=True) if own & left)
-    layer = [Node(0, 0, 0, left, entries, None)]
+    layer = [Node(0, 0, 0, left, None)]
     dropped, work = LONGER_THAN_ANY, 0
     for _ in range(left.bit_count()):
         following: dict[tuple[int, int], Node] = {}
@@ -64,10 +62,10 @@ def beam_search(
                 steps, rest = node.steps + length, node.left - bits[chest]
                 rival = following.get((chest, rest))
                 if rival is None or steps < rival.steps:
-                    entries = node.entry_steps - bounds.entry_steps[chest]
-                    estimate = steps + bounds.after(chest, rest, entries)
+                    estimate = steps + bounds.after(chest, rest, cut_off - steps)
+                    work += bounds.legs_a_bound
                     if estimate < cut_off:
-                        following[chest, rest] = Node(estimate, steps, chest, rest, entries, node)
+                        following[chest, rest] = Node(estimate, steps, chest, rest, node)
             if len(following) > 2 * width:
                 cut_off = _keep_best(following, width)
             work += len(choices) + 1

@@ -1,4 +1,4 @@
-"""Plans for a level with any tiles: ever wider beam searches, until one gives a proof."""
+"""Plans for a level with any tiles. docs/solver.md says which search does what."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -12,14 +12,24 @@ from game.solver.subsets import LONGER_THAN_ANY, bit
 from game.solver.with_tiles.beam import beam_search
 from game.solver.with_tiles.bounds import Bounds, measure
 from game.solver.with_tiles.evident import CELL, EvidentLegs
-from game.solver.with_tiles.legs import Leg, Legs
+from game.solver.with_tiles.legs import Legs
+from game.solver.with_tiles.orders import Orders
+from game.solver.with_tiles.routes import Walks, follow, nearest_first
+from game.solver.with_tiles.stages import Stages
 from game.solver.with_tiles.steps import Flood, Steps
+from game.solver.with_tiles.tables import Tables
 
+FEW_CHESTS = subsets.MAX_CHESTS  # up to here the easier level is solved for every subset
+MOST_FOR_BEAMS = 64  # chests in the level
 WIDENING = 8  # times, from one beam search to the next
+TUNED_WIDTH = 512  # from here a beam is worth multipliers of its own
 MOST_WAYS = 1_500_000  # in all the layers of a beam search; about 250 MB
 REPEATABLE_LEGS = 150_000  # the most that one beam search for a repeatable plan may try
-MOST_FOR_REPEATABLE_TABLE = 15  # chests; past that the table over subsets alone is more work
+REPEATABLE_TICKS = 300  # of the general search
+REPEATABLE_CHOICES = 20_000  # in looking for any route
 LEAST_SECONDS = 2.0  # spent on finding any route at all, however short the time
+TURN_SECONDS = 0.01
+BEAM_TURNS = 5  # for each turn of another search
 FLOODS_KEPT = 16
 
 
@@ -27,7 +37,14 @@ class TileEngine(Engine):
     def __init__(self, level: Level, known: KnownPlans) -> None:
         super().__init__(level, known)
         self._steps = Steps(level)
-        self._legs = Legs(self._steps)
+        self._has_few_chests = len(level.chests) <= FEW_CHESTS
+        self._beam_legs = Legs(self._steps)
+        self._legs = self._beam_legs
+        if not self._has_few_chests:
+            self._legs = Legs(self._steps, notes_passes=False)
+        self._stages = Stages(self._steps)
+        self._tables = Tables(self._legs)
+        self._walks = Walks(self._steps)
         self._evident = EvidentLegs(self._steps)
         self._bounds: Bounds | None = None
         self._stuck: dict[State, Unsolvable] = {}
@@ -50,11 +67,16 @@ class TileEngine(Engine):
             raise
 
     def repeatable_plan(self, state: State) -> Job[Plan]:
-        bounds, left = (yield from self._measured()), self._steps.mask(state)
-        yield from bounds.check(state.cell, left)
-        chests = len(state.chests)
-        widest = max(REPEATABLE_LEGS // chests**2, 1)
-        yield from self._search(state, bounds, widest, chests <= MOST_FOR_REPEATABLE_TABLE)
+        left = self._steps.mask(state)
+        yield from self._stages.check(state.cell, left)
+        if self._has_few_chests:
+            yield from self._beams(state, widest=REPEATABLE_LEGS // len(state.chests) ** 2)
+        elif (yield from self._stages.can_win(state.cell, left, REPEATABLE_CHOICES)):
+            yield from self._take_nearest_first(state, left)
+            orders = self._orders(state)
+            yield from orders.on_relaxed_table(REPEATABLE_TICKS)
+            if orders.keys and not self.known[state].proven:
+                yield from orders.by_stages(rounds=1)
         return self._best(state)
 
     def moves(self, state: State, plan: Plan, limit: int | None) -> Job[str]:
@@ -88,13 +110,16 @@ class TileEngine(Engine):
         return {chests[leg.chest - 1]: leg.steps for leg in legs if bit(leg.chest) & left}
 
     def ending_bound(self, state: State, last: Cell) -> Job[int]:
-        if len(self.level.chests) > subsets.MAX_CHESTS:
+        if not self._has_few_chests:
             return 0
         bounds, number = (yield from self._measured()), self.level.chests.index(last) + 1
         return (yield from bounds.ending_at(state.cell, self._steps.mask(state), number))
 
     def prepare(self) -> Job[None]:
-        yield from self._measured()
+        if self._has_few_chests:
+            yield from self._measured()
+        else:
+            yield from self._tables.relaxed(self.level.john, sum(self._steps.bits.values()))
 
     def ways(self, state: State) -> Job[Ways]:
         left = self._steps.mask(state)
@@ -109,16 +134,21 @@ class TileEngine(Engine):
         return Ways(shortest, evident, ground)
 
     def _plan(self, state: State, seconds: float, before: Plan | None) -> Job[Plan]:
-        bounds, left = (yield from self._measured()), self._steps.mask(state)
-        yield from bounds.check(state.cell, left)
+        left = self._steps.mask(state)
         if before:
             yield from self._carry_on(state, left, before)
-        search = self._search(
-            state, bounds, widest=MOST_WAYS // len(state.chests), solve_relaxation=True
-        )
-        if self.known.get(state) is None:
-            yield from within(max(seconds, LEAST_SECONDS), self._until_planned(state, search))
-        if self.known.get(state):
+        if state not in self.known:
+            yield from self._stages.check(state.cell, left)
+        if self._has_few_chests:
+            yield from self._measured()
+            search = self._beams(state, widest=MOST_WAYS // len(state.chests))
+            if state not in self.known:
+                yield from within(max(seconds, LEAST_SECONDS), self._until_planned(state, search))
+        else:
+            search = self._search_by_turns(state)
+            if state not in self.known:
+                yield from self._find_any_route(state, left, max(seconds, LEAST_SECONDS))
+        if state in self.known:
             yield from within(seconds, search)
         return self._best(state)
 
@@ -133,25 +163,60 @@ class TileEngine(Engine):
                 return
             yield
 
+    def _find_any_route(self, state: State, left: int, seconds: float) -> Job[None]:
+        """Learns a first plan, unless so many seconds do not tell whether there is one."""
+        can_win = False
+
+        def decide() -> Job[None]:
+            nonlocal can_win
+            can_win = yield from self._stages.can_win(state.cell, left)
+            if not can_win:
+                raise Unsolvable(sorted(state.chests), Obstacle.NO_ORDER)
+
+        yield from within(seconds, decide())
+        if can_win:
+            yield from self._take_nearest_first(state, left)
+
+    def _take_nearest_first(self, state: State, left: int) -> Job[None]:
+        order, steps = yield from nearest_first(self._steps, self._stages, state.cell, left)
+        self.known.learn(state, Plan(self._cells(order), steps, bound=len(order)))
+
+    def _orders(self, state: State) -> Orders:
+        return Orders(self._steps, self._tables, self._walks, self.known, state)
+
+    def _search_by_turns(self, state: State) -> Job[None]:
+        """Improves a state's plan, until it is proven or every search has ended."""
+        orders = self._orders(state)
+        turns = [orders.on_relaxed_table()]
+        if orders.keys:
+            turns += orders.by_stages(), orders.with_gates_shut()
+            if len(self.level.chests) <= MOST_FOR_BEAMS:
+                turns += [self._beams(state, MOST_WAYS // len(state.chests))] * BEAM_TURNS
+        while turns and not self.known[state].proven:
+            search = turns.pop(0)
+            if not (yield from within(TURN_SECONDS, search)):
+                turns.append(search)
+
     def _measured(self) -> Job[Bounds]:
         if self._bounds is None:
-            bounds = yield from measure(self._legs)
-            if len(self.level.chests) <= subsets.MAX_CHESTS:
+            bounds = yield from measure(self._beam_legs, (yield from self._stages.needs()))
+            if self._has_few_chests:
                 yield from bounds.solve_relaxation()
             self._bounds = bounds
         return self._bounds
 
-    def _search(
-        self, state: State, bounds: Bounds, widest: int, solve_relaxation: bool
-    ) -> Job[None]:
+    def _beams(self, state: State, widest: int) -> Job[None]:
         """Learns ever better plans, until one is proven or the next beam would be too wide."""
+        legs, bounds = self._beam_legs, (yield from self._measured())
         width, left = 1, self._steps.mask(state)
         while width <= widest:
             known = self.known.get(state)
             if known and known.proven:
                 return
             to_beat = known.steps if known else LONGER_THAN_ANY
-            found = yield from beam_search(self._legs, bounds, state.cell, left, width, to_beat)
+            if width == TUNED_WIDTH:
+                yield from bounds.tune(state.cell, left, to_beat)
+            found = yield from beam_search(legs, bounds, state.cell, left, width, to_beat)
             if found.order is not None:
                 self.known.learn(state, Plan(self._cells(found.order), found.steps, found.bound))
             elif known:
@@ -159,29 +224,12 @@ class TileEngine(Engine):
             elif found.bound == LONGER_THAN_ANY:
                 raise Unsolvable(sorted(state.chests), Obstacle.NO_ORDER)
             yield
-            if solve_relaxation:
-                yield from bounds.solve_relaxation()
             width *= WIDENING
 
     def _carry_on(self, state: State, left: int, before: Plan) -> Job[None]:
         """Learns the order from one step earlier for a state, if it still leads to the end."""
-        wanted = [self.level.chests.index(chest) + 1 for chest in before.order]
-        cell, steps, order = state.cell, 0, []
-        for target in wanted:
-            while bit(target) & left:
-                leg = _toward((yield from self._legs.legs(cell, left)), target, left)
-                if leg is None:
-                    return
-                order.append(leg.chest)
-                cell = self.level.chests[leg.chest - 1]
-                steps, left = steps + leg.steps, left - bit(leg.chest)
-        self.known.learn(state, Plan(self._cells(order), steps, max(before.bound - 1, 0)))
-
-
-def _toward(legs: list[Leg], target: int, left: int) -> Leg | None:
-    """The leg to the first chest left on the way to the target, which may be the target itself."""
-    whole = next((leg for leg in legs if leg.chest == target), None)
-    if whole is None:
-        return None
-    on_the_way = (whole.passes | bit(target)) & left
-    return next(leg for leg in legs if bit(leg.chest) & on_the_way)
+        wanted = [self._steps.bits[chest].bit_length() for chest in before.order]
+        toward = self._legs.toward if self._has_few_chests else self._walks.toward
+        if route := (yield from follow(self._steps, toward, state.cell, left, wanted)):
+            bound = max(before.bound - 1, 0)
+            self.known.learn(state, Plan(self._cells(route.order), route.steps, bound))

@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from game.maze import Cell
 from game.solver.jobs import Job
+from game.solver.subsets import bit
+from game.solver.with_tiles.routes import Pickup
 from game.solver.with_tiles.steps import Spot, Steps
 
 MOST_KEPT = 400_000  # legs; about 60 MB
@@ -39,8 +41,11 @@ class Leg(NamedTuple):
 
 
 class Legs:
-    def __init__(self, steps: Steps) -> None:
+    def __init__(self, steps: Steps, notes_passes: bool = True) -> None:
+        """Without `notes_passes`, a leg's `passes` may be incomplete. The only chests that are
+        waypoints are then the keys, so the legs from one cell do not need a flood from each."""
         self.steps = steps
+        self._waypoint_chests = ~0 if notes_passes else steps.keys_mask
         self._kept = 0  # legs
         self._links: dict[Spot, list[Link]] = {}
         self._legs: dict[tuple[Cell, int], list[Leg]] = {}
@@ -63,10 +68,23 @@ class Legs:
             self._legs[cell, keys] = legs
         return legs
 
-    def relaxed(self, cell: Cell, never_held: int = 0) -> Job[list[Leg]]:
-        """The legs if each gate were open or shut as John pleased, except that the gates of the
-        keys in `never_held` stay shut. No real walk is shorter, or reaches any other chest."""
-        return self._search(cell, shut=~0, held=~never_held, stop_at=0)
+    def relaxed(self, cell: Cell, left: int = ~0) -> Job[list[Leg]]:
+        """The legs if the gates of the keys left were open or shut as John pleased. No real walk
+        is shorter, or reaches any other chest."""
+        return self._search(cell, shut=left, held=~0, stop_at=0)
+
+    def gates_shut(self, cell: Cell, left: int) -> Job[list[Leg]]:
+        """The legs if the keys left opened nothing."""
+        return self._search(cell, shut=left, held=~left, stop_at=0)
+
+    def toward(self, cell: Cell, target: int, left: int) -> Job[Pickup | None]:
+        """See `routes.Toward`. It is right only with `notes_passes`."""
+        legs = yield from self.legs(cell, left)
+        whole = next((leg for leg in legs if leg.chest == target), None)
+        if whole is None:
+            return None
+        on_the_way = (whole.passes | bit(target)) & left
+        return next(Pickup(leg.chest, leg.steps) for leg in legs if bit(leg.chest) & on_the_way)
 
     def _search(self, cell: Cell, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:
         """The legs if the gates of the keys in `shut` may be shut, and those in `held` open."""
@@ -91,7 +109,8 @@ class Legs:
                 continue
             if waypoint in bit_at and steps:
                 legs.append(Leg(bit_at[waypoint].bit_length(), steps, passes, opened, braked))
-                if bit_at[waypoint] & stop_at:
+                # A flood goes on over a chest that is no waypoint, so its links add nothing.
+                if bit_at[waypoint] & (stop_at | ~self._waypoint_chests):
                     continue
                 passes |= bit_at[waypoint]
             if waypoint not in self._links:
@@ -127,8 +146,9 @@ class Legs:
                         seen[end] = True
                         if end in bit_at:
                             links[end, 0, 0] = steps
-                        else:
-                            following.append(end)
+                            if bit_at[end] & self._waypoint_chests:
+                                continue
+                        following.append(end)
                 if spot in at_gates:
                     for _, key, if_open, if_shut in at_gates[spot]:
                         links.setdefault((if_open, key, 0), steps)

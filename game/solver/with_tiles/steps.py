@@ -3,7 +3,7 @@
 A spot is a cell's index in reading order. A set of chests is a bit mask, as in `subsets`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from game.maze import MOVES, WALL, Cell, Level, Move, State, rules
@@ -12,6 +12,7 @@ from game.solver.jobs import Job
 from game.solver.subsets import bit
 
 CELLS_A_SLICE = 150
+SPOTS_A_SLICE = 600
 
 Spot = int
 
@@ -67,6 +68,16 @@ class Steps:
             if end is not None:
                 yield move, end
 
+    def any_ends(self, spot: Spot, shut: int, held: int) -> Iterator[Spot]:
+        """Where a step from a spot can end, if the gates of the keys in `shut` may be shut, and
+        those in `held` open."""
+        yield from self.ends[spot]
+        for _, key, if_open, if_shut in self.at_gates.get(spot, ()):
+            if key & held:
+                yield if_open
+            if key & shut and if_shut is not None:
+                yield if_shut
+
     def _steps_from(self, spot: Spot) -> tuple[tuple[Spot, ...], str]:
         level = self.level
         tiles, width, height = level.cells, level.width, level.height
@@ -121,33 +132,56 @@ class Flood:
 
     def __init__(self, steps: Steps, cell: Cell, left: int, stop_at: int) -> None:
         self._steps, self._stop_at = steps, stop_at
-        self._came_from: dict[Spot, tuple[Spot, Move] | None] = {steps.spot(cell): None}
+        # For each spot reached, the one before it and the chests that were left there.
+        self._came_from: dict[Spot, tuple[Spot, int] | None] = {steps.spot(cell): None}
         self._queue = [(steps.spot(cell), left)]
         self._done = 0
+        self._chests: list[Spot] = []  # those left that have been reached, nearest first
 
     def path(self, target: Cell) -> Job[str | None]:
+        """The moves of a shortest walk to a cell."""
+        spots = yield from self.spots(target)
+        return None if spots is None else "".join(map(self._move_to, spots))
+
+    def spots(self, target: Cell) -> Job[list[Spot] | None]:
+        """Where each step of that walk ends."""
         if target not in self._steps.level:
             return None
-        yield from self._steps.work_out()
         spot = self._steps.spot(target)
-        while spot not in self._came_from and self._done < len(self._queue):
-            self._explore()
-            if self._done % CELLS_A_SLICE == 0:
-                yield
+        yield from self._explore_until(lambda: spot in self._came_from)
         if spot not in self._came_from:
             return None
-        moves = []
+        backward = []
         while came_from := self._came_from[spot]:
-            spot, move = came_from
-            moves.append(move)
-        return "".join(reversed(moves))
+            backward.append(spot)
+            spot = came_from[0]
+        return backward[::-1]
 
-    def _explore(self) -> None:
-        spot, left = self._queue[self._done]
-        self._done += 1
-        for move, end in self._steps.exits(spot, left):
-            if end not in self._came_from:
-                self._came_from[end] = spot, move
-                chest = self._steps.bit_at.get(end, 0) & left
-                if not chest & self._stop_at:
-                    self._queue.append((end, left - chest))
+    def nearest_chest(self, rank: int) -> Job[Cell]:
+        """The chest left that has so many others nearer than it. There must be one in reach."""
+        yield from self._explore_until(lambda: rank < len(self._chests))
+        return divmod(self._chests[rank], self._steps.level.width)
+
+    def _move_to(self, spot: Spot) -> Move:
+        came_from = self._came_from[spot]
+        assert came_from is not None, "no step of a shortest walk ends at its start"
+        return next(move for move, end in self._steps.exits(*came_from) if end == spot)
+
+    def _explore_until(self, is_found: Callable[[], bool]) -> Job[None]:
+        steps, queue, came_from = self._steps, self._queue, self._came_from
+        yield from steps.work_out()
+        while not is_found() and self._done < len(queue):
+            here = spot, left = queue[self._done]
+            self._done += 1
+            at_gate = spot in steps.at_gates
+            for end in steps.any_ends(spot, left, ~left) if at_gate else steps.ends[spot]:
+                if end not in came_from:
+                    came_from[end] = here
+                    if end not in steps.bit_at or not steps.bit_at[end] & left:
+                        queue.append((end, left))
+                        continue
+                    self._chests.append(end)
+                    if not steps.bit_at[end] & self._stop_at:
+                        queue.append((end, left - steps.bit_at[end]))
+            if self._done % SPOTS_A_SLICE == 0:
+                yield
