@@ -9,6 +9,7 @@ from benchmarks import (
     crowds,
     dailies,
     designing,
+    hoards,
     importing,
     playing,
     previews,
@@ -38,13 +39,22 @@ ALL = {
     "dailies": dailies.dailies,
     "previews": previews.previews,
     "tiles": tiles.tiles,
+    "hoards-tunnels": hoards.tunnels,
+    "hoards-proofs": hoards.proofs,
+    "hoards-routes": hoards.routes,
+    "hoards-keys": hoards.keys,
+    "hoards-shut-gates": hoards.shut_gates,
+    "hoards-first-routes": hoards.first_routes,
     "rating": designing.rating,
     "generating": designing.generating,
 }
 
-if unknown := set(sys.argv[1:]) - set(ALL):
-    sys.exit(f"no benchmark {', '.join(unknown)}; there are {', '.join(ALL)}")
-for name in sys.argv[1:] or ALL:
+GROUPS = {"hoards": [name for name in ALL if name.startswith("hoards-")]}
+
+names = [name for given in sys.argv[1:] for name in GROUPS.get(given, [given])]
+if unknown := set(names) - set(ALL):
+    sys.exit(f"no benchmark {', '.join(unknown)}; there are {', '.join([*ALL, *GROUPS])}")
+for name in names or ALL:
     print(f"\n{name}: {ALL[name].__doc__}\n")
     with tempfile.TemporaryDirectory() as scratch:
         for number, row in enumerate(ALL[name](Path(scratch))):

@@ -1,6 +1,5 @@
 """Five kinds of maze for benchmarks and tests, made apart from the game's own generator."""
 
-from contextlib import suppress
 from itertools import product
 from random import Random
 from string import ascii_lowercase
@@ -71,23 +70,35 @@ def tiled_maze(kind, size, chests, tiles, seed, keys=3):
     """A level that can be won, with any of "gates", "ice", "currents" and "tunnels"."""
     random = Random(f"{tiles} {seed}")
     while True:
-        plain = maze(kind, size, chests, random.random())
-        symbols = {}
-        floor = random.sample(plain.find("."), len(plain.find(".")))
-        if "ice" in tiles:
-            for r, c in floor[: len(floor) // 40]:  # in patches
-                symbols |= {at: "~" for at in floor if abs(at[0] - r) + abs(at[1] - c) <= 2}
-        if "currents" in tiles:
-            symbols |= {floor.pop(): random.choice("^_<>") for _ in range(len(floor) // 50)}
-        if "tunnels" in tiles:
-            symbols |= {floor.pop(): digit for digit in "112233"}
-        if "gates" in tiles:
-            for chest, key in zip(random.sample(plain.chests, keys), ascii_lowercase, strict=False):
-                symbols |= {chest: key, floor.pop(): key.upper(), floor.pop(): key.upper()}
-        level = _with(plain, symbols)
-        with suppress(InputError):
-            solve(level, time_limit=0)
+        level = tiled(maze(kind, size, chests, random.random()), tiles, random, keys)
+        if has_route(level):
             return level
+
+
+def has_route(level):
+    """Whether the solver finds a route when given no time to improve it."""
+    try:
+        solve(level, time_limit=0)
+    except InputError:
+        return False
+    return True
+
+
+def tiled(plain, tiles, random, keys=3):
+    """A plain level with some tiles added, which may leave no way to win."""
+    symbols = {}
+    floor = random.sample(plain.find("."), len(plain.find(".")))
+    if "ice" in tiles:
+        for r, c in floor[: len(floor) // 40]:  # in patches
+            symbols |= {at: "~" for at in floor if abs(at[0] - r) + abs(at[1] - c) <= 2}
+    if "currents" in tiles:
+        symbols |= {floor.pop(): random.choice("^_<>") for _ in range(len(floor) // 50)}
+    if "tunnels" in tiles:
+        symbols |= {floor.pop(): digit for digit in "112233"}
+    if "gates" in tiles:
+        for chest, key in zip(random.sample(plain.chests, keys), ascii_lowercase, strict=False):
+            symbols |= {chest: key, floor.pop(): key.upper(), floor.pop(): key.upper()}
+    return _with(plain, symbols)
 
 
 def vault(random):
