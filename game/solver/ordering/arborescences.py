@@ -77,6 +77,26 @@ def useful_edges(
     return useful
 
 
+def chests_around(tree: Tree) -> list[int]:
+    """The order in which a walk round an arborescence meets the chests, if it leaves the way to the
+    end until last. The nearer the arborescence is to a path, the better that order is."""
+    end = len(tree.excess) - 1
+    behind = {b: a for a, b, _ in tree.edges}
+    way_to_end = set()
+    stop = end
+    while stop != 0:
+        way_to_end.add(stop)
+        stop = behind[stop]
+    onward: list[list[int]] = [[] for _ in tree.excess]
+    for b, a in behind.items():
+        onward[a].insert(0 if b in way_to_end else len(onward[a]), b)
+    order, stack = [], [0]
+    while stack:
+        order.append(stack.pop())
+        stack += onward[order[-1]]
+    return order[1:-1]
+
+
 def _edmonds(required: list[Edge], free: list[Edge], multipliers: list[int]) -> Job[Nesting | None]:
     """Edmonds's algorithm, in Tarjan's form. None if some stop cannot be reached.
 

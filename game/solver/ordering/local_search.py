@@ -12,7 +12,8 @@ the levels that seeds give.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
 from random import Random
 
 from game.solver.jobs import Job
@@ -26,6 +27,8 @@ Breadths = tuple[int, ...]  # how many swaps that gain nothing are followed up, 
 NEAREST = 10  # a stop is only ever joined to one of its nearest, itself and the end among them
 LONGEST_OR_OPT = 3
 LONGEST_KICK = 25
+HOPS_A_CUT = 4  # from stop to near stop, between the cuts of a double bridge
+VAIN_KICKS_A_STOP = 0.3
 STOPS_A_TICK = 16
 CHANGES_A_TICK = 16
 CHAINS_A_TICK = 8
@@ -54,16 +57,23 @@ def nearest_first(table: Table) -> list[int]:
 
 
 def improvements(
-    table: Table, order: list[int], breadths: Breadths = ()
+    table: Table,
+    order: list[int],
+    breadths: Breadths = (),
+    suggestion: Callable[[], list[int] | None] = lambda: None,
 ) -> Iterator[list[int] | None]:
-    """An endless stream, one item for each small piece of work: a shorter order, or None."""
+    """An endless stream, one item for each small piece of work: a shorter order, or None.
+
+    When kicks have stopped gaining, it begins afresh from the order that `suggestion` gives, if any.
+    """
     moves = _Moves(breadths)
     yield from moves.prepare(table)
     table = moves.table
     random = Random(0)
     best = tour = [0, *order, len(table) - 1]
-    best_length = length(table, best)
-    unsettled = tour.copy()
+    shortest: float = length(table, best)
+    best_length = shortest  # since it last began afresh
+    unsettled, vain_kicks = tour.copy(), 0
     while True:
         work = 0
         while unsettled:
@@ -76,13 +86,17 @@ def improvements(
                 work += 1
                 if work % (CHAINS_A_TICK if breadths else CHANGES_A_TICK) == 0:
                     yield None
-        gain = best_length - length(table, tour)
-        if gain >= 0:  # drifting between equally good tours finds more than staying put
-            best = tour
-            best_length -= gain
-        yield best[1:-1] if gain > 0 else None
-        if len(order) > 1:
-            tour, unsettled = _kick(best, random)
+        steps = length(table, tour)
+        vain_kicks = 0 if steps < best_length else vain_kicks + 1
+        if steps <= best_length:  # drifting between equally good tours finds more than staying put
+            best, best_length = tour, steps
+        yield tour[1:-1] if steps < shortest else None
+        shortest = min(shortest, steps)
+        if vain_kicks > VAIN_KICKS_A_STOP * len(order) and (suggested := suggestion()):
+            tour = [0, *suggested, tour[-1]]
+            unsettled, best_length = tour.copy(), inf
+        elif len(order) > 1:
+            tour, unsettled = moves.kick(best, random)
 
 
 class _Moves:
@@ -105,6 +119,21 @@ class _Moves:
         if not self._is_symmetric and (change := self._exchange(tour, stop)):
             return change
         return self._two_opt(tour, stop) or self._or_opt(tour, stop)
+
+    def kick(self, tour: Tour, random: Random) -> Change:
+        """A random change that no one move undoes. Where `_exchange` is a move, that takes three
+        stretches, which are put in the opposite order. They are cut at stops near each other."""
+        if self._is_symmetric:
+            return _kick(tour, random)
+        stop, cuts = _any_of(tour, random), []
+        while len(cuts) < 4:
+            for _ in range(HOPS_A_CUT):
+                stop = _any_of(self._near[stop] or tour, random)
+            if stop != 0:
+                cuts.append(tour.index(stop))
+        a, b, c, d = sorted(cuts)
+        kicked = tour[:a] + tour[c:d] + tour[b:c] + tour[a:b] + tour[d:]
+        return kicked, [tour[index] for cut in cuts for index in (cut - 1, cut)]
 
     def _is_shorter(self, changed: Tour, tour: Tour) -> bool:
         """Whether a change that seems to gain does so, with each edge in its real direction."""
@@ -240,12 +269,16 @@ def _nearest(table: Table) -> Job[list[list[int]]]:
     return [*near, []]  # no change begins from the end
 
 
+def _any_of(stops: Sequence[int], random: Random) -> int:
+    return stops[int(random.random() * len(stops))]  # the one sequence that Python promises to keep
+
+
 def _kick(tour: Tour, random: Random) -> tuple[Tour, list[int]]:
     """A double-bridge kick: the tour with two adjoining stretches exchanged, and the stops beside
     the three cuts."""
 
     def one_to(most: int) -> int:
-        return 1 + int(random.random() * most)  # the one sequence that Python promises to keep
+        return _any_of(range(1, most + 1), random)
 
     end = len(tour) - 1
     first = one_to(end - 2)

@@ -54,6 +54,11 @@ SMALL_SHARE, LARGE_SHARE = 0.15, 2  # ticks of local search for each of the proo
 NEAREST = 8  # edges at each stop, on which the first multipliers are found
 ROUGH_PATIENCE = 6
 
+# For a table that is not symmetric.
+MANY_ONE_WAY_STOPS = 60
+ONE_WAY_BREADTHS = (2, 1)
+MOST_SKETCHES = 8
+
 
 @dataclass(order=True)
 class Branch:
@@ -109,11 +114,14 @@ class Search:
         self._end = len(table)
         self._degrees = trees.path_degrees(len(table) + 1)
         self._gains: dict[tuple[int, int], int] = {}  # from the last split on each pair of stops
-        self._has_many_stops = len(table) >= MANY_STOPS
-        local_search = (
-            merged_improvements if self._has_many_stops and self._is_symmetric else improvements
-        )
-        self.improvements = local_search(table, order)
+        self._latest_tree: trees.Tree | None = None
+        self._has_many_stops = len(table) >= (MANY_STOPS if self._is_symmetric else MANY_ONE_WAY_STOPS)
+        if not self._is_symmetric:
+            self.improvements = improvements(table, order, ONE_WAY_BREADTHS, self._suggestion)
+        elif self._has_many_stops:
+            self.improvements = merged_improvements(table, order)
+        else:
+            self.improvements = improvements(table, order)
 
     @property
     def order(self) -> list[int]:
@@ -207,6 +215,12 @@ class Search:
         if order := next(self.improvements):
             self._offer(order)
 
+    def _suggestion(self) -> list[int] | None:
+        """An order for local search to begin from. Its moves seldom change the direction in which a
+        whole region is taken, and the bound's arborescences tend to have that right."""
+        tree, self._latest_tree = self._latest_tree, None
+        return arborescences.chests_around(tree) if tree else None
+
     def _offer(self, order: list[int]) -> None:
         steps = length(self.table, [0, *order])
         if steps < self.steps:
@@ -247,6 +261,17 @@ class Search:
                 yield TICK
         sketch = replace(root, free=short)
         yield from self._tighten(sketch, len(self.table), ROUGH_PATIENCE)
+        for _ in range(0 if self._is_symmetric else MOST_SKETCHES):
+            # A one-way region may need a long edge, for lack of which the multipliers run away.
+            tree = yield from self._lightest_tree([], root.free, sketch.multipliers)
+            yield from repeat(TICK, _ticks_for(root.free))
+            self._raise_bound(ceil(tree.weight / UNIT))
+            if not tree.spans or tree.weight >= sketch.weight - UNIT:
+                break
+            light = yield from self._useful_edges([], root.free, sketch.multipliers, tree.weight + UNIT)
+            short = list(dict.fromkeys(short + light))
+            sketch = replace(root, free=short, multipliers=sketch.multipliers)
+            yield from self._tighten(sketch, len(self.table), ROUGH_PATIENCE)
         return sketch.multipliers
 
     def _tighten(self, branch: Branch, rounds: int, patience: int) -> Counted[None]:
@@ -269,6 +294,7 @@ class Search:
                 branch.bound = self._goal
                 break
             history.append(tree.edges)
+            self._latest_tree = tree
             if tree.weight > branch.weight:
                 branch.weight, branch.multipliers = tree.weight, multipliers
                 branch.bound = max(branch.bound, branch.round_up(ceil(tree.weight / UNIT)))
