@@ -14,7 +14,7 @@ from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import chain, pairwise, repeat
 from math import ceil, inf, isqrt
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from game.solver.jobs import Job
 from game.solver.ordering import arborescences, trees
@@ -32,9 +32,7 @@ STOPS_A_TICK, STOPS_A_SOLVING_TICK = 16, 4  # in listing the edges; in solving a
 TICKS_A_PRUNE = 2  # besides those for its two passes over the edges
 
 # These settings were tuned on generated 50-chest mazes. They never affect a proven length.
-FIRST_LOCAL_TICKS_A_STOP = 2
 ROOT_ROUNDS_A_STOP = 30
-ROOT_PATIENCE = 22  # rounds with no gain before the steps shrink
 TRIAL_ROUNDS = 18
 TRIAL_PATIENCE = 3
 TRIALS = 4  # splits tried on a branch before the best is kept
@@ -42,22 +40,34 @@ FIRST_STEP_SCALE = 1.5
 STEP_SCALE_DECAY = 0.6
 SMALLEST_STEP_SCALE = 0.01
 MOMENTUM = 0.4
-ROUNDS_A_PRUNE = 16
 TREES_COMPARED = 30  # the last so many show which edges are in doubt
 LAST_CHEST_GAIN = 200 * UNIT  # a guess: the last chest matters more than any other edge
 WIDEST_SOLVED = 5  # a branch whose edges are this narrow is left to the dynamic programme
 LEAST_GAIN = 8  # so that a half which gains nothing does not hide what the other gains
 
 # With many stops a proof is unlikely, and most of the time goes to finding a shorter order.
-MANY_STOPS = 100
-SMALL_SHARE, LARGE_SHARE = 0.15, 2  # ticks of local search for each of the proof's
+MANY_STOPS, MANY_ONE_WAY_STOPS = 100, 60
+LARGE_SHARE = 2  # ticks of local search for each of the proof's
 NEAREST = 8  # edges at each stop, on which the first multipliers are found
 ROUGH_PATIENCE = 6
 
 # For a table that is not symmetric.
-MANY_ONE_WAY_STOPS = 60
 ONE_WAY_BREADTHS = (2, 1)
+SKETCHED_STOPS = 20
 MOST_SKETCHES = 8
+
+
+class Pace(NamedTuple):
+    """The settings that depend on whether the table is symmetric."""
+
+    first_local_ticks_a_stop: int
+    small_share: float  # like LARGE_SHARE, where the stops are not many
+    root_patience: int  # rounds with no gain before the steps shrink
+    rounds_a_prune: int
+
+
+SYMMETRIC_PACE = Pace(2, 0.15, 22, 16)
+ONE_WAY_PACE = Pace(1, 0.4, 10, 8)
 
 
 @dataclass(order=True)
@@ -109,13 +119,16 @@ class Search:
         self._to_beat = to_beat
         self._goal = min(self.steps, to_beat)  # only a shorter order is of use
         self._is_symmetric = is_symmetric(table)
+        self._pace = SYMMETRIC_PACE if self._is_symmetric else ONE_WAY_PACE
         bounds = trees if self._is_symmetric else arborescences
         self._lightest_tree, self._useful_edges = bounds.lightest_tree, bounds.useful_edges
         self._end = len(table)
         self._degrees = trees.path_degrees(len(table) + 1)
         self._gains: dict[tuple[int, int], int] = {}  # from the last split on each pair of stops
         self._latest_tree: trees.Tree | None = None
-        self._has_many_stops = len(table) >= (MANY_STOPS if self._is_symmetric else MANY_ONE_WAY_STOPS)
+        self._has_many_stops = len(table) >= (
+            MANY_STOPS if self._is_symmetric else MANY_ONE_WAY_STOPS
+        )
         if not self._is_symmetric:
             self.improvements = improvements(table, order, ONE_WAY_BREADTHS, self._suggestion)
         elif self._has_many_stops:
@@ -149,12 +162,12 @@ class Search:
             table = self.table if self._is_symmetric else (yield from shorter_ways(self.table))
             self._raise_bound((yield from trees.spanning_steps(table)))
             yield from repeat(TICK, len(self.table))
-        for _ in range(FIRST_LOCAL_TICKS_A_STOP * len(self.table)):
+        for _ in range(self._pace.first_local_ticks_a_stop * len(self.table)):
             if self.bound >= self._goal:
                 return
             self._search_locally()
             yield TICK
-        share = LARGE_SHARE if self._has_many_stops else SMALL_SHARE
+        share = LARGE_SHARE if self._has_many_stops else self._pace.small_share
         local_ticks_due = 0.0
         proof = self._prove()
         while (yield from _one_tick(proof)):
@@ -168,12 +181,12 @@ class Search:
     def _prove(self) -> Counted[None]:
         heap = yield from self._roots()
         rounds = ROOT_ROUNDS_A_STOP * len(self.table)
-        if self._has_many_stops:
+        if self._has_many_stops or (not self._is_symmetric and len(self.table) >= SKETCHED_STOPS):
             multipliers = yield from self._rough_multipliers(heap[0])
             for root in heap:
                 root.multipliers = multipliers
                 yield from self._prune(root)
-        ascents = [self._tighten(root, rounds, ROOT_PATIENCE) for root in heap]
+        ascents = [self._tighten(root, rounds, self._pace.root_patience) for root in heap]
         while ascents:  # by turns, since only the lowest bound counts
             for ascent in ascents.copy():
                 if not (yield from _one_tick(ascent)):
@@ -268,7 +281,9 @@ class Search:
             self._raise_bound(ceil(tree.weight / UNIT))
             if not tree.spans or tree.weight >= sketch.weight - UNIT:
                 break
-            light = yield from self._useful_edges([], root.free, sketch.multipliers, tree.weight + UNIT)
+            light = yield from self._useful_edges(
+                [], root.free, sketch.multipliers, tree.weight + UNIT
+            )
             short = list(dict.fromkeys(short + light))
             sketch = replace(root, free=short, multipliers=sketch.multipliers)
             yield from self._tighten(sketch, len(self.table), ROUGH_PATIENCE)
@@ -304,7 +319,7 @@ class Search:
                 if stalled == patience:
                     step_scale *= STEP_SCALE_DECAY
                     stalled = 0
-            if (count + 1) % ROUNDS_A_PRUNE == 0:
+            if (count + 1) % self._pace.rounds_a_prune == 0:
                 yield from self._prune(branch)
             excess = tree.excess
             slopes = [now + MOMENTUM * old for now, old in zip(excess, slopes, strict=True)]
