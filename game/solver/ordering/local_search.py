@@ -64,7 +64,7 @@ def improvements(
 ) -> Iterator[list[int] | None]:
     """An endless stream, one item for each small piece of work: a shorter order, or None.
 
-    When kicks have stopped gaining, it begins afresh from the order that `suggestion` gives, if any.
+    When kicks have stopped gaining, it begins afresh from any order that `suggestion` gives.
     """
     moves = _Moves(breadths)
     yield from moves.prepare(table)
@@ -125,7 +125,8 @@ class _Moves:
         stretches, which are put in the opposite order. They are cut at stops near each other."""
         if self._is_symmetric:
             return _kick(tour, random)
-        stop, cuts = _any_of(tour, random), []
+        stop = _any_of(tour, random)
+        cuts: list[int] = []
         while len(cuts) < 4:
             for _ in range(HOPS_A_CUT):
                 stop = _any_of(self._near[stop] or tour, random)
