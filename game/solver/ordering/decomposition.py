@@ -29,7 +29,7 @@ class Part:
     edge: int | None = None  # its index in `Decomposition.edges`
     halves: "tuple[Part, Part] | tuple[()]" = ()
     sealed: int = 0
-    chests: int = 0  # a bit for each chest whose own part is in this one
+    chests: int = 0  # a bit for each chest at one of its vertices
 
 
 class Decomposition:
@@ -39,8 +39,9 @@ class Decomposition:
     def __init__(self, graph: Graph, order: Elimination, chest_bits: dict[int, int]) -> None:
         self.edges = [(a, b, steps) for a in graph for b, steps in graph[a].items() if a < b]
         self.slots = _slots(order)  # a bit for each vertex, which no other in a part with it has
+        self.chest_bits = {vertex: chest_bits.get(vertex, 0) for vertex in order}
         self._own = {
-            vertex: Part(slot, vertex=vertex, chests=chest_bits.get(vertex, 0))
+            vertex: Part(slot, vertex=vertex, chests=self.chest_bits[vertex])
             for vertex, slot in self.slots.items()
         }
         self._beside: dict[Part, tuple[Part, Part]] = {}  # a half's other half, and their whole
@@ -48,7 +49,8 @@ class Decomposition:
         self._holding = {vertex: [part] for vertex, part in self._own.items()}
         self._borders = {part: {vertex} for vertex, part in self._own.items()}
         for index, (a, b, _) in enumerate(self.edges):
-            self._add(Part(self.slots[a] | self.slots[b], edge=index), {a, b})
+            chests = self.chest_bits[a] | self.chest_bits[b]
+            self._add(Part(self.slots[a] | self.slots[b], edge=index, chests=chests), {a, b})
 
     def join_at(self, vertex: int) -> None:
         """Joins the parts that hold a vertex, those with the fewest vertices first."""

@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 from game.solver.jobs import Job
 from game.solver.ordering.decomposition import Decomposition, Part
-from game.solver.ordering.partitions import IMPOSSIBLE, Partitions
+from game.solver.ordering.partitions import IMPOSSIBLE, Dominance, Partitions
 
-WIDEST = 8  # a table grows about sixfold with each vertex on its border
+WIDEST = 8  # the work grows about threefold with each vertex on a border
 FINISH = 1 << (WIDEST + 1)  # above the slots
 MARKS = 2 * FINISH - 1  # the bits of a pattern that are not its partition
 BITS_AN_EDGE = 2
@@ -47,6 +47,7 @@ class DynamicProgramme:
     def __init__(self, parts: Decomposition, most_bytes: int = MOST_BYTES) -> None:
         self._parts = parts
         self._partitions = Partitions(spacing=MARKS + 1)
+        self._nothing: PatternTable = {self._partitions.number(): 0}  # of a vertex with no chest
         self._edge_bits = BITS_AN_EDGE * len(parts.edges)
         # Each part's table, after the chests that it was made for.
         self._kept: dict[Part, tuple[int, PatternTable]] = {}
@@ -72,10 +73,10 @@ class DynamicProgramme:
             elif unknown := [half for half in part.halves if not is_known(half)]:
                 stack += unknown
             elif part.halves:
-                first, second = sorted((self._kept[half][1] for half in part.halves), key=len)
-                table = yield from self._join(first, second, part.sealed)
+                smaller, larger = sorted((self._kept[half][1] for half in part.halves), key=len)
+                table = yield from self._join(smaller, larger, part.sealed)
                 if len(table) > WORTH_PRUNING:
-                    table = yield from self._prune(table, part.border)
+                    table = yield from self._prune(table)
                 self._keep(part, chests, table)
             else:
                 self._keep(part, chests, self._single(part, chests))
@@ -88,62 +89,81 @@ class DynamicProgramme:
         self._work += WORK_A_PART
 
     def _single(self, part: Part, chests: int) -> PatternTable:
-        """The table of one edge or one vertex."""
-        unused, used = self._partitions.number(), self._partitions.number(part.border)
+        """The table of one edge or one vertex. A chest must be touched, so it counts as touched in
+        every part that holds it, which leaves fewer patterns."""
+        used = self._partitions.number(part.border)
         if part.edge is not None:
-            _, _, steps = self._parts.edges[part.edge]
+            a, b, steps = self._parts.edges[part.edge]
+            slots, bits = self._parts.slots, self._parts.chest_bits
+            unused = self._partitions.number(
+                *sorted(slots[end] for end in (a, b) if bits[end] & chests)
+            )
             once = (steps << self._edge_bits) + (1 << (BITS_AN_EDGE * part.edge))
             return {unused: 0, used | part.border: once, used: 2 * once}
-        if part.chests & chests:  # it must be touched; the finish counts as one more end
+        if part.chests & chests:  # the finish counts as one more end
             return {used: 0, used | part.border | FINISH: 0}
-        return {unused: 0}
+        return self._nothing
 
-    def _join(self, first: PatternTable, second: PatternTable, sealed: int) -> Job[PatternTable]:
+    def _join(self, smaller: PatternTable, larger: PatternTable, sealed: int) -> Job[PatternTable]:
         """The table of two parts together. A sealed vertex gets no more ends, so it must be odd in
         both halves or in neither. The finish is in one at most."""
-        partners = defaultdict(list)  # for each way that those bits can be in the first
-        for pattern, choice in second.items():
-            partner = pattern & ~MARKS, pattern & MARKS, choice
+        if smaller == self._nothing and not sealed:
+            return larger
+        pieces, with_piece = self._partitions.pieces, self._partitions.with_piece
+        once_sealed = self._partitions.once_sealed[sealed]
+        partners = defaultdict(list)  # for each way that those bits can be in the larger
+        for pattern, choice in smaller.items():
+            partner = pieces[pattern & ~MARKS], pattern & MARKS, choice
             partners[pattern & sealed].append(partner)
             if not pattern & FINISH:
                 partners[(pattern & sealed) | FINISH].append(partner)
             if self._is_time_to_pause(WORK_A_PATTERN):
                 yield
         table: PatternTable = {}
-        for pattern, choice in first.items():
+        for pattern, choice in larger.items():
             partition, marks = pattern & ~MARKS, pattern & MARKS
             others = partners[pattern & (sealed | FINISH)]
             for start in range(0, len(others), WORK_A_SLICE):
-                joins = self._partitions.known_joins(partition, sealed)
                 some = others[start : start + WORK_A_SLICE]
-                for other_partition, other_marks, other_choice in some:
-                    joined = joins.get(other_partition)
-                    if joined is None:
-                        joined = self._partitions.join(partition, other_partition, sealed)
+                for other_pieces, other_marks, other_choice in some:
+                    joined = partition
+                    for piece in other_pieces:
+                        joined = with_piece[joined][piece]
+                    joined = once_sealed[joined]
                     if joined != IMPOSSIBLE:
                         key, both = joined | (marks ^ other_marks), choice + other_choice
                         if key not in table or both < table[key]:
                             table[key] = both
                 if len(table) > self._room:
                     raise TooLarge
-                if self._is_time_to_pause(len(some)):
+                if self._is_time_to_pause(WORK_A_PATTERN + len(some)):
                     yield
         return table
 
-    def _prune(self, table: PatternTable, border: int) -> Job[PatternTable]:
-        """Drops each dominated pattern: one for which a pattern that connects more costs no more
-        steps. Whatever completes the first completes the second too."""
-        kept = {}
-        all_edges = (1 << self._edge_bits) - 1
+    def _prune(self, table: PatternTable) -> Job[PatternTable]:
+        """Drops each dominated pattern: one for which another, with the same marks and no more
+        steps, has a partition that can stand in for its own."""
+        ranks, dominance = self._partitions.ranks, Dominance(self._partitions.pieces)
+        alike = defaultdict(list)  # by marks
         for pattern, choice in table.items():
-            marks, as_long = pattern & MARKS, choice | all_edges
-            for coarser in self._partitions.coarser(pattern & ~MARKS, border):
-                rival = table.get(coarser | marks)
-                if rival is not None and rival <= as_long:
-                    break
-            else:
-                kept[pattern] = choice
+            partition = pattern & ~MARKS
+            if partition not in dominance.indexes:
+                dominance.add(partition)
+            alike[pattern & MARKS].append((choice >> self._edge_bits, ranks[partition], partition))
             if self._is_time_to_pause(WORK_A_PATTERN):
+                yield
+        conditions = dominance.conditions()
+        kept = {}
+        for marks, patterns in alike.items():
+            no_longer = 0  # the partitions of those kept
+            for _, _, partition in sorted(patterns):
+                stand_ins = no_longer
+                for condition in conditions[partition] if no_longer else ():
+                    stand_ins &= condition
+                if not stand_ins:
+                    no_longer |= 1 << dominance.indexes[partition]
+                    kept[partition | marks] = table[partition | marks]
+            if self._is_time_to_pause(WORK_A_PATTERN * len(patterns)):
                 yield
         return kept
 
