@@ -1,8 +1,10 @@
 """The engine that works on the maze's own graph."""
 
 import json
-from functools import partial
-from itertools import islice, repeat
+from functools import partial, reduce
+from itertools import islice, permutations, product, repeat
+from math import inf
+from operator import and_
 from random import Random
 
 import pytest
@@ -14,8 +16,11 @@ from game.maze import Level, Run, State
 from game.solver import Solver, Unsolvable, finish, score, solve
 from game.solver.ordering import dynamic_programme
 from game.solver.ordering.decomposition import decompose
+from game.solver.ordering.partitions import Dominance, Partitions
 from game.solver.plain import narrow
+from game.solver.plain.corridors import corridor_graph, thinned
 from game.solver.plain.engines import SearchEngine, SubsetEngine
+from game.solver.plain.grid import Grid
 from game.solver.plain.narrow import NarrowEngine
 from game.solver.plans import KnownPlans
 from game.solver.with_tiles.engine import TileEngine
@@ -37,8 +42,10 @@ crowded = st.builds(
 
 def by_programme_alone(level, monkeypatch):
     """A solver for which falling back on the search is a failure."""
-    monkeypatch.setattr(narrow, "INSTANT_WIDTH", dynamic_programme.WIDEST)
-    monkeypatch.setattr(SearchEngine, "plan", lambda *_: pytest.fail("it searched"))
+    monkeypatch.setattr(narrow, "INSTANT_WIDTH", 0)  # so that every graph is thinned
+    monkeypatch.setattr(narrow, "QUICK_WIDTH", dynamic_programme.WIDEST)
+    monkeypatch.setattr(narrow, "FEW_CHESTS", 0)
+    monkeypatch.setattr(SearchEngine, "plan", lambda *_: map(pytest.fail, ["it searched"]))
     return Solver(level, [NarrowEngine])
 
 
@@ -135,6 +142,52 @@ def test_a_long_run_among_many_chests_is_reviewed_with_proof():
     assert result.par == solve(level).par
 
 
+def test_a_partition_stands_in_for_another_only_if_it_reaches_john_whenever_that_does():
+    def piece(labels, label):
+        return sum(1 << bit for bit, each in enumerate(labels) if each == label)
+
+    def all_of(slots):
+        labels = product(range(len(slots) + 1), repeat=len(slots))  # 0 for an untouched slot
+        return {tuple(sorted(piece(each, label) for label in {*each} - {0})) for each in labels}
+
+    def reaches_john(pieces):
+        reached = john
+        for _ in pieces:
+            reached |= sum(slot for slot in slots if any(p & slot and p & reached for p in pieces))
+        return all(piece & reached for piece in pieces)
+
+    slots, john = (1, 2, 4, 8), 16
+    partitions = Partitions(spacing=1)
+    dominance = Dominance(partitions.pieces)
+    completions, outsides = {}, all_of((*slots, john))
+    for pieces in all_of(slots):
+        dominance.add(number := partitions.number(*pieces))
+        completions[number] = {rest for rest in outsides if reaches_john(pieces + rest)}
+    conditions = dominance.conditions()
+    for one, other in permutations(completions, 2):
+        stands_in = reduce(and_, conditions[other], 1 << dominance.indexes[one])
+        assert bool(stands_in) == (completions[other] <= completions[one])
+        assert not stands_in or partitions.ranks[one] < partitions.ranks[other]
+
+
+@settings(max_examples=20)
+@given(crowded)
+def test_a_thinned_graph_has_the_same_distances(level):
+    grid = Grid(level)
+    stops = [grid.index(stop) for stop in (level.john, *level.chests)]
+    thin = finish(thinned(finish(corridor_graph(grid, stops, tunnels={})), stops))
+    steps = {(a, b): 0 if a == b else thin[a].get(b, inf) for a, b in product(thin, repeat=2)}
+    for by, a, b in product(thin, repeat=3):
+        steps[a, b] = min(steps[a, b], steps[a, by] + steps[by, b])
+    assert [[steps[a, b] for b in stops] for a in stops] == slow.table(level)
+
+
+@pytest.mark.parametrize(("across", "kept"), [(2, True), (3, False), (4, False)])
+def test_thinning_drops_an_edge_only_if_a_way_round_is_no_longer(across, kept):
+    ring = {0: {1: 1, 3: across}, 1: {0: 1, 2: 1}, 2: {1: 1, 3: 1}, 3: {2: 1, 0: across}}
+    assert (3 in finish(thinned(ring, list(ring)))[0]) == kept
+
+
 @st.composite
 def tunnelled(draw):
     """Small levels, so crowded with tunnels that many lie side by side, or beside their twins."""
@@ -152,13 +205,15 @@ def tunnelled(draw):
 def test_with_tunnels_it_agrees_with_the_search_of_every_state(level, random):
     def search(engine, state, seconds, before):
         assert lefts[state] is None, "it searched"
-        return plan_by_tiles(engine, state, seconds, before)
+        return (yield from plan_by_tiles(engine, state, seconds, before))
 
     assume(width_of(level) <= 5 or slow.slow_par(level) is None)
     lefts, plan_by_tiles = slow.every_left(level), TileEngine.plan
     states = [State(cell, chests) for cell, chests in lefts if chests]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(narrow, "INSTANT_WIDTH", dynamic_programme.WIDEST)
+        patch.setattr(narrow, "INSTANT_WIDTH", 0)
+        patch.setattr(narrow, "FEW_CHESTS", 0)
+        patch.setattr(narrow, "QUICK_WIDTH", dynamic_programme.WIDEST)
         patch.setattr(TileEngine, "plan", search)
         solver = Solver(level, [narrow.narrow_with_tunnels(TileEngine)])
         for state in [solver.start, *random.sample(states, min(len(states), 20))]:

@@ -1,6 +1,7 @@
 """A maze as a weighted graph: stops and junctions are its vertices, and corridors its edges."""
 
 from functools import cache
+from heapq import heapify, heappop, heappush
 
 from game.solver.jobs import Job
 from game.solver.ordering.tables import Graph
@@ -30,6 +31,47 @@ def corridor_graph(grid: Grid, stops: list[int], tunnels: Graph) -> Job[Graph | 
         return None
     yield from _simplify(graph, set(stops))
     return graph
+
+
+def thinned(graph: Graph, stops: list[int]) -> Job[Graph]:
+    """A graph without the edges that have a way round that is no longer. The edges of a way round
+    are each shorter, so all can go at once and no distance changes."""
+    thin: Graph = {}
+    for vertex, ends in graph.items():
+        needless = yield from _reached_as_soon(graph, vertex)
+        thin[vertex] = {end: steps for end, steps in ends.items() if end not in needless}
+        if len(thin) % JUNCTIONS_A_SLICE == 0:
+            yield
+    yield from _simplify(thin, set(stops))
+    return thin
+
+
+def _reached_as_soon(graph: Graph, start: int) -> Job[set[int]]:
+    """The neighbours of a vertex to which some walk of several edges is no longer than their own
+    edge, by Dijkstra's search."""
+    ends = graph[start]
+    longest = max(ends.values(), default=0)
+    heap = [
+        (steps + more, onward)
+        for end, steps in ends.items()
+        for onward, more in graph[end].items()
+        if steps + more <= longest
+    ]
+    heapify(heap)
+    settled, found = {start}, set()
+    while heap:
+        steps, here = heappop(heap)
+        if here in settled:
+            continue
+        settled.add(here)
+        if steps <= ends.get(here, 0):
+            found.add(here)
+        for onward, more in graph[here].items():
+            if steps + more <= longest and onward not in settled:
+                heappush(heap, (steps + more, onward))
+        if len(settled) % JUNCTIONS_A_SLICE == 0:
+            yield
+    return found
 
 
 def _trimmed(grid: Grid, stops: list[int]) -> Job[bytes]:

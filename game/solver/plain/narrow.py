@@ -10,7 +10,7 @@ from game.solver.engine import Engine
 from game.solver.jobs import Job, within
 from game.solver.ordering.decomposition import decompose, eliminate, width
 from game.solver.ordering.dynamic_programme import WIDEST, DynamicProgramme, TooLarge
-from game.solver.plain.corridors import corridor_graph
+from game.solver.plain.corridors import corridor_graph, thinned
 from game.solver.plain.engines import SearchEngine
 from game.solver.plain.fields import CELLS_A_SLICE
 from game.solver.plain.grid import Grid
@@ -24,6 +24,7 @@ INSTANT_WIDTH = 4  # up to here, the programme takes no longer than the search's
 FEW_CHESTS = 60
 SECONDS_A_TURN = 0.01
 LONG_TURN = 6  # times as long
+QUICK_WIDTH = 5  # up to here, the programme ends before a search of many chests has a good route
 
 Planner = Callable[[State, float, Plan | None], Job[Plan]]  # as `Engine.plan`
 
@@ -76,9 +77,14 @@ class NarrowPlanner:
         stops = [grid.index(stop) for stop in (self._level.john, *self._level.chests)]
         graph = yield from corridor_graph(grid, stops, self._tunnels)
         if graph and (order := (yield from eliminate(graph, WIDEST))):
+            found = width(order)
+            if found > INSTANT_WIDTH:  # only then does thinning save more time than it takes
+                thin = yield from thinned(graph, stops)
+                if thin_order := (yield from eliminate(thin, found)):
+                    graph, order = thin, thin_order
             bits = {grid.index(chest): bit for chest, bit in self._chest_bits.items()}
             self._programme = DynamicProgramme((yield from decompose(graph, order, bits)))
-            self._vertices, self._width = set(graph), width(order)
+            self._vertices, self._width = set(graph), found
         self._measured = True
 
     def _take_turns(self, state: State, before: Plan | None) -> Job[None]:
@@ -87,7 +93,8 @@ class NarrowPlanner:
         by_programme, by_search = self._solve(state), self._search(state, inf, before)
         turns = [(by_search, SECONDS_A_TURN), (by_programme, SECONDS_A_TURN)]
         if self.has_succeeded or len(state.chests) > FEW_CHESTS:
-            turns = [(by_programme, LONG_TURN * SECONDS_A_TURN), (by_search, SECONDS_A_TURN)]
+            long_turn = inf if self._width <= QUICK_WIDTH else LONG_TURN * SECONDS_A_TURN
+            turns = [(by_programme, long_turn), (by_search, SECONDS_A_TURN)]
         while turns and not self._proven(state):
             job, seconds = turns.pop(0)
             if not (yield from within(seconds, job)):  # it has more to do
