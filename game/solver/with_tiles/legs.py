@@ -18,6 +18,7 @@ from game.solver.with_tiles.steps import Spot, Steps
 
 MOST_KEPT = 400_000  # legs; about 60 MB
 MOST_GATE_WAYPOINTS = 150
+LINKS_A_CELL = 2  # as much work as flooding it
 SPOTS_A_SLICE = 1500
 LINKS_A_SLICE = 4000
 
@@ -45,6 +46,7 @@ class Legs:
         """Without `notes_passes`, a leg's `passes` may be incomplete. The only chests that are
         waypoints are then the keys, so the legs from one cell do not need a flood from each."""
         self.steps = steps
+        self._notes_passes = notes_passes
         self._waypoint_chests = ~0 if notes_passes else steps.keys_mask
         self._kept = 0  # legs
         self._links: dict[Spot, list[Link]] = {}
@@ -60,13 +62,17 @@ class Legs:
         legs = self.known(cell, left)
         if legs is None:
             keys = left & self.steps.keys_mask
-            legs = yield from self._search(cell, shut=keys, held=~keys, stop_at=keys)
+            legs = yield from self.exact(cell, keys)
             if self._kept > MOST_KEPT:
                 self._legs.clear()
                 self._kept = 0
             self._kept += len(legs) + 1
             self._legs[cell, keys] = legs
         return legs
+
+    def exact(self, cell: Cell, keys: int) -> Job[list[Leg]]:
+        """The `legs` while these keys are left, worked out afresh and not kept."""
+        return self._search(cell, shut=keys, held=~keys, stop_at=keys)
 
     def relaxed(self, cell: Cell, left: int = ~0) -> Job[list[Leg]]:
         """The legs if the gates of the keys left were open or shut as John pleased. No real walk
@@ -97,6 +103,9 @@ class Legs:
         """Whether their waypoints are few enough to link. The steps must be worked out first."""
         gates = [step for each in self.steps.at_gates.values() for step in each]
         waypoints = {end for step in gates for end in (step.if_open, step.if_shut)}
+        links = len(waypoints) * len(self.steps.bits)
+        if not self._notes_passes and links > LINKS_A_CELL * sum(map(bool, self.steps.ends)):
+            return False
         return len(waypoints) <= MOST_GATE_WAYPOINTS
 
     def _search_waypoints(self, start: Spot, shut: int, held: int, stop_at: int) -> Job[list[Leg]]:

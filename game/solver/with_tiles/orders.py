@@ -1,6 +1,5 @@
 """The searches for a shorter order, and a higher bound, from one position with many chests."""
 
-from collections.abc import Callable
 from functools import partial
 from math import inf
 
@@ -42,8 +41,8 @@ class Orders:
         """Local search on the exact tables. There must be a key left."""
         cell, left = self._state.cell, self._left
         relaxed = yield from self._tables.relaxed(cell, left)
-        table_for: Callable[[int], Job[Table]] = partial(self._tables.exact, cell, left)
-        reordering = Reordering(table_for, self.keys, relaxed, self._offer)
+        table_for = partial(self._tables.exact, cell)
+        reordering = Reordering(table_for, left, self.keys, relaxed, self._offer)
         while rounds > 0:
             yield from reordering.polish(self._best_order())
             yield from reordering.anneal(self._best_order())

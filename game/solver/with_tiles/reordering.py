@@ -7,16 +7,18 @@ from random import Random
 
 from game.solver.jobs import Job
 from game.solver.ordering.local_search import improvements
-from game.solver.subsets import LONGER_THAN_ANY, Table, bit, members
+from game.solver.subsets import LONGER_THAN_ANY, Table, bit, members, subset_of
 from game.solver.with_tiles.tables import MOST_KEPT, among
 
 POLISHING_TICKS_A_STOP = 6
 TRIES_A_STOP = 12  # in one round
+TRIES_A_ROW = 2  # made for each row of a new table, so that measuring does not take all the time
 NEAREST = 12  # chests, among which one change is made
 KEY_MOVES, TURNS = 0.2, 0.15  # the share of tries that begin with each
 FIRST_SLACK = 1.0  # in legs of average length: how much longer an order may be, and be kept
 STOPS_A_SLICE = 400
 
+TableFor = Callable[[int, int], Job[Table]]  # with rows for some chests, while some keys are left
 Offer = Callable[[list[int]], Job[None]]
 
 
@@ -24,24 +26,28 @@ class Reordering:
     """Rounds of search from one position. Each shorter order goes to `offer`."""
 
     def __init__(
-        self, table_for: Callable[[int], Job[Table]], keys: int, relaxed: Table, offer: Offer
+        self, table_for: TableFor, left: int, keys: int, relaxed: Table, offer: Offer
     ) -> None:
-        """`table_for` gives the table for each subset of the `keys`, which are those left."""
+        """`keys` are those among the chests `left`."""
+        self._left = left
         self._table_for, self._keys, self._relaxed, self._offer = table_for, keys, relaxed, offer
         self._key_stops = set(members(keys))
         self._tables: dict[int, Table] = {}
         self._near: dict[int, list[int]] = {}
+        self._tries_saved = 0  # toward the tables for another order of the keys
         self._random = Random(0)
 
     def polish(self, order: list[int]) -> Job[None]:
         """Gives each stage to the general local search, with its key kept last."""
         stops = [0, *order]
-        tables = yield from self._tables_along(stops)
+        keys = self._keys
         cuts = [at for at, chest in enumerate(order[:-1], 1) if chest in self._key_stops]
         for begin, end in pairwise([0, *cuts, len(order)]):
             stage = stops[begin : end + 1]
-            table = yield from among(tables[begin], stage)
+            rows = yield from self._table_for(subset_of(filter(None, stage)), keys)
+            table = yield from among(rows, stage)
             if stage[-1] in self._key_stops:
+                keys -= bit(stage[-1])
                 table[-1] = [LONGER_THAN_ANY] * (len(stage) - 1) + [0]
             search = improvements(table, list(range(1, len(stage))))
             for shorter in islice(search, POLISHING_TICKS_A_STOP * len(stage)):
@@ -58,6 +64,11 @@ class Reordering:
         tries, work = TRIES_A_STOP * len(stops), 0
         for tries_left in reversed(range(tries)):
             changed, lifted = self._ruined(stops)
+            self._tries_saved += 1
+            cost = TRIES_A_ROW * len(stops) * self._tables_missing(changed)
+            if cost > self._tries_saved:
+                continue
+            self._tries_saved -= cost
             tables = yield from self._tables_along(changed)
             for chest in lifted:
                 _insert(chest, changed, tables)
@@ -105,6 +116,13 @@ class Reordering:
             self._near[chest] = sorted(stops[1:], key=self._relaxed[chest].__getitem__)[:NEAREST]
         return self._near[chest]
 
+    def _tables_missing(self, stops: list[int]) -> int:
+        keys, missing = self._keys, 0
+        for key in filter(self._key_stops.__contains__, stops):
+            keys -= bit(key)
+            missing += keys not in self._tables
+        return missing
+
     def _tables_along(self, stops: list[int]) -> Job[list[Table]]:
         """The table for the leg from each stop."""
         keys, tables = self._keys, []
@@ -118,7 +136,7 @@ class Reordering:
 
     def _table(self, keys: int) -> Job[Table]:
         if keys not in self._tables:
-            table = yield from self._table_for(keys)
+            table = yield from self._table_for(self._left, keys)
             if len(self._tables) * len(table) ** 2 > MOST_KEPT:
                 self._tables.clear()
             self._tables[keys] = table

@@ -26,7 +26,7 @@ class Tables:
 
     def exact(self, cell: Cell, left: int, keys: int) -> Job[Table]:
         """For the stage in which these keys are left. No walk takes a key on the way."""
-        return self._table(self._legs.legs, cell, left, keys)
+        return self._table(self._legs.exact, cell, left, keys)
 
     def relaxed(self, cell: Cell, left: int) -> Job[Table]:
         """If the gates of the keys left were open or shut as John pleased."""
