@@ -138,6 +138,13 @@ def test_three_keys_and_thirty_chests_are_proven(kind):
     assert route.proven and Run.of(level, route.moves).complete
 
 
+def test_a_search_with_no_time_limit_ends_where_it_has_no_proof(monkeypatch):
+    monkeypatch.setattr(engine, "MOST_FOR_BEAMS", 0)
+    solver = Solver(Level(("$$$$$$$A@......a$$$$$$",)))
+    plan = finish(solver.plan(solver.start))
+    assert plan.bound < plan.steps == 13 + 21
+
+
 def test_a_plan_that_is_carried_on_stays_real():
     level = tiled_maze("scatter", 21, 40, EVERY_TILE, seed=2)
     solver = Solver(level)

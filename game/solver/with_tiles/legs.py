@@ -100,7 +100,8 @@ class Legs:
 
     @cached_property
     def _has_few_gates(self) -> bool:
-        """Whether their waypoints are few enough to link. The steps must be worked out first."""
+        """Whether their waypoints are few enough to link, and to search quicker than the cells.
+        The steps must be worked out first."""
         gates = [step for each in self.steps.at_gates.values() for step in each]
         waypoints = {end for step in gates for end in (step.if_open, step.if_shut)}
         links = len(waypoints) * len(self.steps.bits)

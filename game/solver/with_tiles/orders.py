@@ -13,6 +13,8 @@ from game.solver.with_tiles.routes import Walks, follow
 from game.solver.with_tiles.steps import Steps
 from game.solver.with_tiles.tables import Tables, among
 
+MOST_STALE_ROUNDS = 100
+
 
 class Orders:
     """Each search is a job that starts from the best plan in `known`, and puts better ones there.
@@ -38,15 +40,19 @@ class Orders:
             yield from self._search(table, inf, is_relaxation=False)
 
     def by_stages(self, rounds: float = inf) -> Job[None]:
-        """Local search on the exact tables. There must be a key left."""
+        """Local search on the exact tables. There must be a key left. It proves nothing, so it
+        ends once it has long found nothing shorter."""
         cell, left = self._state.cell, self._left
         relaxed = yield from self._tables.relaxed(cell, left)
         table_for = partial(self._tables.exact, cell)
         reordering = Reordering(table_for, left, self.keys, relaxed, self._offer)
-        while rounds > 0:
+        stale = 0
+        while rounds > 0 and stale < MOST_STALE_ROUNDS:
+            steps = self._known[self._state].steps
             yield from reordering.polish(self._best_order())
             yield from reordering.anneal(self._best_order())
             rounds -= 1
+            stale = stale + 1 if self._known[self._state].steps == steps else 0
 
     def _search(self, table: Table, ticks: float, is_relaxation: bool) -> Job[None]:
         stops, plan = [0, *self._best_order()], self._known[self._state]
