@@ -69,7 +69,7 @@ def test_each_search_gives_real_routes_and_true_bounds(level, random, patience):
             tiles = engine.TileEngine(level, KnownPlans())
             first = finish(tiles.plan(state, 0, None))
             orders = tiles._orders(state)
-            searches = [orders.on_relaxed_table(), orders.with_gates_shut()]
+            searches = [orders.on_relaxed_table(), orders.with_gates_shut(), orders.on_sketch()]
             searches += [orders.by_stages(rounds=1)] if orders.keys else []
             for search in *searches, tiles._beams(state, widest=10**6):
                 tiles.known[state] = first
@@ -124,11 +124,17 @@ def test_a_key_that_must_wait_gets_a_route_with_no_search(first_row):
     assert_is_real(solver, solver.start, finish(solver.plan(solver.start, seconds=0)))
 
 
-def test_a_first_route_floods_no_whole_level(monkeypatch):
+def test_a_first_route_and_a_shorter_one_need_no_table(monkeypatch):
     rows = maze("open", 60, 100, seed=1).rows
     monkeypatch.delattr(Legs, "_search")
+    monkeypatch.setattr("game.solver.with_tiles.orders.SKETCH_TICKS", 300)
     solver = Solver(Level((*rows, "~" * 60)))
-    assert_is_real(solver, solver.start, finish(solver.plan(solver.start, seconds=0)))
+    tiles = engine.TileEngine(solver.level, KnownPlans())
+    first = finish(tiles.plan(solver.start, 0, None))
+    finish(tiles._orders(solver.start).on_sketch())
+    assert tiles.known[solver.start].steps < 0.95 * first.steps
+    assert_is_real(solver, solver.start, first)
+    assert_is_real(solver, solver.start, tiles.known[solver.start])
 
 
 @pytest.mark.parametrize("kind", ["open", "scatter", "braided"])

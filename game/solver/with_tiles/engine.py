@@ -29,7 +29,8 @@ REPEATABLE_TICKS = 300  # of the general search
 REPEATABLE_CHOICES = 20_000  # in looking for any route
 LEAST_SECONDS = 2.0  # spent on finding any route at all, however short the time
 TURN_SECONDS = 0.01
-BEAM_TURNS = 5  # for each turn of another search
+BEAM_TURNS, SKETCH_TURNS = 5, 8  # for each turn of another search
+MOST_CELLS_UNSKETCHED = 3_000_000  # to be flooded for a table; about a second
 FLOODS_KEPT = 16
 
 
@@ -188,6 +189,9 @@ class TileEngine(Engine):
         """Improves a state's plan, until it is proven or every search has ended."""
         orders = self._orders(state)
         turns = [orders.on_relaxed_table()]
+        is_large = len(state.chests) * len(self.level.cells) > MOST_CELLS_UNSKETCHED
+        if is_large and not self._tables.has_measured:
+            turns += [orders.on_sketch()] * SKETCH_TURNS
         if orders.keys:
             turns += orders.by_stages(), orders.with_gates_shut()
             if len(self.level.chests) <= MOST_FOR_BEAMS:

@@ -10,10 +10,12 @@ from game.solver.plans import KnownPlans, Plan
 from game.solver.subsets import LONGER_THAN_ANY, Table, bit, members
 from game.solver.with_tiles.reordering import Reordering
 from game.solver.with_tiles.routes import Walks, follow
+from game.solver.with_tiles.sketch import sketch
 from game.solver.with_tiles.steps import Steps
 from game.solver.with_tiles.tables import Tables, among
 
 MOST_STALE_ROUNDS = 100
+SKETCH_TICKS = 2000
 
 
 class Orders:
@@ -39,6 +41,11 @@ class Orders:
         if all(table[0][chest] < LONGER_THAN_ANY for chest in members(self._left)):
             yield from self._search(table, inf, is_relaxation=False)
 
+    def on_sketch(self) -> Job[None]:
+        """Searches a rough table, for a little while."""
+        table = yield from sketch(self._steps, self._state.cell, self._left, self._best_order())
+        yield from self._search(table, SKETCH_TICKS, is_relaxation=False)
+
     def by_stages(self, rounds: float = inf) -> Job[None]:
         """Local search on the exact tables. There must be a key left. It proves nothing, so it
         ends once it has long found nothing shorter."""
@@ -60,7 +67,7 @@ class Orders:
             (yield from among(table, stops)),
             list(range(1, len(stops))),
             # The plan's bound holds for the easier level only where that is the real one.
-            bound=0 if self.keys else plan.bound,
+            bound=plan.bound if is_relaxation and not self.keys else 0,
         )
         offered = 1
 

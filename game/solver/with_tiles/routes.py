@@ -55,7 +55,7 @@ def nearest_first(steps: Steps, stages: Stages, cell: Cell, left: int) -> Job[Co
     while left:
         flood = Flood(steps, cell, left, stop_at=left)
         for rank in count():
-            cell = yield from flood.nearest_chest(rank)
+            cell = (yield from flood.nearest_chests(rank + 1))[rank]
             if (yield from stages.can_win(cell, left - steps.bits[cell], PATIENCE)):
                 break
         order.append(steps.bits[cell].bit_length())

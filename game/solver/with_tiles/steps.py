@@ -157,10 +157,10 @@ class Flood:
             spot = came_from[0]
         return backward[::-1]
 
-    def nearest_chest(self, rank: int) -> Job[Cell]:
-        """The chest left that has so many others nearer than it. There must be one in reach."""
-        yield from self._explore_until(lambda: rank < len(self._chests))
-        return divmod(self._chests[rank], self._steps.level.width)
+    def nearest_chests(self, count: int) -> Job[list[Cell]]:
+        """So many of the chests left, nearest first, or all that are in reach."""
+        yield from self._explore_until(lambda: count <= len(self._chests))
+        return [divmod(spot, self._steps.level.width) for spot in self._chests[:count]]
 
     def _move_to(self, spot: Spot) -> Move:
         came_from = self._came_from[spot]

@@ -22,6 +22,7 @@ class Tables:
     def __init__(self, legs: Legs) -> None:
         self._legs = legs
         self._chests = legs.steps.level.chests
+        self.has_measured = False  # whether any table has been finished
         self._rows: dict[tuple[LegsFrom, Cell, int], list[int]] = {}
 
     def exact(self, cell: Cell, left: int, keys: int) -> Job[Table]:
@@ -54,6 +55,7 @@ class Tables:
             if work > ENTRIES_A_SLICE:
                 work = 0
                 yield
+        self.has_measured = True
         return table
 
 
