@@ -21,17 +21,14 @@ REWARD = LEAF_MULTIPLIER
 EDGES_A_SLICE = 2500
 
 
-class Group(NamedTuple):
-    """One stop, or a loop of groups. Every arborescence enters it at least once."""
-
-    entry: int  # the index of the lightest edge into it
-    price: int  # that edge's weight, less the prices of the smaller groups that it enters
-
-
 class Nesting(NamedTuple):
-    groups: list[Group]  # each comes before any that holds it
-    holders: dict[int, int]  # for the index of a group, that of the loop which it is part of
-    singles: list[int]  # for each stop, the index of its own group
+    """Groups, each of one stop or a loop of groups. Every arborescence enters each at least once.
+    A group's number is less than that of any which holds it."""
+
+    entries: list[int]  # for each group, the index of the lightest edge into it
+    prices: list[int]  # that edge's weight, less the prices of the smaller groups that it enters
+    holders: dict[int, int]  # for each group that is part of a loop, that loop's group
+    singles: list[int]  # for each stop, its own group
 
 
 def lightest_tree(required: list[Edge], free: list[Edge], multipliers: list[int]) -> Job[Tree]:
@@ -51,18 +48,18 @@ def useful_edges(
     nesting = yield from _edmonds(required, free, multipliers)
     if nesting is None:
         return []
-    groups, holders, singles = nesting
+    _, prices, holders, singles = nesting
     slack = goal - _tree(nesting, required, free, multipliers).weight
-    members: list[list[int]] = [[] for _ in groups]
+    members: list[list[int]] = [[] for _ in prices]
     for stop in range(1, len(singles)):
         members[singles[stop]].append(stop)
     for group in sorted(holders):
         members[holders[group]] += members[group]
     # For each group, the most steps that an edge into it from each stop outside may have.
     outermost = [slack - multiplier for multiplier in multipliers]
-    limits = [outermost] * len(groups)
-    for group in reversed(range(len(groups))):
-        price = groups[group].price
+    limits = [outermost] * len(prices)
+    for group in reversed(range(len(prices))):
+        price = prices[group]
         outer = limits[holders[group]] if group in holders else outermost
         limits[group] = row = [limit + price for limit in outer]
         for stop in members[group]:
@@ -110,7 +107,7 @@ def _edmonds(required: list[Edge], free: list[Edge], multipliers: list[int]) -> 
     heaps: list[list[int]] = [[] for _ in multipliers]  # weights, above the indexes of their edges
     paid = [0] * stops  # how much of each weight in the heap has gone on prices
     members = [[stop] for stop in range(stops)]
-    latest = [0] * stops  # the group's index
+    latest = [0] * stops  # the group's number
     met_from = [-1] + [0] * (stops - 1)  # the stop from which it was met, if it has been
 
     for index, (a, b, distance) in enumerate(required):
@@ -122,7 +119,7 @@ def _edmonds(required: list[Edge], free: list[Edge], multipliers: list[int]) -> 
             heaps[b].append((distance + multipliers[a]) << shift | index)
 
     leaders = list(range(stops))
-    groups, holders, singles = nesting = Nesting([], {}, [0] * stops)
+    entries, prices, holders, singles = nesting = Nesting([], [], {}, [0] * stops)
     work = 0
     for start in range(1, stops):
         here = leaders[start]
@@ -133,7 +130,7 @@ def _edmonds(required: list[Edge], free: list[Edge], multipliers: list[int]) -> 
                 while loop[-1] != here:
                     loop.append(trail.pop())
                 for part in loop:
-                    holders[latest[part]] = len(groups)
+                    holders[latest[part]] = len(entries)
                     if len(members[part]) > len(members[here]):
                         here = part
                 loop.remove(here)
@@ -152,7 +149,7 @@ def _edmonds(required: list[Edge], free: list[Edge], multipliers: list[int]) -> 
                         work = 0
                         yield
             else:
-                met_from[here], singles[here] = start, len(groups)
+                met_from[here], singles[here] = start, len(entries)
                 heap = heaps[here]
                 heapify(heap)
             behind = here
@@ -165,8 +162,9 @@ def _edmonds(required: list[Edge], free: list[Edge], multipliers: list[int]) -> 
                 if work > EDGES_A_SLICE:
                     work = 0
                     yield
-            latest[here] = len(groups)
-            groups.append(Group(key & mask, (key >> shift) - paid[here]))
+            latest[here] = len(entries)
+            entries.append(key & mask)
+            prices.append((key >> shift) - paid[here])
             paid[here] = key >> shift
             trail.append(here)
             here = behind
@@ -180,13 +178,13 @@ def _tree(
     excess = [-degree for degree in path_degrees(len(multipliers))]
     if nesting is None:
         return Tree([], 0, excess)
-    groups, holders, singles = nesting
+    entries, _, holders, singles = nesting
     edges, chosen = required + free, []
     weight = REWARD * len(set(map(ends, required)))
-    is_entered = [False] * len(groups)
-    for group in reversed(range(len(groups))):
+    is_entered = [False] * len(entries)
+    for group in reversed(range(len(entries))):
         if not is_entered[group]:
-            entry = groups[group].entry
+            entry = entries[group]
             a, b, distance = edge = edges[entry]
             chosen.append(edge)
             weight += distance - REWARD if entry < len(required) else distance

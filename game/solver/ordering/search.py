@@ -67,7 +67,7 @@ class Pace(NamedTuple):
 
 
 SYMMETRIC_PACE = Pace(2, 0.15, 22, 16)
-ONE_WAY_PACE = Pace(1, 0.4, 10, 8)
+ONE_WAY_PACE = Pace(1, 0.3, 10, 8)
 
 
 @dataclass(order=True)
@@ -148,11 +148,12 @@ class Search:
             yield
 
     def _work(self) -> Counted[None]:
-        if self._goal >= LONGER_THAN_ANY:  # the ascent needs a goal that is near the real lengths
-            self._goal = 1
+        if self.steps >= LONGER_THAN_ANY:  # the ascent needs a goal that is near the real lengths
+            longest = 0  # no order that has a way is longer
             for row in self.table:
-                self._goal += max(steps for steps in row if steps < LONGER_THAN_ANY)
+                longest += max((steps for steps in row if steps < LONGER_THAN_ANY), default=0)
                 yield None
+            self._goal = min(self._goal, longest + 1)
         yield from self._search()
         self.bound = max(self.bound, min(self.steps, self._to_beat))
 

@@ -1,4 +1,4 @@
-"""The search and its local search on any table: with one-way edges, and pairs with no way."""
+"""The search, its bounds and its local search, on tables with one-way edges and missing ways."""
 
 from itertools import islice, pairwise, permutations, product, repeat
 from random import Random
@@ -10,6 +10,7 @@ from game.solver.ordering import arborescences, search
 from game.solver.ordering.local_search import improvements, nearest_first
 from game.solver.ordering.search import Search
 from game.solver.ordering.tables import length
+from game.solver.ordering.trees import ends
 from game.solver.subsets import LONGER_THAN_ANY
 
 KINDS = "symmetric", "one way", "gaps", "shortest walks"
@@ -90,3 +91,51 @@ def test_local_search_gives_only_shorter_orders_of_the_same_chests(kind, breadth
         assert all(sorted(order) == first for order in orders)
         assert all(length(table, [0, *a]) > length(table, [0, *b]) for a, b in pairwise(orders))
     assert len(orders) > 1
+
+
+def every_arborescence(stops, edges, multipliers):
+    """Each choice of an edge into every stop that leads back to John, with its weight."""
+    for chosen in product(*([edge for edge in edges if edge[1] == b] for b in range(1, stops))):
+        reached = {0}
+        for _ in range(stops):
+            reached |= {b for a, b, _ in chosen if a in reached}
+        if len(reached) == stops:
+            added = sum(steps + multipliers[a] + multipliers[b] for a, b, steps in chosen)
+            yield set(chosen), added - 2 * sum(multipliers) + multipliers[0] + multipliers[-1]
+
+
+def test_arborescences_agree_with_trying_every_one():
+    dropped = 0
+    for seed in range(150):
+        random, stops = Random(seed), 6
+        pairs = [(a, b) for a, b in permutations(range(stops), 2) if b and random.random() < 0.7]
+        edges = [(a, b, random.randint(0, 20)) for a, b in pairs]
+        joined = set(map(ends, random.sample(edges, seed % 3)))
+        required = [edge for edge in edges if ends(edge) in joined]
+        free = [edge for edge in edges if edge not in required]
+        multipliers = [random.randint(-10, 10) for _ in range(stops)]
+        every = every_arborescence(stops, edges, multipliers)
+        allowed = [(used, weight) for used, weight in every if joined <= set(map(ends, used))]
+        tree = finish(arborescences.lightest_tree(required, free, multipliers))
+        if not allowed:
+            assert not tree.spans or tree.weight > arborescences.REWARD // 2
+            continue
+        assert (set(tree.edges), tree.weight) in allowed
+        assert tree.weight == min(weight for _, weight in allowed)
+        goal = tree.weight + random.randint(0, 8)
+        useful = finish(arborescences.useful_edges(required, free, multipliers, goal))
+        assert all(used <= {*useful, *required} for used, weight in allowed if weight <= goal)
+        dropped += len(free) - len(useful)
+    assert dropped > 500
+
+
+def test_a_long_edge_that_a_one_way_region_needs_counts_toward_the_bound():
+    """Three rows of chests, each with no way back to the one before, and far from it."""
+    places = [(0, 0), *product(range(3), range(25))]
+    table = [
+        [abs(c - column) + 100 * (r - row) if r >= row else LONGER_THAN_ANY for r, c in places]
+        for row, column in places
+    ]
+    searching = Search(table, sorted(range(1, 76), key=lambda stop: (places[stop][0], stop % 7)))
+    finish(searching.run(ticks=5000))
+    assert searching.bound == searching.steps == 3 * 24 + 2 * 100
