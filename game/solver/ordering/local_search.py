@@ -11,13 +11,13 @@ stretches and turns nothing.
 the levels that seeds give.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from math import inf
 from random import Random
 
 from game.solver.jobs import Job
-from game.solver.ordering.tables import Table, is_symmetric, length, shorter_ways
+from game.solver.ordering.tables import Table, is_symmetric, length, shorter_ways, ways_missing
 from game.solver.subsets import LONGER_THAN_ANY
 
 Tour = list[int]
@@ -35,20 +35,12 @@ CHAINS_A_TICK = 8
 
 
 def nearest_first(table: Table) -> list[int]:
-    """The order that always takes the nearest chest, of those that have a way to most others.
-
-    In a table of shortest walks, a chest has more ways than any that it reaches with no way back.
-    So this takes the strongly connected components in turn, and has a way if any order has.
-    """
-    by_ways_missing = defaultdict(list)
-    for chest in range(1, len(table)):
-        row = table[chest][1:]
-        has_all = sum(row) < LONGER_THAN_ANY
-        by_ways_missing[
-            0 if has_all else len([1 for steps in row if steps >= LONGER_THAN_ANY])
-        ].append(chest)
+    """The order that always takes the nearest chest, of those with the fewest `ways_missing`. In a
+    table of shortest walks, it has a way if any order has."""
+    missing = ways_missing(table).__getitem__
     here, order = 0, []
-    for _, left in sorted(by_ways_missing.items()):
+    for _, chests in groupby(sorted(range(1, len(table)), key=missing), key=missing):
+        left = list(chests)
         while left:
             here = min(left, key=table[here].__getitem__)
             order.append(here)
@@ -66,7 +58,7 @@ def improvements(
 
     When kicks have stopped gaining, it begins afresh from any order that `suggestion` gives.
     """
-    moves = _Moves(breadths)
+    moves, missing = _Moves(breadths), ways_missing(table)
     yield from moves.prepare(table)
     table = moves.table
     random = Random(0)
@@ -93,7 +85,7 @@ def improvements(
         yield tour[1:-1] if steps < shortest else None
         shortest = min(shortest, steps)
         if vain_kicks > VAIN_KICKS_A_STOP * len(order) and (suggested := suggestion()):
-            tour = [0, *suggested, tour[-1]]
+            tour = [0, *sorted(suggested, key=missing.__getitem__), tour[-1]]
             unsettled, best_length = tour.copy(), inf
         elif len(order) > 1:
             tour, unsettled = moves.kick(best, random)
@@ -116,6 +108,8 @@ class _Moves:
 
     def change(self, tour: Tour, stop: int) -> Change | None:
         """The first change found that shortens the tour at a stop."""
+        if stop == tour[-1]:
+            return None
         if not self._is_symmetric and (change := self._exchange(tour, stop)):
             return change
         return self._two_opt(tour, stop) or self._or_opt(tour, stop)
@@ -134,6 +128,8 @@ class _Moves:
                 cuts.append(tour.index(stop))
         a, b, c, d = sorted(cuts)
         kicked = tour[:a] + tour[c:d] + tour[b:c] + tour[a:b] + tour[d:]
+        if length(self.table, kicked) - length(self.table, tour) > LONGER_THAN_ANY // 2:
+            return tour, []  # it takes a missing way, and moves would do little but undo that
         return kicked, [tour[index] for cut in cuts for index in (cut - 1, cut)]
 
     def _is_shorter(self, changed: Tour, tour: Tour) -> bool:
@@ -149,8 +145,6 @@ class _Moves:
         exchanges two adjoining stretches. Here d is a stop near a, and f one near c."""
         table, near, stops = self.table, self._onward, len(tour)
         at_b = tour.index(a) + 1
-        if at_b == stops:
-            return None
         b = tour[at_b]
         for d in near[a]:
             first_gain = table[a][b] - table[a][d]
@@ -210,12 +204,12 @@ class _Moves:
                         return change
             return None
 
-        at_a, last = tour.index(a), len(tour) - 1
+        at_a, last, nearest = tour.index(a), len(tour) - 1, table[a][near[a][0]]
         for at_b in (at_a + 1, at_a - 1):
             if 0 <= at_b <= last:
                 b = tour[at_b]
                 saved = self.table[a][b] if at_b > at_a else self.table[b][a]
-                if change := chain(tour, a, b, saved, []):
+                if saved > nearest and (change := chain(tour, a, b, saved, [])):
                     return change
         return None
 

@@ -1,5 +1,6 @@
 """The steps between stops, as a whole table or as a graph. Stop 0 is John."""
 
+from bisect import bisect_left
 from itertools import pairwise
 
 from game.solver.jobs import Job
@@ -13,7 +14,7 @@ Graph = dict[int, dict[int, int]]  # graph[a][b] is the length of the edge betwe
 
 def length(table: Table, stops: list[int]) -> int:
     """The steps from the first of these stops through the others in turn."""
-    return sum(table[a][b] for a, b in pairwise(stops))
+    return sum([table[a][b] for a, b in pairwise(stops)])
 
 
 def is_symmetric(table: Table) -> bool:
@@ -23,6 +24,18 @@ def is_symmetric(table: Table) -> bool:
     return to_chests[1:] == [list(column) for column in zip(*to_chests[1:], strict=True)] and all(
         sum(row) < LONGER_THAN_ANY for row in to_chests
     )
+
+
+def ways_missing(table: Table) -> list[int]:
+    """For each stop, how many chests it has no way to.
+
+    In a table of shortest walks, a chest misses fewer than any that it reaches with no way back. So
+    sorting by this puts the strongly connected components in the one order that can take them all.
+    """
+    return [
+        len(row) - bisect_left(sorted(row), LONGER_THAN_ANY) if sum(row) >= LONGER_THAN_ANY else 0
+        for row in (whole[1:] for whole in table)
+    ]
 
 
 def shorter_ways(table: Table) -> Job[Table]:

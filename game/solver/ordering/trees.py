@@ -81,6 +81,8 @@ def _kruskal(required: list[Edge], free: list[Edge], multipliers: list[int]) -> 
             weight += distance
             excess[a] += 1
             excess[b] += 1
+            if len(large) == len(groups):
+                break
     return Tree(edges, weight + sum(map(mul, multipliers, excess)), excess)
 
 
