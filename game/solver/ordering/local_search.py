@@ -12,7 +12,7 @@ the levels that seeds give.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import inf
 from random import Random
 
@@ -56,16 +56,18 @@ def improvements(
 ) -> Iterator[list[int] | None]:
     """An endless stream, one item for each small piece of work: a shorter order, or None.
 
-    When kicks have stopped gaining, it begins afresh from any order that `suggestion` gives.
+    When kicks have stopped gaining, it begins afresh from any order that `suggestion` gives. Each
+    such run ends by being spliced with the best tour, which then gets a run of its own.
     """
     moves, missing = _Moves(breadths), ways_missing(table)
     yield from moves.prepare(table)
     table = moves.table
     random = Random(0)
-    best = tour = [0, *order, len(table) - 1]
-    shortest: float = length(table, best)
-    best_length = shortest  # since it last began afresh
+    best = kept = tour = [0, *order, len(table) - 1]  # kicks begin from `kept`
+    best_length = length(table, best)
+    kept_length: float = best_length
     unsettled, vain_kicks = tour.copy(), 0
+    earlier_best = None  # during a run that began afresh
     while True:
         work = 0
         while unsettled:
@@ -79,16 +81,50 @@ def improvements(
                 if work % (CHAINS_A_TICK if breadths else CHANGES_A_TICK) == 0:
                     yield None
         steps = length(table, tour)
-        vain_kicks = 0 if steps < best_length else vain_kicks + 1
-        if steps <= best_length:  # drifting between equally good tours finds more than staying put
+        vain_kicks = 0 if steps < kept_length else vain_kicks + 1
+        if steps <= kept_length:  # drifting between equally good tours finds more than staying put
+            kept, kept_length = tour, steps
+        yield tour[1:-1] if steps < best_length else None
+        if steps <= best_length:
             best, best_length = tour, steps
-        yield tour[1:-1] if steps < shortest else None
-        shortest = min(shortest, steps)
-        if vain_kicks > VAIN_KICKS_A_STOP * len(order) and (suggested := suggestion()):
+        is_stalled = vain_kicks > VAIN_KICKS_A_STOP * len(order)
+        if is_stalled and earlier_best:
+            tour = best
+            for other in kept, earlier_best:
+                while shorter := spliced(table, tour, other):
+                    tour = shorter
+                    yield None
+            earlier_best, kept_length = None, inf
+        elif is_stalled and (suggested := suggestion()):
             tour = [0, *sorted(suggested, key=missing.__getitem__), tour[-1]]
-            unsettled, best_length = tour.copy(), inf
+            unsettled, earlier_best, kept_length = tour.copy(), best, inf
         elif len(order) > 1:
-            tour, unsettled = moves.kick(best, random)
+            tour, unsettled = moves.kick(kept, random)
+
+
+def spliced(table: Table, tour: Tour, other: Tour) -> Tour | None:
+    """The tour with one stretch replaced by a shorter stretch of another, which has the same ends
+    and the same stops. None if it finds none.
+
+    Two stops are the ends of such a stretch if, up to each, the tours differ by the same stops.
+    """
+    in_other = {}
+    taken = steps = 0
+    for at, (a, b) in enumerate(pairwise([0, *other])):
+        taken, steps = taken | 1 << b, steps + table[a][b]
+        in_other[b] = at, taken, steps
+    latest: dict[int, tuple[int, int, int]] = {}  # for each difference, where it last was
+    taken = steps = 0
+    for at, (a, b) in enumerate(pairwise([0, *tour])):
+        taken, steps = taken | 1 << b, steps + table[a][b]
+        other_at, other_taken, other_steps = in_other[b]
+        difference, lag = taken ^ other_taken, steps - other_steps
+        if difference in latest:
+            begin, other_begin, earlier_lag = latest[difference]
+            if lag > earlier_lag:
+                return tour[:begin] + other[other_begin:other_at] + tour[at:]
+        latest[difference] = at, other_at, lag
+    return None
 
 
 class _Moves:

@@ -7,7 +7,7 @@ import pytest
 
 from game.solver import finish, subsets
 from game.solver.ordering import arborescences, search
-from game.solver.ordering.local_search import improvements, nearest_first
+from game.solver.ordering.local_search import improvements, nearest_first, spliced
 from game.solver.ordering.search import Search
 from game.solver.ordering.tables import length
 from game.solver.ordering.trees import ends
@@ -87,10 +87,20 @@ def test_local_search_gives_only_shorter_orders_of_the_same_chests(kind, breadth
     for chests in 2, 3, 12, 30:
         table = random_table(kind, chests, Random(chests))
         first = list(range(1, chests + 1))
-        orders = [first, *filter(None, islice(improvements(table, first, breadths), 100))]
+        shuffles = (Random(seed).sample(first, chests) for seed in range(200))
+        stream = improvements(table, first, breadths, shuffles.__next__)
+        orders = [first, *filter(None, islice(stream, 200))]
         assert all(sorted(order) == first for order in orders)
         assert all(length(table, [0, *a]) > length(table, [0, *b]) for a, b in pairwise(orders))
     assert len(orders) > 1
+
+
+def test_a_splice_takes_only_the_stretches_that_the_other_tour_does_better():
+    table = [[abs(a - b) for b in range(10)] for a in range(10)]
+    tour, other = [0, 2, 1, 3, 4, 5, 6, 7, 8, 9], [0, 1, 2, 3, 4, 5, 8, 7, 6, 9]
+    best = list(range(10))
+    assert spliced(table, tour, other) == spliced(table, other, tour) == best
+    assert spliced(table, best, tour) is None
 
 
 def every_arborescence(stops, edges, multipliers):
