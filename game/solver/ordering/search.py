@@ -17,8 +17,7 @@ from math import ceil, inf, isqrt
 from typing import NamedTuple, TypeVar
 
 from game.solver.jobs import Job
-from game.solver.ordering import arborescences, trees
-from game.solver.ordering.local_search import improvements
+from game.solver.ordering import arborescences, local_search, trees
 from game.solver.ordering.merging import first_visits, merged_improvements, shortest_walk_on
 from game.solver.ordering.tables import Table, is_symmetric, length, shorter_ways
 from game.solver.ordering.trees import BELOW_ANY_WEIGHT, LEAF_MULTIPLIER, UNIT, Edge, ends
@@ -130,11 +129,13 @@ class Search:
             MANY_STOPS if self._is_symmetric else MANY_ONE_WAY_STOPS
         )
         if not self._is_symmetric:
-            self.improvements = improvements(table, order, ONE_WAY_BREADTHS, self._suggestion)
+            self.improvements = local_search.improvements(
+                table, order, ONE_WAY_BREADTHS, self._suggestion
+            )
         elif self._has_many_stops:
             self.improvements = merged_improvements(table, order)
         else:
-            self.improvements = improvements(table, order)
+            self.improvements = local_search.improvements(table, order)
 
     @property
     def order(self) -> list[int]:
