@@ -47,13 +47,13 @@ LEAST_GAIN = 8  # so that a half which gains nothing does not hide what the othe
 # With many stops a proof is unlikely, and most of the time goes to finding a shorter order.
 MANY_STOPS, MANY_ONE_WAY_STOPS = 100, 60
 LARGE_SHARE = 2  # ticks of local search for each of the proof's
-NEAREST = 8  # edges at each stop, on which the first multipliers are found
+NEAREST, ONE_WAY_NEAREST = 8, 5  # edges at each stop, on which the first multipliers are found
 ROUGH_PATIENCE = 6
 
 # For a table that is not symmetric.
 ONE_WAY_BREADTHS = (2, 1)
-SKETCHED_STOPS = 20
-MOST_SKETCHES = 8
+SKETCHED_STOPS = 20  # from here up, the first multipliers are found on the short edges
+MOST_SKETCHES = 8  # times that more edges are added to those
 
 
 class Pace(NamedTuple):
@@ -66,7 +66,7 @@ class Pace(NamedTuple):
 
 
 SYMMETRIC_PACE = Pace(2, 0.15, 22, 16)
-ONE_WAY_PACE = Pace(1, 0.3, 10, 8)
+ONE_WAY_PACE = Pace(1, 0.3, 6, 8)
 
 
 @dataclass(order=True)
@@ -265,7 +265,8 @@ class Search:
     def _rough_multipliers(self, root: Branch) -> Counted[list[int]]:
         """Multipliers that suit the short edges alone, where a round costs a tenth as much. Any
         multipliers give a true bound once all the edges are weighed."""
-        reach = [sorted(row)[NEAREST] * UNIT for row in self.table] + [0]
+        nearest = NEAREST if self._is_symmetric else ONE_WAY_NEAREST
+        reach = [sorted(row)[nearest] * UNIT for row in self.table] + [0]
         yield TICK
         in_order = set(pairwise([0, *self.order]))  # these keep the stops connected
         short = []

@@ -50,7 +50,9 @@ def test_the_search_is_exact_with_no_help_from_local_search(kind, many_stops, mo
     monkeypatch.setattr(search, "ROOT_ROUNDS_A_STOP", 1)  # so that it has to split
     if many_stops:
         monkeypatch.setattr(search, "MANY_STOPS", 0)
+        monkeypatch.setattr(search, "MANY_ONE_WAY_STOPS", 0)
         monkeypatch.setattr(search, "NEAREST", 1)
+        monkeypatch.setattr(search, "ONE_WAY_NEAREST", 1)
         monkeypatch.setattr(arborescences, "EDGES_A_SLICE", 7)
     for table, par in tables_with_par(kind, 25):
         chests = list(range(1, len(table)))
