@@ -39,6 +39,7 @@ ALL = {
     "dailies": dailies.dailies,
     "previews": previews.previews,
     "tiles": tiles.tiles,
+    "tiles-hoards": tiles.hoards_in_play,
     "hoards-tunnels": hoards.tunnels,
     "hoards-proofs": hoards.proofs,
     "hoards-routes": hoards.routes,

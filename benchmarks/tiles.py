@@ -1,17 +1,24 @@
 """The solver's targets for levels with gates, ice, currents and tunnels."""
 
 import json
+from functools import partial
 from random import Random
 
 from benchmarks.commands import timed
 from benchmarks.mazes import tiled_maze, vault
-from benchmarks.playing import playing, record, span
+from benchmarks.playing import REVIEW, playing, record, span
 from game.maze import MOVE_NAMES, Run, exits, format_level
-from game.solver import Solver
+from game.solver import Solver, finish
 from tests.support.browsing import COMMAND, chromium, pressing
 
 EVERY_TILE = "gates ice currents tunnels"
 IN_PLAY = [("open", "no tiles", 0), ("open", "gates", 8), ("scatter", EVERY_TILE, 3)]  # and keys
+HOARDS = [
+    ("braided", 31, 30, EVERY_TILE),
+    ("braided", 41, 120, "ice"),
+    ("braided", 41, 255, "tunnels"),
+    ("scatter", 61, 255, EVERY_TILE),
+]
 HINTS = 6
 MAZES = 3  # of each sort, at the command line
 PAR_MS, HINT_MS, FRAME_MS = 200, 50, 50
@@ -78,3 +85,30 @@ def _slowest_solve(scratch, levels):
 
 def _row(level, what, milliseconds, target):
     return level, what, f"{milliseconds:,.0f} ms", f"{target:,} ms"
+
+
+def hoards_in_play(scratch):
+    """Many chests with tiles, in Chromium at 1920x1080, with the par meter on: the first 6 s after
+    a level opens, a hint after a step, and the review of a run of 30 steps."""
+    yield "level", "a first route", "hint", "review", "longest frame"
+    with chromium() as browser:
+        for kind, size, chests, which in HOARDS:
+            level = tiled_maze(kind, size, chests, which, seed=2)
+            solver, run = Solver(level), Run.of(level)
+            moves = finish(solver.moves(run.state, finish(solver.plan(run.state, 0)), limit=30))
+            with playing(browser, scratch, level) as player:
+                player.press("h", "r", "p")
+                player.page.wait_for_timeout(500)
+                player.python(WATCH_PAR.replace("par and par.proven", "par"))
+                start = "app.router.start(); proven_at.clear()"
+                opening = record(player, partial(player.python, start), wait=6000)
+                first = player.python("proven_at[0]") - opening[0][0]
+                player.python("app.scene.jobs.drop('par')")
+                keys = pressing(MOVE_NAMES[moves[0]], "h")
+                hint = record(player, partial(player.python, keys))
+                job = f"app.scene.jobs.start('review', go_over(app.scene.game, {moves!r}))"
+                review = record(player, partial(player.python, REVIEW + job))
+            longest = max(frame[1] for frame in [*opening, *hint, *review])
+            times = first, span(hint), span(review), longest
+            name = f"{kind} {size}x{size}, {chests} chests, {which}"
+            yield name, *(f"{milliseconds:,.0f} ms" for milliseconds in times)
