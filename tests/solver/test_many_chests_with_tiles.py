@@ -160,3 +160,11 @@ def test_a_plan_that_is_carried_on_stays_real():
         after = finish(solver.plan(state, seconds=0, beside=before))
         assert after.steps <= plan.steps - taken
         assert_is_real(solver, state, after)
+
+
+def test_a_table_is_the_same_whichever_position_was_measured_first():
+    level = Level(("@$$>$",))
+    fresh, used = (Tables(Legs(Steps(level))) for _ in range(2))
+    finish(used.relaxed(level.chests[0], bit(2) | bit(3)))
+    every = bit(1) | bit(2) | bit(3)
+    assert finish(used.relaxed(level.john, every)) == finish(fresh.relaxed(level.john, every))

@@ -46,7 +46,9 @@ class Tables:
             start = self._chests[stop - 1] if stop else cell
             row = self._rows.get((legs_from, start, keys))
             if row is None:
-                row = row_of((yield from legs_from(start, keys)), stop, len(table))
+                # John's row on a chest serves later as that chest's, so it has the chest's number.
+                number = self._legs.steps.bits.get(start, 0).bit_length()
+                row = row_of((yield from legs_from(start, keys)), number, len(table))
                 if len(self._rows) * len(row) > MOST_KEPT:
                     self._rows.clear()
                 self._rows[legs_from, start, keys] = row
