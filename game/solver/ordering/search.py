@@ -281,7 +281,8 @@ class Search:
             # A one-way region may need a long edge, for lack of which the multipliers run away.
             tree = yield from self._lightest_tree([], root.free, sketch.multipliers)
             yield from repeat(TICK, _ticks_for(root.free))
-            self._raise_bound(ceil(tree.weight / UNIT))
+            if root.parity is None:  # or else another root may hold a shorter order
+                self._raise_bound(ceil(tree.weight / UNIT))
             if not tree.spans or tree.weight >= sketch.weight - UNIT:
                 break
             light = yield from self._useful_edges(

@@ -151,3 +151,12 @@ def test_a_long_edge_that_a_one_way_region_needs_counts_toward_the_bound():
     searching = Search(table, sorted(range(1, 76), key=lambda stop: (places[stop][0], stop % 7)))
     finish(searching.run(ticks=5000))
     assert searching.bound == searching.steps == 3 * 24 + 2 * 100
+
+
+def test_a_bound_on_one_parity_is_not_taken_for_both():
+    stops = search.SKETCHED_STOPS  # round a one-way ring; the best order has an odd length
+    table = [[(b - a) % stops for b in range(stops)] for a in range(stops)]
+    ring = Search(table, [2, 1, *range(3, stops)], has_parity=True)
+    ring.improvements = repeat(None)
+    finish(ring.run())
+    assert ring.bound == ring.steps == stops - 1
