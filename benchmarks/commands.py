@@ -11,7 +11,7 @@ from benchmarks.mazes import KINDS, maze
 from game.maze import OPPOSITE, format_level
 from game.maze.formats.judge import write_judge
 from game.solver import solve
-from tests.support.browsing import COMMAND
+from tests.support.browser.browsing import COMMAND
 
 PEER = Path(__file__).parent / "peers/pairwise_bfs.cpp"
 # A child's peak memory includes its parent's at the fork, so a small parent has to measure it.

@@ -11,7 +11,7 @@ from game.design.difficulty import assess
 from game.maze import Level
 from game.solver import Solver, finish
 from game.ui.scenes.select.calendar import WEEKDAYS
-from tests.support.browsing import chromium
+from tests.support.browser.browsing import chromium
 
 FIRST_DAY, DAYS, TARGET_MS = date(2027, 1, 1), 365, 1000
 SET_DATE = """

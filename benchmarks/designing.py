@@ -15,7 +15,7 @@ from game.design.generator import generate
 from game.design.layouts import STYLES
 from game.maze import FLOOR, WALL
 from game.solver import Solver, finish
-from tests.support.browsing import chromium
+from tests.support.browser.browsing import chromium
 
 EDITS = 9
 SIZES = [(13, 6, 0), (15, 10, 0), (13, 6, 1), (13, 8, 2), (15, 10, 2), (15, 10, 4)]  # and kinds

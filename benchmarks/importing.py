@@ -6,7 +6,7 @@ from benchmarks.commands import timed
 from benchmarks.mazes import maze
 from benchmarks.sources import WRITERS
 from game.maze import MAX_SIDE, read_level
-from tests.support.browsing import COMMAND
+from tests.support.browser.browsing import COMMAND
 
 RUNS = 3
 

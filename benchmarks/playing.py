@@ -12,7 +12,7 @@ from benchmarks.starting import baseline
 from game.maze import MOVE_NAMES, OPPOSITE, Run, counted, exits, format_level
 from game.maze.level import MAX_CHESTS
 from game.solver import Solver, finish, solve
-from tests.support.browsing import Player, chromium, pressing, served, static_host
+from tests.support.browser.browsing import Player, chromium, pressing, served, static_host
 from tests.support.widths import width_of
 
 THINKING = [

@@ -5,7 +5,7 @@ from time import perf_counter
 from benchmarks.mazes import maze
 from benchmarks.playing import playing
 from benchmarks.sources import WRITERS
-from tests.support.browsing import chromium
+from tests.support.browser.browsing import chromium
 
 SHOWN = "/^Import of|^ours/.test(document.getElementById('status').textContent)"
 

@@ -7,7 +7,7 @@ from benchmarks.playing import playing, record, span
 from game.maze import Run
 from game.maze.packs import PackSource
 from game.solver import Solver, finish
-from tests.support.browsing import chromium
+from tests.support.browser.browsing import chromium
 
 TARGET_MS = 500
 MOST_MISJUDGED = 1.5  # times a chest's distance

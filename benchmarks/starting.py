@@ -12,8 +12,8 @@ from typing import NamedTuple
 from playwright.sync_api import sync_playwright
 
 from game.web import bundles, runtime
-from tests.support.browsing import COMMAND, launch_options, static_host
-from tests.support.hosting import gzipped, gzipping, hosting
+from tests.support.browser.browsing import COMMAND, launch_options, static_host
+from tests.support.browser.hosting import gzipped, gzipping, hosting
 
 PAGES = "baseline", "game"
 # A throttled visit is long, and varies little, since the line sets its pace.

@@ -9,7 +9,7 @@ from benchmarks.mazes import tiled_maze, vault
 from benchmarks.playing import REVIEW, playing, record, span
 from game.maze import MOVE_NAMES, Run, exits, format_level
 from game.solver import Solver, finish
-from tests.support.browsing import COMMAND, chromium, pressing
+from tests.support.browser.browsing import COMMAND, chromium, pressing
 
 EVERY_TILE = "gates ice currents tunnels"
 IN_PLAY = [("open", "no tiles", 0), ("open", "gates", 8), ("scatter", EVERY_TILE, 3)]  # and keys

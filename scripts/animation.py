@@ -6,7 +6,7 @@ from PIL import Image
 
 from game.maze import Run, read_level
 from game.solver import Solver, finish
-from tests.support.browsing import ARROWS, Player, chromium, served
+from tests.support.browser.browsing import ARROWS, Player, chromium, served
 
 ROOT = Path(__file__).parents[1]
 FRAME = 0.06

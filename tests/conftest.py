@@ -1,5 +1,5 @@
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, chdir
 from datetime import datetime, timedelta, timezone
 from functools import partial
 
@@ -7,14 +7,16 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect
 
+from game.cli.arguments import parse
+from game.cli.importing import import_maze
 from game.design import series
 from game.session.play.game import Game
 from game.session.store import dailies
-from tests.support.browsing import Player, served
+from tests.support.browser.browsing import Player, served
+from tests.support.browser.profiles import SharedChromium
 from tests.support.commands import run_in_process
 from tests.support.desk import Desk
 from tests.support.memory import FIRST, Memory, small_maze
-from tests.support.profiles import SharedChromium
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 # Should the cache be empty, no test goes to a CDN: nothing listens on this port.
@@ -140,3 +142,16 @@ def visit(campaign_url):
     with ExitStack() as opened:
         yield open_page
     assert not [error for player in players for error in player.errors]
+
+
+@pytest.fixture
+def run_import(tmp_path, capsys):
+    """Imports some bytes to out.maze, and gives the status and the messages."""
+
+    def imported(name, data, *options):
+        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        with chdir(tmp_path):
+            status = import_maze(parse(["import", f"./{name}", "out.maze", *options]))
+        return status, capsys.readouterr().err
+
+    return imported

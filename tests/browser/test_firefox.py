@@ -9,7 +9,7 @@ import subprocess
 import pytest
 from websockets.sync.client import connect
 
-from tests.support.browsing import READY_FOR_NEXT_VISIT
+from tests.support.browser.browsing import READY_FOR_NEXT_VISIT
 
 pytestmark = pytest.mark.browser
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")

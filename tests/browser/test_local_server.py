@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.browsing import served
+from tests.support.browser.browsing import served
 
 pytestmark = pytest.mark.browser
 

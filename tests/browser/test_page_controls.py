@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from game.maze import Run
 from game.maze.links import from_link, to_fragment
-from tests.support.browsing import END_COMPOSITION, PHONE
+from tests.support.browser.browsing import END_COMPOSITION, PHONE
 from tests.support.levels import FIELD
 from tests.support.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE
 

@@ -7,7 +7,7 @@ from PIL import ImageChops
 
 from game.maze import Level, format_level
 from game.solver import solve
-from tests.support.browsing import PHONE, SIDEWAYS
+from tests.support.browser.browsing import PHONE, SIDEWAYS
 from tests.support.fingerprint import EXPECTED_FINGERPRINT, FINGERPRINT
 from tests.support.pixels import CHEST_LID, JOHNS_SHIRT, ROUTE_BLUE, cells_with
 from tests.support.slow import SAMPLE, SAMPLE_BEST

@@ -14,12 +14,12 @@ from packaging.requirements import Requirement
 
 from game.maze.packs import PackSource
 from game.web import bundles, runtime, site
-from tests.support.browsing import AUDIO, PHONE, wait_until_stored
-from tests.support.drawings import in_each_format, shows
-from tests.support.hosting import hosting
+from tests.support.browser.browsing import AUDIO, PHONE, wait_until_stored
+from tests.support.browser.hosting import hosting
+from tests.support.files.drawings import in_each_format, shows
+from tests.support.files.pngs import every_kind
 from tests.support.paths import ROOT
 from tests.support.pixels import CHEST_LID, JOHNS_SHIRT, cells_with
-from tests.support.pngs import every_kind
 from tests.support.slow import SAMPLE_BEST, SAMPLE_WORSE
 
 PUBLISHED_WHEEL = os.environ.get("TREASURE_MAZE_TEST_WHEEL")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.maze import parse_level
-from tests.support.browsing import AS_AN_IPAD, PUBLIC_HOST, static_host, wait_until_stored
+from tests.support.browser.browsing import AS_AN_IPAD, PUBLIC_HOST, static_host, wait_until_stored
 
 pytestmark = pytest.mark.browser
 

@@ -4,9 +4,9 @@ import pytest
 
 from game.maze.packs import PackSource
 from game.web import runtime, site
-from tests.support import hosting as hosts
-from tests.support.browsing import wait_until_stored
-from tests.support.hosting import hosting
+from tests.support.browser import hosting as hosts
+from tests.support.browser.browsing import wait_until_stored
+from tests.support.browser.hosting import hosting
 
 pytestmark = pytest.mark.browser
 # Python takes longer to start than the page would wait for a silent host.

@@ -11,11 +11,16 @@ from pathlib import Path
 import pytest
 
 from game.maze import parse_level
-from tests.support.browsing import AS_AN_IPAD, END_COMPOSITION, EXPOSE_PYTHON, READY_FOR_NEXT_VISIT
+from tests.support.browser.browsing import (
+    AS_AN_IPAD,
+    END_COMPOSITION,
+    EXPOSE_PYTHON,
+    READY_FOR_NEXT_VISIT,
+)
 from tests.support.paths import ROOT
 from tests.support.slow import SAMPLE, SAMPLE_BEST
 
-WINDOW = ["/usr/bin/python3", ROOT / "tests/support/webkit_window.py"]
+WINDOW = ["/usr/bin/python3", ROOT / "tests/support/browser/webkit_window.py"]
 WIDTH, HEIGHT = 900, 700
 PATIENCE = 60  # seconds
 GESTURE_SECONDS = 1.5  # WebKit lets a gesture, and a script of the test's, count for 1 s more

@@ -9,21 +9,8 @@ from benchmarks.sources import WRITERS
 from game.cli.arguments import parse
 from game.cli.importing import import_maze
 from game.maze import InputError, Level, LevelError, parse_levels, read_level
-from tests.support import samples
+from tests.support.files import samples
 from tests.support.slow import SAMPLE
-
-
-@pytest.fixture
-def run(tmp_path, capsys):
-    """Imports some bytes to out.maze, and gives the status and the messages."""
-
-    def imported(name, data, *options):
-        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        with chdir(tmp_path):
-            status = import_maze(parse(["import", f"./{name}", "out.maze", *options]))
-        return status, capsys.readouterr().err
-
-    return imported
 
 
 @pytest.mark.parametrize(
@@ -38,8 +25,10 @@ def run(tmp_path, capsys):
     ],
     ids=lambda value: str(value)[:9],
 )
-def test_without_a_legend_it_lists_the_tokens_and_a_command_that_works(run, tmp_path, name, data):
-    status, said = run(name, data)
+def test_without_a_legend_it_lists_the_tokens_and_a_command_that_works(
+    run_import, tmp_path, name, data
+):
+    status, said = run_import(name, data)
     assert status == 2 and not (tmp_path / "out.maze").exists()
     assert " cells  " in said
     program, *arguments = shlex.split(said.splitlines()[-1])
@@ -48,14 +37,14 @@ def test_without_a_legend_it_lists_the_tokens_and_a_command_that_works(run, tmp_
     assert read_level(tmp_path / "out.maze").chests
 
 
-def test_options_override_the_usual_legend_and_rest_covers_the_others(run, tmp_path):
-    assert run("a.lay", "%P.o?\n%%%%%", "--floor", ".", "--rest", "wall")[0] == 0
+def test_options_override_the_usual_legend_and_rest_covers_the_others(run_import, tmp_path):
+    assert run_import("a.lay", "%P.o?\n%%%%%", "--floor", ".", "--rest", "wall")[0] == 0
     assert read_level(tmp_path / "out.maze") == Level(("#@.$#", "#####"))
     with pytest.raises(InputError, match="holds a different level"):
-        run("a.lay", "%P.o?\n%%%%%", "--rest", "floor")
-    assert run("a.lay", "%P.o?\n%%%%%", "--rest", "floor", "--force")[0] == 0
-    assert "no layers" in run("a.lay", "P.", "--layer", "top")[1]
-    assert "both --wall and --floor" in run("a.lay", "P.", "--wall", ".", "--floor", ".")[1]
+        run_import("a.lay", "%P.o?\n%%%%%", "--rest", "floor")
+    assert run_import("a.lay", "%P.o?\n%%%%%", "--rest", "floor", "--force")[0] == 0
+    assert "no layers" in run_import("a.lay", "P.", "--layer", "top")[1]
+    assert "both --wall and --floor" in run_import("a.lay", "P.", "--wall", ".", "--floor", ".")[1]
 
 
 @pytest.mark.parametrize("name", [name for name in WRITERS if name != "ours.xlsx"])
@@ -64,8 +53,8 @@ def test_the_other_commands_point_to_import(name):
         parse_levels(WRITERS[name](SAMPLE)[0], name)
 
 
-def test_size_and_crop_are_read_and_carried_into_the_suggested_command(run, tmp_path):
-    status, said = run(*samples.picture(), "--size", "5X3", "--crop", "0, 0, 5, 3")
+def test_size_and_crop_are_read_and_carried_into_the_suggested_command(run_import, tmp_path):
+    status, said = run_import(*samples.picture(), "--size", "5X3", "--crop", "0, 0, 5, 3")
     assert status == 2 and "It is 5x3" in said
     _, *arguments = shlex.split(said.splitlines()[-1])
     with chdir(tmp_path):
@@ -73,8 +62,8 @@ def test_size_and_crop_are_read_and_carried_into_the_suggested_command(run, tmp_
     assert read_level(tmp_path / "out.maze").height == 3
 
 
-def test_a_crop_is_not_ignored_in_a_workbook_of_our_own_symbols(run):
-    status, said = run(*samples.workbook(["@$#", "..#"]), "--crop", "1,1,3,1")
+def test_a_crop_is_not_ignored_in_a_workbook_of_our_own_symbols(run_import):
+    status, said = run_import(*samples.workbook(["@$#", "..#"]), "--crop", "1,1,3,1")
     assert status == 2 and "It is 3x1" in said
 
 
@@ -91,6 +80,6 @@ def test_a_crop_is_not_ignored_in_a_workbook_of_our_own_symbols(run):
     ],
     ids=lambda value: str(value)[:16],
 )
-def test_a_size_or_crop_that_cannot_apply_is_refused(run, tmp_path, file, option, cause):
-    status, said = run(*file, option)
+def test_a_size_or_crop_that_cannot_apply_is_refused(run_import, tmp_path, file, option, cause):
+    status, said = run_import(*file, option)
     assert status == 2 and cause in said and not (tmp_path / "out.maze").exists()

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 from game.hosts.desktop import fonts
 from game.hosts.desktop.bidi import stretches
 from game.ui.drawing import text
-from tests.support.browsing import DESKTOP, Player
+from tests.support.browser.browsing import DESKTOP, Player
 from tests.support.desk import Desk
 
 SIZE = 40

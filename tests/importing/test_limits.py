@@ -13,7 +13,7 @@ import pytest
 from benchmarks.sources import workbook
 from game.importing import read_source
 from game.maze import InputError, Level, parse_level
-from tests.support.sources import tiled
+from tests.support.files.sources import tiled
 
 SHEET, BOOK, RELATIONSHIPS = (
     "xl/worksheets/sheet1.xml",

@@ -8,8 +8,8 @@ from game.design.legend import ReadOptions
 from game.importing import read_source
 from game.importing.picture import read_picture
 from game.maze import InputError
-from tests.support.drawings import in_each_format, shows
-from tests.support.pngs import every_kind
+from tests.support.files.drawings import in_each_format, shows
+from tests.support.files.pngs import every_kind
 
 
 def test_every_kind_of_png_keeps_its_colours_and_transparency():

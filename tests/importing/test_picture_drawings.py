@@ -9,8 +9,17 @@ from PIL import Image, ImageDraw
 from game.design.legend import Crop, GridNotFound, ReadOptions
 from game.importing import read_source
 from game.maze import InputError
-from tests.support.drawings import THEMES, blocks, drawing, framed, maze, shows, thin, windowed
-from tests.support.sources import saved
+from tests.support.files.drawings import (
+    THEMES,
+    blocks,
+    drawing,
+    framed,
+    maze,
+    shows,
+    thin,
+    windowed,
+)
+from tests.support.files.sources import saved
 
 ROWS = maze(Random(2), 7, 5)
 BARE = ["#######", "#.....#", "#.###.#", "#.#...#", "#.#.###", "#.#...#", "#######"]

@@ -20,8 +20,8 @@ from game.cli.importing import import_maze
 from game.design.legend import Crop, ReadOptions
 from game.importing import read_source
 from game.maze import InputError, read_level
+from tests.support.files.sources import grid, layer, tiled
 from tests.support.slow import SAMPLE, levels
-from tests.support.sources import grid, layer, tiled
 
 
 @pytest.mark.parametrize("name", WRITERS)

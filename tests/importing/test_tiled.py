@@ -7,7 +7,7 @@ import pytest
 from game.design.legend import ReadOptions
 from game.importing import read_source
 from game.maze import InputError
-from tests.support.sources import grid, layer, tiled
+from tests.support.files.sources import grid, layer, tiled
 
 
 def test_layers_are_stacked_and_one_can_be_chosen():

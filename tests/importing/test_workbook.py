@@ -19,8 +19,8 @@ from game.importing.cells import read_cells
 from game.maze import InputError, Level, LevelError, parse_level, parse_levels
 from game.maze.formats.workbook.book import Book
 from game.maze.packs import PackSource
+from tests.support.files.sources import saved
 from tests.support.slow import SAMPLE
-from tests.support.sources import saved
 
 CELL_VALUES = st.none() | st.integers(-99, 99) | st.just(2.5) | st.text("#@$. <&\u2588", max_size=3)
 MAIN = b'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'

@@ -12,7 +12,7 @@ from game.maze.pack_file.document import parse_document
 from game.maze.pack_info import Colours, PackInfo, WorldInfo
 from game.maze.packs import Pack, PackSource
 from game.session.worlds import ending_of, worlds_of
-from tests.support.moon_pack import MOON, write_pack
+from tests.support.files.moon_pack import MOON, write_pack
 
 
 def read(folder, *contents):

@@ -9,7 +9,7 @@ import pytest
 
 from game.web import bundles, runtime
 from game.web.runtime import BUILD_TOOLS
-from tests.support.browsing import served
+from tests.support.browser.browsing import served
 from tests.support.paths import ROOT
 from tests.support.slow import SAMPLE_BEST
 

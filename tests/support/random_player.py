@@ -13,9 +13,9 @@ from game.session.files import File
 from game.session.store import exports
 from game.ui import dispatch
 from game.ui.host import Back, Fetch, Link, Pressed, Stored, Typed
-from tests.support import samples
 from tests.support.desk import Desk
 from tests.support.fake_browser import FakeBrowser
+from tests.support.files import samples
 from tests.support.tour import SIZES
 
 KEYS = "tab", "shift+tab", "return", "space", "escape", "up", "down", "left", "right", "shift+right"

@@ -9,7 +9,7 @@ from game.session.modes import Standalone
 from game.session.store.dailies import ONE_DAY, today
 from game.session.worlds import worlds_of
 from game.ui.scenes.select.celebration import Ending, WorldFinished
-from tests.support import samples
+from tests.support.files import samples
 from tests.support.slow import SAMPLE, SAMPLE_BEST
 
 SIZES = [(1280, 720), (390, 844), (320, 568), (780, 300), (568, 320), (320, 280)]

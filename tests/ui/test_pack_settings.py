@@ -11,7 +11,7 @@ from game.session.modes import Daily, Endless
 from game.session.modes.resuming import recent_levels
 from game.ui.drawing.looks import BUILT_IN
 from tests.support.desk import Desk
-from tests.support.moon_pack import MOON, write_pack
+from tests.support.files.moon_pack import MOON, write_pack
 
 HALL = Level(("@....$",), title="Garden hall")
 DAY = date(2027, 1, 1)

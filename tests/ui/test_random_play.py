@@ -17,8 +17,8 @@ from game.ui.host import Fetch, Link
 from game.ui.scenes.base.dialogs import Waiting
 from game.ui.scenes.base.scene import Scene
 from game.ui.scenes.select.celebration import Ending, WorldFinished
-from tests.support import samples
 from tests.support.fake_browser import FakeBrowser
+from tests.support.files import samples
 from tests.support.random_player import FencedDesktop, RandomPlayer
 from tests.support.slow import SAMPLE_WORSE
 

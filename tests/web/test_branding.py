@@ -13,9 +13,9 @@ from game.maze import InputError
 from game.maze.packs import PackSource
 from game.web import archive, runtime, site
 from game.web.server import Server
-from tests.support.browsing import served
-from tests.support.hosting import hosting, like_itch
-from tests.support.moon_pack import MOON, write_pack
+from tests.support.browser.browsing import served
+from tests.support.browser.hosting import hosting, like_itch
+from tests.support.files.moon_pack import MOON, write_pack
 
 TITLE = "</title></script><script>window.hit=1</script>{{boot}} \"'&amp;\\ \u05d9\u05e8\u05d7"
 LONG = '"><!--{{config}}' + "w" * 480

@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from game.web import runtime
-from tests.support.browsing import static_host
+from tests.support.browser.browsing import static_host
 
 
 @pytest.fixture

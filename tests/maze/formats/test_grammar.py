@@ -9,7 +9,7 @@ from game.maze.classify.foreign import foreign_format
 from game.maze.formats.judge import read_judge
 from game.maze.tiles import NUMBERS
 from tests.support import slow
-from tests.support.reading import message, read
+from tests.support.files.reading import message, read
 from tests.support.slow import SAMPLE, levels
 
 TITLES = ["Doors", "Three Doors", "title: A, b; c", "# Level 2", "Level 1: by me@home", "Go"]

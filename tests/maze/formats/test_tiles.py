@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from game.maze import InputError, Level, LevelError, Run, flaws, format_level, parse_level
 from game.maze.formats import parse_unfinished, rewrite
 from game.maze.links import from_link, to_fragment
-from tests.support.reading import message, read
+from tests.support.files.reading import message, read
 
 EVERY_TILE = Level(("@a.A1#", "~~>_.$", "1^<.0.", "0....."), "Every tile")
 

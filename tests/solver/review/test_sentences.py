@@ -9,12 +9,12 @@ import pytest
 from game.maze import Level, Run, counted, stars
 from game.session.play.coach import Coach
 from game.solver import Solver, Unsolvable, finish, review_run, score
-from tests.support.claims import CLAIMS, Facts
 from tests.support.commands import run_in_process
 from tests.support.memory import CAMPAIGN
-from tests.support.proofreader import Proofreader
-from tests.support.runs import any_level, played, small_level
-from tests.support.searches import Searches
+from tests.support.review.claims import CLAIMS, Facts
+from tests.support.review.proofreader import Proofreader
+from tests.support.review.runs import any_level, played, small_level
+from tests.support.review.searches import Searches
 
 CAMPAIGN_LEVELS = {entry.level.title: entry.level for entry in CAMPAIGN.entries}
 SMALL_LEVELS = [

@@ -17,7 +17,7 @@ from game.ui.drawing.ground import pairs
 from game.ui.drawing.ground.lanes import BEST, Lane, Piece, lane_cells
 from game.ui.drawing.ground.terrain import MARGIN, Terrain
 from game.ui.drawing.theme import BLUE, ICE_COLOURS, PALETTES, WATER_COLOURS
-from tests.support.browsing import served
+from tests.support.browser.browsing import served
 from tests.support.desk import Desk
 from tests.support.pixels import cell_pixels, pixels_of, play, raw, settle, shows
 from tests.support.tour import SIZES

@@ -10,7 +10,7 @@ from game.design.legend import Crop
 from game.session.editor.import_cropping import BOTTOM_RIGHT, TOP_LEFT, WHOLE, Handle
 from game.session.files import File
 from tests.support.desk import Desk
-from tests.support.samples import ROWS, picture, picture_of_no_grid, workbook
+from tests.support.files.samples import ROWS, picture, picture_of_no_grid, workbook
 
 CELL, MARGIN, BLUE = 20, 30, (40, 90, 200)
 SHEET = [["rock"] * 4, ["rock", "me", "gold", "rock"], ["rock"] * 4]

@@ -12,11 +12,11 @@ from game.session.files import File
 from game.session.store import exports, last_import
 from game.ui.host import Fetch
 from game.web import bundles, runtime, site
-from tests.support.browsing import wait_until_stored
+from tests.support.browser.browsing import wait_until_stored
+from tests.support.browser.hosting import hosting, not_found
 from tests.support.desk import Desk
 from tests.support.fake_browser import FakeBrowser
-from tests.support.hosting import hosting, not_found
-from tests.support.samples import ROWS, TEXT, picture, tiled_map, workbook
+from tests.support.files.samples import ROWS, TEXT, picture, tiled_map, workbook
 from tests.support.slow import SAMPLE
 
 

@@ -6,7 +6,7 @@ from game.maze import Level, Result, Run
 from game.session.modes import Standalone
 from game.ui.drawing.celebration import MOST_MEDALS
 from tests.support.desk import Desk
-from tests.support.moon_pack import write_pack
+from tests.support.files.moon_pack import write_pack
 
 
 def all_but_won(tmp_path, sizes, screen=(780, 300)):

@@ -5,7 +5,7 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from tests.support.sources import saved
+from tests.support.files.sources import saved
 
 THEMES = [
     {"#": "#000000", ".": "#ffffff", "@": "#00a000", "$": "#ffc800"},

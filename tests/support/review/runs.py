@@ -3,7 +3,7 @@
 from math import inf
 
 from game.maze import Level, Run, flaws
-from tests.support.searches import Searches
+from tests.support.review.searches import Searches
 
 GROUNDS = ["...#", "....#", "....#~~~", ".......##^_<>", ".......##~~~^_<>", "~~~~#.."]
 

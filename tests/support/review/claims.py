@@ -9,7 +9,7 @@ from math import inf
 
 from game.maze import MOVES, OPPOSITE, heading, neighbour
 from game.maze.tiles import FLOWS
-from tests.support.searches import taken
+from tests.support.review.searches import taken
 
 CLAIMS = {}
 MOST_CHESTS_SEARCHED = 8  # past this, a figure is checked only against the routes that are shown

@@ -9,7 +9,7 @@ from game.maze import MOVE_NAMES
 from game.maze.tiles import FLOWS
 from game.solver import finish
 from game.solver.review import wording
-from tests.support.claims import CLAIMS, Facts
+from tests.support.review.claims import CLAIMS, Facts
 
 PLACE = r"row (\d+), column (\d+)"
 AT = r"(?: \(row \d+, column \d+\))?"

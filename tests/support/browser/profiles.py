@@ -2,7 +2,13 @@
 
 from contextlib import ExitStack, contextmanager
 
-from tests.support.browsing import DESKTOP, Player, chromium, launch_options, wait_until_stored
+from tests.support.browser.browsing import (
+    DESKTOP,
+    Player,
+    chromium,
+    launch_options,
+    wait_until_stored,
+)
 
 # Storing the site for a next visit takes as long again as starting it.
 NO_NEXT_VISIT = """

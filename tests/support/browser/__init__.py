@@ -1,0 +1,1 @@
+"""Real browsers, and the hosts that serve them."""

@@ -1,0 +1,1 @@
+"""Levels, packs and other tools' mazes as files."""

@@ -1,0 +1,1 @@
+"""Checking what a review says, from its sentences alone."""
