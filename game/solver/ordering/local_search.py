@@ -155,11 +155,11 @@ class _Moves:
         stretches, which are put in the opposite order. They are cut at stops near each other."""
         if self._is_symmetric:
             return _kick(tour, random)
-        stop = _any_of(tour, random)
+        stop = any_of(tour, random)
         cuts: list[int] = []
         while len(cuts) < 4:
             for _ in range(HOPS_A_CUT):
-                stop = _any_of(self._near[stop] or tour, random)
+                stop = any_of(self._near[stop] or tour, random)
             if stop != 0:
                 cuts.append(tour.index(stop))
         a, b, c, d = sorted(cuts)
@@ -300,7 +300,7 @@ def _nearest(table: Table) -> Job[list[list[int]]]:
     return [*near, []]  # no change begins from the end
 
 
-def _any_of(stops: Sequence[int], random: Random) -> int:
+def any_of(stops: Sequence[int], random: Random) -> int:
     return stops[int(random.random() * len(stops))]  # the one sequence that Python promises to keep
 
 
@@ -309,7 +309,7 @@ def _kick(tour: Tour, random: Random) -> tuple[Tour, list[int]]:
     the three cuts."""
 
     def one_to(most: int) -> int:
-        return _any_of(range(1, most + 1), random)
+        return any_of(range(1, most + 1), random)
 
     end = len(tour) - 1
     first = one_to(end - 2)

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from random import Random
 
 from game.solver.jobs import Job
-from game.solver.ordering.local_search import improvements
+from game.solver.ordering.local_search import any_of, improvements
 from game.solver.subsets import LONGER_THAN_ANY, Table, bit, members, subset_of
 from game.solver.with_tiles.tables import MOST_KEPT, among
 
@@ -87,16 +87,18 @@ class Reordering:
         """The stops, perhaps with a key moved or a stretch turned round, and with some chests near
         the change lifted out; and those chests, shuffled."""
         stops, kind = stops.copy(), self._random.random()
-        centres = [self._one_of(stops[1:])]
+        centres = [any_of(stops[1:], self._random)]
         if kind < KEY_MOVES:
-            key = self._one_of([chest for chest in stops[1:] if chest in self._key_stops])
+            key = any_of([chest for chest in stops[1:] if chest in self._key_stops], self._random)
             centres = [key, stops[stops.index(key) - 1] or key]
-            beside = self._one_of(self._nearest(key, stops) if kind < KEY_MOVES / 2 else stops)
+            beside = any_of(
+                self._nearest(key, stops) if kind < KEY_MOVES / 2 else stops, self._random
+            )
             at = stops.index(beside)
             stops.remove(key)
-            stops.insert(at + self._one_of([0, 1]) or 1, key)
+            stops.insert(at + any_of([0, 1], self._random) or 1, key)
         elif kind < KEY_MOVES + TURNS:
-            other = self._one_of([0, stops[-1], *self._nearest(centres[0], stops)])
+            other = any_of([0, stops[-1], *self._nearest(centres[0], stops)], self._random)
             low, high = sorted((stops.index(centres[0]), stops.index(other)))
             centres = stops[low + 1 : low + 2] + stops[high + 1 : high + 2]
             stops[low + 1 : high + 1] = stops[high:low:-1]
@@ -107,9 +109,6 @@ class Reordering:
             lifted |= {chest for chest in near if chest not in self._key_stops}
         shuffled = sorted(sorted(lifted), key=lambda _: self._random.random())
         return [stop for stop in stops if stop not in lifted], shuffled
-
-    def _one_of(self, choices: list[int]) -> int:
-        return choices[int(self._random.random() * len(choices))]  # the same in every Python
 
     def _nearest(self, chest: int, stops: list[int]) -> list[int]:
         if chest not in self._near:
