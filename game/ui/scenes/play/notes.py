@@ -32,7 +32,7 @@ NEW_TILES = {  # short enough for all four to fit under the board of a phone
     TileKind.GATE: "A key opens the gates with its letter.",
     TileKind.CURRENT: "A current carries you along its arrows, in one step.",
     TileKind.TUNNEL: "A tunnel leads to its twin.",
-    TileKind.ICE: "On ice you slide until something stops you, in one step.",
+    TileKind.ICE: "On ice you slide until you are off it or blocked, in one step.",
 }
 STUCK = "Stuck! No way to finish from here. Go back to where there was one."
 PAR_LESSON = "Par is the fewest steps possible. Match it for three stars."
