@@ -8,6 +8,7 @@ from game.session.play.game import Game
 from game.session.star_totals import StarTotals
 from game.solver import Plan, Solver, Undecided, finish
 from game.solver.with_tiles import engine
+from tests.support.desk import start, win
 from tests.support.memory import settle
 
 TRAP, WIN = Level(("$@>.$$",), title="Trap"), "LRRRR"
@@ -38,3 +39,9 @@ def test_par_is_no_longer_than_a_friends_run(storage, own_steps):
         game.coach.solver.learn(Solver(TRAP).start, Plan(TRAP.chests, own_steps, bound=0))
     assert (settle(game).coach.par.steps, game.coach.error) == (5, None)
     assert finish(game.review(game.mode.challenge.run)).par == 5
+
+
+def test_the_result_card_comes_though_the_solver_found_no_route(desk):
+    start(desk, TRAP)
+    win(desk, WIN)
+    assert "3 stars" in desk.status and desk.scene.button("review").action.enabled
