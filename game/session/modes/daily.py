@@ -30,8 +30,9 @@ class Daily(Mode):
         yield from session.jobs.drain()  # which may be migrating the day's result
         if run := session.dailies.first_run(day):
             return cls(run.level, day)
-        if level := session.places.level_at(PlaceKind.DAILY, str(day)):
-            return cls(level, day)
+        if opened := session.places.levels_at(PlaceKind.DAILY, str(day)):
+            # An import may have brought the grid that another release gave for the day.
+            return cls(next(filter(session.progress.is_begun, opened), opened[0]), day)
         if level := (yield from migrations.begun_daily(session.records, day)):
             return cls(level, day)
         from game.design import series

@@ -36,10 +36,10 @@ class Places:
     def last(self) -> Place | None:
         return self._read(self._key)
 
-    def level_at(self, kind: PlaceKind, name: str) -> Level | None:
-        """The level that was last opened under a name, if any was."""
-        found = next(self.recent(kind=kind.value, name=name), None)
-        return found.level if found else None
+    def levels_at(self, kind: PlaceKind, name: str) -> list[Level]:
+        """Every level that was opened under a name, latest first. None is ever forgotten, and
+        that is how a day keeps its grid when the generator changes."""
+        return [place.level for place in self.recent(kind=kind.value, name=name) if place.level]
 
     def note(self, place: Place) -> None:
         """Records where the player is. It is cheap enough to call at every step."""

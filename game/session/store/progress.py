@@ -35,6 +35,11 @@ class Progress:
         earlier = tuple(record["earlier"])
         return Snapshot(record["moves"], record["helped"], record["reviewed"], earlier)
 
+    def is_begun(self, level: Level) -> bool:
+        """Whether a step was ever taken on a level."""
+        stored = self.under_way(level)
+        return stored is not None and bool(stored.moves or stored.earlier)
+
     def resume(self, level: Level, unless: Snapshot | None = None) -> Attempt | None:
         """The attempt in progress, if it differs from the one given. Should it not replay whole,
         its record is set aside."""

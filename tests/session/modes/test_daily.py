@@ -63,7 +63,7 @@ def test_a_maze_open_at_midnight_may_be_finished_soon_after(
     assert storage.tab().dailies.is_on_time(DAY) == on_time
 
 
-@pytest.mark.parametrize("moves", [SAMPLE_BEST, "DD"], ids=["solved", "begun"])
+@pytest.mark.parametrize("moves", [SAMPLE_BEST, "DD", ""], ids=["solved", "begun", "opened"])
 def test_a_day_is_played_on_its_stored_grid_here_and_after_an_import(storage, moves):
     play(storage, 2, moves=moves)
     import_into(other := Memory(), storage)
@@ -72,6 +72,21 @@ def test_a_day_is_played_on_its_stored_grid_here_and_after_an_import(storage, mo
         == finish(Daily.of(other.tab(), DAY))
         == Daily(SAMPLE, DAY)
     )
+
+
+def test_a_day_keeps_its_grid_however_many_levels_are_opened_after_it(storage):
+    play(storage, 2, moves="")
+    session = storage.tab()
+    for length in range(100):
+        Standalone(Level(("@$" + "." * length,))).note_place(session)
+    assert finish(Daily.of(storage.tab(), DAY)).level == SAMPLE
+
+
+def test_of_two_grids_for_a_day_the_one_that_was_played_is_kept(storage):
+    play(storage, 2, moves="DD")
+    play(other := Memory(), 2, OTHER_GRID, moves="")
+    import_into(storage, other)
+    assert finish(Daily.of(storage.tab(), DAY)).level == SAMPLE
 
 
 def test_a_result_from_release_1_gets_its_grid_and_keeps_its_streak():

@@ -101,6 +101,15 @@ def test_all_that_release_1_1_stored_in_a_browser_is_found(arrive):
     assert not session.notices and not session.records.keys("aside/")
 
 
+def test_an_unsolved_day_and_endless_keep_the_mazes_that_release_1_1_gave(arrive):
+    texts, day = texts_in("stored-1.1.0.json"), date(2027, 1, 2)
+    days_maze = json.loads(texts.pop(f"daily/{day}"))["level"]
+    session = arrive(texts)
+    assert format_level(finish(Daily.of(session, day)).level) == days_maze
+    endless_maze = finish(Endless.next_maze(session)).level
+    assert format_level(endless_maze) == json.loads(texts["endless"])["level"]
+
+
 @pytest.mark.parametrize("case", FIRST_DAILIES, ids=lambda case: case["day"])
 def test_a_daily_of_release_1_gets_its_grid_in_each_of_the_four_styles(case, arrive):
     """The cases are days in a row, as 1.0.0 itself made them."""
