@@ -17,6 +17,7 @@ from benchmarks import (
     reviews,
     starting,
     tiles,
+    what_if,
 )
 
 ALL = {
@@ -48,6 +49,7 @@ ALL = {
     "hoards-first-routes": hoards.first_routes,
     "rating": designing.rating,
     "generating": designing.generating,
+    "what-if": what_if.what_if,
 }
 
 GROUPS = {"hoards": [name for name in ALL if name.startswith("hoards-")]}

@@ -1,0 +1,70 @@
+"""What making each wall floor, or each cell of floor a wall, would do to a level."""
+
+from game.design.analysis.findings import Outcome
+from game.design.analysis.variant_orders import LANES_A_BATCH, Batch
+from game.design.analysis.variants import Toggle
+from game.maze import FLOOR, WALL, Cell, FlawedLevel, flaws
+from game.solver import Deadline, Job, Solver, Undecided, Unsolvable
+from game.solver.subsets import MAX_CHESTS
+
+SECONDS_A_CELL = 0.1  # of search, where there are too many chests for a batch
+
+
+class WhatIf:
+    """The outcome for each cell of wall or floor, on a level that need not be winnable yet.
+
+    `outcomes` fills in as `work_out` runs. It is `exact` once every cell has a proven one.
+    """
+
+    def __init__(self, solver: Solver) -> None:
+        self._solver, self._level = solver, solver.level
+        self.outcomes: dict[Cell, Outcome] = {}
+        self.done = False
+        self.exact = False
+
+    def work_out(self, deadline: Deadline | None = None) -> Job[None]:
+        """Fills in `outcomes`, or as many as there is time for. Raises FlawedLevel."""
+        if found := flaws(self._level):
+            raise FlawedLevel(found)
+        job = self._in_batches() if len(self._level.chests) <= MAX_CHESTS else self._one_by_one()
+        self.exact = bool((yield from deadline.fit(job) if deadline else job))
+        self.done = True
+
+    def _cells(self) -> Job[list[Cell]]:
+        walls = self._level.find(WALL)
+        yield
+        floor = self._level.find(FLOOR)
+        yield
+        return sorted(walls + floor)
+
+    def _in_batches(self) -> Job[bool]:
+        cells = yield from self._cells()
+        for first in range(0, len(cells), LANES_A_BATCH):
+            some = cells[first : first + LANES_A_BATCH]
+            outcomes = yield from Batch(self._level, [*map(Toggle, some)]).outcomes()
+            self.outcomes.update(zip(some, outcomes, strict=True))
+        return True
+
+    def _one_by_one(self) -> Job[bool]:
+        """Solves each changed level, and returns whether every outcome is proven."""
+        exact = True
+        for cell in (yield from self._cells()):
+            try:
+                exact &= yield from self._solve_changed(cell)
+            except Unsolvable:
+                self.outcomes[cell] = Outcome(None, has_one_best_order=False)
+            except Undecided:
+                exact = False
+            yield
+        return exact
+
+    def _solve_changed(self, cell: Cell) -> Job[bool]:
+        """Notes a cell's outcome, and returns whether it is proven."""
+        changed = Solver(Toggle(cell).applied_to(self._level))
+        # Without the level's own order to start from, a short search would overstate most pars.
+        if plan := self._solver.known(self._solver.start):
+            yield from changed.try_order(changed.start, plan.order)
+        yield from changed.search(Deadline(SECONDS_A_CELL))
+        found = yield from changed.plan(changed.start, seconds=0)
+        self.outcomes[cell] = Outcome(found.steps, has_one_best_order=False)
+        return False
