@@ -10,12 +10,12 @@ from benchmarks.mazes import maze, tiled_maze
 from game.maze import Level, Run, State
 from game.solver import Obstacle, Solver, Unsolvable, finish, solve
 from game.solver.plans import KnownPlans
+from game.solver.steps import Steps
 from game.solver.subsets import LONGER_THAN_ANY, bit, members
 from game.solver.with_tiles import areas, engine, routes
 from game.solver.with_tiles.legs import Legs
 from game.solver.with_tiles.remainders import Remainders
 from game.solver.with_tiles.stages import Stages
-from game.solver.with_tiles.steps import Steps
 from game.solver.with_tiles.tables import Tables
 from tests.support import slow
 from tests.support.slow import randoms

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from game.solver.jobs import Job
-from game.solver.with_tiles.steps import Spot
+from game.solver.steps import Spot
 
 SPOTS_A_SLICE = 600
 

@@ -8,6 +8,7 @@ from game.solver import subsets
 from game.solver.engine import Engine, Ways
 from game.solver.jobs import Job, within
 from game.solver.plans import KnownPlans, Obstacle, Plan, Undecided, Unsolvable
+from game.solver.steps import Flood, Steps
 from game.solver.subsets import LONGER_THAN_ANY, bit
 from game.solver.with_tiles.beam import beam_search
 from game.solver.with_tiles.bounds import Bounds, measure
@@ -16,7 +17,6 @@ from game.solver.with_tiles.legs import Legs
 from game.solver.with_tiles.orders import Orders
 from game.solver.with_tiles.routes import Walks, follow, nearest_first
 from game.solver.with_tiles.stages import Stages
-from game.solver.with_tiles.steps import Flood, Steps
 from game.solver.with_tiles.tables import Tables
 
 FEW_CHESTS = subsets.MAX_CHESTS  # up to here the easier level is solved for every subset

@@ -7,8 +7,8 @@ from heapq import heappop, heappush
 from game.maze import Cell
 from game.maze.tiles import GATES, KEYS
 from game.solver.jobs import Job
+from game.solver.steps import Spot, Steps
 from game.solver.with_tiles.legs import Leg, Legs, Link
-from game.solver.with_tiles.steps import Spot, Steps
 
 CELL = 1 << 17  # more than the steps of any leg, so that steps only break ties
 UNREACHED = CELL**3

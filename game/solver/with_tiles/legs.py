@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from game.maze import Cell
 from game.solver.jobs import Job
+from game.solver.steps import Spot, Steps
 from game.solver.subsets import bit
 from game.solver.with_tiles.routes import Pickup
-from game.solver.with_tiles.steps import Spot, Steps
 
 MOST_KEPT = 400_000  # legs; about 60 MB
 MOST_GATE_WAYPOINTS = 150

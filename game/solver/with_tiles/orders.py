@@ -7,11 +7,11 @@ from game.maze import State
 from game.solver.jobs import Job
 from game.solver.ordering.search import Search
 from game.solver.plans import KnownPlans, Plan
+from game.solver.steps import Steps
 from game.solver.subsets import LONGER_THAN_ANY, Table, bit, members
 from game.solver.with_tiles.reordering import Reordering
 from game.solver.with_tiles.routes import Walks, follow
 from game.solver.with_tiles.sketch import sketch
-from game.solver.with_tiles.steps import Steps
 from game.solver.with_tiles.tables import Tables, among
 
 MOST_STALE_ROUNDS = 100

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.maze import Cell
 from game.solver.jobs import Job
+from game.solver.steps import Flood, Steps
 from game.solver.subsets import bit
 from game.solver.with_tiles.stages import Stages
-from game.solver.with_tiles.steps import Flood, Steps
 
 MOST_KEPT = 50_000  # walks
 PATIENCE = 300  # choices, in asking whether a chest is safe to take

@@ -5,8 +5,8 @@ from heapq import heappop, heappush
 from game.maze import Cell
 from game.solver.jobs import Job
 from game.solver.ordering.tables import Graph
+from game.solver.steps import Flood, Steps
 from game.solver.subsets import LONGER_THAN_ANY, Table
-from game.solver.with_tiles.steps import Flood, Steps
 
 NEAREST = 10  # chests, at which the flood from each stop ends
 

@@ -13,9 +13,9 @@ from math import inf
 from game.maze import Cell
 from game.solver.jobs import Job
 from game.solver.plans import Obstacle, Unsolvable
+from game.solver.steps import Spot, Steps
 from game.solver.subsets import bit, members
 from game.solver.with_tiles.areas import Area, Areas
-from game.solver.with_tiles.steps import Spot, Steps
 
 GRAPHS_KEPT = 600  # two for each set of 8 keys, and a few more
 CHOICES_A_SLICE = 10
