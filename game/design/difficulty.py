@@ -4,7 +4,7 @@ estimate, and docs/designing.md explains it."""
 from contextlib import suppress
 from dataclasses import dataclass
 
-from game.design.players import PANEL_SIZE, panel, play
+from game.design.players import PANEL_SIZE, Playthrough, panel, play
 from game.design.survey import Survey
 from game.solver import Deadline, Job, Plan, Solver, Undecided
 from game.solver.subsets import MAX_CHESTS as MOST_CHESTS_ALWAYS_PROVEN
@@ -65,7 +65,7 @@ class Rater:
     def __init__(self, solver: Solver) -> None:
         self._solver = solver
         self._survey = Survey(solver)
-        self._runs: list[int | None] = []
+        self.playthroughs: list[Playthrough] = []
         chests = max(len(solver.level.chests), 1)
         self._size = min(CHESTS_FOR_THE_PANEL // chests, PANEL_SIZE)
 
@@ -73,13 +73,14 @@ class Rater:
         """The difficulty as the first `players` of the panel find it. Raises Unsolvable or
         Undecided."""
         plan = yield from best_plan(self._solver)
-        for player in panel()[len(self._runs) : min(players, self._size)]:
-            if len(self._runs) >= FEWEST_PLAYERS and self._survey.is_spent:
+        for player in panel()[len(self.playthroughs) : min(players, self._size)]:
+            if len(self.playthroughs) >= FEWEST_PLAYERS and self._survey.is_spent:
                 break
-            self._runs.append((yield from play(player, self._survey)))
+            self.playthroughs.append((yield from play(player, self._survey)))
             yield
-        best = min([plan.steps, *(steps for steps in self._runs if steps is not None)])
-        return Difficulty(tuple(self._runs), best, plan.bound)
+        runs = tuple(played.steps for played in self.playthroughs)
+        best = min([plan.steps, *(steps for steps in runs if steps is not None)])
+        return Difficulty(runs, best, plan.bound)
 
 
 def assess(solver: Solver) -> Job[Difficulty]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from game.design.seeded_random import SeededRandom
 from game.design.survey import NO_WAY, Survey
+from game.maze import Cell
 from game.solver import Job
 
 PANEL_SIZE = 40
@@ -42,6 +43,18 @@ class Player(NamedTuple):
     overlooks: list[bool]  # whether a short cut is missed, for each error slot
 
 
+class Leg(NamedTuple):
+    """A player's walk to a chest: a shortest one, or the evident one where that is longer."""
+
+    chest: Cell
+    misses_short_cut: bool
+
+
+class Playthrough(NamedTuple):
+    steps: int | None  # None for a player who gets stuck
+    legs: tuple[Leg, ...]
+
+
 @cache
 def panel() -> list[Player]:
     """The same players for every level. Any first few of them are a fair sample."""
@@ -62,8 +75,8 @@ def panel() -> list[Player]:
     return players
 
 
-def play(player: Player, survey: Survey) -> Job[int | None]:
-    """The steps that a player takes to finish, or None for one who gets stuck."""
+def play(player: Player, survey: Survey) -> Job[Playthrough]:
+    """The way that a player goes, up to the last chest or until there is no way on."""
     simulation = Simulation(player, survey)
     order = yield from simulation.draft()
     for _ in range(player.mendings):
@@ -75,7 +88,8 @@ def play(player: Player, survey: Survey) -> Job[int | None]:
 class View(NamedTuple):
     """The distances from a stop to the chests, real and as one player judges them."""
 
-    steps: list[int]  # to each chest, by the way that the player would take
+    fewest: list[int]  # steps to each chest
+    steps: list[int]  # by the way that the player would take
     seems: list[int]  # the same as it is judged, in hundredths
     nearest: list[int]  # the chests, from the one that seems nearest
 
@@ -130,21 +144,23 @@ class Simulation:
             yield
         return mended
 
-    def walk(self, order: Order) -> Job[int | None]:
-        """The steps that an order takes, or None if it gets stuck. Nobody walks past a chest."""
+    def walk(self, order: Order) -> Job[Playthrough]:
+        """How an order turns out. Nobody walks past a chest."""
         here, left, steps = self._survey.start, self._survey.every_chest, 0
+        legs: list[Leg] = []
         for target in order:
             while left >> target & 1:
                 view = yield from self._view(here, left)
                 if view.steps[target] == NO_WAY:
                     here = _near(view, left)[0]  # the order cannot be kept to yet, if ever
                     if view.steps[here] == NO_WAY:
-                        return None
+                        return Playthrough(None, tuple(legs))
                 else:
                     here = yield from self._first_on_the_way(view, left, target)
                 steps += view.steps[here]
                 left -= 1 << here
-        return steps
+                legs.append(Leg(self._survey.cells[here], view.steps[here] > view.fewest[here]))
+        return Playthrough(steps, tuple(legs))
 
     def _view(self, stop: int, left: int) -> Job[View]:
         shut = left & self._survey.keys
@@ -161,7 +177,7 @@ class Simulation:
                 for slot, length, ground in zip(error_slots, steps, ways.ground, strict=True)
             ]
             nearest = sorted(self._survey.chests, key=seems.__getitem__)
-            self._views[stop][shut] = View(steps, seems, nearest)
+            self._views[stop][shut] = View(ways.shortest, steps, seems, nearest)
         return self._views[stop][shut]
 
     def _pulls(self) -> Job[list[int]]:

@@ -18,11 +18,11 @@ class Survey:
         level = solver.level
         self._solver = solver
         self._places = _from_john_outward(level)
-        self._cells = [level.chests[place] for place in self._places] + [level.john]
+        self.cells = [level.chests[place] for place in self._places] + [level.john]
         self.chests = range(len(level.chests))
         self.start = len(level.chests)
         self.every_chest = (1 << len(level.chests)) - 1
-        self._keys = {1 << self._cells.index(cell): cell for cell in level.keys.values()}
+        self._keys = {1 << self.cells.index(cell): cell for cell in level.keys.values()}
         self.keys = sum(self._keys)
         self._ways: dict[tuple[int, int], Ways] = {}
         self._work_a_search = len(level.cells) + len(level.chests) ** 2
@@ -37,7 +37,7 @@ class Survey:
         shut = left & self.keys
         if (stop, shut) not in self._ways:
             keys = frozenset(cell for key, cell in self._keys.items() if key & shut)
-            found = yield from self._solver.ways(State(self._cells[stop], keys))
+            found = yield from self._solver.ways(State(self.cells[stop], keys))
             self._ways[stop, shut] = self._renumbered(found)
             yield
         return self._ways[stop, shut]
