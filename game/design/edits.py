@@ -3,9 +3,10 @@ levels."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from enum import Enum
 from itertools import pairwise
 
-from game.maze import FLOOR, JOHN, MAX_SIDE, Cell, Level, Move, heading, neighbour
+from game.maze import FLOOR, JOHN, MAX_SIDE, Cell, Level, heading, neighbour
 from game.maze.tiles import FLOWS
 
 CURRENTS = {flow: symbol for symbol, flow in FLOWS.items()}
@@ -40,12 +41,13 @@ def current_between(cell: Cell, onward: Cell) -> str:
 def _changed(level: Level, changes: dict[Cell, str]) -> Level:
     rows = list(level.rows)
     for (row, column), symbol in changes.items():
-        rows[row] = _with_symbol(rows[row], column, symbol)
+        rows[row] = overwritten(rows[row], column, symbol)
     return replace(level, rows=tuple(rows))
 
 
-def _with_symbol(row: str, column: int, symbol: str) -> str:
-    return row[:column] + symbol + row[column + 1 :]
+def overwritten(row: str, column: int, symbols: str) -> str:
+    """A row with other symbols from a column on."""
+    return row[:column] + symbols + row[column + len(symbols) :]
 
 
 def line(start: Cell, end: Cell) -> list[Cell]:
@@ -113,27 +115,53 @@ def resize(level: Level, width: int, height: int) -> Level:
     rows += [FLOOR * width] * (height - len(rows))
     john_row = min(level.john[0], height - 1)
     john_column = min(level.john[1], width - 1)
-    rows[john_row] = _with_symbol(rows[john_row], john_column, JOHN)
+    rows[john_row] = overwritten(rows[john_row], john_column, JOHN)
     return replace(level, rows=tuple(rows))
+
+
+class Turn(Enum):
+    """A way to turn a grid. Its value is what becomes of the moves U, R, D and L."""
+
+    ROTATE = "RDLU"  # a quarter clockwise
+    MIRROR = "ULDR"  # left and right exchanged
+    FLIP = "DRUL"  # top and bottom exchanged
+
+    def moves(self, moves: str) -> str:
+        return moves.translate(str.maketrans("URDL", self.value))
+
+    def symbols(self, symbols: str) -> str:
+        """The symbols, with each current turned."""
+        table = {ord(current): CURRENTS[self.moves(flow)] for current, flow in FLOWS.items()}
+        return symbols.translate(table)
+
+    def cell(self, cell: Cell, height: int, width: int) -> Cell:
+        """Where a cell goes, in a grid that had this size before the turn."""
+        row, column = cell
+        if self is Turn.ROTATE:
+            return column, height - 1 - row
+        return (row, width - 1 - column) if self is Turn.MIRROR else (height - 1 - row, column)
+
+    def rows(self, rows: tuple[str, ...]) -> tuple[str, ...]:
+        if self is Turn.ROTATE:
+            moved = ["".join(column) for column in zip(*reversed(rows), strict=True)]
+        else:
+            moved = [row[::-1] for row in rows] if self is Turn.MIRROR else list(reversed(rows))
+        return tuple(map(self.symbols, moved))
+
+    def level(self, level: Level) -> Level:
+        return replace(level, rows=self.rows(level.rows))
 
 
 def rotate(level: Level) -> Level:
     """The level turned a quarter clockwise."""
-    columns_upward = zip(*reversed(level.rows), strict=True)
-    return replace(level, rows=_turning_currents(map("".join, columns_upward), CLOCKWISE))
+    return Turn.ROTATE.level(level)
 
 
 def mirror(level: Level) -> Level:
     """The level with left and right exchanged."""
-    rows = [row[::-1] for row in level.rows]
-    return replace(level, rows=_turning_currents(rows, {"L": "R", "R": "L"}))
+    return Turn.MIRROR.level(level)
 
 
 def flip(level: Level) -> Level:
     """The level with top and bottom exchanged."""
-    return replace(level, rows=_turning_currents(level.rows[::-1], {"U": "D", "D": "U"}))
-
-
-def _turning_currents(rows: Iterable[str], turns: dict[Move, Move]) -> tuple[str, ...]:
-    table = {ord(CURRENTS[old]): CURRENTS[new] for old, new in turns.items()}
-    return tuple(row.translate(table) for row in rows)
+    return Turn.FLIP.level(level)

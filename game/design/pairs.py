@@ -1,10 +1,12 @@
 """Tiles that come in pairs: a key with its gate, and a tunnel with its twin."""
 
 from game.design.edits import paint
-from game.maze import FLOOR, InputError, Level
+from game.maze import CHEST, FLOOR, InputError, Level
 from game.maze.tiles import GATE_OF, KEYS, TUNNELS
 
 TUNNELS_IN_TURN = (*TUNNELS[1:], TUNNELS[0])
+TOO_MANY_KEYS = f"a level has at most {len(KEYS)} keys"
+TOO_MANY_TUNNELS = f"a level has at most {len(TUNNELS)} pairs of tunnels"
 
 
 def keys_without_gates(level: Level) -> list[str]:
@@ -24,16 +26,22 @@ def next_key(level: Level) -> str:
     """A key that a gate lacks, or else the first free letter. Raises InputError if none is."""
     keys = missing_keys(level) or [key for key in KEYS if key not in level.tiles]
     if not keys:
-        raise InputError(f"a level has at most {len(KEYS)} keys")
+        raise InputError(TOO_MANY_KEYS)
     return keys[0]
 
 
 def next_tunnel(level: Level) -> str:
     """A twin that a tunnel lacks, or else the first free digit. Raises InputError if none is."""
-    tunnels = lone_tunnels(level) or [each for each in TUNNELS_IN_TURN if each not in level.tiles]
-    if not tunnels:
-        raise InputError(f"a level has at most {len(TUNNELS)} pairs of tunnels")
-    return tunnels[0]
+    lone = lone_tunnels(level)
+    return lone[0] if lone else free_tunnel(level)
+
+
+def free_tunnel(*levels: Level) -> str:
+    """The first digit that none of these levels has. Raises InputError if there is none."""
+    for tunnel in TUNNELS_IN_TURN:
+        if not any(tunnel in level.tiles for level in levels):
+            return tunnel
+    raise InputError(TOO_MANY_TUNNELS)
 
 
 def without_leftovers(before: Level, after: Level) -> Level:
@@ -43,3 +51,16 @@ def without_leftovers(before: Level, after: Level) -> Level:
     twins = [tunnel for tunnel in lone_tunnels(after) if before.cells.count(tunnel) > 1]
     cells = [cell for symbol in gates + twins for cell in after.find(symbol)]
     return paint(after, cells, FLOOR) if cells else after
+
+
+def without_new_halves(before: Level, after: Level) -> Level:
+    """An edited level with no half of a pair that the edit left alone: such a key becomes a plain
+    chest, and a gate or a tunnel becomes floor."""
+    for symbol in _halves(after) - _halves(before):
+        after = paint(after, after.find(symbol), CHEST if symbol in KEYS else FLOOR)
+    return after
+
+
+def _halves(level: Level) -> set[str]:
+    gates = [GATE_OF[key] for key in missing_keys(level)]
+    return {*keys_without_gates(level), *gates, *lone_tunnels(level)}
