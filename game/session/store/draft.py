@@ -3,11 +3,12 @@
 import re
 from time import time_ns
 
-from game.maze import InputError, Level, format_level
+from game.design.drawing.blueprint import Blueprint
+from game.maze import Cell, InputError, Level, format_level
 from game.maze.formats import Rewritten, parse_unfinished, rewrite
 from game.maze.level import MAX_FILE_BYTES
 from game.session.files import File, Origin
-from game.session.store import draft_history
+from game.session.store import draft_history, draft_marks
 from game.session.store.records import Records
 from game.session.store.schema import Record, digest, now
 
@@ -24,6 +25,25 @@ class Draft:
         self.edited = False  # since it was opened
         self._records = records
         self._load(record)
+
+    @property
+    def level(self) -> Level:
+        return self.blueprint.level
+
+    @property
+    def pin(self) -> str | None:
+        """The moves of the route that the designer intends."""
+        return self.blueprint.pin
+
+    @property
+    def locks(self) -> frozenset[Cell]:
+        """The cells that no suggestion may change."""
+        return self.blueprint.locks
+
+    @property
+    def look(self) -> str | None:
+        """The name of the built-in look that it is drawn in."""
+        return self.blueprint.look
 
     @property
     def unsaved(self) -> bool:
@@ -56,12 +76,16 @@ class Draft:
         return rewrite(self.level, name, held)
 
     def change(self, level: Level) -> None:
+        """Takes another level, and keeps its marks. Raises InputError as `revise` does."""
+        self.revise(self.blueprint.with_level(level))
+
+    def revise(self, blueprint: Blueprint) -> None:
         """Raises InputError if the level's file would be too large to open again."""
-        if len(format_level(level).encode()) > MAX_FILE_BYTES:
+        if len(format_level(blueprint.level).encode()) > MAX_FILE_BYTES:
             raise InputError("That is too long: a level file is at most 1 MB.")
-        if level != self.level:
+        if blueprint != self.blueprint:
             self.future.clear()
-            self._set_level(level, inverses=self.past)
+            self._set_blueprint(blueprint, inverses=self.past)
 
     def undo(self) -> None:
         self._apply_last(self.past, inverses=self.future)
@@ -78,17 +102,23 @@ class Draft:
     def sync(self) -> None:
         """Loads any change that another tab has stored for this draft."""
         record = self._records.read(PREFIX + self.name)
-        if record and (record["level"], record["seen"]) != (self._text, self.origin.seen):
+        if record and (self._differs_from(record) or record["seen"] != self.origin.seen):
             try:
                 self._load(record)
             except InputError:
                 self._records.set_aside(PREFIX + self.name)
 
+    def _differs_from(self, record: Record) -> bool:
+        """Whether a record has another level or other marks than this draft last stored."""
+        return (record["level"], draft_marks.stored(record)) != (self._text, self._marks)
+
     def _load(self, record: Record) -> None:
-        self.level = parse_unfinished(record["level"])
+        marks = draft_marks.stored(record)
+        self.blueprint = draft_marks.read(parse_unfinished(record["level"]), marks)
         self.past: list[str] = list(record["past"])  # patches, as is `future`
         self.future: list[str] = list(record["future"])
-        self._text: str = record["level"]  # as stored
+        self._text: str = record["level"]  # as stored, as is `_marks`
+        self._marks = marks
         self._take_file_fields(record)
 
     def _take_file_fields(self, fields: Record) -> None:
@@ -101,23 +131,23 @@ class Draft:
         if not patches:
             return
         try:
-            level = draft_history.patched(self.level, patches.pop())
+            blueprint = draft_history.patched(self.blueprint, patches.pop())
         except ValueError:
             patches.clear()  # each older patch needs the result of the damaged one
         else:
-            self._set_level(level, inverses)
+            self._set_blueprint(blueprint, inverses)
 
-    def _set_level(self, level: Level, inverses: list[str]) -> None:
-        inverses.append(draft_history.patch_from(level, to=self.level))
-        self.level, self.edited = level, True
+    def _set_blueprint(self, blueprint: Blueprint, inverses: list[str]) -> None:
+        inverses.append(draft_history.patch_from(blueprint, to=self.blueprint))
+        self.blueprint, self.edited = blueprint, True
         self._store()
 
     def _store(self) -> None:
         """Stores the draft, under a new name if another tab has changed it meanwhile."""
         theirs = self._records.read(PREFIX + self.name)
-        if theirs and theirs["level"] != self._text:
+        if theirs and self._differs_from(theirs):
             self.name = new_name(self._records)
-        self._text = format_level(self.level)
+        self._text, self._marks = format_level(self.level), draft_marks.written(self.blueprint)
         self._records.write(
             PREFIX + self.name,
             level=self._text,
@@ -130,6 +160,7 @@ class Draft:
             filed=self._file_digest,
             original=self._original,
             unnamed=self._unnamed,
+            **dict(zip(draft_marks.FIELDS, self._marks, strict=True)),
         )
 
 

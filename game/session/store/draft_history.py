@@ -1,40 +1,45 @@
 """A draft's undo and redo, as differences, so that a long history is small enough to store.
 
-A patch turns one level into another. It is the lengths of the start and the end that their texts
-share, then the other's text between those, with a space after each length.
+A patch turns one blueprint into another. It is the lengths of the start and the end that their
+texts share, then the other's text between those, with a space after each length. A text is the
+heading and the rows, a line each; and only if there are any marks, an empty line and then those.
 """
 
 from os.path import commonprefix
 
+from game.design.drawing.blueprint import Blueprint
 from game.maze import Level
+from game.session.store import draft_marks
 
 MOST_STORED = 400_000  # characters of patches, each way; six whole levels of the largest size
 
 
-def patch_from(level: Level, to: Level) -> str:
-    old, new = _text(level), _text(to)
+def patch_from(blueprint: Blueprint, to: Blueprint) -> str:
+    old, new = _text(blueprint), _text(to)
     head = _shared_start(old, new)
     tail = _shared_start(old[head:][::-1], new[head:][::-1])
     return f"{head} {tail} {new[head : len(new) - tail]}"
 
 
-def patched(level: Level, patch: str) -> Level:
+def patched(blueprint: Blueprint, patch: str) -> Blueprint:
     """Raises ValueError if the patch is damaged."""
-    title, author, note, *rows = _patched_text(_text(level), patch).split("\n")
-    return Level(tuple(rows), title, author, note)
+    title, author, note, rest = _patched_text(_text(blueprint), patch).split("\n", 3)
+    grid, _, marks = rest.partition("\n\n")
+    level = Level(tuple(grid.split("\n")), title, author, note)
+    return draft_marks.read(level, marks.split("\n")) if marks else Blueprint(level)
 
 
-def title_came_with_grid(level: Level, past: list[str]) -> bool:
+def title_came_with_grid(blueprint: Blueprint, past: list[str]) -> bool:
     """Whether the change that gave a level its title also changed its grid. False if the title is
     older than the patches, or they are damaged."""
-    text = _text(level)
+    text = _text(blueprint)
     for patch in reversed(past):
         try:
             earlier = _patched_text(text, patch)
         except ValueError:
             return False
         title, _, rest = earlier.partition("\n")
-        if title != level.title:
+        if title != blueprint.level.title:
             return rest != text.partition("\n")[2]
         text = earlier
     return False
@@ -59,5 +64,7 @@ def _shared_start(a: str, b: str) -> int:
     return len(commonprefix([a, b]))  # noqa: RUF071 - these are not paths
 
 
-def _text(level: Level) -> str:
-    return "\n".join([level.title, level.author, level.note, *level.rows])
+def _text(blueprint: Blueprint) -> str:
+    level, marks = blueprint.level, draft_marks.written(blueprint)
+    lines = [level.title, level.author, level.note, *level.rows]
+    return "\n".join([*lines, "", *marks] if any(marks) else lines)

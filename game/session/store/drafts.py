@@ -17,6 +17,7 @@ from game.session.store.records import Records
 from game.session.store.schema import Record, blank, now
 
 LAST_OPEN_KEY = "place/editor"
+CLIPBOARD_KEY = "clipboard"
 NEW_LEVEL = Level.blank(11, 9)
 MICROSECONDS = 1_000_000  # in a second
 # The seconds since 1970 that every platform can turn into a local date.
@@ -40,6 +41,16 @@ class Drafts:
     def at_risk(self) -> bool:
         """Whether closing the game now would lose a designer's work."""
         return self._records.unsaved(PREFIX)
+
+    @property
+    def clipboard(self) -> str:
+        """The cells that were last copied in any draft, as text."""
+        record = self._records.read(CLIPBOARD_KEY)
+        return str(record["text"]) if record else ""
+
+    @clipboard.setter
+    def clipboard(self, text: str) -> None:
+        self._records.write(CLIPBOARD_KEY, text=text)
 
     def of(self, level: Level, file: File | None = None) -> Draft:
         """A draft of a level. A stored draft with the same text is reused if it belongs to the

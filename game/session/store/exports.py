@@ -14,6 +14,7 @@ from game.session.store.schema import VERSION, kind_of, parse
 FILE_NAME = f"{EXPORT_FORMAT}.json"
 MAX_EXPORT_BYTES = 20_000_000
 SAFE_KEY = re.compile(r"[a-z]+(/[a-z0-9-]{1,40})?")  # on the desktop a key names a file
+NOT_EXPORTED = "import", "clipboard"  # kinds of record
 
 # An import's summary counts the records of some kinds, and names those under some keys.
 COUNTED = {
@@ -27,8 +28,9 @@ NAMED = {ENDLESS_KEY: "your place in Endless", "settings": "settings"}
 
 
 def export(records: Records) -> bytes:
-    """Every record but an import under way, which holds a file of this device's."""
-    texts = {key: records.text(key) for key in records.keys() if kind_of(key) != "import"}  # noqa: SIM118
+    """Every record but those that belong to this device."""
+    keys = records.keys()
+    texts = {key: records.text(key) for key in keys if kind_of(key) not in NOT_EXPORTED}
     stored = {key: text for key, text in texts.items() if text is not None}
     return json.dumps({"format": EXPORT_FORMAT, "version": VERSION, "records": stored}).encode()
 

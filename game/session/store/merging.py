@@ -9,6 +9,7 @@ from itertools import starmap
 
 from game.session.attempt import MOST_EARLIER_RUNS, earlier_run
 from game.session.endless_state import EndlessState
+from game.session.store import draft_marks
 from game.session.store.schema import Record, blank, digest, kind_of
 
 ENDLESS_KEY = "endless"
@@ -38,11 +39,22 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
             before = base or blank(key)
             changes = {name: on for name, on in arriving.items() if on != before.get(name)}
             return {key: here | changes}
-        case "draft" if here["level"] != arriving["level"]:
-            return {key: here, f"draft/{digest(key + arriving['level'])}": arriving}
         case "draft":
-            return {key: max(here, arriving, key=lambda record: len(record["past"]))}
+            return _merge_drafts(key, here, arriving)
     return {key: here}
+
+
+def _merge_drafts(key: str, here: Record, arriving: Record) -> dict[str, Record]:
+    """Both drafts, if their levels differ or each has marks of its own. Otherwise the one with
+    marks, and then the longer history. Records are not mixed: a history fits one set of marks."""
+    ours, theirs = draft_marks.stored(here), draft_marks.stored(arriving)
+    if here["level"] != arriving["level"] or (any(ours) and any(theirs) and ours != theirs):
+        return {key: here, f"draft/{digest(key + arriving['level'] + ''.join(theirs))}": arriving}
+
+    def rank(record: Record) -> tuple[bool, int]:
+        return any(draft_marks.stored(record)), len(record["past"])
+
+    return {key: max(here, arriving, key=rank)}
 
 
 def merge_endless(here: Record, arriving: Record) -> Record:
