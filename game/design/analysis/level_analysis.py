@@ -21,7 +21,7 @@ class LevelAnalysis:
         self.idle: list[Piece] | None = None
         self.decoys: list[Piece] | None = None  # the idle pieces that a trap uses
         self.unused_floor: frozenset[Cell] | None = None  # by any best route or trap
-        self._routes, self._rater = BestRoutes(solver), Rater(solver)
+        self._routes, self.rater = BestRoutes(solver), Rater(solver)
 
     def work_out(self, deadline: Deadline | None = None) -> Job[None]:
         """Fills in the findings, in the order above. Unless the analysis is exact, those that a
@@ -43,10 +43,10 @@ class LevelAnalysis:
         """Also finds the difficulty."""
         if self.traps is None:
             orders = yield from self.find_orders(deadline)
-            self.difficulty = yield from self._rater.rate()
+            self.difficulty = yield from self.rater.rate()
             if self.difficulty.par < orders.par:
                 yield from self._learn_from_panel(self.difficulty.par, deadline)
-            self.traps = yield from find_traps(self.solver, self._rater, self._routes.walks)
+            self.traps = yield from find_traps(self.solver, self.rater, self._routes.walks)
         return self.traps
 
     def find_unused_floor(self) -> Job[frozenset[Cell]]:
@@ -58,8 +58,8 @@ class LevelAnalysis:
 
     def _learn_from_panel(self, steps: int, deadline: Deadline | None) -> Job[None]:
         """Finds the orders afresh, after a player has beaten a par that was not proven."""
-        best = next(played for played in self._rater.playthroughs if played.steps == steps)
+        best = next(played for played in self.rater.playthroughs if played.steps == steps)
         run = yield from walked(self.level, self._routes.walks, best.legs)
         yield from self.solver.learn_win(run)
         self.orders = yield from self._routes.orders(deadline)
-        self.difficulty = yield from self._rater.rate()
+        self.difficulty = yield from self.rater.rate()
