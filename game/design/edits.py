@@ -6,7 +6,7 @@ from dataclasses import replace
 from enum import Enum
 from itertools import pairwise
 
-from game.maze import FLOOR, JOHN, MAX_SIDE, Cell, Level, heading, neighbour
+from game.maze import FLOOR, JOHN, Cell, Level, heading, neighbour
 from game.maze.tiles import FLOWS
 
 CURRENTS = {flow: symbol for symbol, flow in FLOWS.items()}
@@ -105,18 +105,6 @@ def region(level: Level, start: Cell) -> list[Cell]:
     symbols = FLOWS if level[start] in FLOWS else level[start]
     alike = {cell for symbol in symbols for cell in level.find(symbol)}
     return [cell for cell, _ in flood(alike, start)]
-
-
-def resize(level: Level, width: int, height: int) -> Level:
-    """The level cut or extended at its right and bottom. John is kept, at the nearest edge."""
-    width = min(max(width, 1), MAX_SIDE)
-    height = min(max(height, 1), MAX_SIDE)
-    rows = [row[:width].ljust(width, FLOOR) for row in level.rows[:height]]
-    rows += [FLOOR * width] * (height - len(rows))
-    john_row = min(level.john[0], height - 1)
-    john_column = min(level.john[1], width - 1)
-    rows[john_row] = overwritten(rows[john_row], john_column, JOHN)
-    return replace(level, rows=tuple(rows))
 
 
 class Turn(Enum):

@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.design import edits
+from game.design.drawing.blueprint import Blueprint
+from game.design.drawing.rectangle import Rectangle
 from game.maze import Level
 from tests.support import slow
 from tests.support.slow import SAMPLE, slow_par
@@ -33,7 +35,9 @@ def test_edits():
     assert edits.paint(boxed, edits.region(boxed, (1, 0)), "$").rows == ("@###", "$#.#", "$###")
     assert edits.paint(boxed, [(0, 0)], "#") == boxed
     assert edits.paint(boxed, [(1, 2)], "@").rows == (".###", ".#@#", ".###")
-    assert edits.resize(SAMPLE, 3, 4) == replace(SAMPLE, rows=("$#@", ".#.", "...", "..."))
+    assert Blueprint(SAMPLE).reframed(Rectangle(0, 0, 4, 3)).level == replace(
+        SAMPLE, rows=("$#@", ".#.", "...", "...")
+    )
     assert edits.rotate(Level(("@.$", "##."))).rows == ("#@", "#.", ".$")
     assert edits.mirror(Level(("@.$", "##."))).rows == ("$.@", ".##")
     assert edits.flip(Level(("@.$", "##."))).rows == ("##.", "@.$")
