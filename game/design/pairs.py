@@ -2,9 +2,10 @@
 
 from game.design.edits import paint
 from game.maze import CHEST, FLOOR, InputError, Level
-from game.maze.tiles import GATE_OF, KEYS, TUNNELS
+from game.maze.tiles import GATE_OF, GATES, KEYS, TUNNELS
 
 TUNNELS_IN_TURN = (*TUNNELS[1:], TUNNELS[0])
+SYMBOLS = (*KEYS, *GATES, *TUNNELS)
 TOO_MANY_KEYS = f"a level has at most {len(KEYS)} keys"
 TOO_MANY_TUNNELS = f"a level has at most {len(TUNNELS)} pairs of tunnels"
 

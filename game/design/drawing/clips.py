@@ -101,3 +101,10 @@ def from_text(text: str) -> Clip | None:
         return parse_unfinished(text).rows
     except InputError:
         return None
+
+
+def from_other_text(text: str) -> Clip | None:
+    """As `from_text`, for text from anywhere. Letters and digits are symbols too, so a single word
+    that has any is taken for prose."""
+    is_a_word = len(text.split()) == 1 and any(map(str.isalnum, text))
+    return None if is_a_word else from_text(text)

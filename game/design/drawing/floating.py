@@ -8,7 +8,7 @@ from game.design.drawing.blueprint import Blueprint
 from game.design.drawing.clips import Clip
 from game.design.drawing.rectangle import Rectangle
 from game.design.edits import Turn
-from game.maze import Cell, InputError, Level, flaws
+from game.maze import CHEST, FLOOR, Cell, InputError, Level, flaws
 from game.maze.flaws import FlawKind
 
 
@@ -60,11 +60,14 @@ class Floating:
         level = pairs.without_new_halves(before, level)
         if (loops := _endless_rides(level)) and loops > _endless_rides(before):
             raise InputError("that would make a ride that never ends")
-        return replace(self.before, level=level, locks=locks.union(self._placed_locks))
+        locks = locks.union(map(self.area.absolute, self.locks))
+        return replace(self.before, level=level, locks=locks)
 
-    @property
-    def _placed_locks(self) -> list[Cell]:
-        return [self.area.absolute(cell) for cell in self.locks]
+    def lost_a_half(self, level: Level) -> bool:
+        """Whether a level that it was dropped in lacks any of the clip's keys, gates or tunnels."""
+        placed = "".join(clips.copied(level, self.area))
+        changes = set(zip("".join(self.clip), placed, strict=True))
+        return any(old in pairs.SYMBOLS and new in (FLOOR, CHEST) for old, new in changes)
 
 
 def erased(blueprint: Blueprint, area: Rectangle) -> Blueprint:

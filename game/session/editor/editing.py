@@ -264,20 +264,20 @@ class Editing:
         """Pastes at the cursor, and selects the result, ready to be moved. It takes `text`, from
         the system clipboard, if that is a grid, and otherwise what was last copied."""
         self.cancel_stroke()
-        is_a_word = len(text.split()) == 1 and any(map(str.isalnum, text))
-        clip = None if is_a_word else clips.from_text(text)
-        clip = clip or clips.from_text(self.session.drafts.clipboard)
+        clip = clips.from_other_text(text) or clips.from_text(self.session.drafts.clipboard)
         if clip is None:
             self._tell("There is nothing to paste: select some cells and copy them first.")
         else:
-            self._drop(self._selection.to_paste(self.draft.blueprint, clip, self.cursor))
+            floating = self._selection.to_paste(self.draft.blueprint, clip, self.cursor)
+            if self._drop(floating) and floating.lost_a_half(self.level):
+                self._tell("A key, gate or tunnel was left out, since its other half is missing.")
 
     # The selection, or with none the whole level.
 
     def turn(self, turn: Turn = Turn.ROTATE) -> None:
         """Turns a quarter clockwise, unless it is given another turn."""
         contents = self._contents()
-        if contents and not contents.source == contents.area == Rectangle.of(self.level):
+        if contents and contents.area != Rectangle.of(self.level):
             with self._telling_refusal():
                 self._drop(contents.turned(turn))
             return
@@ -360,10 +360,13 @@ class Editing:
         self.cancel_stroke()
         return self._selection.contents(self.draft.blueprint) if self._selection.area else None
 
-    def _drop(self, floating: Floating) -> None:
+    def _drop(self, floating: Floating) -> bool:
+        """Puts a clip in the draft and selects it. Returns False if that is refused."""
         with self._telling_refusal():
             self._revise(self._selection.drop(floating))
             self.tool = Tool.SELECT
+            return True
+        return False
 
     @contextmanager
     def _telling_refusal(self) -> Iterator[None]:

@@ -95,6 +95,7 @@ def test_a_paste_has_fresh_pairs_and_no_halves(last, result):
     assert editing.copy() == "@aA11>"[: last + 1]
     paste(editing, (0, 6))
     assert grid_of(editing) == result
+    assert any("left out" in notice for notice in editing.session.notices) == (last != 5)
 
 
 def test_a_paste_straight_after_its_cut_is_a_move():
@@ -124,6 +125,8 @@ def test_a_copy_reaches_another_draft_after_a_reload_and_grows_it(storage, text)
     second = editor("@.", storage)
     second.paste(text)
     assert grid_of(second) == "aA# $.@"
+    second.turn()
+    assert grid_of(second) == "$a .A @#"
 
 
 @pytest.mark.parametrize(
