@@ -1,11 +1,11 @@
 """What making each wall floor, or each cell of floor a wall, would do to a level."""
 
 from game.design.analysis.findings import Outcome
+from game.design.analysis.orders import find_orders, in_time, is_exact_for
 from game.design.analysis.variant_orders import LANES_A_BATCH, Batch
 from game.design.analysis.variants import Toggle
 from game.maze import FLOOR, WALL, Cell, FlawedLevel, flaws
 from game.solver import Deadline, Job, Solver, Undecided, Unsolvable
-from game.solver.subsets import MAX_CHESTS
 
 SECONDS_A_CELL = 0.1  # of search, where there are too many chests for a batch
 
@@ -23,11 +23,12 @@ class WhatIf:
         self.exact = False
 
     def work_out(self, deadline: Deadline | None = None) -> Job[None]:
-        """Fills in `outcomes`, or as many as there is time for. Raises FlawedLevel."""
+        """Fills in `outcomes`. A deadline cuts it short only on a level with too many chests for an
+        exact analysis. Raises FlawedLevel."""
         if found := flaws(self._level):
             raise FlawedLevel(found)
-        job = self._in_batches() if len(self._level.chests) <= MAX_CHESTS else self._one_by_one()
-        self.exact = bool((yield from deadline.fit(job) if deadline else job))
+        job = self._in_batches() if is_exact_for(self._level) else self._one_by_one()
+        self.exact = bool((yield from in_time(self._level, deadline, job)))
         self.done = True
 
     def _cells(self) -> Job[list[Cell]]:
@@ -64,7 +65,6 @@ class WhatIf:
         # Without the level's own order to start from, a short search would overstate most pars.
         if plan := self._solver.known(self._solver.start):
             yield from changed.try_order(changed.start, plan.order)
-        yield from changed.search(Deadline(SECONDS_A_CELL))
-        found = yield from changed.plan(changed.start, seconds=0)
-        self.outcomes[cell] = Outcome(found.steps, has_one_best_order=False)
-        return False
+        orders = yield from find_orders(changed, Deadline(SECONDS_A_CELL))
+        self.outcomes[cell] = Outcome(orders.par, orders.exact and orders.best_orders == 1)
+        return orders.exact

@@ -17,12 +17,17 @@ any_levels = st.one_of(slow.tiled_levels(side=5), slow.levels(side=4, chests=4, 
 
 
 def slow_outcome(level):
-    """Breadth-first search over (cell, chests left), keeping every order that gets there first."""
+    par, best_orders = slow_orders(level)
+    return Outcome(par, best_orders == 1)
+
+
+def slow_orders(level):
+    """Par and the number of best orders, by breadth-first search over (cell, chests left)."""
     frontier, steps = {(level.john, frozenset(level.chests)): {()}}, 0
     seen = set(frontier)
     while frontier:
         if wins := [orders for (_, chests), orders in frontier.items() if not chests]:
-            return Outcome(steps, len(set().union(*wins)) == 1)
+            return steps, len(set().union(*wins))
         following = {}
         for (cell, chests), orders in frontier.items():
             for way in slow.FLOW.values():
@@ -32,7 +37,7 @@ def slow_outcome(level):
                     following.setdefault(after, set()).update(order + taken for order in orders)
         seen.update(following)
         frontier, steps = following, steps + 1
-    return Outcome(None, False)
+    return None, 0
 
 
 def worked_out(level, deadline=None):
@@ -91,8 +96,9 @@ def test_too_many_chests_for_a_batch_are_solved_one_by_one():
     assert outcomes[0, 15].par == outcomes[1, 4].par == 14
 
 
-def test_it_is_not_exact_if_time_runs_out():
-    table = worked_out(Level(("@.$",)), Deadline(-60))
+def test_a_deadline_cuts_it_short_only_with_many_chests():
+    assert worked_out(Level(("@.$",)), Deadline(-60)).exact
+    table = worked_out(Level(("@." + "$" * 13,)), Deadline(-60))
     assert (table.outcomes, table.done, table.exact) == ({}, True, False)
 
 
