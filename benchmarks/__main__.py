@@ -50,6 +50,7 @@ ALL = {
     "rating": designing.rating,
     "generating": designing.generating,
     "what-if": what_if.what_if,
+    "suggestions": what_if.suggestions,
 }
 
 GROUPS = {"hoards": [name for name in ALL if name.startswith("hoards-")]}

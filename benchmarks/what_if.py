@@ -5,6 +5,7 @@ from time import process_time
 
 from benchmarks.mazes import maze, tiled_maze
 from benchmarks.tiles import EVERY_TILE
+from game.design.analysis.suggestions import Suggestions
 from game.design.analysis.variants import Toggle
 from game.design.analysis.what_if import WhatIf
 from game.solver import Solver, Unsolvable, finish
@@ -38,6 +39,16 @@ def what_if(scratch):
             f"{afresh * 1000:.0f} ms",
             f"{afresh / together:.1f}x",
         )
+
+
+def suggestions(scratch):
+    """All the work of suggesting changes, and how many are found."""
+    yield "level", "suggestions", "found"
+    for name, level in levels().items():
+        began = process_time()
+        search = Suggestions(Solver(level))
+        finish(search.work_out())
+        yield name, f"{(process_time() - began) * 1000:.0f} ms", str(len(search.found))
 
 
 def _par(level):
