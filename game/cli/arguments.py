@@ -69,7 +69,12 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     score.add_argument("moves", metavar="MOVES", help="U, D, L and R")
     check = add("check", "checking", "validate levels, and report par and difficulty", solves=True)
     check.add_argument("paths", nargs="+", type=Path, metavar="PATH")
-    for command in solve, score, check:
+    analyse = add("analyse", "analysing", "print best orders, traps and idle pieces", solves=True)
+    analyse.add_argument("levels", nargs="+", type=Path, metavar="LEVEL")
+    analyse.add_argument(
+        "--what-if", action="store_true", help="add par if each wall were floor, or floor a wall"
+    )
+    for command in solve, score, check, analyse:
         command.add_argument("--json", action="store_true", help="print JSON, a line a level")
 
     generate = add("generate", "generating", "print a new level")

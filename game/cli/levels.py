@@ -2,9 +2,11 @@
 
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from game.cli.status import complain
 from game.maze import InputError, Level, LevelError, read_levels
 from game.maze.disk import level_files
 from game.maze.errors import escaped
@@ -20,6 +22,19 @@ def named_levels(path: Path) -> list[tuple[str, Level]]:
     if len(levels) == 1:
         return [(str(path), levels[0])]
     return [(f"{path} (maze {number})", level) for number, level in enumerate(levels, 1)]
+
+
+def for_each_level(paths: list[Path], command: Callable[[str, Level], int]) -> int:
+    """Runs a command on each named level in some files, and returns the highest exit status."""
+    statuses = []
+    for path in paths:
+        try:
+            levels = named_levels(path)
+        except InputError as error:
+            statuses.append(complain(error))
+        else:
+            statuses += [command(name, level) for name, level in levels]
+    return max(statuses)
 
 
 def existing_files(path: Path) -> list[Path]:

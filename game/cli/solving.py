@@ -5,13 +5,13 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 
-from game.cli.levels import named_levels
+from game.cli.levels import for_each_level
 from game.cli.progress import describe_par, finish_with_progress
-from game.cli.status import OK, complain, warn
-from game.maze import InputError, Level, Run, counted, read_level
+from game.cli.status import OK, complain, warn_of_omission
+from game.maze import Level, Run, counted, read_level
 from game.maze.errors import escaped
 from game.solver import (
     Deadline,
@@ -42,7 +42,7 @@ class Comparisons(NamedTuple):
 
 
 def solve(options: Namespace) -> int:
-    return max(_solve_file(path, options) for path in options.levels)
+    return for_each_level(options.levels, partial(_solve_level, options=options))
 
 
 def score(options: Namespace) -> int:
@@ -55,17 +55,9 @@ def score(options: Namespace) -> int:
     except (Unsolvable, Undecided) as error:
         return complain(error, options.level)
     if not result.itemised:
-        _warn_of_omission("the review of each step")
+        warn_of_omission("the review of each step")
     sys.stdout.writelines((_review_json if options.json else _review_lines)(result, deadline))
     return OK
-
-
-def _solve_file(path: Path, options: Namespace) -> int:
-    try:
-        levels = named_levels(path)
-    except InputError as error:
-        return complain(error)
-    return max(_solve_level(name, level, options) for name, level in levels)
 
 
 def _solve_level(name: str, level: Level, options: Namespace) -> int:
@@ -181,7 +173,7 @@ def _compared(result: Review, deadline: Deadline) -> Comparisons | None:
 
     comparisons = finish(deadline.half().fit(compare()))
     if comparisons is None:
-        _warn_of_omission("the comparison with other orders")
+        warn_of_omission("the comparison with other orders")
     return comparisons
 
 
@@ -198,11 +190,7 @@ def _explained(result: Review, deadline: Deadline) -> Iterator[tuple[Mistake, Ex
         omitted += explanation is None
         yield mistake, explanation
     if omitted:
-        _warn_of_omission(f"the reasons for {counted(omitted, 'mistake')}")
-
-
-def _warn_of_omission(what: str) -> None:
-    warn(f"the time limit left out {what}; try a longer --time-limit")
+        warn_of_omission(f"the reasons for {counted(omitted, 'mistake')}")
 
 
 def _abridged(moves: str) -> str:

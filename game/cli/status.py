@@ -22,6 +22,10 @@ def warn(message: str) -> None:
     print(f"{PROGRAM}: {escaped(message)}", file=sys.stderr)
 
 
+def warn_of_omission(what: str) -> None:
+    warn(f"the time limit left out {what}; try a longer --time-limit")
+
+
 def complain(error: Exception, source: object = PROGRAM) -> int:
     """Prints an error and returns the exit status that it calls for."""
     if isinstance(error, OSError) and error.filename:

@@ -54,11 +54,12 @@ def endless(*_):
 
 
 @pytest.mark.parametrize("kind", CROWDED)
-@pytest.mark.parametrize("name", ["solve", "check", "render", "score"])
+@pytest.mark.parametrize("name", ["solve", "check", "render", "score", "analyse"])
 def test_a_command_ends_soon_after_its_limit(cli, tmp_path, clock, name, kind):
     level = CROWDED[kind]
     (tmp_path / "a.maze").write_text(format_level(level))
     more = {"render": ["a.png", "--route"], "score": [slow.wander(level, Random(1), 300).moves]}
+    more["analyse"] = ["--what-if"]
     began = clock()
     done = cli(name, "a.maze", *more.get(name, []), "--time-limit", 8)
     assert done.returncode == 0 and clock() - began < 8 + OVERRUN

@@ -18,6 +18,7 @@ NAME = "\ra\x1b[2J\x9b\n\u202e"
         "check .",
         "check NAME.none",
         "solve NAME.maze",
+        "analyse NAME.maze",
         "convert NAME.txt NAME.maze",
         "import NAME.csv out.maze",
         "import NAME.csv out.maze --layer NAME",

@@ -27,7 +27,7 @@ class LevelAnalysis:
         """Fills in the findings, in the order above. Unless the analysis is exact, those that a
         deadline leaves out stay None. Raises Unsolvable or Undecided."""
         level = self.level
-        yield from self.find_orders(deadline and deadline.half())
+        yield from self.find_orders(deadline)
         yield from in_time(level, deadline, self.find_traps(deadline))
         idle = yield from idle_pieces(self.solver, deadline)
         trap_cells = yield from cells_of(level, self.traps or ())
