@@ -7,7 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.design.difficulty import assess
+from game.design.analysis.traps import walked
+from game.design.analysis.walks import Walks
+from game.design.difficulty import Rater
 from game.maze import Level
 from game.solver import Solver, finish
 from tests.support import slow, slow_analysis
@@ -36,16 +38,21 @@ def check_orders(level, line):
 
 
 def check_traps(level, line):
-    to_go, runs = slow.every_left(level), Counter(finish(assess(Solver(level))).runs)
-    for trap in line["traps"]:
-        _, state = slow_analysis.replay(level, trap["moves"])
-        if trap["steps"] is None:
-            assert to_go[state] is None
-        else:
-            assert to_go[state] == 0 and len(trap["moves"]) == trap["steps"] > line["par"]
-    players, missed = [trap["players"] for trap in line["traps"]], runs.total() - runs[line["par"]]
-    assert len(players) <= 3 and players == sorted(players, reverse=True)
-    assert sum(players) == missed or (len(players) == 3 and sum(players) < missed)
+    """Each player's moves are replayed by the plain rules, and the misses counted."""
+    to_go, rater, walks = slow.every_left(level), Rater(Solver(level)), Walks(level)
+
+    def outcome(moves):
+        order, state = slow_analysis.replay(level, moves)
+        assert to_go[state] in (0, None), "a player finishes, or is really stuck"
+        return order, len(moves) if to_go[state] == 0 else None
+
+    finish(rater.rate())
+    runs = [finish(walked(level, walks, played.legs)) for played in rater.playthroughs]
+    misses = Counter(miss for run in runs if (miss := outcome(run.moves))[1] != line["par"])
+    traps = {outcome(trap["moves"]): trap["players"] for trap in line["traps"]}
+    assert [steps for _, steps in traps] == [trap["steps"] for trap in line["traps"]]
+    assert traps.items() <= misses.items()
+    assert list(traps.values()) == [players for _, players in misses.most_common(3)]
 
 
 @settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -66,6 +73,13 @@ def test_every_key_agrees_with_a_plain_search(analyse, level):
         assert idle == slow_analysis.idle(level)
     else:
         assert line["idle"] == line["traps"] == []
+
+
+def test_a_player_who_passes_over_the_last_chest_at_par_is_in_no_trap(analyse):
+    level = Level(("..$1", "$#.A", "....", "1...", "a..@"))
+    line = json.loads(analyse("\n".join(level.rows), "--json").stdout)
+    check_traps(level, line)
+    assert [(trap["steps"], trap["players"]) for trap in line["traps"]] == [(11, 6)]
 
 
 def test_only_ten_routes_are_given(analyse):
