@@ -12,15 +12,15 @@ from itertools import zip_longest
 from game.design.analysis.changes import Change, Choices, kind_of, made, removed, walled_up
 from game.design.analysis.judgement import CLEAR_GAP, Judgement, dead_rooms
 from game.design.analysis.orders import is_exact_for
-from game.design.analysis.variant_orders import LANES_A_BATCH, Batch
+from game.design.analysis.variant_orders import Batch
 from game.design.analysis.variants import Edit
 from game.maze import Cell, Level
 from game.maze.tiles import FLOWS, TileKind
 from game.solver import Job
 
-TOGGLES = LANES_A_BATCH // 2
-SHIFTS_OF_JOHN = LANES_A_BATCH // 8
-SHIFTS_OF_CHESTS = LANES_A_BATCH - TOGGLES - SHIFTS_OF_JOHN
+TOGGLES = 128
+SHIFTS_OF_JOHN = 32
+SHIFTS_OF_CHESTS = 128
 UNRANKED = 24  # changes of each kind that no batch can solve
 ROOMS = 2  # the largest dead ones
 ENOUGH_CHESTS = 5  # with fewer, there are so few orders that adding one is worth a try

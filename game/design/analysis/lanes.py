@@ -36,4 +36,7 @@ class Lanes:
         return outside ^ (inside ^ outside) & lanes * self._filled
 
     def minimum(self, a: int, b: int) -> int:
-        return self.choose(self.at_least(a, b), b, a)
+        """The lesser number in each lane. This is the hot path, so it makes no calls."""
+        difference = (a | self._top_bits) - b
+        no_borrow = difference & self._top_bits
+        return a - (difference & no_borrow - (no_borrow >> self._top))

@@ -4,15 +4,15 @@ The table's legs may pass over chests, which leaves par right: the order in whic
 really collects them is no longer. To count real orders, only direct legs are followed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from game.design.analysis.findings import Outcome
 from game.design.analysis.variants import Edit, Variants, members
 from game.maze import Level
 from game.solver import Job
 
-LANES_A_BATCH = 256
-POSITIONS_A_SLICE = 200
+POSITIONS_A_SLICE = 100
 
 Position = tuple[int, int]  # the stop where John stands, and the chests that are left
 Layer = dict[Position, int]  # the fewest steps to each position with so many chests left
@@ -29,7 +29,7 @@ class Batch:
     def outcomes(self) -> Job[list[Outcome]]:
         """What each edit makes of the level."""
         layers = yield from self._table(nearest_only=False)
-        par = self._fewest(layers[-1])
+        par = self._fewest(layers[-1].values())
         unique = yield from self._with_one_best_order(layers, par)
         return [
             Outcome(steps, bool(self._lanes.number(unique, lane)))
@@ -39,7 +39,7 @@ class Batch:
     def greedy_steps(self) -> Job[list[int | None]]:
         """For each edit, the fewest steps of a finish that always goes to a nearest chest."""
         layers = yield from self._table(nearest_only=True)
-        return self._unpacked(self._fewest(layers[-1]))
+        return self._unpacked(self._fewest(layers[-1].values()))
 
     def _table(self, nearest_only: bool) -> Job[list[Layer]]:
         """A layer for each number of chests taken, without positions that no variant reaches."""
@@ -50,11 +50,10 @@ class Batch:
             layer: Layer = {}
             for count, ((stop, left), so_far) in enumerate(layers[-1].items()):
                 legs = yield from self._variants.legs(stop, left)
-                choices = {chest: legs[chest] for chest in members(left)}
                 if nearest_only:
-                    choices = self._nearest(choices)
-                for chest, leg in choices.items():
-                    if leg != never:
+                    legs = self._nearest(legs, left)
+                for chest in members(left):
+                    if (leg := legs[chest]) != never:
                         after = chest, left ^ 1 << chest
                         layer[after] = lanes.minimum(layer.get(after, never), so_far + leg)
                 if count % POSITIONS_A_SLICE == 0:
@@ -62,13 +61,12 @@ class Batch:
             layers.append({position: steps for position, steps in layer.items() if steps != never})
         return layers
 
-    def _nearest(self, legs: dict[int, int]) -> dict[int, int]:
-        """The legs, made infinite in the lanes where another is shorter."""
-        lanes, shortest = self._lanes, self._fewest(legs)
-        return {
-            chest: lanes.choose(lanes.at_least(shortest, leg), leg, lanes.all_infinite)
-            for chest, leg in legs.items()
-        }
+    def _nearest(self, legs: list[int], left: int) -> list[int]:
+        """The legs, made infinite in the lanes where one to a chest in `left` is shorter."""
+        lanes, shortest = self._lanes, self._fewest(legs[chest] for chest in members(left))
+        return [
+            lanes.choose(lanes.at_least(shortest, leg), leg, lanes.all_infinite) for leg in legs
+        ]
 
     def _with_one_best_order(self, layers: list[Layer], par: int) -> Job[int]:
         """The set of lanes with just one best order. Going back from the finish, each position gets
@@ -92,11 +90,8 @@ class Batch:
             onward = earlier
         return sum(once ^ twice for once, twice in onward.values())  # only the start is left
 
-    def _fewest(self, steps: Layer | dict[int, int]) -> int:
-        fewest = self._lanes.all_infinite
-        for each in steps.values():
-            fewest = self._lanes.minimum(fewest, each)
-        return fewest
+    def _fewest(self, steps: Iterable[int]) -> int:
+        return reduce(self._lanes.minimum, steps, self._lanes.all_infinite)
 
     def _unpacked(self, steps: int) -> list[int | None]:
         numbers = (self._lanes.number(steps, lane) for lane in range(self._count))

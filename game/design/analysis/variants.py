@@ -5,6 +5,7 @@ for John's start, and a set of chests is a bit mask of stops.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from game.design.analysis.lanes import Lanes
@@ -12,7 +13,7 @@ from game.design.edits import paint
 from game.maze import FLOOR, JOHN, MOVES, WALL, Cell, Level, Move, neighbour, rules
 from game.solver import Job
 
-CELLS_A_SLICE = 400
+CELLS_A_SLICE = 200
 
 Spread = dict[Cell, int]  # a set of lanes for each of some cells
 
@@ -160,5 +161,6 @@ class Variants:
         return onward
 
 
-def members(chests: int) -> list[int]:
-    return [chest for chest in range(chests.bit_length()) if chests >> chest & 1]
+@cache
+def members(chests: int) -> tuple[int, ...]:
+    return tuple(chest for chest in range(chests.bit_length()) if chests >> chest & 1)

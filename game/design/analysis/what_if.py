@@ -2,11 +2,12 @@
 
 from game.design.analysis.findings import Outcome
 from game.design.analysis.orders import find_orders, in_time, is_exact_for
-from game.design.analysis.variant_orders import LANES_A_BATCH, Batch
+from game.design.analysis.variant_orders import Batch
 from game.design.analysis.variants import Toggle
 from game.maze import FLOOR, WALL, Cell, FlawedLevel, flaws
 from game.solver import Deadline, Job, Solver, Undecided, Unsolvable
 
+LANES_A_BATCH = 512  # more are quicker, but the table for 12 chests is then over 25 MB
 SECONDS_A_CELL = 0.1  # of search, where there are too many chests for a batch
 
 
