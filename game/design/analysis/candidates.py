@@ -43,6 +43,7 @@ class Candidates:
         kinds: list[Iterable[Change]] = [
             (made(level, edit) for edit in edits) for edits in by_kind.values()
         ]
+        yield
         kinds = [*self._clearances(), *kinds, *self._changes_of_tiles()]
         if len(level.chests) < ENOUGH_CHESTS:
             kinds.append(self._choices.new_chests(UNRANKED))
@@ -50,6 +51,7 @@ class Candidates:
 
     def _ranked_edits(self) -> Job[Sequence[Edit]]:
         level, choices = self._level, self._choices
+        yield
         edits: list[Edit] = [*choices.toggles(TOGGLES)]
         yield
         edits += choices.shifts(level.chests, SHIFTS_OF_CHESTS)

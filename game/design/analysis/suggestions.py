@@ -17,8 +17,9 @@ from game.maze import Cell, Level, flaws
 from game.solver import Job, Solver, Undecided, Unsolvable
 
 MOST_SUGGESTIONS = 5
-WORK = 300_000  # in the units of `budget.py`
-FEWEST_TRIES = 12  # however large the level
+WORK = 400_000  # in the units of `budget.py`
+FEWEST_TRIES = 8  # however large the level
+FIRST_PLAYERS = 10  # if they all reach par, the rest are unlikely to find a clear trap
 SOLVINGS_FOR_ORDERS = 2  # what counting the best orders costs
 
 
@@ -55,6 +56,7 @@ class Suggestions:
             self._pin_to_keep = before.pin
         par = self._pin_to_keep.run.steps if self._pin_to_keep else None
         judgement = before.judgement if before else None
+        yield
         changes = yield from Candidates(self._solver.level, judgement, self._locked, par).in_turn()
         tries = 0
         for change in changes:
@@ -80,11 +82,14 @@ class Suggestions:
         orders = yield from judge.analysis.find_orders()
         if self._spoils_pin(level, orders) or (rival and orders.best_orders > rival.best_orders):
             return
-        self._budget.spend(cost_of_surveying(level) + cost_of_playing(level, PANEL_SIZE))
+        self._budget.spend(cost_of_surveying(level) + cost_of_playing(level, FIRST_PLAYERS))
+        needs_trap = rival and rival.tempted and orders.best_orders == rival.best_orders
+        if needs_trap and (yield from judge.analysis.rater.rate(FIRST_PLAYERS)).score == 0:
+            return
+        self._budget.spend(cost_of_playing(level, PANEL_SIZE - FIRST_PLAYERS))
         gap = clarity(*(yield from judge.temptation()))
         if rival and (-orders.best_orders, gap) < rival.merit[:2]:
             return
-        self._budget.spend((1 + len(tile_pieces(level))) * cost_of_solving(level))
         after = yield from self._judged(judge)
         if self._is_improvement(after.judgement):
             words = yield from effect(self._before, after)
@@ -92,11 +97,10 @@ class Suggestions:
 
     def _rival(self, change: Change) -> Judgement | None:
         """What a change must match to be shown: the level as it is, or, once there are enough
-        suggestions, the best change of its own kind."""
+        suggestions, the best change of its own kind, or failing that the last one shown."""
         if len(self.found) == MOST_SUGGESTIONS:
-            for other in self._improvements:
-                if other.change.kind == change.kind:
-                    return other.judgement
+            alike = [each for each in self._improvements if each.change.kind == change.kind]
+            return (alike[0] if alike else _varied(self._improvements)[-1]).judgement
         return self._before.judgement if self._before else None
 
     def _spoils_pin(self, level: Level, orders: Orders) -> bool:
@@ -106,10 +110,11 @@ class Suggestions:
         return status not in (PinStatus.HOLDS, self._pin_to_keep.status)
 
     def _judged(self, judge: Judge) -> Job[Judged]:
-        analysis = judge.analysis
+        analysis, level = judge.analysis, judge.analysis.level
+        self._budget.spend((1 + len(tile_pieces(level))) * cost_of_solving(level))
         judgement = yield from judge.judgement()
         orders = yield from analysis.find_orders()
-        pin = judge_pin(analysis.level, self._pin, orders) if self._pin else None
+        pin = judge_pin(level, self._pin, orders) if self._pin else None
         return Judged(analysis.solver, orders, judgement, pin)
 
     def _is_improvement(self, after: Judgement) -> bool:

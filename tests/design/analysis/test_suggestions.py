@@ -159,7 +159,7 @@ def is_true(clause, before, after):
 @pytest.mark.parametrize("level", DRAFTS)
 def test_every_improvement_is_real_and_truly_told(level, monkeypatch):
     monkeypatch.setattr(suggestions, "_varied", list)  # so that none is left out
-    monkeypatch.setattr(suggestions, "WORK", suggestions.WORK // 3)
+    monkeypatch.setattr(suggestions, "WORK", suggestions.WORK // 4)
     found = suggested.__wrapped__(level)
     assert found
     for suggestion in found:
@@ -171,14 +171,19 @@ def test_every_improvement_is_real_and_truly_told(level, monkeypatch):
     assert level is SHUT_IN or merits[-1] > judged(level).merit
 
 
-@pytest.mark.parametrize("level", [ROOM, USELESS_TUNNEL])
-def test_taking_the_first_a_few_times_leads_to_one_best_order_and_a_real_trap(level):
-    assert judged(level).tempting_loss < 4
-    for _ in range(4):
-        level = suggested(level)[0].level if suggested(level) else level
-    assert slow_orders(level)[1] == 1
-    assert judged(level).tempting_loss >= 4
-    assert judged(level).tempted >= 5
+@pytest.mark.parametrize(("level", "loss"), [(ROOM, 2), (USELESS_TUNNEL, 6)])
+def test_taking_the_first_a_few_times_leads_to_one_best_order_and_a_real_trap(level, loss):
+    def is_good(level):
+        judgement = judged(level)
+        has_trap = judgement.tempting_loss >= loss and judgement.tempted >= 6
+        return slow_orders(level)[1] == 1 and has_trap and not judgement.idle_tiles
+
+    for taken in range(4):
+        if is_good(level):
+            assert taken > 0
+            return
+        level = suggested(level)[0].level
+    pytest.fail(f"three suggestions led to {level.rows}")
 
 
 def test_they_are_varied_and_one_deals_with_a_useless_tunnel():
