@@ -1,6 +1,7 @@
 """Levels that are played on their own, outside a pack, the dailies and Endless."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 from game.maze import Level, Result, Run
 from game.session.attempt import Attempt, Snapshot
@@ -41,11 +42,14 @@ class Standalone(Mode):
 class Playtest(Mode):
     """The editor's test of a draft. It starts afresh, and leaves no trace."""
 
+    draft_look: str | None = None
+    pin: Callable[[str], object] | None = field(default=None, compare=False)  # takes a win's moves
+
     in_editor = True
 
     @property
     def look(self) -> str:
-        return ""
+        return self.draft_look or ""
 
     def note_place(self, session: Session) -> None:
         """The player's place is still the editor."""

@@ -33,6 +33,11 @@ def other_palette(info: PackInfo, text: str = "") -> Palette:
     return _palette(looks[0]) if looks else palette_for(text)
 
 
+def draft_palette(info: PackInfo, look: str | None) -> Palette:
+    """The palette of the built-in look that a draft is drawn in, if it has one."""
+    return BUILT_IN.get(look or "") or other_palette(info)
+
+
 def ending_palette(info: PackInfo) -> Palette:
     looks = _looks(info)
     return _palette(looks[-1] if looks else "palace")

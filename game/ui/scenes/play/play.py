@@ -16,7 +16,7 @@ from game.ui.drawing.board.guides import Footprints, Guide, mark_order
 from game.ui.drawing.board.john import John
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground.lanes import BEST
-from game.ui.drawing.looks import other_palette, world_palette
+from game.ui.drawing.looks import draft_palette, other_palette, world_palette
 from game.ui.drawing.theme import BAD, TEXT, Palette
 from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.scene import Context
@@ -351,4 +351,6 @@ class Play(BoardScene):
 
 def _palette_of(game: Game) -> Palette:
     info, mode = game.session.pack.info, game.mode
+    if mode.in_editor:
+        return draft_palette(info, mode.look)
     return world_palette(info, mode.look) if mode.entry_name else other_palette(info, mode.look)

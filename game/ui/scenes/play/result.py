@@ -1,5 +1,6 @@
 """The card that follows a win."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 
@@ -7,6 +8,7 @@ from pygame import FRect
 
 from game.maze import Run, counted
 from game.maze.run import MOST_STARS
+from game.session.modes import Playtest
 from game.session.modes.mode import CalendarAt, Destination, NextLevel, Onward
 from game.session.play.game import Game
 from game.session.play.replay import Replay
@@ -80,6 +82,9 @@ class ResultCard(Card):
         else:
             challenge = partial(share_run, self.context, self._result)
             actions.append(Action("challenge", "Challenge", challenge, "share"))
+        if isinstance(self._mode, Playtest) and self._mode.pin:
+            pin = partial(self._pin, self._mode.pin)
+            actions.append(Action("pin", "Pin my route", pin, "pin", ("p",)))
         if onward is Destination.TODAYS_MAZE:
             calendar = partial(self._show_calendar, today())
             actions.append(Action("calendar", "Calendar", calendar, "calendar"))
@@ -160,6 +165,10 @@ class ResultCard(Card):
     def _undo(self) -> None:
         self.close()
         self._game.undo()
+
+    def _pin(self, pin: Callable[[str], object]) -> None:
+        self.go.close(self._play)
+        pin(self._run.moves)
 
     def _retry(self, run: Run) -> None:
         self.close()
