@@ -44,8 +44,14 @@ Done
 Generate
 """
 IN_THE_EDITOR = """
-Level
-Note
+Analysis
+What if
+Suggestions
+Analysis > Tools
+Select all
+Done > Level
+Look
+Close > Level > Note
 Close > Close > Files and sharing
 Drafts
 Close > Delete this draft
@@ -89,11 +95,7 @@ def tour(desk):
     yield
     desk.press("7", "down", "space")
     yield
-    if desk.scene.button("tiles"):
-        desk.click("Tiles")
-        yield
-        desk.click("Close")
-    yield from _follow(desk, "Files and sharing > Share")
+    yield from _follow(desk, "Tiles\nClose > Files and sharing > Share")
     router.play(Standalone(maze("braided", 60, 4, 1)))
     desk.wait(0.5)
     yield

@@ -1,5 +1,6 @@
 """What is drawn, on every screen and at every size."""
 
+import re
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from game.ui.drawing.canvas import ANY_WIDTH, Canvas
 from game.ui.scenes.base.card import Card
 from tests.support.desk import Desk
 from tests.support.tour import SIZES, WORDY, tour
+
+ON_THE_BOARD = re.compile(r"\+?\d+|idle|decoy")
 
 
 class Drawn(NamedTuple):
@@ -79,9 +82,10 @@ def test_no_text_is_cut_dropped_or_overlapping(tmp_path, texts, size):
         scene = desk.scene
         desk.app.session.notices.append("")  # no notice floats over this picture
         lines = [line for line in texts(desk) if line.text.isascii() and not scene.typing]
-        lines = [line for line in lines if not line.text.lstrip("+").isdigit()]  # on the board
-        if not scene.button("about"):
-            assert not [line for line in lines if line.cut], desk.status
+        lines = [line for line in lines if not ON_THE_BOARD.fullmatch(line.text)]
+        if not scene.button("about"):  # the editor's title is a button for the whole of it
+            title = scene.button("level") and scene.button("level").action.value
+            assert not [line for line in lines if line.cut and line.text != title], desk.status
         if not scene.scroller.scrolls:
             assert all(line.whole for line in lines), desk.status
         boxes = [line.box.inflate(-2, -0.4 * line.box.height) for line in lines if line.whole]

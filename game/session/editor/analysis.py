@@ -1,30 +1,68 @@
-"""The flaws, par, best route and difficulty of a level that is being edited."""
+"""The flaws, par, routes and difficulty of a level that is being edited."""
 
+from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
+from game.design.analysis.findings import Trap
+from game.design.analysis.level_analysis import LevelAnalysis
+from game.design.analysis.orders import is_exact_for
 from game.design.difficulty import Difficulty, Rater
 from game.maze import Flaw, Level, Run, flaws
 from game.session.play.coach import PAR_SECONDS, Coach
-from game.solver import Job, Undecided, continued
+from game.solver import Deadline, Job, Undecided, continued
 
 FIRST_PASS_SECONDS = 0.02
+FINDINGS_SECONDS = 10.0  # for a level with too many chests for them to be exact
+
+
+class RouteKind(Enum):
+    BEST = auto()
+    RUNNER_UP = auto()
+    TRAP = auto()
+    PINNED = auto()
+
+
+class Route(NamedTuple):
+    """A route that the designer can look at."""
+
+    kind: RouteKind
+    number: int  # among those of its kind, from 1
+    run: Run
+    trap: Trap | None = None
 
 
 class Analysis:
-    """Each part is None until `work_out` gets to it."""
+    """Each part is None or empty until `work_out` gets to it."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
         self.coach = Coach(level)
         self.route: Run | None = None
-        self.difficulty: Difficulty | None = None
+        self.findings = LevelAnalysis(self.coach.solver)
+        self.routes: list[Route] = []
+        self.done = False
+        self._early_difficulty: Difficulty | None = None
 
     @cached_property
     def flaws(self) -> list[Flaw]:
         return flaws(self.level)
 
+    @property
+    def difficulty(self) -> Difficulty | None:
+        return self.findings.difficulty or self._early_difficulty
+
     def work_out(self) -> Job[None]:
-        """Finds a quick route and difficulty, then both again if proving par takes longer."""
+        has_many = not is_exact_for(self.level)
+        yield from self._find_par(rate_early=has_many)
+        if self.level.chests and not self.coach.error:
+            yield from self.findings.work_out(Deadline(FINDINGS_SECONDS) if has_many else None)
+            self.routes = yield from self._list_routes()
+        self.done = True
+
+    def _find_par(self, rate_early: bool) -> Job[None]:
+        """Finds a quick route, and another if proving par takes longer. Where that may be much
+        longer, `rate_early` gives each a difficulty."""
         coach, solver = self.coach, self.coach.solver
         rater = Rater(solver)
         for seconds in FIRST_PASS_SECONDS, PAR_SECONDS:
@@ -36,8 +74,30 @@ class Analysis:
                 self.route = Run.of(self.level)
                 return
             best = yield from solver.route()
-            self.route = yield from continued(Run.of(self.level), best.moves)
-            if self.level.chests:
-                self.difficulty = yield from rater.rate()
+            self.route = yield from self._run(best.moves)
+            if rate_early:
+                self._early_difficulty = yield from rater.rate()
             if best.proven:
                 break
+
+    def _list_routes(self) -> Job[list[Route]]:
+        """The best routes, the runner-up and the traps. The route on the board stays first."""
+        orders = self.findings.orders
+        if orders is None:
+            return []
+        by_order = {}
+        if self.route and self.route.steps == orders.par:
+            by_order[tuple(self.route.pickups)] = self.route
+        for moves in orders.routes:
+            run = yield from self._run(moves)
+            by_order.setdefault(tuple(run.pickups), run)
+        best = list(by_order.values())[: len(orders.routes)]
+        routes = [Route(RouteKind.BEST, number, run) for number, run in enumerate(best, 1)]
+        if orders.runner_up:
+            routes.append(Route(RouteKind.RUNNER_UP, 1, (yield from self._run(orders.runner_up))))
+        for number, trap in enumerate(self.findings.traps or (), 1):
+            routes.append(Route(RouteKind.TRAP, number, (yield from self._run(trap.moves)), trap))
+        return routes
+
+    def _run(self, moves: str) -> Job[Run]:
+        return continued(Run.of(self.level), moves)

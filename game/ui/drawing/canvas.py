@@ -39,7 +39,7 @@ class Canvas:
         return Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
 
     def fill(self, rect: FRect, colour: str) -> None:
-        self.surface.fill(colour, self.pixels(rect).clip(self.surface.get_rect()))
+        self.surface.fill(colour, self.pixels(rect).clip(self.surface.get_clip()))
 
     def panel(self, rect: FRect, colour: str, radius: float = 12) -> None:
         """A rectangle with smooth round corners."""

@@ -31,11 +31,11 @@ class Frame:
         figures: list[Figure],
         show_more: Callable[[list[Action]], object],
     ) -> None:
-        """`corners` are the actions at the header's left and, if there is a second, its right.
+        """`corners` are the action at the header's left, and then any from its right inwards.
         Tools that have no room are `hidden`, behind one that calls `show_more` with them."""
         self._figures, self._show_more = figures, show_more
         self._low = screen.height < LOW_SCREEN
-        lefts = GAP, screen.width - GAP - TOUCH
+        lefts = GAP, *(screen.width - count * (GAP + TOUCH) for count in range(1, len(corners)))
         self.corners = [
             icon_button(action, left, GAP) for action, left in zip(corners, lefts, strict=False)
         ]

@@ -108,7 +108,7 @@ def test_of_many_chests_only_the_next_are_numbered(desk, badges):
 def test_the_editor_changes_to_coins_and_back(desk, badges):
     desk.app.router.edit(desk.app.session.drafts.of(Level(("@" + "$" * 12 + "..",))))
     settle(desk)
-    assert len(badges) == 12
+    assert len(badges - {"idle"}) == 12
     desk.press("3")
     desk.stroke((0, 13))
     badges.clear()
@@ -117,7 +117,7 @@ def test_the_editor_changes_to_coins_and_back(desk, badges):
     assert not badges and all(shows(desk, (0, column), BLUE) for column in range(1, 13))
     desk.press("z")
     settle(desk)
-    assert len(badges) == 12
+    assert len(badges - {"idle"}) == 12
 
 
 def test_a_picture_numbers_every_tenth_coin_and_flags_the_last(desk, badges):

@@ -35,6 +35,7 @@ class Ground:
         self.terrain = Terrain(level, solid)
         self.trail = Trail()
         self.seconds_a_frame = PAINTING_SECONDS
+        self.small_level = SMALL_LEVEL
         self.palette, self._solid = palette, solid
         self._overview = self.terrain.overview(palette)
         self._lanes: list[Lane] = []
@@ -103,7 +104,7 @@ class Ground:
         columns = range((view.left - x) // side, (view.right - 1 - x) // side + 1)
         in_view = list(product(rows, columns))
         level = self.terrain.level
-        is_small = level.width * level.height <= SMALL_LEVEL
+        is_small = level.width * level.height <= self.small_level
         deadline = inf if is_small else perf_counter() + self.seconds_a_frame
         for key in in_view:
             if key not in self._chunks and perf_counter() < deadline:

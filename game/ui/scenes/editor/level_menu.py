@@ -4,28 +4,33 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from game.design import edits
-from game.design.generator import trickier
 from game.maze import MAX_SIDE, Level
 from game.maze.level import FIELDS, parse_size
+from game.maze.pack_info import BUILT_IN_LOOKS
 from game.session.editor.editing import Editing
-from game.session.modes import fresh_seed
-from game.ui.scenes.base.dialogs import Menu, Waiting
+from game.ui.scenes.base.dialogs import Menu
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
+from game.ui.scenes.editor.toolbar import turn_actions
 from game.ui.scenes.select.custom import CustomMaze
 from game.ui.widgets.actions import Action
+
+USUAL_LOOK = "usual"  # the pack's own
 
 
 class LevelMenu(Menu):
     def __init__(self, context: Context, editing: Editing) -> None:
         super().__init__(context, "Level")
         self._editing = editing
+        editing.deselect()  # or only the selection would turn
 
     def actions(self) -> list[Action]:
         level = self._editing.level
         size = f"{level.width}x{level.height}"
         route = "shown" if self._editing.shows_route else "hidden"
+        look = self._editing.draft.look or USUAL_LOOK
+        can_crop = self._editing.can_crop
+        crop = Action("crop", "Crop to the floor", self._editing.crop, "trim", enabled=can_crop)
         fields = [
             Action(name, name.title(), partial(self._ask, name), "text", value=getattr(level, name))
             for name in FIELDS
@@ -33,17 +38,12 @@ class LevelMenu(Menu):
         return [
             *fields,
             Action("size", "Size", partial(self._ask_size, size), "fit", value=size),
-            Action("rotate", "Rotate", lambda: self._apply(edits.rotate(level)), "rotate"),
-            Action("mirror", "Mirror", lambda: self._apply(edits.mirror(level)), "mirror"),
-            Action("flip", "Flip", lambda: self._apply(edits.flip(level)), "flip"),
-            Action("trickier", "Make it trickier", self._make_trickier, "spark"),
+            self.closing(crop),
+            *map(self.closing, turn_actions(self._editing)),
+            Action("look", "Look", self._choose_look, "look", value=look),
             Action("generate", "Generate", self._generate, "dice"),
             Action("route", "Best route", self._toggle_route, "route", value=route),
         ]
-
-    def _apply(self, level: Level) -> None:
-        self.close()
-        self._editing.change(level)
 
     def _ask(self, field: str) -> None:
         level = self._editing.level
@@ -63,15 +63,13 @@ class LevelMenu(Menu):
         body = f"Width x height, up to {MAX_SIDE}x{MAX_SIDE}."
         Prompt(self.context, "Size", size, accept, body).open()
 
-    def _make_trickier(self) -> None:
-        level = self._editing.level
-
-        def done(harder: Level) -> None:
-            if harder == level:
-                self.context.tell("No trickier place was found. More chests or walls would help.")
-            self._apply(harder)
-
-        Waiting(self.context, trickier(level, fresh_seed()), done).open()
+    def _choose_look(self) -> None:
+        self.close()
+        editing, choices = self._editing, []
+        for look in None, *BUILT_IN_LOOKS:
+            label, on = (look or USUAL_LOOK).title(), look == editing.draft.look
+            choices.append(Action(label, label, partial(editing.set_look, look), on=on))
+        Menu(self.context, "Look", choices=choices).open()
 
     def _generate(self) -> None:
         def adopt(generated: Level) -> None:

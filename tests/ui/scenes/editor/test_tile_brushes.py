@@ -21,7 +21,7 @@ def rows(desk):
 
 def test_ice_is_painted_and_erased_as_wall_is(desk):
     edit(desk, *BLANK)
-    desk.click("Ice")
+    desk.click("Tiles", "Ice")
     desk.stroke((1, 0), (1, 4))
     desk.stroke((1, 2))
     assert rows(desk) == ("@....", "~~.~~", ".....")
@@ -37,7 +37,7 @@ def test_ice_is_painted_and_erased_as_wall_is(desk):
 )
 def test_a_current_flows_the_way_it_is_drawn_as_one_undo(desk, shape, cells, drawn):
     edit(desk, *BLANK)
-    desk.click("Current", shape)
+    desk.click("Tiles", "Current", "Tools", shape)
     desk.stroke(*cells)
     assert rows(desk) == drawn
     desk.press("z")
@@ -55,14 +55,14 @@ def test_currents_are_drawn_turned_and_named_by_keyboard(desk):
 
 def test_a_fill_takes_a_whole_stream(desk):
     edit(desk, "@>_~", "..>.")
-    desk.click("Floor", "Fill")
+    desk.click("Floor", "Tools", "Fill")
     desk.stroke((0, 1))
     assert rows(desk) == ("@..~", "....")
 
 
 def test_a_key_leads_to_its_gate_and_undo_leads_back(desk):
     edit(desk, *BLANK)
-    desk.click("Key")
+    desk.click("Tiles", "Key")
     desk.stroke((1, 0))
     assert "Now place gate A." in desk.status and not desk.scene.button("test").action.enabled
     desk.press("z")
@@ -83,7 +83,7 @@ def test_each_key_takes_the_next_free_letter_and_can_be_given_more_gates(desk):
 
 def test_a_gate_that_comes_first_leads_to_its_key(desk):
     edit(desk, "@...")
-    desk.click("Gate")
+    desk.click("Tiles", "Gate")
     desk.stroke((0, 3))
     assert "Now place key A." in desk.status
     desk.stroke((0, 1))
@@ -92,7 +92,7 @@ def test_a_gate_that_comes_first_leads_to_its_key(desk):
 
 def test_a_tunnel_leads_to_its_twin(desk):
     edit(desk, "@1...1.")
-    desk.click("Tunnel")
+    desk.click("Tiles", "Tunnel")
     desk.stroke((0, 2))
     assert "Now place the twin of tunnel 2." in desk.status
     desk.stroke((0, 6))
@@ -116,7 +116,7 @@ def test_a_tunnel_leads_to_its_twin(desk):
 )
 def test_erasing_takes_what_depends_on_a_tile_and_dragging_does_not(desk, brush, cells, left):
     edit(desk, "@a1AA1.")
-    desk.click(brush)
+    desk.click(*([brush] if desk.scene.button(f"brush {brush.upper()}") else ["Tiles", brush]))
     desk.stroke(*[(0, column) for column in cells])
     assert rows(desk) == (left,)
     desk.press("z")
@@ -140,7 +140,7 @@ def test_running_out_of_letters_is_said_and_changes_nothing(desk):
 @pytest.mark.parametrize("action", ["Save", "Save as", "Share"])
 def test_a_flawed_level_is_marked_and_is_not_saved_or_shared(desk, action):
     edit(desk, "@$.")
-    desk.click("Tunnel")
+    desk.click("Tiles", "Tunnel")
     desk.stroke((0, 2))
     desk.click("Wall")
     editing = desk.scene.editing
@@ -180,15 +180,9 @@ def test_a_draft_with_half_a_pair_outlasts_a_restart_and_can_be_finished(tmp_pat
     assert "key A has no gate." in desk.status
     desk.click("Files and sharing", "Drafts")
     assert [action.picture() for action in desk.scene.actions() if action.on] == [Level(("@a..",))]
-    desk.click("Close", "Close", "Gate")
+    desk.click("Close", "Close", "Tiles", "Gate")
     desk.stroke((0, 3))
     assert rows(desk) == ("@a.A",)
-
-
-def test_a_flawed_level_is_not_made_trickier(desk):
-    edit(desk, "@$.$1")
-    desk.click("Level", "Make it trickier")
-    assert "tunnel 1 has no twin" in desk.status
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,127 @@
+"""The editor's board: the level or a suggestion's preview, with a route, marks and drawing aids."""
+
+from game.design.drawing.symmetry import Symmetry
+from game.maze import Cell, Level, Move
+from game.session.editor.analysis import Route, RouteKind
+from game.session.editor.editing import Editing, Tool
+from game.session.editor.inspection import Inspection, Tab
+from game.ui.drawing.board.board import Board
+from game.ui.drawing.board.guides import mark_order
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.ground.lanes import BEST, NEAREST, SLIM, YOURS, Lane, lane_cells
+from game.ui.drawing.theme import RED, Palette
+from game.ui.scenes.editor import report
+from game.ui.widgets.editor import marks, outlines
+
+STYLES = {
+    RouteKind.BEST: BEST,
+    RouteKind.PINNED: BEST,
+    RouteKind.RUNNER_UP: NEAREST,
+    RouteKind.TRAP: YOURS,
+}
+PAINTING_SECONDS = 0.016  # a frame
+
+
+class View:
+    def __init__(self, editing: Editing, inspection: Inspection, palette: Palette) -> None:
+        self._editing, self._inspection = editing, inspection
+        self.board = Board(editing.level, palette, solid=True)
+        # The first picture is spread over frames at any size, as the editor has much else to start.
+        self.board.ground.small_level, self.board.ground.seconds_a_frame = 0, PAINTING_SECONDS
+        self.shows_cursor = False
+        self.lit_edge: Move | None = None  # whose handle is pointed at or dragged
+        self._lane = Lane(BEST)
+        self.board.ground.set_lanes([self._lane])
+
+    @property
+    def level(self) -> Level:
+        """The level that the board should show."""
+        suggestion = self._inspection.suggestion
+        return suggestion.level if suggestion else self._editing.level
+
+    def follow_level(self) -> None:
+        if self.board.level != self.level:
+            self.board.change(self.level)
+
+    def paint(self, canvas: Canvas) -> None:
+        board, level, inspection = self.board, self.board.level, self._inspection
+        route = inspection.on_board
+        if route and not _same_size(route.run.level, level):
+            route = None
+        self._lay(route)
+        with board.drawing(canvas, level.john, level.chests):
+            board.draw_treasure(canvas.surface, level.chests)
+            board.stamp(canvas.surface, "shadow legs-0 john-D", [level.john])
+            if inspection.suggestion:
+                for cell in inspection.suggestion.cells:
+                    outlines.draw_outline(canvas, board.box(cell))
+            elif inspection.tab is Tab.WHAT_IF:
+                self._paint_what_if(canvas)
+            else:
+                self._paint_findings(canvas)
+            if route and route.run.level.chests == level.chests:
+                mark_order(canvas, board, route.run, STYLES[route.kind])
+                if route.trap and not route.run.complete:
+                    board.flag(canvas.surface, route.run.state.cell, RED)
+            self._paint_aids(canvas)
+
+    def _lay(self, route: Route | None) -> None:
+        style = STYLES[route.kind] if route else BEST
+        style = SLIM[style] if self.board.dense else style
+        if style != self._lane.style:
+            self._lane = Lane(style)
+            self.board.ground.set_lanes([self._lane])
+        self._lane.show(lane_cells(route.run) if route else ())
+
+    def _paint_findings(self, canvas: Canvas) -> None:
+        """Draws the marks of the last analysis, on the cells that have not changed since."""
+        board, analysis = self.board, self._inspection.settled
+        if not _same_size(analysis.level, board.level):
+            return
+        findings, changed = analysis.findings, _differing(analysis.level, board.level)
+        unused = findings.unused_floor or frozenset()
+        marks.shade(canvas, board, unused - changed if changed else unused, marks.UNUSED_SHADE)
+        idle = [piece for piece in findings.idle or () if changed.isdisjoint(piece.cells)]
+        if board.dense:  # where nearly every coin lies on the way to another
+            idle = [piece for piece in idle if piece.cells[0] not in board.level.chests]
+        marks.mark_idle(canvas, board, idle, findings.decoys or ())
+
+    def _paint_what_if(self, canvas: Canvas) -> None:
+        what_if, base = self._inspection.what_if, self._inspection.what_if_base
+        if what_if and _same_size(base.level, self.board.level):
+            par = base.coach.par
+            marks.mark_outcomes(canvas, self.board, what_if.outcomes, par.steps if par else None)
+
+    def _paint_aids(self, canvas: Canvas) -> None:
+        board, editing, analysis = self.board, self._editing, self._inspection.summarised
+        if not self._inspection.suggestion:
+            pin = report.pin_verdict(analysis, editing.draft.pin)
+            blocked = [pin.cell] if pin and pin.cell and pin.is_blocked else []
+            board.stamp(canvas.surface, "cut-off", [*analysis.coach.crossed_out, *blocked])
+        marks.mark_locks(canvas, board, editing.locks)
+        upright = editing.symmetry in (Symmetry.LEFT_RIGHT, Symmetry.BOTH)
+        level = editing.symmetry in (Symmetry.TOP_BOTTOM, Symmetry.BOTH)
+        outlines.draw_axes(canvas, board, upright, level)
+        outlines.draw_handles(canvas, board, self.lit_edge)
+        if area := editing.selection:
+            corners = (area.top, area.left), (area.bottom, area.right)
+            outlines.draw_outline(canvas, outlines.box_of(board, *corners))
+        if self.shows_cursor:
+            is_drawing = editing.tool is not Tool.SELECT
+            images = editing.symmetry.images(editing.cursor, board.level) if is_drawing else []
+            board.stamp(canvas.surface, "cursor", [editing.cursor, *images])
+
+
+def _same_size(a: Level, b: Level) -> bool:
+    return (a.width, a.height) == (b.width, b.height)
+
+
+def _differing(a: Level, b: Level) -> set[Cell]:
+    """The cells in which two levels of one size differ."""
+    return {
+        (row, column)
+        for row, (was, now) in enumerate(zip(a.rows, b.rows, strict=True))
+        if was != now
+        for column in range(a.width)
+        if was[column] != now[column]
+    }
