@@ -77,6 +77,8 @@ class App:
             began = perf_counter()
             self._draw()
             self._drawing_seconds = perf_counter() - began
+        elif not (self.scene.jobs or self.session.jobs):
+            self.router.use_idle_frame()
 
     def _seconds_for_jobs(self) -> float:
         drawing = self._drawing_seconds if self.scene.stale else 0

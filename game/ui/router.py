@@ -1,6 +1,9 @@
 """The stack of scenes, and the one place that knows how to get to each screen."""
 
+from importlib import import_module
+
 from game.maze import InputError, Level
+from game.maze.pack_info import ExtraMode
 from game.maze.packs import Pack
 from game.session.files import File
 from game.session.modes import Mode
@@ -20,6 +23,19 @@ from game.ui.scenes.select.celebration import celebrate
 from game.ui.scenes.select.level_select import LevelSelect
 from game.ui.widgets.error_text import error_text
 
+# Most visits never need the editor, so they do not wait for it to load. Each of these modules
+# brings in no more than a frame has time for, after those before it.
+EDITOR_MODULES = (
+    "game.design.analysis.orders",
+    "game.design.analysis.level_analysis",
+    "game.design.analysis.what_if",
+    "game.design.analysis.suggestions",
+    "game.session.editor.editing",
+    "game.session.editor.inspection",
+    "game.ui.scenes.editor.tabs",
+    "game.ui.scenes.editor.editor",
+)
+
 
 class Router:
     """Implements `Navigator`, through which scenes ask to go elsewhere."""
@@ -29,6 +45,7 @@ class Router:
         self.scenes: list[Scene] = []
         self.running = True
         self._session = session
+        self._to_import = list(EDITOR_MODULES)
 
     @property
     def top(self) -> Scene:
@@ -58,7 +75,6 @@ class Router:
         celebrate(self.context)
 
     def edit(self, draft: Draft) -> None:
-        # Most visits never need the editor, so they do not wait for it to load.
         from game.session.editor.editing import Editing
         from game.ui.scenes.editor.editor import Editor
 
@@ -102,6 +118,12 @@ class Router:
             self._resume()
             if not any(isinstance(item, File | Link) for item in incoming):
                 resume_import(self.context)
+
+    def use_idle_frame(self) -> None:
+        """Imports a part of the editor if a card or the level select, which lead to it, is up."""
+        offered = ExtraMode.EDITOR in self._session.pack.info.modes
+        if self._to_import and offered and (self.top.is_card or isinstance(self.top, LevelSelect)):
+            import_module(self._to_import.pop(0))
 
     def _resume(self) -> None:
         match last_visit(self._session):

@@ -1,9 +1,12 @@
 """Resuming, and following what changes in storage or on disk."""
 
+import sys
+
 from game.session.files import File
 from game.session.modes import PackLevel
 from game.session.play.game import Game
 from game.session.store import exports
+from game.ui.router import EDITOR_MODULES
 from tests.support.desk import Desk, win
 from tests.support.memory import CAMPAIGN, Memory
 from tests.support.slow import SAMPLE_BEST
@@ -84,3 +87,15 @@ def test_a_level_on_disk_is_followed_and_a_broken_save_keeps_the_last_good_one(t
         "cannot reach the chest at row 1, column 3" in desk.status
         and not desk.app.session.pack.errors
     )
+
+
+def test_the_editor_is_imported_a_part_a_frame_once_a_menu_is_open(desk, monkeypatch):
+    imported = []
+    monkeypatch.setattr("game.ui.router.import_module", imported.append)
+    desk.wait(0.2)
+    assert not imported
+    desk.press("l")
+    desk.wait(2)
+    assert imported == list(EDITOR_MODULES)
+    desk.press("e")
+    assert set(imported) <= set(sys.modules)
