@@ -22,6 +22,25 @@ def orders(level):
     return {taken: count for (_, taken), count in steps.items() if len(taken) == len(chests)}
 
 
+def par_and_best_orders(level):
+    """Par and the number of best orders, by breadth-first search over (cell, chests left)."""
+    frontier, steps = {(level.john, frozenset(level.chests)): {()}}, 0
+    seen = set(frontier)
+    while frontier:
+        if wins := [orders for (_, chests), orders in frontier.items() if not chests]:
+            return steps, len(set().union(*wins))
+        following = {}
+        for (cell, chests), orders in frontier.items():
+            for way in WAYS.values():
+                end = slow.ride(level.rows, cell, way, chests)
+                if end and (after := (end, chests - {end})) not in seen:
+                    taken = (end,) if end in chests else ()
+                    following.setdefault(after, set()).update(order + taken for order in orders)
+        seen.update(following)
+        frontier, steps = following, steps + 1
+    return None, 0
+
+
 def replay(level, moves):
     """The order that some moves really have, and John's last state. Each must be a step."""
     cell, left, taken = level.john, frozenset(level.chests), ()

@@ -2,20 +2,24 @@
 
 import re
 from functools import cache
+from itertools import islice
 
 import pytest
 
 from game.design.analysis import suggestions
+from game.design.analysis.candidates import Candidates
+from game.design.analysis.effects import Judged, effect
+from game.design.analysis.findings import Suggestion
 from game.design.analysis.judgement import judge
 from game.design.analysis.orders import find_orders
 from game.design.analysis.pieces import tile_pieces, without
 from game.design.analysis.pinning import PinStatus, judge_pin
 from game.design.analysis.suggestions import Suggestions
 from game.design.analysis.traps import find_traps
-from game.maze import FlawedLevel, Level, Run
+from game.maze import FlawedLevel, Level, Run, flaws
 from game.maze.tiles import KIND_OF
 from game.solver import Solver, finish
-from tests.design.analysis.test_what_if import slow_orders
+from tests.support import slow_analysis
 
 ROOM = Level(("$.....$", ".......", "...@...", ".......", "$.....$"))
 USELESS_TUNNEL = Level(
@@ -23,9 +27,20 @@ USELESS_TUNNEL = Level(
 )
 EVERY_TILE = Level(("@..~~.$#1", ".#.#.#.#.", "$.>...A.$", ".#.#.#.#.", "a..#1..~<"))
 SHUT_IN = Level(("@.#$", "..##", "$..."))
+CLUTTERED = Level(("@.1.#..$...", ".#1.#.#.#..", "$....>..#..", ".#.#.#2.#.A", "a...$2.$###"))
+ONE_WAY = Level(("$..<..$", ".#.#.#.", "a.@..~~", ".#.#.#A", "$.>...$", "A###_##", "####$##"))
+PHRASES = (
+    *("Add a wall", "Remove the wall", "Wall up", "Add a chest", "Turn the current"),
+    *("Move John", "Move key", "Move the chest", "Move the end", "Remove tunnel", "Remove gate"),
+    *("one best order instead", "best orders instead", "now loses", "now gets stuck", "no trap"),
+    *("is gone", "now matters", "pieces now matter", "a decoy", "is left idle", "are left idle"),
+    *("fewer cells", "par stays", "par goes"),
+)
 DRAFTS = [ROOM, USELESS_TUNNEL, EVERY_TILE, SHUT_IN, Level.blank(4, 3)]
 PLACE = r"row (\d+), column (\d+)"
 CURRENTS = {"up": "^", "down": "_", "left": "<", "right": ">"}
+
+par_and_best_orders = cache(slow_analysis.par_and_best_orders)
 
 
 @cache
@@ -98,7 +113,7 @@ def roles(level):
     trodden = {cell for trap in traps for cell in Run.of(level, trap.moves).cells}
     found = {}
     for piece in tile_pieces(level):
-        if slow_orders(without(level, piece))[0] != slow_orders(level)[0]:
+        if par_and_best_orders(without(level, piece))[0] != par_and_best_orders(level)[0]:
             found[piece] = "matter"
         else:
             found[piece] = "decoy" if trodden.intersection(piece.cells) else "idle"
@@ -134,7 +149,7 @@ def is_true_of_pieces(clause, before, after):
 
 def is_true(clause, before, after):
     """Whether a clause of an effect is true. One that is not known here is an error."""
-    (old_par, old_orders), (par, orders) = slow_orders(before), slow_orders(after)
+    (old_par, old_orders), (par, orders) = par_and_best_orders(before), par_and_best_orders(after)
     if clause == "the level can be won":
         return old_par is None and par is not None
     if clause.startswith("par "):
@@ -156,16 +171,41 @@ def is_true(clause, before, after):
     return is_true_of_pieces(clause, before, after)
 
 
+def assert_effect_is_true(words, before, after):
+    clauses = (words[0].lower() + words[1:]).split("; ")
+    for clause in clauses:
+        assert is_true(clause, before, after), (after.rows, clause)
+    return clauses
+
+
+def all_that_is_said_of(level):
+    solver = Solver(level)
+    return Judged(solver, finish(find_orders(solver)), judged(level), pin=None)
+
+
+def test_every_kind_of_change_and_of_effect_is_truly_told_for_better_or_worse():
+    said = set()
+    for level, count in (USELESS_TUNNEL, 30), (EVERY_TILE, 18), (CLUTTERED, 30), (ONE_WAY, 30):
+        before = all_that_is_said_of(level)
+        changes = finish(Candidates(level, before.judgement, frozenset(), None).in_turn())
+        for change in islice(changes, count):
+            assert_change_is_as_told(level, Suggestion(*change[:3], effect=""))
+            said.add(change.words)
+            if not flaws(change.level) and par_and_best_orders(change.level)[0]:
+                words = finish(effect(before, all_that_is_said_of(change.level)))
+                said.update(assert_effect_is_true(words, level, change.level))
+    assert [phrase for phrase in PHRASES if not any(phrase in words for words in said)] == []
+
+
 @pytest.mark.parametrize("level", DRAFTS)
 def test_every_improvement_is_real_and_truly_told(level, monkeypatch):
     monkeypatch.setattr(suggestions, "_varied", list)  # so that none is left out
-    monkeypatch.setattr(suggestions, "WORK", suggestions.WORK // 4)
+    monkeypatch.setattr(suggestions, "WORK", suggestions.WORK // 6)
     found = suggested.__wrapped__(level)
     assert found
     for suggestion in found:
         assert_change_is_as_told(level, suggestion)
-        for clause in (suggestion.effect[0].lower() + suggestion.effect[1:]).split("; "):
-            assert is_true(clause, level, suggestion.level), (suggestion, clause)
+        assert_effect_is_true(suggestion.effect, level, suggestion.level)
     merits = [judged(suggestion.level).merit for suggestion in found]
     assert merits == sorted(merits, reverse=True)
     assert level is SHUT_IN or merits[-1] > judged(level).merit
@@ -176,7 +216,7 @@ def test_taking_the_first_a_few_times_leads_to_one_best_order_and_a_real_trap(le
     def is_good(level):
         judgement = judged(level)
         has_trap = judgement.tempting_loss >= loss and judgement.tempted >= 6
-        return slow_orders(level)[1] == 1 and has_trap and not judgement.idle_tiles
+        return par_and_best_orders(level)[1] == 1 and has_trap and not judgement.idle_tiles
 
     for taken in range(4):
         if is_good(level):

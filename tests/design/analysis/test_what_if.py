@@ -12,32 +12,14 @@ from game.design.analysis.what_if import WhatIf
 from game.maze import FLOOR, WALL, FlawedLevel, Level
 from game.solver import Deadline, Solver, finish
 from tests.support import slow
+from tests.support.slow_analysis import par_and_best_orders
 
 any_levels = st.one_of(slow.tiled_levels(side=5), slow.levels(side=4, chests=4, solvable=False))
 
 
 def slow_outcome(level):
-    par, best_orders = slow_orders(level)
+    par, best_orders = par_and_best_orders(level)
     return Outcome(par, best_orders == 1)
-
-
-def slow_orders(level):
-    """Par and the number of best orders, by breadth-first search over (cell, chests left)."""
-    frontier, steps = {(level.john, frozenset(level.chests)): {()}}, 0
-    seen = set(frontier)
-    while frontier:
-        if wins := [orders for (_, chests), orders in frontier.items() if not chests]:
-            return steps, len(set().union(*wins))
-        following = {}
-        for (cell, chests), orders in frontier.items():
-            for way in slow.FLOW.values():
-                end = slow.ride(level.rows, cell, way, chests)
-                if end and (after := (end, chests - {end})) not in seen:
-                    taken = (end,) if end in chests else ()
-                    following.setdefault(after, set()).update(order + taken for order in orders)
-        seen.update(following)
-        frontier, steps = following, steps + 1
-    return None, 0
 
 
 def worked_out(level, deadline=None):
