@@ -169,12 +169,13 @@ class Inspection:
     def _progress(self) -> object:
         """A value that changes whenever what is to be shown does."""
         summarised, settled = self.summarised, self.settled
-        is_filling_in = any(work and not work.done for work in (self.what_if, self.suggestions))
+        is_filling_in = self.what_if and not self.what_if.done
         return (
             (summarised, summarised.coach.par, summarised.coach.is_par_overdue),
             (summarised.findings.orders, summarised.difficulty, settled, settled.done),
             (id(self._best), self.preview and id(self.preview.route)),
-            (self.what_if, self.suggestions, is_filling_in and self._waited // FILLING_IN),
+            (self.what_if, self._waited // FILLING_IN if is_filling_in else None),
+            self.suggestions and (self.suggestions.done, *self.suggestions.found),
         )
 
 

@@ -72,13 +72,7 @@ class Ground:
         if (old.width, old.height) != (level.width, level.height):
             self.invalidate()
             return
-        changed = [
-            (row, column)
-            for row, (was, now) in enumerate(zip(old.rows, level.rows, strict=True))
-            if was != now
-            for column in range(level.width)
-            if was[column] != now[column]
-        ]
+        changed = changed_cells(old, level)
         # Walls join and cast shadows, so a change shows in the cells beside it too.
         beside = [neighbour(cell, move) for cell in changed[:TOO_MANY_CELLS] for move in MOVES]
         self._repaint({*changed, *beside})
@@ -172,6 +166,17 @@ class Ground:
                 self._chunks.pop(key, None)
             elif key in self._chunks:
                 self._paint_cell(self._chunks[key], cell, cells)
+
+
+def changed_cells(old: Level, new: Level) -> list[Cell]:
+    """The cells in which two levels of one size differ."""
+    return [
+        (row, column)
+        for row, (was, now) in enumerate(zip(old.rows, new.rows, strict=True))
+        if was != now
+        for column in range(new.width)
+        if was[column] != now[column]
+    ]
 
 
 @lru_cache(maxsize=32)

@@ -1,13 +1,14 @@
 """The editor's board: the level or a suggestion's preview, with a route, marks and drawing aids."""
 
 from game.design.drawing.symmetry import Symmetry
-from game.maze import Cell, Level, Move
+from game.maze import Level, Move
 from game.session.editor.analysis import Route, RouteKind
 from game.session.editor.editing import Editing, Tool
 from game.session.editor.inspection import Inspection, Tab
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.guides import mark_order
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.ground.ground import changed_cells
 from game.ui.drawing.ground.lanes import BEST, NEAREST, SLIM, YOURS, Lane, lane_cells
 from game.ui.drawing.theme import RED, Palette
 from game.ui.scenes.editor import report
@@ -19,19 +20,23 @@ STYLES = {
     RouteKind.RUNNER_UP: NEAREST,
     RouteKind.TRAP: YOURS,
 }
-PAINTING_SECONDS = 0.016  # a frame
+# Seconds a frame for painting the ground: while the editor opens, and after that.
+OPENING_SECONDS, PAINTING_SECONDS = 0.008, 0.02
 
 
 class View:
     def __init__(self, editing: Editing, inspection: Inspection, palette: Palette) -> None:
         self._editing, self._inspection = editing, inspection
         self.board = Board(editing.level, palette, solid=True)
-        # The first picture is spread over frames at any size, as the editor has much else to start.
-        self.board.ground.small_level, self.board.ground.seconds_a_frame = 0, PAINTING_SECONDS
+        self.board.ground.small_level, self.board.ground.seconds_a_frame = 0, OPENING_SECONDS
+        self._has_begun = False
         self.shows_cursor = False
         self.lit_edge: Move | None = None  # whose handle is pointed at or dragged
-        self._lane = Lane(BEST)
-        self.board.ground.set_lanes([self._lane])
+        # A lane for every style, since changing the ground's lanes would repaint all of it.
+        self._lanes = [
+            Lane(each) for style in (BEST, NEAREST, YOURS) for each in (style, SLIM[style])
+        ]
+        self.board.ground.set_lanes(self._lanes)
 
     @property
     def level(self) -> Level:
@@ -44,6 +49,15 @@ class View:
             self.board.change(self.level)
 
     def paint(self, canvas: Canvas) -> None:
+        if not self._has_begun:  # the first frame has time only for the screen's text and icons
+            self._has_begun = True
+            canvas.fill(self.board.rect, self.board.palette.void)
+            return
+        self._paint_level(canvas)
+        if not self.board.unfinished:
+            self.board.ground.seconds_a_frame = PAINTING_SECONDS
+
+    def _paint_level(self, canvas: Canvas) -> None:
         board, level, inspection = self.board, self.board.level, self._inspection
         route = inspection.on_board
         if route and not _same_size(route.run.level, level):
@@ -68,17 +82,15 @@ class View:
     def _lay(self, route: Route | None) -> None:
         style = STYLES[route.kind] if route else BEST
         style = SLIM[style] if self.board.dense else style
-        if style != self._lane.style:
-            self._lane = Lane(style)
-            self.board.ground.set_lanes([self._lane])
-        self._lane.show(lane_cells(route.run) if route else ())
+        for lane in self._lanes:
+            lane.show(lane_cells(route.run) if route and lane.style == style else ())
 
     def _paint_findings(self, canvas: Canvas) -> None:
         """Draws the marks of the last analysis, on the cells that have not changed since."""
         board, analysis = self.board, self._inspection.settled
         if not _same_size(analysis.level, board.level):
             return
-        findings, changed = analysis.findings, _differing(analysis.level, board.level)
+        findings, changed = analysis.findings, set(changed_cells(analysis.level, board.level))
         unused = findings.unused_floor or frozenset()
         marks.shade(canvas, board, unused - changed if changed else unused, marks.UNUSED_SHADE)
         idle = [piece for piece in findings.idle or () if changed.isdisjoint(piece.cells)]
@@ -114,14 +126,3 @@ class View:
 
 def _same_size(a: Level, b: Level) -> bool:
     return (a.width, a.height) == (b.width, b.height)
-
-
-def _differing(a: Level, b: Level) -> set[Cell]:
-    """The cells in which two levels of one size differ."""
-    return {
-        (row, column)
-        for row, (was, now) in enumerate(zip(a.rows, b.rows, strict=True))
-        if was != now
-        for column in range(a.width)
-        if was[column] != now[column]
-    }
