@@ -7,7 +7,7 @@ from game.cli.checking import NOT_RATED, rate
 from game.cli.status import OK, warn
 from game.design import generator
 from game.design.budget import THOROUGH
-from game.design.features import shortfalls
+from game.design.shortfalls import shortfalls
 from game.maze import format_level
 from game.maze.level import parse_size
 from game.solver import Deadline, finish

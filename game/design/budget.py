@@ -4,6 +4,7 @@ A unit is roughly a microsecond of CPython. Each `cost_of_` function estimates t
 from a level's size. To change a number here changes the levels that seeds give.
 """
 
+from game.design.players import PANEL_SIZE
 from game.maze import Level
 from game.solver.subsets import MAX_CHESTS
 
@@ -22,11 +23,17 @@ TILED_CHEST_COST = 5000  # past those that are always proven
 PLAIN_PLAY_COST = 25
 TILED_PLAY_COST = 33
 LAID_CELL_COST = 50
+JUDGED_CELL_COST = 2  # for each chest
+JUDGED_SUBSET_COST = 8
 
 
 class Budget:
     def __init__(self, work: int) -> None:
         self._whole = self._left = work
+
+    @property
+    def spent(self) -> int:
+        return self._whole - self._left
 
     def spend(self, work: int) -> None:
         self._left -= work
@@ -55,12 +62,23 @@ def cost_of_solving(level: Level) -> int:
 
 
 def cost_of_surveying(level: Level) -> int:
-    """The cost of finding the walks between chests. On a plain level, solving has found them."""
-    return len(level.cells) * len(level.chests) * 3 // 2 if level.tiles else 0
+    """The cost of finding the walks between chests. On a plain level, solving has found them.
+    Each key brings more, since the walks depend on which gates are shut."""
+    return (
+        len(level.cells) * len(level.chests) * (3 + 2 * len(level.keys)) // 2 if level.tiles else 0
+    )
 
 
 def cost_of_playing(level: Level, players: int) -> int:
     return players * len(level.chests) * (TILED_PLAY_COST if level.tiles else PLAIN_PLAY_COST)
+
+
+def cost_of_judging(level: Level) -> int:
+    """The cost of the whole judgement of a level whose analysis is exact."""
+    chests = len(level.chests)
+    routes = JUDGED_CELL_COST * len(level.cells) * chests + (JUDGED_SUBSET_COST << chests)
+    playing = cost_of_surveying(level) + cost_of_playing(level, PANEL_SIZE)
+    return 2 * cost_of_solving(level) + playing + routes
 
 
 def cost_of_laying(level: Level, kinds: int) -> int:

@@ -17,7 +17,6 @@ from game.design.seeded_random import SeededRandom
 from game.maze import CHEST, FLOOR, MOVES, OPPOSITE, WALL, Cell, Level, Move, neighbour, rules
 from game.maze.tiles import GATE_OF, ICE, KEYS, TileKind
 from game.solver import Job, Solver, Undecided, Unsolvable
-from game.solver.jobs import within
 
 Keys = Collection[Cell]  # where they are
 
@@ -94,25 +93,6 @@ def matters(solver: Solver, feature: Feature) -> Job[bool | None]:
     except Undecided:
         return None
     return ours.steps != theirs.steps if ours.proven and theirs.proven else None
-
-
-def shortfalls(level: Level, features: Collection[Feature], seconds: float) -> Job[list[str]]:
-    """Messages that name each feature that is absent, or is not proven in time to change par."""
-    present = [feature for feature in in_order(features) if without(level, feature) != level]
-    verdicts: dict[Feature, bool | None] = dict.fromkeys(present)
-
-    def judge() -> Job[None]:
-        solver = Solver(level)
-        for feature in present:
-            verdicts[feature] = yield from matters(solver, feature)
-
-    yield from within(seconds, judge())
-    groups = {
-        "no place was found for": [each for each in in_order(features) if each not in present],
-        "par is the same without the": [each for each in present if verdicts[each] is False],
-        "par was not proven to depend on the": [each for each in present if verdicts[each] is None],
-    }
-    return [f"{words} {' or '.join(group)}" for words, group in groups.items() if group]
 
 
 def _sheet(level: Level, random: SeededRandom) -> Job[Level | None]:
@@ -253,7 +233,7 @@ def _if_still_connected(before: Level, after: Level, cells: list[Cell]) -> Level
         sources.setdefault(end, []).append(cell)
     can_return = [rim[0]]
     for cell in can_return:
-        can_return += [source for source in sources.pop(cell, []) if source not in can_return]
+        can_return += sources.pop(cell, [])
     stops = [end for _, end in steps if end in cells]
     return after if set(rim + stops) <= set(can_return) else None
 
@@ -282,27 +262,23 @@ def _explored(level: Level, start: Cell, left: Keys = ()) -> Job[dict[Cell, Cell
 
 
 def _steps_from(level: Level, start: Cell, left: Keys = ()) -> Iterator[tuple[Cell, Cell]]:
-    """The start and end of every step within reach while some keys are left, breadth first."""
+    """The start and end of every step within reach while some keys are left, breadth first. Most
+    are onto floor, where no ride need be followed."""
+    rows, height, width = level.rows, level.height, level.width
     seen, queue = {start}, [start]
     for cell in queue:
-        for end in _ends(level, cell, left):
+        for move, (down, right) in MOVES.items():
+            end = row, column = cell[0] + down, cell[1] + right
+            if not (0 <= row < height and 0 <= column < width) or rows[row][column] == WALL:
+                continue
+            if rows[row][column] not in rules.FIRM_GROUND:
+                if not (ride := rules.travel(level, cell, move, left)):
+                    continue
+                end = ride[-1]
             yield cell, end
             if end not in seen:
                 seen.add(end)
                 queue.append(end)
-
-
-def _ends(level: Level, cell: Cell, left: Keys) -> list[Cell]:
-    """Where each step from a cell ends. Most are onto floor, where no ride need be followed."""
-    ends = []
-    for move, (down, right) in MOVES.items():
-        beside = cell[0] + down, cell[1] + right
-        tile = level[beside]
-        if tile in rules.FIRM_GROUND:
-            ends.append(beside)
-        elif tile != WALL and (ride := rules.travel(level, cell, move, left)):
-            ends.append(ride[-1])
-    return ends
 
 
 def _any_cell(level: Level, random: SeededRandom) -> Cell:

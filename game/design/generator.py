@@ -1,4 +1,4 @@
-"""New levels from a seed, and trickier versions of a designer's own.
+"""New levels from a seed: laid out, tuned to a grade, and repaired.
 
 Any change to a number here, or to the order of random choices, changes the levels that seeds give.
 """
@@ -6,20 +6,39 @@ Any change to a number here, or to the order of random choices, changes the leve
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from game.design.budget import QUICK, THOROUGH, Budget, cost_of_laying, cost_of_solving
-from game.design.difficulty import GRADES, TOP_SCORE, assess
-from game.design.edits import around
+from game.design.analysis.orders import is_exact_for
+from game.design.budget import (
+    QUICK,
+    Budget,
+    cost_of_judging,
+    cost_of_laying,
+    cost_of_solving,
+)
+from game.design.difficulty import GRADES
+from game.design.edits import around, manhattan_distance
 from game.design.features import Feature, in_order, lay
 from game.design.layouts import STYLES, Floor
+from game.design.repairs import repaired
 from game.design.seeded_random import SeededRandom
-from game.design.tuning import count_idle, tune
-from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, InputError, Level, counted
+from game.design.tuning import count_idle, points_off, tune
+from game.maze import CHEST, FLOOR, JOHN, MAX_CHESTS, WALL, Cell, InputError, Level, counted
 from game.maze.level import require_size
 from game.solver import Job, Solver
 
-TRICKIER_BY = 12  # points of score
 MOST_LAYINGS = 5
+MOST_ROUNDS = 12  # of tuning and repairing
+USUAL_REPAIRS = 3  # each of which is judged
+PLACES_TRIED = 5  # for a chest, which takes the one that is farthest from the others
+
+
+class Faults(NamedTuple):
+    """How a level falls short of a request, worst first."""
+
+    idle_features: int
+    is_unsound: bool
+    points_off: int
 
 
 def generate(
@@ -32,31 +51,53 @@ def generate(
     features: Collection[Feature] = (),
     work: int = QUICK,
 ) -> Job[Level]:
-    """A solvable level of exactly this size and chest count, as near to the grade as `work` allows.
-    It tries to make each feature change par. The same request gives the same level everywhere."""
+    """A solvable level of exactly this size and chest count. As far as `work` allows, each feature
+    changes par, the level is sound, and it has the grade; they count in that order. The same
+    request gives the same level everywhere."""
     require_size(height, width)
     if not 1 <= chests <= MAX_CHESTS:
         raise InputError(f"a level has 1 to {MAX_CHESTS} chests")
     if chests >= width * height:
         raise InputError(f"{width}x{height} has no room for John and {counted(chests, 'chest')}")
     random, budget = SeededRandom(seed), Budget(work)
-    features = in_order(features)
+    features, scores = in_order(features), GRADES[grade]
+    faults: dict[Level, Faults] = {}
+    level = None
+    for _ in range(MOST_ROUNDS):
+        if level is None:
+            level = yield from lay_out(width, height, chests, style, features, random, budget)
+            level = replace(level, title=f"{style.title()} {seed}")
+        judge = yield from tune(level, scores, features, random, budget)
+        if not is_exact_for(level) or USUAL_REPAIRS * cost_of_judging(level) > work:
+            return min(faults, key=faults.__getitem__, default=judge.analysis.level)
+        judge, is_sound = yield from repaired(judge, random, budget)
+        idle = yield from count_idle(judge.analysis.solver, features, budget)
+        score = (yield from judge.analysis.rater.rate()).score
+        level = judge.analysis.level
+        faults[level] = Faults(idle, not is_sound, points_off(score, scores))
+        if not (any(faults[level]) and budget.covers(cost_of_judging(level))):
+            break
+        if idle or score <= scores[-1]:
+            level = None  # with its dead rooms gone, a level can be made easier but seldom harder
+    return min(faults, key=faults.__getitem__)
+
+
+def lay_out(
+    width: int,
+    height: int,
+    chests: int,
+    style: str,
+    features: list[Feature],
+    random: SeededRandom,
+    budget: Budget,
+) -> Job[Level]:
+    """A level that can be won, and is yet to be tuned or repaired. Features must be in order."""
     floor = yield from STYLES[style](width, height, random)
     _widen(floor, chests + 1, width, height, random)
     scatter = partial(_scatter, floor, width, height, chests, random)
     if features:
-        level = yield from _with_features(scatter, features, random, budget)
-    else:
-        level = yield from scatter()
-    level = replace(level, title=f"{style.title()} {seed}")
-    return (yield from tune(level, GRADES[grade], features, random, budget))
-
-
-def trickier(level: Level, seed: str) -> Job[Level]:
-    """The level with chests moved to raise its difficulty, or unchanged if no move found does."""
-    now = yield from assess(Solver(level))
-    scores = range(min(now.score + TRICKIER_BY, TOP_SCORE), TOP_SCORE + 1)
-    return (yield from tune(level, scores, (), SeededRandom(seed), Budget(THOROUGH)))
+        return (yield from _with_features(scatter, features, random, budget))
+    return (yield from scatter())
 
 
 def _widen(floor: Floor, cells: int, width: int, height: int, random: SeededRandom) -> None:
@@ -70,13 +111,23 @@ def _widen(floor: Floor, cells: int, width: int, height: int, random: SeededRand
 def _scatter(
     floor: Floor, width: int, height: int, chests: int, random: SeededRandom
 ) -> Job[Level]:
-    """A plain level, with John and the chests anywhere on its floor."""
+    """A plain level, with John and the chests spread over its floor, so that routes use most of
+    it (Mitchell's best-candidate sampling)."""
     free = sorted(floor)
     yield
     symbols = dict.fromkeys(free, FLOOR)
-    symbols[random.take(free)] = JOHN
+    taken = [random.take(free)]
+
+    def clearance(cell: Cell) -> int:
+        return min(manhattan_distance(cell, other) for other in taken)
+
     for _ in range(chests):
-        symbols[random.take(free)] = CHEST
+        places = [random.take(free) for _ in range(min(PLACES_TRIED, len(free)))]
+        *nearer, farthest = sorted(places, key=clearance)
+        free += nearer
+        taken.append(farthest)
+        yield
+    symbols |= dict.fromkeys(taken, CHEST) | {taken[0]: JOHN}
     rows = []
     for row in range(height):
         rows.append("".join(symbols.get((row, column), WALL) for column in range(width)))

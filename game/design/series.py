@@ -5,12 +5,17 @@ To change a number here changes the mazes that days and seeds give.
 
 from dataclasses import replace
 from datetime import date
+from operator import attrgetter
 from typing import NamedTuple
 
-from game.design.difficulty import GRADES, assess
-from game.design.features import Feature, matters, without
-from game.design.generator import generate
+from game.design.analysis.judgement import Judge
+from game.design.budget import Budget, cost_of_judging, cost_of_solving
+from game.design.difficulty import GRADES
+from game.design.features import Feature, in_order, matters, without
+from game.design.generator import lay_out
+from game.design.repairs import MOST_REPAIRS, next_repair
 from game.design.seeded_random import SeededRandom
+from game.design.tuning import rate
 from game.maze import WALL, Level
 from game.solver import Job, Solver
 
@@ -20,6 +25,17 @@ class Recipe(NamedTuple):
     chests: int
     kinds: int  # of tile
     scores: range  # of difficulty
+
+    @property
+    def grade(self) -> range:
+        """The scores of the grade that is aimed at."""
+        return next(grade for grade in GRADES.values() if self.scores[0] in grade)
+
+
+class Candidate(NamedTuple):
+    judge: Judge
+    repairs: int  # that it has had
+    distance: int  # from the scores that are wanted
 
 
 WEEK = [  # from Monday
@@ -46,9 +62,12 @@ ENDLESS = {  # each from the maze with its number, until the next
 NEW_TILES = {3: Feature.GATES, 5: Feature.CURRENTS, 7: Feature.TUNNELS, 9: Feature.ICE}  # by maze
 
 STYLES = "braided", "braided", "braided", "maze", "rooms"  # caves of this size are too often bare
-# The mazes tried, by side. With more, a day may take a second in a browser.
-CANDIDATES = {7: 12, 9: 12, 11: 8, 13: 7}
-SEEDS = 2**32
+# A candidate's distance and the leeway are in points of score.
+FIRST_LEEWAY = 2
+LEEWAY_WORK = 30_000  # the leeway grows by the square of how many times this has been spent
+CREDIT_A_REPAIR = 2  # since a repaired candidate is nearer to being sound
+OUT_OF_GRADE = 12  # is added for a score in another grade
+MARGIN = 6  # beyond the leeway, within which a candidate is kept for later
 LEAST_FILLED_PERCENT = 25  # of the cells are walls or tiles
 LEAST_STEPS_A_CHEST = 3
 
@@ -78,27 +97,44 @@ def endless(number: int, seed: str) -> Job[Level]:
 
 
 def _make(recipe: Recipe, features: list[Feature], seed: str) -> Job[Level]:
-    """The first of a few candidate mazes to score in the recipe's range, or else the closest. At
-    this size, a new maze is a better use of the time than moving the chests of one."""
+    """A sound maze that scores in or near the recipe's range.
+
+    It is a best-first search: the closest candidate gets its next repair if it is within the
+    leeway, and otherwise a new one is laid out. At this size, that is a better use of the time
+    than moving chests. The leeway grows with the work done, which keeps the wait short.
+    """
     side, chests, _, scores = recipe
-    random, tried = SeededRandom(seed), 0
-    points_off: dict[Level, int] = {}
-    while tried < CANDIDATES[side] or not points_off:
-        tried += 1
-        maze_seed, style = str(random.below(SEEDS)), random.pick(STYLES)
-        level = yield from generate(side, side, chests, maze_seed, style, features=features, work=0)
-        solver = Solver(level)
-        if (yield from _is_worth_playing(solver, features)):
-            score = (yield from assess(solver)).score
-            if score in scores:
-                return level
-            points_off[level] = max(scores[0] - score, score - scores[-1])
-    return min(points_off, key=points_off.__getitem__)
+    random, features = SeededRandom(seed), in_order(features)
+    budget = Budget(0)  # so that each feature is laid only once
+    candidates: list[Candidate] = []
+    while True:
+        leeway = FIRST_LEEWAY + budget.spent**2 // LEEWAY_WORK**2
+        closest = min(candidates, key=attrgetter("distance"), default=None)
+        if closest and closest.distance <= leeway:
+            candidates.remove(closest)
+            analysis, repairs = closest.judge.analysis, closest.repairs + 1
+            if not (closest.repairs or (yield from _any_matters(analysis.solver, features))):
+                continue  # as it would most likely fail below, after all its repairs
+            budget.spend(cost_of_judging(analysis.level) // 2)  # the panel has played already
+            level = yield from next_repair(closest.judge, closest.repairs, random)
+            if level is None and (yield from _any_matters(analysis.solver, features)):
+                return analysis.level
+        else:
+            style, repairs = random.pick(STYLES), 0
+            level = yield from lay_out(side, side, chests, style, features, random, budget)
+        if level is None or repairs > MOST_REPAIRS:
+            continue
+        solver, credit = Solver(level), CREDIT_A_REPAIR * repairs
+        budget.spend(cost_of_solving(level))
+        if not (yield from _is_worth_playing(solver, features)):
+            continue
+        if rated := (yield from rate(Judge(solver), scores, MARGIN + credit + leeway, budget)):
+            penalty = 0 if rated.score in recipe.grade else OUT_OF_GRADE
+            candidates.append(Candidate(rated.judge, repairs, rated.off + penalty - credit))
 
 
 def _is_worth_playing(solver: Solver, features: list[Feature]) -> Job[bool]:
-    """Whether a maze is no bare room, is not over at once, and has every feature, of which one at
-    least makes a difference to par."""
+    """Whether a maze is no bare room, has every feature, and is not over at once."""
     level = solver.level
     filled = sum(symbol == WALL or symbol in level.tiles for symbol in level.cells)
     if 100 * filled < LEAST_FILLED_PERCENT * len(level.cells):
@@ -106,8 +142,11 @@ def _is_worth_playing(solver: Solver, features: list[Feature]) -> Job[bool]:
     if any(without(level, feature) == level for feature in features):
         return False
     par = yield from solver.plan(solver.start)
-    if par.steps < LEAST_STEPS_A_CHEST * len(level.chests):
-        return False
+    return par.steps >= LEAST_STEPS_A_CHEST * len(level.chests)
+
+
+def _any_matters(solver: Solver, features: list[Feature]) -> Job[bool]:
+    """Whether a maze's features, if it has any, are not all decoys."""
     for feature in features:
         if (yield from matters(solver, feature)):
             return True

@@ -7,8 +7,9 @@ from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.design.analysis.judgement import Judge
 from game.design.budget import Budget, cost_of_playing, cost_of_solving, cost_of_surveying
-from game.design.difficulty import TOP_SCORE, Rater, best_plan
+from game.design.difficulty import TOP_SCORE, best_plan
 from game.design.edits import paint
 from game.design.features import Feature, matters, without
 from game.design.players import PANEL_SIZE
@@ -27,35 +28,36 @@ WEIGHTS = range(50, 150)
 
 
 class Rated(NamedTuple):
-    solver: Solver
+    judge: Judge
     score: int
     off: int  # points, from the nearest score that is wanted
 
 
 def tune(
     level: Level, scores: range, features: Collection[Feature], random: SeededRandom, budget: Budget
-) -> Job[Level]:
+) -> Job[Judge]:
     """Moves chests while the budget lasts: first until no feature is idle, and then toward the
-    scores, keeping each move that takes the level no further off and leaves no more idle."""
+    scores, keeping each move that takes the level no further off and leaves no more idle. Returns
+    the judge of the best level, which keeps what the panel did."""
     try_cost = cost_of_solving(level) + cost_of_surveying(level)
     try_cost += cost_of_playing(level, players=CUT_OFFS[0][0])
     if not level.chests or not budget.covers(2 * try_cost):
-        return level
+        return Judge(Solver(level))
     reachable = yield from _reachable(without(level, Feature.GATES))
     solver, idle = yield from _make_features_matter(level, features, reachable, random, budget)
-    best = current = yield from _rate(solver, scores, TOP_SCORE, budget)
+    best = current = yield from rate(Judge(solver), scores, TOP_SCORE, budget)
     if best is None or current is None:
-        return level
+        return Judge(Solver(level))
     for _ in range(MOST_TRIES):
         if best.off == 0 or not budget.covers(try_cost):
             break
         solver = _solver((yield from _moved(current, scores, reachable, random)), budget)
-        rated = yield from _rate(solver, scores, best.off, budget)
+        rated = yield from rate(Judge(solver), scores, best.off, budget)
         if rated and (yield from count_idle(solver, features, budget, idle + 1)) <= idle:
             current = rated
             if rated.off < best.off:
                 best = rated
-    return best.solver.level
+    return best.judge
 
 
 def _make_features_matter(
@@ -107,10 +109,14 @@ def _solver(level: Level, budget: Budget) -> Solver:
     return Solver(level)
 
 
-def _rate(solver: Solver, scores: range, most_off: int, budget: Budget) -> Job[Rated | None]:
+def points_off(score: int, scores: range) -> int:
+    return max(scores[0] - score, score - scores[-1], 0)
+
+
+def rate(judge: Judge, scores: range, most_off: int, budget: Budget) -> Job[Rated | None]:
     """A level with its score. None if that is over `most_off` points from the wanted scores, or no
     way to win was found."""
-    level, rater, played = solver.level, Rater(solver), 0
+    level, rater, played = judge.analysis.level, judge.analysis.rater, 0
     budget.spend(cost_of_surveying(level))
     for players, margin in CUT_OFFS:
         try:
@@ -119,18 +125,19 @@ def _rate(solver: Solver, scores: range, most_off: int, budget: Budget) -> Job[R
             return None
         budget.spend(cost_of_playing(level, len(difficulty.runs) - played))
         played = len(difficulty.runs)
-        off = max(scores[0] - difficulty.score, difficulty.score - scores[-1], 0)
+        off = points_off(difficulty.score, scores)
         if off > most_off + margin:
             return None
-    return Rated(solver, difficulty.score, off)
+    return Rated(judge, difficulty.score, off)
 
 
 def _moved(rated: Rated, scores: range, reachable: list[Cell], random: SeededRandom) -> Job[Level]:
     """The level with some chests moved. The further its score is from those wanted, the more."""
-    level = rated.solver.level
+    solver = rated.judge.analysis.solver
+    level = solver.level
     count = 1 + (len(level.chests) - 1) * rated.off // POINTS_TO_MOVE_ALL
     if rated.score > scores[-1] and random.chance(LURES_PERCENT):
-        moves = (yield from _lures(rated.solver, random))[:count]
+        moves = (yield from _lures(solver, random))[:count]
     else:
         chests = list(level.chests)
         moves = [(random.take(chests), reachable) for _ in range(count)]

@@ -151,7 +151,8 @@ def test_generate_grades_as_check_does(cli, tmp_path):
     options = "--size", "21x15", "--chests", 18, "--seed", 14, "--difficulty", "easy"
     done = cli("generate", *options, "--time-limit", 60)
     (tmp_path / "new.maze").write_text(done.stdout)
-    assert not done.stderr and ", easy (" in cli("check", "new.maze").stdout
+    assert ", easy (" in cli("check", "new.maze").stdout
+    assert len(done.stderr.splitlines()) == 1 and "dead rooms were not ruled out" in done.stderr
     missed = cli("generate", "--size", "9x9", "--chests", 1, "--seed", 1, "--difficulty", "hard")
     assert "this is easy, not hard, by a model's estimate" in missed.stderr
     wide = "--size", "30x30", "--chests", 40, "--seed", 1, "--style", "cave"

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.design.budget import THOROUGH
 from game.design.difficulty import GRADES, assess
-from game.design.generator import generate, trickier
+from game.design.generator import generate
 from game.design.layouts import STYLES
 from game.maze import InputError
 from game.solver import Solver, finish
@@ -43,19 +44,11 @@ def test_a_grid_can_be_filled_with_chests(style):
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("grade", GRADES)
 def test_the_generator_hits_each_grade(style, grade):
-    assert difficulty(finish(generate(15, 15, 8, "3", style, grade))).grade == grade
+    level = finish(generate(15, 15, 8, "3", style, grade, work=THOROUGH))
+    assert difficulty(level).grade == grade
 
 
 def test_a_seed_gives_the_levels_that_it_always_has():
     names = {}
     exec(FINGERPRINT, names)
     assert names["fingerprint"] == EXPECTED_FINGERPRINT
-
-
-def test_trickier_moves_only_chests_and_raises_the_score():
-    level = finish(generate(13, 13, 6, "1", "rooms", "easy"))
-    harder = finish(trickier(level, "1"))
-    assert difficulty(harder).score > difficulty(level).score
-    assert (
-        harder.cells.replace("$", ".") == level.cells.replace("$", ".") and len(harder.chests) == 6
-    )

@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from game.design.budget import THOROUGH
 from game.design.difficulty import GRADES
-from game.design.features import Feature, shortfalls, without
-from game.design.generator import generate, trickier
+from game.design.features import Feature, without
+from game.design.generator import generate
 from game.design.layouts import STYLES
-from game.maze import Level, flaws
+from game.design.shortfalls import shortfalls
+from game.maze import flaws
 from game.solver import finish, solve
 from tests.support.slow import slow_par
 from tests.support.solving import par, rated
@@ -49,11 +50,3 @@ def test_a_level_with_too_many_chests_to_prove_can_still_be_won():
     level = finish(generate(31, 31, 30, "1", "braided", "expert", list(Feature)))
     assert len(level.chests) == 30 and {"~", "1", "A"} <= level.tiles
     assert solve(level, time_limit=0).moves
-
-
-def test_trickier_moves_keys_as_keys_and_leaves_the_tiles():
-    level = Level(("@a.A.$.$.", ".#.#.~~~.", "...#.>>.."))
-    harder = finish(trickier(level, "1"))
-    assert rated(harder).score > rated(level).score
-    assert sorted(harder.cells) == sorted(level.cells)
-    assert all(harder.find(tile) == level.find(tile) for tile in "A~>#@")

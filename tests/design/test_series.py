@@ -5,7 +5,9 @@ from hashlib import sha256
 from itertools import pairwise
 from statistics import mean
 
-from game.design import series
+import pytest
+
+from game.design.analysis.judgement import judge
 from game.design.difficulty import assess
 from game.design.features import Feature, matters, without
 from game.design.series import NEW_TILES, daily, endless
@@ -24,8 +26,13 @@ def kinds_in(level):
     return {feature for feature in Feature if without(level, feature) != level}
 
 
-def test_dailies_differ_use_their_tiles_and_grow_harder_through_the_week():
-    levels = [finish(daily(MONDAY + timedelta(number))) for number in range(5 * 7)]
+@pytest.fixture(scope="module")
+def five_weeks():
+    return [finish(daily(MONDAY + timedelta(number))) for number in range(5 * 7)]
+
+
+def test_dailies_differ_use_their_tiles_and_grow_harder_through_the_week(five_weeks):
+    levels = five_weeks
     assert len({level.rows for level in levels}) == len(levels)
     assert set().union(*map(kinds_in, levels)) == set(Feature)
     for level in levels:
@@ -34,16 +41,12 @@ def test_dailies_differ_use_their_tiles_and_grow_harder_through_the_week():
     assert all(earlier < later for earlier, later in pairwise(by_weekday)), by_weekday
 
 
-def test_no_daily_of_a_year_is_a_bare_room(monkeypatch):
-    one_candidate = dict.fromkeys(
-        series.CANDIDATES, 1
-    )  # to save time: each maze faces the same checks
-    monkeypatch.setattr(series, "CANDIDATES", one_candidate)
-    for number in range(365):
-        level = finish(daily(MONDAY + timedelta(number)))
-        cells = "".join(level.rows)
-        open_ground = cells.count(".") + len(level.chests)
-        assert level.tiles and open_ground <= 0.8 * len(cells), level
+def test_every_daily_and_endless_maze_is_sound_and_no_bare_room(five_weeks):
+    for level in five_weeks + [finish(endless(number, "t")) for number in range(1, 13)]:
+        judgement = finish(judge(Solver(level)))
+        assert judgement.best_orders == 1, level
+        assert not (judgement.idle_tiles or judgement.dead_floor), level
+        assert level.cells.count(".") + len(level.chests) <= 0.8 * len(level.cells), level
 
 
 def test_endless_brings_in_the_tiles_one_by_one_and_grows_to_a_limit():

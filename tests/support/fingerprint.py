@@ -16,4 +16,4 @@ texts = [repr([level.rows for level in levels]) for levels in (made, tiled)]
 fingerprint = " ".join(hashlib.sha256(text.encode()).hexdigest()[:16] for text in texts)
 fingerprint
 """
-EXPECTED_FINGERPRINT = "c22bb1a8d9efa8e1 5b5e8a6e7b627546"
+EXPECTED_FINGERPRINT = "5b4747ed5afba761 8070b02fd0a46f92"

@@ -6,9 +6,10 @@ from typing import Any
 
 from game.design.budget import THOROUGH
 from game.design.difficulty import GRADES
-from game.design.features import Feature, in_order, shortfalls
+from game.design.features import Feature, in_order
 from game.design.generator import generate
 from game.design.layouts import STYLES
+from game.design.shortfalls import shortfalls
 from game.maze import MAX_CHESTS, InputError, Level
 from game.maze.level import parse_size
 from game.session.modes import fresh_seed
@@ -21,7 +22,7 @@ from game.ui.scenes.base.scene import Context
 from game.ui.widgets.actions import Action
 from game.ui.widgets.brushes import BRUSHES
 
-CHECKING_SECONDS = 1.0  # for proving that the tiles matter
+CHECKING_SECONDS = 1.0  # for proving that the tiles matter and the level is sound
 
 
 class _SettingsMenu(Menu):
