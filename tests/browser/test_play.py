@@ -119,9 +119,9 @@ def test_reduced_motion_is_honoured(visit):
 @pytest.mark.slow
 def test_the_extra_modes_run_on_the_trimmed_standard_library(visit):
     player = visit(optimising=True, **SIDEWAYS)
-    assert not player.python(
-        "import sys; any(name.startswith('game.design') for name in sys.modules)"
-    )
+    loaded = player.python("import sys; ' '.join(sys.modules)").split()
+    of_design = {name.split(".")[2] for name in loaded if name.startswith("game.design.")}
+    assert of_design <= {"drawing", "edits", "pairs"}  # which a stored draft needs
     player.click("Levels", "Daily")
     player.sees("Daily 2")
     level = Level(tuple(player.python("' '.join(app.scene.game.run.level.rows)").split()))
