@@ -29,6 +29,8 @@ from game.solver import Job, Solver
 
 MOST_LAYINGS = 5
 MOST_ROUNDS = 12  # of tuning and repairing
+MOST_WALL_PERCENT = 55  # with more, a level looks shrunken
+ROUNDS_FOR_LOOKS = 4  # after so many, too much wall is no reason for another
 USUAL_REPAIRS = 3  # each of which is judged
 PLACES_TRIED = 5  # for a chest, which takes the one that is farthest from the others
 
@@ -39,6 +41,7 @@ class Faults(NamedTuple):
     idle_features: int
     is_unsound: bool
     points_off: int
+    excess_wall: int  # percent of the cells, beyond MOST_WALL_PERCENT
 
 
 def generate(
@@ -52,8 +55,8 @@ def generate(
     work: int = QUICK,
 ) -> Job[Level]:
     """A solvable level of exactly this size and chest count. As far as `work` allows, each feature
-    changes par, the level is sound, and it has the grade; they count in that order. The same
-    request gives the same level everywhere."""
+    changes par, the level is sound, it has the grade, and it is not mostly wall; they count in
+    that order. The same request gives the same level everywhere."""
     require_size(height, width)
     if not 1 <= chests <= MAX_CHESTS:
         raise InputError(f"a level has 1 to {MAX_CHESTS} chests")
@@ -63,7 +66,7 @@ def generate(
     features, scores = in_order(features), GRADES[grade]
     faults: dict[Level, Faults] = {}
     level = None
-    for _ in range(MOST_ROUNDS):
+    for rounds in range(1, MOST_ROUNDS + 1):
         if level is None:
             level = yield from lay_out(width, height, chests, style, features, random, budget)
             level = replace(level, title=f"{style.title()} {seed}")
@@ -74,10 +77,12 @@ def generate(
         idle = yield from count_idle(judge.analysis.solver, features, budget)
         score = (yield from judge.analysis.rater.rate()).score
         level = judge.analysis.level
-        faults[level] = Faults(idle, not is_sound, points_off(score, scores))
-        if not (any(faults[level]) and budget.covers(cost_of_judging(level))):
+        excess_wall = max(100 * level.cells.count(WALL) // len(level.cells) - MOST_WALL_PERCENT, 0)
+        faults[level] = Faults(idle, not is_sound, points_off(score, scores), excess_wall)
+        enough = Faults(0, False, 0, 0 if rounds < ROUNDS_FOR_LOOKS else 100)
+        if min(faults.values()) <= enough or not budget.covers(cost_of_judging(level)):
             break
-        if idle or score <= scores[-1]:
+        if idle or excess_wall or score <= scores[-1]:
             level = None  # with its dead rooms gone, a level can be made easier but seldom harder
     return min(faults, key=faults.__getitem__)
 

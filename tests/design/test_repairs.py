@@ -58,3 +58,9 @@ def test_at_a_usual_size_a_generated_level_is_sound(style):
     features = Feature.CURRENTS, Feature.GATES
     level = finish(generate(13, 13, 6, "2", style, "medium", features, THOROUGH))
     assert said_of(level) == []
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_an_easy_level_is_not_shrunk_into_a_corner(style):
+    level = finish(generate(13, 13, 7, "0", style, "easy", work=THOROUGH))
+    assert level.cells.count("#") < len(level.cells) * 2 // 3

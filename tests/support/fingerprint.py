@@ -16,4 +16,4 @@ texts = [repr([level.rows for level in levels]) for levels in (made, tiled)]
 fingerprint = " ".join(hashlib.sha256(text.encode()).hexdigest()[:16] for text in texts)
 fingerprint
 """
-EXPECTED_FINGERPRINT = "5b4747ed5afba761 8070b02fd0a46f92"
+EXPECTED_FINGERPRINT = "073f48aa4aec8ab8 8070b02fd0a46f92"
