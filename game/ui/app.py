@@ -23,6 +23,7 @@ RETRY_SECONDS = 2.0  # between tries at saving what storage has refused
 LONGEST_FRAME = 0.1  # seconds; after a longer pause, animations go on from where they were
 # Seconds a frame for drawing and jobs together, and the least of them that jobs get.
 FRAME_WORK, LEAST_FOR_JOBS = 0.012, 0.003
+WAITING_FRAME_WORK = 0.028  # fewer, fuller frames leave a browser less time idle between them
 
 
 class App:
@@ -82,7 +83,8 @@ class App:
 
     def _seconds_for_jobs(self) -> float:
         drawing = self._drawing_seconds if self.scene.stale else 0
-        return max(LEAST_FOR_JOBS, FRAME_WORK - drawing)
+        work = WAITING_FRAME_WORK if self.scene.only_waits else FRAME_WORK
+        return max(LEAST_FOR_JOBS, work - drawing)
 
     def _safe_frame(self, seconds: float) -> None:
         if self._in_frame:  # what a frame does to the page can set off the page's handlers

@@ -1,9 +1,11 @@
 """The loop that the desktop and the browser share."""
 
 import asyncio
+from itertools import repeat
 
 import pytest
 
+from game.ui.scenes.base.dialogs import Waiting
 from tests.support.tour import tour
 
 
@@ -19,6 +21,16 @@ def test_a_still_screen_draws_nothing(desk, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(desk.host, "present", lambda: pytest.fail(f"drew {desk.status}"))
             desk.wait(0.5)
+
+
+def test_a_job_that_the_player_waits_for_gets_more_of_each_frame(desk, monkeypatch):
+    given = []
+    monkeypatch.setattr(type(desk.scene.jobs), "work", lambda _, seconds: given.append(seconds))
+    desk.app.frame(0)
+    Waiting(desk.app.context, (None for _ in repeat(None)), print).open()
+    desk.app.frame(0)
+    desk.app.frame(0)
+    assert given[-1] > 2 * given[0]
 
 
 def test_an_unexpected_error_shows_a_message_and_loses_nothing(desk, monkeypatch):

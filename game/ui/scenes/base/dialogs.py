@@ -64,6 +64,8 @@ class Picker(Menu):
 class Waiting(Card, Generic[T]):
     """Runs a job, and hands its result on. Closing the card cancels it."""
 
+    only_waits = True
+
     def __init__(
         self,
         context: Context,

@@ -79,6 +79,7 @@ class Scene(ABC):
 
     is_card = False  # whether it floats over another
     typing = False  # whether letters are text
+    only_waits = False  # whether the player has nothing to do but wait for its jobs
 
     def __init__(self, context: Context, palette: Palette) -> None:
         self.context, self.palette = context, palette
