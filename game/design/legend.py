@@ -76,7 +76,7 @@ class Source:
     usual: Legend = field(default_factory=dict)  # what its format says that tokens mean
     layers: tuple[str, ...] = ()  # the layers or sheets that can be chosen, if there are several
     notes: tuple[str, ...] = ()  # each choice that its reader made, for the user to see
-    fields: Mapping[str, str] = field(default_factory=dict)  # any title, author and note
+    fields: Mapping[str, str] = field(default_factory=dict)  # those of a level's heading
     frame: Frame | None = None  # for a picture or a sheet
 
     def __post_init__(self) -> None:

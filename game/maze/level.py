@@ -16,7 +16,7 @@ MOVES: dict[Move, Cell] = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 HEADINGS = {offset: move for move, offset in MOVES.items()}
 OPPOSITE: dict[Move, Move] = {"U": "D", "D": "U", "L": "R", "R": "L"}
 
-FIELDS = ("title", "author", "note")
+FIELDS = ("title", "author", "note", "hint")
 
 MAX_SIDE = 256
 MAX_CHESTS = 255
@@ -106,6 +106,7 @@ class Level:
     title: str = ""
     author: str = ""
     note: str = ""
+    hint: str = ""  # its idea in words, which is shown only when asked for
 
     def __post_init__(self) -> None:
         require_size(self.height, self.width if self.rows else 0)

@@ -13,6 +13,8 @@ from game.maze.tiles import GATE_OF, JOHN
 LABEL = re.compile(r"([^\W\d][\w \t-]*+):(.*)", re.DOTALL)
 GRID_LINE = "grid:"  # says that the letters below it are a row
 MISSPELT = 0.75  # how like a field's name a label must be to count as a slip for it
+# Files older than `hint:` may have a label such as `Tint:`, or several hints, and must still open.
+STRICT_FIELDS = ("title", "author", "note")  # those that may be neither misspelt nor repeated
 
 GridReader = Callable[[list[Row], dict[str, str]], Level]  # given the rows and the fields
 
@@ -71,7 +73,7 @@ def field_in(line: str) -> tuple[str, str] | None:
 
 
 def read_fields(rows: list[Row], end: int) -> dict[str, str]:
-    """The title, author and note in the rows before `end`. Raises LevelError."""
+    """The fields in the rows before `end`. Raises LevelError."""
     fields: dict[str, str] = {}
     unlabelled: list[str] = []
     for index, row in enumerate(rows[:end]):
@@ -79,11 +81,11 @@ def read_fields(rows: list[Row], end: int) -> dict[str, str]:
             continue
         label = LABEL.match(row.text)
         name = label[1].strip().lower() if label else ""
-        if name in fields:
+        if name in fields and name in STRICT_FIELDS:
             raise row.error(0, f"a second `{name}` line")
         if label and name in FIELDS:
-            fields[name] = label[2]
-        elif meant := get_close_matches(name, FIELDS, cutoff=MISSPELT):
+            fields[name] = f"{fields.get(name, '')} {label[2]}"
+        elif meant := get_close_matches(name, STRICT_FIELDS, cutoff=MISSPELT):
             raise row.error(0, f"unknown field {excerpt(name)}: write `{meant[0]}:`")
         else:
             unlabelled.append(row.text if label else row.text.strip("# "))

@@ -12,7 +12,7 @@ from game.maze.level import FIELDS, Level
 
 class Rewritten(NamedTuple):
     data: bytes
-    lost: tuple[str, ...]  # those of the level's title, author and note that `data` does not hold
+    lost: tuple[str, ...]  # those of the level's fields that `data` does not hold
 
 
 def rewrite(level: Level, name: str, original: bytes | None) -> Rewritten:

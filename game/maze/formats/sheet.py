@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from game.maze.formats.blanks import Drawing
 from game.maze.formats.grid import Row, read_grid
-from game.maze.formats.heading import read_headed
+from game.maze.formats.heading import STRICT_FIELDS, read_headed
 from game.maze.formats.lines import separator_of, split_lines
 from game.maze.level import FIELDS, Level
 from game.maze.tiles import FLOOR, NUMBERS, SHEET_TUNNELS, SYMBOLS, TUNNELS
@@ -56,7 +56,8 @@ def _row(source: str, line: int, record: list[str]) -> Row:
     if not filled or filled[0].lower().startswith("sep="):  # Excel's, to name the separator
         return Row(source, line, "", [] if filled or len(record) == 1 else record, SYMBOL_OF)
     name = filled[0].lower().removesuffix(":").strip()
-    text = f"{name}: {', '.join(filled[1:])}" if name in FIELDS else ", ".join(filled)
+    is_field = name in (FIELDS if filled[1:] else STRICT_FIELDS)  # "Hint" alone is a title
+    text = f"{name}: {', '.join(filled[1:])}" if is_field else ", ".join(filled)
     return Row(source, line, text, [_tidied(cell) for cell in record], SYMBOL_OF)
 
 

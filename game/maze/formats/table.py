@@ -21,7 +21,7 @@ class Format:
     """One way to keep levels in a file."""
 
     extensions: tuple[str, ...]
-    holds_text: bool  # whether it stores a level's title, author and note
+    holds_text: bool  # whether it stores a level's heading
     read: Callable[[str, str], list[Level]]  # given the text, and a name for it in messages
     write: Callable[[Level], str]
     write_like: Callable[[Level, str], str]  # in the style of a text that it has read

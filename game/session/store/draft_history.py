@@ -3,6 +3,7 @@
 A patch turns one blueprint into another. It is the lengths of the start and the end that their
 texts share, then the other's text between those, with a space after each length. A text is the
 heading and the rows, a line each; and only if there are any marks, an empty line and then those.
+Any hint follows the note on its line, so that patches stored before there were hints still fit.
 """
 
 from os.path import commonprefix
@@ -12,6 +13,7 @@ from game.maze import Level
 from game.session.store import draft_marks
 
 MOST_STORED = 400_000  # characters of patches, each way; six whole levels of the largest size
+BEFORE_HINT = "\t"  # which no field holds
 
 
 def patch_from(blueprint: Blueprint, to: Blueprint) -> str:
@@ -23,9 +25,10 @@ def patch_from(blueprint: Blueprint, to: Blueprint) -> str:
 
 def patched(blueprint: Blueprint, patch: str) -> Blueprint:
     """Raises ValueError if the patch is damaged."""
-    title, author, note, rest = _patched_text(_text(blueprint), patch).split("\n", 3)
+    title, author, words, rest = _patched_text(_text(blueprint), patch).split("\n", 3)
     grid, _, marks = rest.partition("\n\n")
-    level = Level(tuple(grid.split("\n")), title, author, note)
+    note, _, hint = words.partition(BEFORE_HINT)
+    level = Level(tuple(grid.split("\n")), title, author, note, hint)
     return draft_marks.read(level, marks.split("\n")) if marks else Blueprint(level)
 
 
@@ -66,5 +69,6 @@ def _shared_start(a: str, b: str) -> int:
 
 def _text(blueprint: Blueprint) -> str:
     level, marks = blueprint.level, draft_marks.written(blueprint)
-    lines = [level.title, level.author, level.note, *level.rows]
+    words = level.note + BEFORE_HINT + level.hint if level.hint else level.note
+    lines = [level.title, level.author, words, *level.rows]
     return "\n".join([*lines, "", *marks] if any(marks) else lines)
