@@ -34,6 +34,9 @@ class WorldInfo(NamedTuple):
     folder: str  # its path in the pack, which is empty for the pack's own folder
     title: str = ""
     look: WorldLook = ""
+    intro: str = ""
+    side: bool = False  # whether it is off the main path
+    relic: str = ""  # the name of what finishing it wins
 
 
 class PackInfo(NamedTuple):
@@ -43,6 +46,7 @@ class PackInfo(NamedTuple):
     ending: str = ""
     modes: tuple[ExtraMode, ...] = tuple(ExtraMode)
     worlds: tuple[WorldInfo, ...] = ()
+    vary_looks: bool = False  # whether levels from outside it get any built-in look, not its first
 
     @property
     def game_title(self) -> str:
@@ -55,9 +59,10 @@ class PackInfo(NamedTuple):
     @classmethod
     def from_lists(cls, lists: list[Any]) -> "PackInfo":
         """The info that `json.dumps` wrote as these nested lists."""
-        title, author, description, ending, modes, listed = lists
+        title, author, description, ending, modes, listed, vary_looks = lists
         worlds = tuple(
-            WorldInfo(folder, name, look if isinstance(look, str) else Colours(*look))
-            for folder, name, look in listed
+            WorldInfo(folder, name, look if isinstance(look, str) else Colours(*look), *rest)
+            for folder, name, look, *rest in listed
         )
-        return cls(title, author, description, ending, tuple(map(ExtraMode, modes)), worlds)
+        offered = tuple(map(ExtraMode, modes))
+        return cls(title, author, description, ending, offered, worlds, vary_looks)

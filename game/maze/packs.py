@@ -12,6 +12,7 @@ from game.maze.errors import LevelError
 from game.maze.level import Level, counted
 from game.maze.pack_info import PACK_FILE, PackInfo
 
+CAMPAIGN_NAME = "campaign"  # a pack's name is part of the keys of its stored records
 MAZE_NUMBER = re.compile(r" \d+$")  # ends an entry's name if its file holds several levels
 
 Stamp = tuple[int, int, int]  # differs whenever a file has been written to
@@ -35,7 +36,6 @@ class Pack:
     broken: dict[str, str] = field(default_factory=dict)  # each unreadable file's name and error
     live: bool = False  # whether it follows files on disk
     info: PackInfo = field(default_factory=PackInfo)
-    is_campaign: bool = False  # whether it is the game's own
 
     @property
     def errors(self) -> tuple[str, ...]:
@@ -55,13 +55,13 @@ class Pack:
 
     def to_json(self) -> str:
         entries = [(name, astuple(level)) for name, level in self.entries]
-        return json.dumps([self.name, entries, self.broken, self.live, self.info, self.is_campaign])
+        return json.dumps([self.name, entries, self.broken, self.live, self.info])
 
     @classmethod
     def from_json(cls, text: str) -> "Pack":
-        name, listed, broken, live, info, is_campaign = json.loads(text)
+        name, listed, broken, live, info = json.loads(text)
         entries = [Entry(path, Level(tuple(rows), *fields)) for path, (rows, *fields) in listed]
-        return cls(name, tuple(entries), broken, live, PackInfo.from_lists(info), is_campaign)
+        return cls(name, tuple(entries), broken, live, PackInfo.from_lists(info))
 
 
 class PackSource:
@@ -70,8 +70,8 @@ class PackSource:
 
     def __init__(self, path: Path | None = None, live: bool = False) -> None:
         self._path = path or bundled.folder("game.levels")
-        self._name = path.resolve().name if path else "campaign"
-        self._live, self._is_campaign = live, path is None
+        self._name = path.resolve().name if path else CAMPAIGN_NAME
+        self._live = live
         self._stamps: dict[Path, Stamp | None] = {}
         self._entries: dict[Path, list[Entry]] = {}
         self._errors: dict[Path, str] = {}
@@ -92,7 +92,7 @@ class PackSource:
         except LevelError as error:
             broken = {PACK_FILE: str(LevelError(PACK_FILE, error.defects))} | broken
         in_order = _by_world(entries, self._info)
-        return Pack(self._name, in_order, broken, self._live, self._info, self._is_campaign)
+        return Pack(self._name, in_order, broken, self._live, self._info)
 
     def _load_info(self, files: list[Path]) -> None:
         from game.maze import pack_file  # which the browser does not have

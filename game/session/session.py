@@ -7,6 +7,7 @@ from game.session.store import exports, migrations
 from game.session.store.dailies import Dailies
 from game.session.store.drafts import Drafts
 from game.session.store.endless import EndlessStore
+from game.session.store.intros import Intros
 from game.session.store.milestones import Milestones
 from game.session.store.places import Places
 from game.session.store.progress import Progress
@@ -26,6 +27,7 @@ class Session:
         game_id = f"{address} {pack.name}"
         self.places = Places(self.records, game_id)
         self.milestones = Milestones(self.records, self.progress, game_id)
+        self.intros = Intros(self.records, game_id)
         self.dailies = Dailies(self.records)
         self.endless = EndlessStore(self.records)
         self.pars: dict[Level, int] = {}  # a cache of the pars found by `StarTotals`

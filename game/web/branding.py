@@ -7,7 +7,7 @@ import json
 import pygame
 
 from game.maze.packs import Pack
-from game.session.worlds import credit_of
+from game.session.worlds import credit_of, main_entries
 from game.ui.drawing import art
 from game.ui.drawing.board.picture import picture, png
 from game.ui.drawing.looks import PLAIN, world_palette
@@ -24,7 +24,7 @@ SUMMARY = "Collect every chest in the fewest steps, then see where you lost your
 def page_values(pack: Pack) -> dict[str, str]:
     """The values for index.html, escaped for an element's text or a quoted attribute."""
     info, palette = pack.info, _palette(pack)
-    image = png(picture(pack.entries[0].level, palette, side=LOADING_PICTURE_SIDE))
+    image = png(picture(main_entries(pack)[0].level, palette, side=LOADING_PICTURE_SIDE))
     values = {
         "title": info.game_title,
         "author": info.author,
@@ -54,7 +54,7 @@ def icons(pack: Pack) -> Files:
 
 
 def _palette(pack: Pack) -> Palette:
-    return world_palette(pack.info, pack.entries[0].world)
+    return world_palette(pack.info, main_entries(pack)[0].world)
 
 
 def _icon(size: int, palette: Palette) -> bytes:

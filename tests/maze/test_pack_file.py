@@ -38,6 +38,15 @@ def test_every_key_is_optional_and_a_world_with_no_folder_is_the_packs_own(tmp_p
     assert pack.info.worlds == (WorldInfo("", look="mine"),) and worlds_of(pack)[0].title == "Moon"
 
 
+def test_a_world_may_have_an_intro_and_a_relic_and_be_a_side_path(tmp_path):
+    toml = 'vary_looks = true\n[[world]]\nintro = """Up\nhere."""\nrelic = "Flag"\nside = true'
+    pack = read(tmp_path, toml, {"a": "@$"})
+    assert pack.info.worlds == (WorldInfo("", intro="Up here.", side=True, relic="Flag"),)
+    assert pack.info.vary_looks and Pack.from_json(pack.to_json()) == pack
+    [error] = read(tmp_path, f'[[world]]\nside = "yes"\nrelic = "{"x" * 61}"', {"a": "@$"}).errors
+    assert "2:8: `side` must be true or false" in error and "3:9: `relic` may have 60" in error
+
+
 def test_folders_and_colours_may_be_written_as_people_write_them(tmp_path):
     toml = "[[world]]\nfolder = '.\\act\\caf\u00e9/'\n[world.look]\nwall = 'ABC'"
     pack = read(tmp_path, toml, {"act/cafe\u0301/a": "@$"})

@@ -25,8 +25,9 @@ from game.maze.pack_info import (
 )
 
 MAX_BYTES = 100_000
-LONGEST = {"title": 100, "author": 100, "description": 500, "ending": 2000}  # in characters
-PACK_KEYS = *LONGEST, "modes", "world"
+PACK_TEXTS = {"title": 100, "author": 100, "description": 500, "ending": 2000}
+LONGEST = PACK_TEXTS | {"intro": 300, "relic": 60}  # in characters
+PACK_KEYS = *PACK_TEXTS, "modes", "vary_looks", "world"
 LEAST_CONTRAST = 1.5  # of wall with floor; the built-in looks have 2 or more
 LEAST_LIKENESS = 0.7  # of a slip to what was meant; "moon" and "lagoon" have 0.6
 OWN_FOLDER = "."
@@ -80,10 +81,11 @@ class _Reader:
     def pack(self) -> PackInfo:
         root = self._document.root
         self._check_keys((), root, PACK_KEYS)
-        title, author, description, ending = (self._text((), root, key) for key in LONGEST)
+        title, author, description, ending = (self._text((), root, key) for key in PACK_TEXTS)
         modes = self._modes(root.get("modes", list(ExtraMode)))
         worlds = self._worlds(root.get("world", []))
-        return PackInfo(title, author, description, ending, modes, worlds)
+        vary_looks = self._switch((), root, "vary_looks")
+        return PackInfo(title, author, description, ending, modes, worlds, vary_looks)
 
     def _text(self, at: Address, table: dict[str, Any], key: str) -> str:
         """The text under a key, without control characters. Only the ending keeps line breaks."""
@@ -97,6 +99,12 @@ class _Reader:
             cause = f"`{key}` may have {LONGEST[key]:,} characters; this has {len(text):,}"
             self._refuse((*at, key), cause)
         return text.strip()
+
+    def _switch(self, at: Address, table: dict[str, Any], key: str) -> bool:
+        value = table.get(key, False)
+        if not isinstance(value, bool):
+            self._refuse((*at, key), f"`{key}` must be true or false, without quotes")
+        return value is True
 
     def _modes(self, names: object) -> tuple[ExtraMode, ...]:
         if not isinstance(names, list):
@@ -117,7 +125,9 @@ class _Reader:
     def _world(self, at: Address, table: dict[str, Any]) -> WorldInfo:
         self._check_keys(at, table, WorldInfo._fields)
         look = self._look((*at, "look"), table["look"]) if "look" in table else ""
-        return WorldInfo(self._folder(at, table), self._text(at, table, "title"), look)
+        folder, side = self._folder(at, table), self._switch(at, table, "side")
+        title, intro, relic = (self._text(at, table, key) for key in ("title", "intro", "relic"))
+        return WorldInfo(folder, title, look, intro, side, relic)
 
     def _folder(self, at: Address, table: dict[str, Any]) -> str:
         written = table.get("folder", OWN_FOLDER)

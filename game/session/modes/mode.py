@@ -100,7 +100,7 @@ class Mode(ABC):
         return self
 
     def lesson(self, session: Session) -> int | None:
-        """Which of the campaign's levels this is, from 0, if it is one."""
+        """This level's place on the main path, from 0, if it may teach how to play."""
         return None
 
     def purse(self, session: Session) -> int | None:

@@ -1,7 +1,6 @@
 """A level of the campaign, or of a designer's pack."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from game.maze import Run, counted
 from game.maze.packs import Entry, Pack
@@ -9,6 +8,7 @@ from game.session.attempt import Attempt
 from game.session.modes.mode import Destination, Mode, NextLevel, Onward
 from game.session.session import Session
 from game.session.store.places import Place, PlaceKind
+from game.session.worlds import entry_after, main_entries
 from game.solver import Job
 
 
@@ -21,8 +21,12 @@ class PackLevel(Mode):
         return cls(entry.level, entry.name)
 
     @property
+    def entry(self) -> Entry:
+        return Entry(self.name, self.level)
+
+    @property
     def look(self) -> str:
-        return Entry(self.name, self.level).world
+        return self.entry.world
 
     @property
     def entry_name(self) -> str:
@@ -35,12 +39,12 @@ class PackLevel(Mode):
         is_first_win = attempt.run.won and session.progress.best(self.level) is None
         super().save(session, attempt)
         if is_first_win:
-            session.milestones.note_first_win(session.pack, Entry(self.name, self.level).world)
+            session.milestones.note_first_win(session.pack, self.entry.world)
 
     def onward(self, session: Session) -> Onward:
         if session.milestones.due(session.pack):
             return Destination.CELEBRATION
-        entry = self._next_entry(session.pack)
+        entry = entry_after(session.pack, self.entry)
         return NextLevel("level", _ready(PackLevel.of(entry))) if entry else super().onward(session)
 
     def as_in(self, pack: Pack) -> Mode | None:
@@ -50,20 +54,20 @@ class PackLevel(Mode):
         return PackLevel.of(found[0]) if found else None
 
     def lesson(self, session: Session) -> int | None:
-        names = [entry.name for entry in session.pack.entries]
-        return names.index(self.name) if session.pack.is_campaign and self.name in names else None
+        # A lesson would hide the level's own words, and a designer trying out files needs none.
+        if self.level.note or self.level.author or session.pack.live:
+            return None
+        names = [entry.name for entry in main_entries(session.pack)]
+        return names.index(self.name) if self.name in names else None
 
     def remarks(self, session: Session, run: Run) -> list[str]:
         pack = session.pack
         if world := session.milestones.due(pack):
             return [f"You have solved all of {world.title}!"]
-        if self._next_entry(pack) is None and (left := session.milestones.unsolved(pack)):
+        is_last = [self.name] == [entry.name for entry in main_entries(pack)[-1:]]
+        if is_last and (left := session.milestones.unsolved(pack)):
             return [f"That was the last level. The ending is {counted(len(left), 'level')} away."]
         return []
-
-    def _next_entry(self, pack: Pack) -> Entry | None:
-        pairs = pairwise(pack.entries)
-        return next((following for entry, following in pairs if entry.name == self.name), None)
 
 
 def _ready(mode: Mode) -> Job[Mode]:

@@ -11,6 +11,7 @@ from game.session.modes import Daily, Endless, Mode, PackLevel, Standalone
 from game.session.session import Session
 from game.session.store.draft import Draft
 from game.session.store.places import Place, PlaceKind
+from game.session.worlds import main_entries
 
 NUMBER = re.compile(r"^\d+-")  # that gives a file its place in a world
 
@@ -24,8 +25,18 @@ def last_visit(session: Session) -> Mode | Draft | None:
             return session.drafts.open(place.name)
         if (mode := _mode_at(place)) and _is_offered(mode, pack):
             return mode
-    entries = (_entries_named(pack, place.name) if place else []) or pack.entries
+    entries = (_entries_named(pack, place.name) if place else []) or main_entries(pack)
     return PackLevel.of(entries[0]) if entries else None
+
+
+def current_entry(session: Session) -> Entry | None:
+    """Where John stands on the map: at the pack's level that was open last, even if a daily or a
+    draft was opened since; or else at the main path's first unsolved level, or at its end. None
+    only if the pack is empty."""
+    pack = session.pack
+    last_open = _entries_named(pack, session.places.last_entry_name())
+    entries = last_open or session.milestones.unsolved(pack) or main_entries(pack)[-1:]
+    return entries[0] if entries else None
 
 
 def recent_levels(session: Session) -> Iterator[Mode]:

@@ -35,6 +35,8 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
             return {key: merge_endless(here, arriving)}
         case "learnt":
             return {key: here | {"tiles": sorted({*here["tiles"], *arriving["tiles"]})}}
+        case "intros":
+            return {key: here | {"worlds": sorted({*here["worlds"], *arriving["worlds"]})}}
         case "settings":
             before = base or blank(key)
             changes = {name: on for name, on in arriving.items() if on != before.get(name)}

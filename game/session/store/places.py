@@ -36,6 +36,12 @@ class Places:
     def last(self) -> Place | None:
         return self._read(self._key)
 
+    def last_entry_name(self) -> str:
+        """The name of the pack's level that the player was at last, or nothing."""
+        record = self._records.read(self._key) or blank(self._key)
+        name: str = record["name" if record["kind"] == PlaceKind.PACK.value else "entry"]
+        return name
+
     def levels_at(self, kind: PlaceKind, name: str) -> list[Level]:
         """Every level that was opened under a name, latest first. None is ever forgotten, and
         that is how a day keeps its grid when the generator changes."""
@@ -48,6 +54,8 @@ class Places:
         fields = _fields(place)
         for key, recent in as_recent(fields).items():
             self._records.write(key, **recent | {"opened": now()})
+        if place.kind is not PlaceKind.PACK:
+            fields["entry"] = self.last_entry_name()
         self._records.write(self._key, **fields)
         self._noted = place, self._records.text(self._key)
 

@@ -50,6 +50,7 @@ DEFAULTS: dict[str, Record] = {
         "seed": 0,
         "open": False,
     },
+    "intros": {"worlds": []},
     "milestone": {"world": ""},
     "draft": {
         "level": "",
@@ -67,7 +68,7 @@ DEFAULTS: dict[str, Record] = {
         "look": "",
     },
     "clipboard": {"text": ""},
-    "place": _PLACE,
+    "place": _PLACE | {"entry": ""},
     "recent": _PLACE | {"opened": 0},
     "settings": {"sound": True, "meter": False, "trail": True, "calm": False},
     "aside": {"key": "", "text": ""},

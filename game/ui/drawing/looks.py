@@ -28,9 +28,9 @@ def world_palette(info: PackInfo, folder: str) -> Palette:
 
 def other_palette(info: PackInfo, text: str = "") -> Palette:
     """The palette outside any world, as in a daily or the editor: that of the pack's first look,
-    or if it has none, one chosen by `text`."""
+    or if it has none or varies them, one chosen by `text`."""
     looks = _looks(info)
-    return _palette(looks[0]) if looks else palette_for(text)
+    return _palette(looks[0]) if looks and not info.vary_looks else palette_for(text)
 
 
 def draft_palette(info: PackInfo, look: str | None) -> Palette:
@@ -39,7 +39,8 @@ def draft_palette(info: PackInfo, look: str | None) -> Palette:
 
 
 def ending_palette(info: PackInfo) -> Palette:
-    looks = _looks(info)
+    """The palette of the last look on the main path, or else of the pack's last."""
+    looks = [world.look for world in info.worlds if world.look and not world.side] or _looks(info)
     return _palette(looks[-1] if looks else "palace")
 
 

@@ -13,7 +13,7 @@ from game.session.play.coach import Help
 from game.session.play.game import Game
 from game.session.worlds import ending_of
 from game.solver import finish
-from tests.support.memory import CAMPAIGN, FIRST, HALL, SECOND, Memory, endless, settle
+from tests.support.memory import CAMPAIGN, FIRST, HALL, SECOND, endless, settle
 from tests.support.slow import SAMPLE, SAMPLE_BEST, SAMPLE_WORSE
 
 DAY = date(2027, 1, 2)
@@ -107,10 +107,8 @@ def test_a_daily_knows_its_date_and_shows_its_best_result(storage):
     assert "joins no streak" in game.mode.remarks(game.session, game.run)[0]
 
 
-def test_a_designers_folder_named_campaign_gets_neither_our_lessons_nor_our_ending(tmp_path):
+def test_a_designers_folder_named_campaign_does_not_get_our_ending(tmp_path):
     (tmp_path / "campaign").mkdir()
     (tmp_path / "campaign/a.maze").write_text("@.$")
     pack = Pack.from_json(PackSource(tmp_path / "campaign").read().to_json())
-    assert PackLevel.of(pack.entries[0]).lesson(Memory().tab(pack)) is None
-    assert FIRST.lesson(Memory().tab(Pack.from_json(CAMPAIGN.to_json()))) == 0
     assert ending_of(pack) != ending_of(CAMPAIGN)

@@ -14,7 +14,7 @@ class Lesson(NamedTuple):
     touch: str
 
 
-LESSONS = [  # for the campaign's first levels
+LESSONS = [  # for the main path's first levels
     Lesson(
         "Collect every chest. Walk with the arrow keys or WASD, or click a cell.",
         "Collect every chest. Swipe to step, or tap a cell to walk there.",

@@ -13,7 +13,7 @@ from game.maze.run import MOST_STARS
 from game.maze.tiles import TileKind, kinds_of
 from game.session.modes import PackLevel
 from game.session.star_totals import StarTotal, StarTotals
-from game.session.worlds import World, credit_of, ending_of, worlds_of
+from game.session.worlds import World, credit_of, ending_of, world_in, worlds_of
 from game.ui.drawing import celebration
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.celebration import CelebrationPicture, Medal, grouped_medals
@@ -41,10 +41,10 @@ def celebrate(context: Context) -> None:
     if world is None:
         return
     milestones.note_celebrated()
-    if left := milestones.unsolved(pack, after=world.entries[-1].name):
-        WorldFinished(context, world, following=left[0]).open()
-    else:
+    if milestones.brings_ending(pack, world):
         Ending(context).open()
+    else:
+        WorldFinished(context, world, milestones.following(pack, world)).open()
 
 
 class Celebration(Card):
@@ -125,14 +125,17 @@ class Celebration(Card):
 
 
 class WorldFinished(Celebration):
-    def __init__(self, context: Context, world: World, following: Entry) -> None:
-        """`following` is the next level that is unsolved."""
-        ahead = next(each for each in worlds_of(context.session.pack) if following in each.entries)
-        super().__init__(context, f"{world.title} complete!", _introduce(ahead))
+    def __init__(self, context: Context, world: World, following: Entry | None) -> None:
+        """`following` is the next level that is unsolved, or None after a side path."""
+        ahead = world_in(context.session.pack, following.world) if following else None
+        super().__init__(context, f"{world.title} complete!", _introduce(ahead) if ahead else "")
         self.palette = world_palette(self._pack.info, world.folder)
         self._own, self._following = _levels(world.entries), following
 
     def actions(self) -> list[Action]:
+        if self._following is None:
+            back = levels_action(self.context)
+            return [replace(back, keys=(*back.keys, *ACCEPT_KEYS, "n"), primary=True)]
         play = partial(self.go.play, PackLevel.of(self._following))
         onward = Action("onward", "Next world", play, "right", (*ACCEPT_KEYS, "n"), primary=True)
         return [levels_action(self.context), onward]
@@ -149,7 +152,9 @@ class WorldFinished(Celebration):
 
 class Ending(Celebration):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "Every chest is found!")
+        session = context.session
+        has_all = all(map(session.milestones.has_relic, worlds_of(session.pack)))
+        super().__init__(context, "Every chest is found!" if has_all else "The end of the path!")
         self.palette = ending_palette(self._pack.info)
 
     def refresh(self) -> None:
