@@ -68,9 +68,11 @@ class Router:
 
     def choose_level(self) -> None:
         """Shows the level select, under any celebration that is still due."""
-        if self.scenes:
-            self.close_cards()
-        if not (self.scenes and isinstance(self.top, LevelSelect)):
+        if below := [at for at, scene in enumerate(self.scenes) if isinstance(scene, LevelSelect)]:
+            self._switch(self.scenes[: below[0] + 1])
+        else:
+            if self.scenes:
+                self.close_cards()
             self.open(LevelSelect(self.context, self.entry_in_play, can_close=bool(self.scenes)))
         celebrate(self.context)
 

@@ -137,7 +137,7 @@ def test_the_extra_modes_run_on_the_trimmed_standard_library(visit):
     for labels, text in (
         (["Review", "Play", "Nearest", "View"], "Not a step wasted"),
         (["Back", "Levels", "Endless"], "Endless 1"),
-        (["Levels", "Custom", "Style", "Generate"], "Chests 0/6"),
+        (["Levels", "Create", "Custom", "Style", "Generate"], "Chests 0/6"),
         (["Menu", "Edit a copy", "Go ahead", "Analysis", "Suggestions"], "to preview it"),
         (["Files and sharing", "Drafts"], "Drafts"),
         (["Close", "Open", "Paste text or a link"], "Paste"),

@@ -71,7 +71,10 @@ def test_touch_and_the_other_screens(host, visit):
     player.sees("Steps 1")
     player.point(*player.cell(0, 2))
     player.sees("Chests 1/2")
-    for labels, text in (["Levels", "Daily"], "Daily 2"), (["Levels", "Editor"], "Editor"):
+    for labels, text in (
+        (["Levels", "Daily"], "Daily 2"),
+        (["Levels", "Create", "Editor"], "Editor"),
+    ):
         player.click(*labels)
         player.sees(text)
 

@@ -39,7 +39,7 @@ def test_a_level_is_drawn_tested_downloaded_and_opened_from_its_link(
     publish("game")
     url = host.replace("127.0.0.1", PUBLIC_HOST) + "game/"
     designer = visit(url)
-    designer.click("Levels", "Editor")
+    designer.click("Levels", "Create", "Editor")
     designer.page.mouse.move(*designer.cell(0, 1))
     designer.page.mouse.down()
     designer.page.mouse.move(*designer.cell(2, 1))

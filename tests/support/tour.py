@@ -33,12 +33,14 @@ How to play
 OK > Close > Levels
 Next world
 Worlds
-Close > Calendar
-Previous month
-Back > Recent
 Close > Open
-Paste text or a link
-Close > Close > Custom
+Recent
+Close > Open > Paste text or a link
+Close > Close > Daily
+Calendar
+Previous month
+Back > Levels > Create
+Custom
 Tiles > Ice > Currents > Tunnels > Gates
 Done
 Generate

@@ -66,7 +66,7 @@ def test_what_has_no_look_of_its_own_has_the_packs_first(moon, tmp_path):
     assert (own.name, own.top, own.floor) == ("plain", "#8792a6", "#232838")
     moon.click("Levels", "Next world")
     assert moon.scene.palette == BUILT_IN["glacier"]
-    for way in ["Next world"], ["Calendar"], ["Back", "Editor"]:
+    for way in ["Next world"], ["Daily", "Calendar"], ["Back", "Levels", "Create", "Editor"]:
         moon.click(*way)
         assert moon.scene.palette == own
     moon.app.router.play(Daily(HALL, DAY))
@@ -91,7 +91,7 @@ def test_the_game_follows_a_change_and_keeps_the_run(moon, tmp_path):
 
 def test_a_mode_that_is_not_offered_has_no_button_or_key(moon, tmp_path):
     change(moon, tmp_path, "modes = []")
-    others = {"Daily", "Calendar", "Endless", "Custom", "Editor", "Edit a copy"}
+    others = {"Daily", "Calendar", "Endless", "Create", "Edit a copy"}
     moon.click("Menu")
     assert not labels(moon) & others
     moon.click("Close", "Levels")
@@ -110,7 +110,7 @@ def test_a_place_in_a_withdrawn_mode_is_not_resumed_and_nothing_is_lost(tmp_path
         desk.app.router.play(mode)
         desk.walk("RR")
     else:
-        desk.click("Levels", "Editor")
+        desk.click("Levels", "Create", "Editor")
         desk.stroke((0, 1))
     stored = desk.app.session.records.read_all("")
     desk = published("modes = []")

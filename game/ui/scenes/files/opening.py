@@ -11,7 +11,7 @@ from game.session.files import File
 from game.session.modes import Standalone
 from game.session.store.last_import import Interrupted
 from game.ui.host import Transfers
-from game.ui.scenes.base.card import opener
+from game.ui.scenes.base.card import Choices, opener
 from game.ui.scenes.base.dialogs import Menu, Message, Picker
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
@@ -23,14 +23,16 @@ PASTE_LINES, PASTED_NAME = 6, "Pasted maze"
 
 
 class OpenMenu(Menu):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, more: Choices = ()) -> None:
+        """`more` are other places to open a level from."""
         body = "Another tool's maze opens too. You can also drop a file on the game."
-        super().__init__(context, "Open a level", body)
+        super().__init__(context, "Open a level", body, more)
 
     def actions(self) -> list[Action]:
         return [
             Action("file", "From a file", partial(pick_file, self.context), "open"),
             Action("paste", "Paste text or a link", opener(_Paste, self.context), "copy"),
+            *super().actions(),
         ]
 
 

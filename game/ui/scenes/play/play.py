@@ -5,6 +5,7 @@ from functools import partial
 
 from game.maze import Cell, Move, Run, heading
 from game.maze.rules import Barrier
+from game.session.modes import Daily
 from game.session.play.coach import Help
 from game.session.play.game import Game
 from game.session.store.settings import Setting
@@ -27,6 +28,7 @@ from game.ui.scenes.play.menu import show_menu
 from game.ui.scenes.play.result import ONWARD_KEYS
 from game.ui.scenes.play.triggers import Triggers
 from game.ui.scenes.play.walk_preview import WalkPreview
+from game.ui.scenes.select.calendar import calendar_action
 from game.ui.scenes.select.extra_modes import levels_action
 from game.ui.scenes.select.main_menu import how_to_play
 from game.ui.widgets.actions import (
@@ -271,6 +273,7 @@ class Play(BoardScene):
             self._help_tool(Help.CHEST, "Chest", "pin", "c"),
             self._help_tool(Help.ROUTE, "Route", "route", "b"),
             self._last_tool(),
+            *self._calendar_tool(),
         ]
 
     def _best_tool(self) -> list[Action]:
@@ -279,6 +282,10 @@ class Play(BoardScene):
         return [
             Action("best", "My best", self._ask_for_best, "ghost", ("o",), self.game.shows_best)
         ]
+
+    def _calendar_tool(self) -> list[Action]:
+        mode = self.game.mode
+        return [calendar_action(self.context, mode.day)] if isinstance(mode, Daily) else []
 
     def _help_tool(self, kind: Help, label: str, icon: str, key: str) -> Action:
         toggle = partial(self._give_hint, partial(self._toggle_help, kind))

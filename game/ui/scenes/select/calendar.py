@@ -185,6 +185,13 @@ class Calendar(Screen):
         return f"{self._first:%B} {self._first.year}"
 
 
+def calendar_action(context: Context, day: date) -> Action:
+    """Opens the calendar on a day's month."""
+    return Action(
+        "calendar", "Calendar", lambda: context.go.open(Calendar(context, day)), "calendar"
+    )
+
+
 def _page_of(day: date) -> int:
     """Months are numbered from January of the year 1."""
     return (day.year - 1) * MONTHS + day.month - 1

@@ -1,16 +1,15 @@
 """The level select: a world a page, with thumbnails, stars and best steps."""
 
 from functools import partial
-from itertools import groupby, starmap
+from itertools import groupby
 from math import ceil
 
 from pygame import FRect
 
-from game.maze import Move, counted
+from game.maze import Move
 from game.maze.pack_info import ExtraMode
 from game.maze.packs import Entry, Pack
-from game.session.modes import Mode, PackLevel
-from game.session.modes.resuming import recent_levels
+from game.session.modes import PackLevel
 from game.session.star_totals import StarTotal, StarTotals
 from game.session.store.dailies import today
 from game.session.worlds import World, world_title
@@ -18,16 +17,17 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.looks import other_palette, world_palette
 from game.ui.drawing.theme import FAINT
 from game.ui.scenes.base.card import opener
-from game.ui.scenes.base.dialogs import Picker
+from game.ui.scenes.base.dialogs import Menu
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.base.screen import Screen
 from game.ui.scenes.files.opening import OpenMenu
-from game.ui.scenes.select.calendar import Calendar
+from game.ui.scenes.select.calendar import calendar_action
 from game.ui.scenes.select.extra_modes import extra_mode_actions
 from game.ui.scenes.select.main_menu import MainMenu
+from game.ui.scenes.select.recent import recent_action
 from game.ui.scenes.select.world_list import WorldList
 from game.ui.widgets import star_bar
-from game.ui.widgets.actions import BACK_KEYS, Action
+from game.ui.widgets.actions import BACK_KEYS, Action, Command
 from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, grid
 from game.ui.widgets.frame import TITLE_SIZE
 from game.ui.widgets.gestures import Drag
@@ -77,6 +77,14 @@ class LevelSelect(Screen):
 
     # Input.
 
+    def shortcuts(self) -> dict[str, Command]:
+        """Keys for what is a press further on: the calendar, the editor and Recent."""
+        actions = [recent_action(self.context), *extra_mode_actions(self.context, ExtraMode.EDITOR)]
+        keys = {key: action.run for action in actions for key in action.keys}
+        if ExtraMode.DAILY in self.session.pack.info.modes:
+            keys["c"] = calendar_action(self.context, today()).run
+        return keys
+
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
         if self.focus is None and self._entries:
             current = [entry for entry in self._entries if entry.name == self._current]
@@ -91,25 +99,6 @@ class LevelSelect(Screen):
     def _turn_to(self, world: World) -> None:
         first = next(at for at, page in enumerate(self._pages) if world.entries[0] in page)
         self._pager.turn(first - self._pager.page)
-
-    def _show_calendar(self) -> None:
-        self.go.open(Calendar(self.context, today()))
-
-    def _show_recent(self) -> None:
-        items = list(starmap(self._recent_item, enumerate(recent_levels(self.session))))
-        Picker(self.context, "Recent levels", items).open()
-
-    def _recent_item(self, number: int, mode: Mode) -> Action:
-        play = partial(self.go.play, mode, resuming=True)
-        title, state = mode.level.title, self._progress_summary(mode)
-        return Action(f"recent {number}", title, play, value=state, picture=lambda: mode.level)
-
-    def _progress_summary(self, mode: Mode) -> str:
-        progress = self.session.progress
-        if best := progress.best(mode.level):
-            return f"best {best.run.steps}"
-        under_way = progress.under_way(mode.level)
-        return counted(len(under_way.moves), "step") if under_way else "not begun"
 
     # The screen.
 
@@ -129,15 +118,15 @@ class LevelSelect(Screen):
         ]
 
     def _tools(self) -> list[Action]:
-        calendar = Action("calendar", "Calendar", self._show_calendar, "calendar", ("c",))
-        has_dailies = ExtraMode.DAILY in self.session.pack.info.modes
+        context = self.context
+        makers = extra_mode_actions(context, ExtraMode.EDITOR, ExtraMode.CUSTOM)
+        create = Action("create", "Create", opener(Menu, context, "Create", "", makers), "pen")
         return [
-            *extra_mode_actions(self.context, ExtraMode.DAILY),
-            *([calendar] if has_dailies else []),
-            *extra_mode_actions(self.context, ExtraMode.ENDLESS, ExtraMode.CUSTOM),
-            Action("recent", "Recent", self._show_recent, "clock", ("r",)),
-            *extra_mode_actions(self.context, ExtraMode.EDITOR),
-            Action("open", "Open", opener(OpenMenu, self.context), "open", ("o",)),
+            *extra_mode_actions(context, ExtraMode.DAILY, ExtraMode.ENDLESS),
+            *([create] if makers else []),
+            Action(
+                "open", "Open", opener(OpenMenu, context, [recent_action(context)]), "open", ("o",)
+            ),
         ]
 
     def _page_buttons(self) -> list[Button]:

@@ -55,7 +55,9 @@ def test_the_editor_reopens_the_draft_last_open_and_marks_it_in_the_list(desk):
     older = drafts.of(SAMPLE)
     drafts.of(WORDY)
     desk.app.router.edit(older)
-    desk.click("Levels", "1. Three Doors", "Levels", "Editor", "Files and sharing", "Drafts")
+    desk.click(
+        "Levels", "1. Three Doors", "Levels", "Create", "Editor", "Files and sharing", "Drafts"
+    )
     assert [(action.label, action.picture()) for action in desk.scene.actions() if action.on] == [
         ("2. Three Doors", SAMPLE)
     ]

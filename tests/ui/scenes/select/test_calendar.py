@@ -19,7 +19,7 @@ def test_the_calendar_shows_results_and_plays_a_past_day(tmp_path, set_clock):
     set_clock(19)
     Game(desk.app.session, Daily(SAMPLE, date(2027, 1, 19))).walk(SAMPLE_WORSE)
     set_clock(20)
-    desk.click("Levels", "Calendar", "Monday 18 January")
+    desk.click("Levels", "Daily", "Calendar", "Monday 18 January")
     desk.walk(best := solve(desk.scene.game.run.level).moves)
     desk.press("return")
     assert "joins no streak" in desk.status
@@ -39,7 +39,7 @@ def test_the_calendar_works_by_gamepad_and_by_swipe_and_stores_nothing(tmp_path)
     desk = Desk(tmp_path, size=(390, 844))
     desk.click("Levels")
     stored = desk.app.session.records.keys()
-    desk.click("Calendar")
+    desk.press("c")
     for start, end, month in (300, 100, "January"), (100, 300, "December"), (300, 100, "January"):
         desk.drag((start, 450), (200, 450), (end, 450))
         assert month in desk.status
@@ -60,7 +60,7 @@ def test_open_screens_notice_midnight(desk, set_clock):
     desk.wait()
     assert desk.scene.button("daily").action.icon == "sun"
     set_clock(17)
-    desk.click("Calendar")
+    desk.press("c")
     set_clock(18)
     desk.wait()
     assert desk.scene.button("day 2027-01-18").action.enabled

@@ -4,12 +4,14 @@ from tests.support.desk import Desk
 
 
 def shown(desk):
-    desk.click("Levels", "Custom")
+    desk.click("Levels", "Create", "Custom")
     return [action.value for action in desk.scene.actions()[:5]]
 
 
 def test_custom_keeps_its_settings_over_a_reload(desk, tmp_path):
-    desk.click("Levels", "Custom", "Style", "Difficulty", "Tiles", "Ice", "Gates", "Done", "Size")
+    desk.click(
+        "Levels", "Create", "Custom", "Style", "Difficulty", "Tiles", "Ice", "Gates", "Done", "Size"
+    )
     desk.type("9x7")
     desk.click("Chests")
     desk.type("3")

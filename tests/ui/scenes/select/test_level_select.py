@@ -69,7 +69,7 @@ def test_any_number_of_worlds(tmp_path, count):
 def test_recent_levels_lead_back_to_a_run(desk):
     desk.app.router.play(Standalone(Level(("@...$",), title="Mine")))
     desk.press("right", "right", "l", "1")
-    desk.click("Levels", "Recent", "1. Mine")
+    desk.click("Levels", "Open", "Recent", "1. Mine")
     assert desk.status.startswith("Mine. Steps 2")
 
 
