@@ -5,7 +5,10 @@ from typing import Any, NamedTuple
 
 PACK_FILE = "pack.toml"
 GAME_TITLE = "Treasure Maze"
-BUILT_IN_LOOKS = "garden", "crypt", "lagoon", "mine", "glacier", "palace", "hoard"
+BUILT_IN_LOOKS = (
+    *("garden", "crypt", "lagoon", "mine", "glacier"),
+    *("waterworks", "observatory", "palace", "hoard"),
+)
 
 
 class ExtraMode(StrEnum):

@@ -89,7 +89,7 @@ look = "moon"
         "pack.toml:16:1: `ending` belongs above the first `[[world]]`",
         "pack.toml:18:10: the pack has no folder 'Core' with levels in it; did you mean 'core'?",
         "pack.toml:19:8: unknown look 'moon'; the looks here are "
-        "garden, crypt, lagoon, mine, glacier, palace, hoard",
+        "garden, crypt, lagoon, mine, glacier, waterworks, observatory, palace, hoard",
         "pack.toml:20:3: this world needs a `folder`: no levels are beside this file",
         'pack.toml:22:12: `accent` must be a colour, such as "#8792a6"',
     ]

@@ -9,7 +9,7 @@ from game.maze import Level
 from game.maze.links import from_link, link_in
 from game.session.modes import Daily, Endless
 from game.session.modes.resuming import recent_levels
-from game.ui.drawing.looks import BUILT_IN
+from game.ui.drawing.theme import BUILT_IN
 from tests.support.desk import Desk
 from tests.support.files.moon_pack import MOON, write_pack
 

@@ -4,10 +4,9 @@ from functools import lru_cache
 
 from game.maze.colours import BLACK, WHITE, contrast, luminance, mix, standing_out, toned
 from game.maze.pack_info import Colours, PackInfo, WorldLook
-from game.ui.drawing.theme import INK, PALETTES, TEXT, Palette, palette_for, palette_named
+from game.ui.drawing.theme import BUILT_IN, INK, TEXT, Palette, palette_for, palette_named
 
 PLAIN = "plain"  # the layers of a designer's own look: panels and lamps, which suit any colours
-BUILT_IN = {palette.name: palette for palette in PALETTES}
 USUAL_WALL = "#77839b"
 WALL_CONTRAST, PALE_FLOOR_CONTRAST = 3.0, 1.75  # the least, where one of the two is derived
 # Luminances. Light text is written on the backdrop and the panels, so they are kept dark.

@@ -9,8 +9,9 @@ from game.maze.colours import contrast
 from game.maze.pack_file.reading import LEAST_CONTRAST
 from game.maze.pack_info import BUILT_IN_LOOKS, Colours
 from game.ui.drawing.board.picture import picture
-from game.ui.drawing.looks import BUILT_IN, derive
-from game.ui.drawing.theme import BAD, BLUE, FAINT, GOLD, GOOD, TEXT
+from game.ui.drawing.looks import PLAIN, derive
+from game.ui.drawing.svg import layers
+from game.ui.drawing.theme import BAD, BLUE, BUILT_IN, FAINT, GOLD, GOOD, TEXT, palette_named
 
 HALL = Level(("@....$",), title="Garden hall")
 COLOUR = st.just("") | st.binary(min_size=3, max_size=3).map(lambda rgb: f"#{rgb.hex()}")
@@ -24,6 +25,17 @@ def test_contrast_is_as_wcag_gives_it():
 def test_each_built_in_look_can_be_named_and_would_get_no_warning():
     assert tuple(BUILT_IN) == BUILT_IN_LOOKS
     assert all(contrast(look.top, look.floor) > LEAST_CONTRAST for look in BUILT_IN.values())
+
+
+@pytest.mark.parametrize("look", [*BUILT_IN_LOOKS, PLAIN])
+def test_each_look_has_its_walls_its_backdrop_a_landmark_and_a_relic(look):
+    ground = {f"{look}-{part}" for part in ("face", "top-0", "top-1", "top-2", "void")}
+    assert ground | {f"landmark-{look}", f"relic-{look}"} <= layers().keys()
+
+
+@pytest.mark.parametrize("look", ["waterworks", "observatory"])
+def test_a_folder_keeps_its_colours_though_a_newer_look_has_its_name(look):
+    assert [palette_named(folder) for folder in (look, f"6-{look}", f"bonus-{look}")] == [None] * 3
 
 
 @given(st.builds(Colours, COLOUR, COLOUR, COLOUR, COLOUR, COLOUR))

@@ -3,7 +3,7 @@
 import pytest
 
 from game.maze import Level
-from game.ui.drawing.looks import BUILT_IN
+from game.ui.drawing.theme import BUILT_IN
 from game.ui.widgets.editor.outlines import HANDLE_OFFSET, level_box
 
 CORNER = "@....", ".#$..", "....."
