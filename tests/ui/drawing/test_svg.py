@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from game import bundled
+from game.ui.drawing import art
 from game.ui.drawing.svg import layers, read_layers
 
 SHEETS = sorted((bundled.folder("game.assets") / "art").glob("*.svg"))
@@ -49,3 +50,14 @@ def test_a_layer_is_a_top_level_group_with_an_id_in_the_style_of_its_sheet():
         "outer": '<g fill="none" stroke="blue" id="outer">'
         '<g id="inner" class="&quot;&amp;"></g></g>'
     }
+
+
+def test_each_picture_of_the_map_is_large_in_its_square_and_is_not_cut_off(desk):
+    side, opaque = 128, 128
+    names = read_layers(next(sheet for sheet in SHEETS if sheet.stem == "map").read_bytes())
+    assert names
+    for name in names:
+        image = art.sprite(name, side)
+        drawn = image.get_bounding_rect(opaque)
+        assert image.get_rect().inflate(-2, -2).contains(drawn), name
+        assert max(drawn.size) > side * 2 / 3, name
