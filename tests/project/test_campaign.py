@@ -1,121 +1,146 @@
 """The levels that ship with the game."""
 
-import json
 from functools import cache
-from itertools import groupby, pairwise, permutations
-from statistics import correlation, mean, median
+from itertools import permutations
 
 import pytest
 
-from game.design.difficulty import GRADES, assess
-from game.maze import CHEST, FLOOR, MOVES, Level, Result, Run
-from game.maze.links import from_link
-from game.maze.tiles import FLOWS, GATES, ICE, KEYS, TUNNELS
+from game.design.analysis.judgement import loss_of
+from game.design.analysis.level_analysis import LevelAnalysis
+from game.design.analysis.pieces import tile_pieces
+from game.maze import MOVES, Level, Run
+from game.maze.tiles import GATE_OF, TUNNELS, TileKind
 from game.session.modes import PackLevel
-from game.session.modes.resuming import last_visit
-from game.session.play.game import Game
-from game.solver import Solver, Unsolvable, finish, solve
+from game.session.worlds import main_entries, main_path, side_paths, worlds_of
+from game.solver import Solver, finish, solve
 from game.ui.drawing.ground.treasure import has_many, is_dense
+from game.ui.drawing.looks import ending_palette, other_palette
 from tests.support import slow
 from tests.support.desk import Desk
 from tests.support.levels import DRAGON, HOARD
 from tests.support.memory import CAMPAIGN, Memory
-from tests.support.paths import CASES_FOLDER
 from tests.support.pixels import play
 from tests.support.slow import SAMPLE, sweep
 from tests.support.widths import width_of
 
-KINDS = {"gates": {*KEYS, *GATES}, "currents": {*FLOWS}, "tunnels": {*TUNNELS}, "ice": {ICE}}
-THEMES = {
-    "garden": set(),
-    "crypt": {"gates"},
-    "lagoon": {"currents"},
-    "mine": {"tunnels"},
-    "glacier": {"ice"},
-    "palace": set(KINDS),
-}
-BONUS = "bonus-hoard"
-# Each level of release 1.0.0: its name there, and the link that it made for a run at par.
-RELEASE_1 = CASES_FOLDER / "campaign-v1.jsonl"
-WORLDS = {
-    world: [entry.level for entry in entries]
-    for world, entries in groupby(CAMPAIGN.entries, lambda entry: entry.world)
-}
+MOST_CHESTS, MOST_STEPS, MOST_CELLS, LEAST_LOSS = 8, 60, 260, 2
+PHONE = 390, 844
+TILES_IN_ORDER = [TileKind.GATE, TileKind.CURRENT, TileKind.TUNNEL, TileKind.ICE]
+
 LEVELS = [entry.level for entry in CAMPAIGN.entries]
+GARDEN, *LATER_WORLDS = main_path(CAMPAIGN)
+ONE_TILE_WORLDS, MIXED_WORLDS = LATER_WORLDS[:4], LATER_WORLDS[4:]
+AFTER_THE_GARDEN = [entry for world in LATER_WORLDS for entry in world.entries]
+INTRODUCTIONS = [world.entries[0] for world in ONE_TILE_WORLDS]
+
+
+def name_of(entry):
+    return entry.name
 
 
 def kinds_in(level):
-    return {kind for kind, symbols in KINDS.items() if symbols & level.tiles}
-
-
-def par_without(level, kind):
-    plain = {symbol: CHEST if symbol in KEYS else FLOOR for symbol in KINDS[kind]}
-    try:
-        return solve(Level(tuple(row.translate(str.maketrans(plain)) for row in level.rows))).par
-    except Unsolvable:
-        return None
+    return {piece.kind for piece in tile_pieces(level)}
 
 
 @cache
-def difficulty(level):
-    solver = Solver(level)
-    finish(solver.plan(solver.start))
-    return finish(assess(solver))
+def analysed(level):
+    analysis = LevelAnalysis(Solver(level))
+    finish(analysis.work_out())
+    return analysis
 
 
-def scores_in(world):
-    return [difficulty(level).score for level in WORLDS[world]]
+def shape_of(level):
+    """A value that is the same for a level however it is turned, flipped or lettered."""
+    plain = dict.fromkeys(GATE_OF, "a") | dict.fromkeys(GATE_OF.values(), "A")
+    plain |= dict.fromkeys(TUNNELS, "0")
+    transposed, mirrored = str.maketrans("^_<>", "<>^_"), str.maketrans("<>", "><")
+    rows = ["".join(plain.get(symbol, symbol) for symbol in row) for row in level.rows]
+    views = []
+    for _ in range(4):
+        rows = ["".join(column).translate(transposed) for column in zip(*rows, strict=True)]
+        views.append(tuple(rows))
+        rows = [row[::-1].translate(mirrored) for row in rows]
+        views.append(tuple(rows))
+    return min(views)
 
 
-def test_the_worlds_are_in_order_and_no_level_is_there_twice():
-    *numbered, last = WORLDS
-    assert not CAMPAIGN.errors and LEVELS[0] == SAMPLE and last == BONUS
-    assert [int(world.partition("-")[0]) for world in numbered] == list(range(1, 16))
-    assert all(5 <= len(levels) <= 9 for levels in WORLDS.values())
-    assert len({level.rows for level in LEVELS}) == len({level.title for level in LEVELS}) == 100
+def test_the_main_path_is_eight_worlds_of_8_to_10_levels():
+    sizes = {world.folder: len(world.entries) for world in main_path(CAMPAIGN)}
+    assert len(sizes) == 8 and all(8 <= size <= 10 for size in sizes.values()), sizes
+    assert sum(sizes.values()) >= 70
 
 
-def test_it_starts_with_three_easy_levels_and_has_a_tenth_in_each_grade():
-    grades = [difficulty(level).grade for level in LEVELS]
-    assert grades[:3] == ["easy"] * 3
-    assert all(10 * grades.count(grade) >= len(LEVELS) for grade in GRADES)
+def test_pack_toml_lists_every_world_with_its_own_words():
+    worlds, listed = worlds_of(CAMPAIGN), CAMPAIGN.info.worlds
+    assert not CAMPAIGN.errors and CAMPAIGN.info.ending
+    assert [world.folder for world in worlds] == [world.folder for world in listed]
+    for words in "title", "intro", "relic":
+        assert len({getattr(world, words) for world in listed} - {""}) == len(worlds), words
 
 
-@pytest.mark.parametrize("world", WORLDS)
-def test_scores_rise_within_a_world(world):
-    assert scores_in(world) == sorted(scores_in(world))
+def test_dailies_vary_in_look_and_the_ending_has_the_palaces():
+    assert len({other_palette(CAMPAIGN.info, f"Endless {number}") for number in range(4)}) == 4
+    assert ending_palette(CAMPAIGN.info).name == "palace"
 
 
-def test_each_world_is_harder_than_the_last():
-    means = [mean(scores_in(world)) for world in WORLDS if world != BONUS]
-    assert all(before < after for before, after in pairwise(means))
-    assert median(scores_in(BONUS)) >= max(median(scores_in(world)) for world in WORLDS)
+def test_no_two_levels_have_one_title_or_are_the_same_but_for_a_turn_or_a_flip():
+    level = Level(("@>a", "A_$"))
+    turned, other = Level(("B@", "<_", "$b")), Level(("B@", "^_", "$b"))
+    assert shape_of(level) == shape_of(turned) != shape_of(other)
+    assert len(set(map(shape_of, LEVELS))) == len({level.title for level in LEVELS}) == len(LEVELS)
 
 
-def test_scores_rise_through_the_whole_game():
-    scores = [difficulty(level).score for level in LEVELS]
-    assert correlation(range(len(scores)), scores) > 0.85
+def test_the_garden_has_no_tile_and_starts_with_three_easy_lessons():
+    assert GARDEN.entries[0].level.rows == SAMPLE.rows
+    assert not any(entry.level.tiles for entry in GARDEN.entries)
+    for number, entry in enumerate(GARDEN.entries[:3]):
+        assert analysed(entry.level).difficulty.grade == "easy"
+        assert PackLevel.of(entry).lesson(Memory().tab()) == number
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_tile_is_first_met_alone_in_an_easy_level_that_opens_a_world(kind):
-    first = next(level for level in LEVELS if kind in kinds_in(level))
-    assert first in [levels[0] for levels in WORLDS.values()]
-    assert kinds_in(first) == {kind} and difficulty(first).grade == "easy"
+def test_each_tile_has_a_world_to_itself_which_starts_easy():
+    for kind, world in zip(TILES_IN_ORDER, ONE_TILE_WORLDS, strict=True):
+        assert all(kinds_in(entry.level) == {kind} for entry in world.entries), world.folder
+        assert analysed(world.entries[0].level).difficulty.grade == "easy", world.folder
 
 
-def test_the_places_links_and_results_of_release_1_still_find_their_levels():
-    cases = [json.loads(line) for line in RELEASE_1.read_text().splitlines()]
-    assert len(cases) == 48
-    for case in cases:
-        run, storage = from_link(case["link"]).run, Memory()
-        Game(storage.tab(), PackLevel(run.level, case["name"])).walk(run.moves[:2])
-        storage.tab().progress.finish(Result(run, helped=False))
-        session = storage.tab()
-        mode = last_visit(session)
-        assert mode.level == run.level and mode in map(PackLevel.of, CAMPAIGN.entries)
-        assert session.progress.resume(mode.level).run.moves == run.moves[:2]
-        assert session.progress.best(mode.level).run.moves == run.moves
+def test_tiles_meet_in_pairs_and_then_in_threes_and_fours():
+    for world, counts in zip(MIXED_WORLDS, [{2}, {2}, {3, 4}], strict=True):
+        assert {len(kinds_in(entry.level)) for entry in world.entries} <= counts, world.folder
+
+
+def test_each_level_after_the_garden_has_a_hint_of_its_own():
+    assert not [entry.name for entry in AFTER_THE_GARDEN if not entry.level.hint]
+    hints = [level.hint for level in LEVELS if level.hint]
+    assert len(set(hints)) == len(hints)
+
+
+@pytest.mark.parametrize("entry", AFTER_THE_GARDEN, ids=name_of)
+def test_a_level_after_the_garden_is_small_and_has_one_answer_that_needs_its_tiles(entry):
+    level = entry.level
+    assert len(level.chests) <= MOST_CHESTS and len(level.cells) <= MOST_CELLS
+    analysis = analysed(level)
+    par = analysis.orders.par
+    assert analysis.exact and analysis.orders.best_orders == 1 and par <= MOST_STEPS
+    assert par == slow.every_left(level)[level.john, frozenset(level.chests)]
+
+    idle_tiles = [piece for piece in tile_pieces(level) if piece in analysis.idle]
+    needed_kinds = {piece.kind for piece in tile_pieces(level) if piece not in idle_tiles}
+    is_mixed = any(entry in world.entries for world in MIXED_WORLDS)
+    assert len(needed_kinds) >= (2 if is_mixed else 1)
+    assert set(idle_tiles) <= set(analysis.decoys)
+
+    if entry not in INTRODUCTIONS:
+        assert any(loss_of(trap, par) >= LEAST_LOSS for trap in analysis.traps)
+
+
+def test_the_main_path_is_whole_on_a_phone(tmp_path):
+    phone = Desk(tmp_path, size=PHONE)
+    by_size = {(entry.level.width, entry.level.height): entry for entry in main_entries(CAMPAIGN)}
+    for (width, height), entry in by_size.items():
+        is_largest = sum(across >= width and down >= height for across, down in by_size) == 1
+        if is_largest:  # any other fits inside one of these
+            assert not play(phone, PackLevel.of(entry)).scene.board.camera.zoomed, entry.name
 
 
 def test_every_par_is_proven():
@@ -124,27 +149,15 @@ def test_every_par_is_proven():
         assert route.proven and Run.of(level, route.moves).complete, level.title
 
 
-@pytest.mark.parametrize("theme", THEMES)
-def test_a_theme_has_its_own_tiles_and_each_matters_wherever_it_is(theme):
-    levels = [entry.level for entry in CAMPAIGN.entries if entry.world.endswith(theme)]
-    assert set().union(*map(kinds_in, levels)) == THEMES[theme]
-    for level in filter(kinds_in, levels):
-        par = slow.every_left(level)[level.john, frozenset(level.chests)]
-        assert solve(level).par == par, level.title
-        assert all(par_without(level, kind) != par for kind in kinds_in(level)), level.title
+def test_the_largest_level_is_on_a_side_path():
+    levels = [entry.level for world, _ in side_paths(CAMPAIGN) for entry in world.entries]
+    assert (100, 100, 5) in {(level.width, level.height, len(level.chests)) for level in levels}
 
 
-def test_most_plain_levels_fit_a_phone_and_one_is_huge():
-    plain = [level for level in LEVELS if not level.tiles and len(level.chests) <= 12]
-    assert sum(level.width <= 13 and level.height <= 15 for level in plain) >= 36
-    assert (100, 100, 5) in {(level.width, level.height, len(level.chests)) for level in plain}
-
-
-def test_the_bonus_world_comes_last_and_grows():
-    assert list(CAMPAIGN.entries[-6:]) == HOARD
+def test_the_hoard_comes_last_and_grows():
+    assert list(worlds_of(CAMPAIGN)[-1].entries) == HOARD
     assert len(HOARD[0].level.chests) < 25 and len(DRAGON.level.chests) > 200
-    others = [entry.level for entry in CAMPAIGN.entries[:-6]]
-    assert not any(map(has_many, others))
+    assert not any(has_many(entry.level) for entry in CAMPAIGN.entries if entry not in HOARD)
 
 
 @pytest.mark.parametrize("entry", HOARD, ids=lambda entry: entry.level.title)
@@ -153,5 +166,5 @@ def test_a_bonus_level_is_dense_and_narrow_and_beats_plain_sweeping(entry, tmp_p
     assert is_dense(level) and len(level.chests) > 10 * level.cells.count(".")
     assert width_of(level) <= 4 and best.proven
     assert min(sweep(level, ways).steps for ways in permutations(MOVES)) > best.par
-    phone = play(Desk(tmp_path, size=(390, 844)), PackLevel.of(entry))
+    phone = play(Desk(tmp_path, size=PHONE), PackLevel.of(entry))
     assert not phone.scene.board.camera.zoomed
