@@ -24,6 +24,10 @@ def sprite(
     return rasterise(re.sub(r"var\(--(\w+)\)", lambda name: colours[name[1]], body), size)
 
 
+def disc(colour: str, size: int) -> pygame.Surface:
+    return rasterise(f'<circle cx="32" cy="32" r="32" fill="{colour}"/>', size)
+
+
 def faded(image: pygame.Surface, opacity: int) -> pygame.Surface:
     copy = image.copy()
     copy.set_alpha(opacity)

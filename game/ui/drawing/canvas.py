@@ -47,7 +47,7 @@ class Canvas:
         r = max(min(self.px(radius), box.width // 2, box.height // 2), 0)
         for part in box.inflate(-2 * r, 0), box.inflate(0, -2 * r):
             self.surface.fill(colour, part.clip(self.surface.get_clip()))
-        disc = art.rasterise(f'<circle cx="32" cy="32" r="32" fill="{colour}"/>', 2 * r)
+        disc = art.disc(colour, 2 * r)
         for x, across in (box.left, 0), (box.right - r, r):
             for y, down in (box.top, 0), (box.bottom - r, r):
                 self.surface.blit(disc, (x, y), (across, down, r, r))
