@@ -7,7 +7,7 @@ from game.maze.pack_info import ExtraMode
 from game.maze.packs import Pack
 from game.session.files import File
 from game.session.modes import Mode
-from game.session.modes.resuming import last_visit
+from game.session.modes.resuming import current_entry, last_visit
 from game.session.play.game import Game
 from game.session.session import Session
 from game.session.store.draft import Draft
@@ -68,13 +68,12 @@ class Router:
 
     def choose_level(self) -> None:
         """Shows the level select, under any celebration that is still due."""
-        if below := [at for at, scene in enumerate(self.scenes) if isinstance(scene, LevelSelect)]:
-            self._switch(self.scenes[: below[0] + 1])
-        else:
-            if self.scenes:
-                self.close_cards()
-            self.open(LevelSelect(self.context, self.entry_in_play, can_close=bool(self.scenes)))
+        self._level_select()
         celebrate(self.context)
+
+    def show_map(self) -> None:
+        """Shows the map, over the level select."""
+        self._level_select().show_map()
 
     def edit(self, draft: Draft) -> None:
         from game.session.editor.editing import Editing
@@ -126,6 +125,19 @@ class Router:
         offered = ExtraMode.EDITOR in self._session.pack.info.modes
         if self._to_import and offered and (self.top.is_card or isinstance(self.top, LevelSelect)):
             import_module(self._to_import.pop(0))
+
+    def _level_select(self) -> LevelSelect:
+        """Goes back to the level select if it is open, or else opens it."""
+        for at, scene in enumerate(self.scenes):
+            if isinstance(scene, LevelSelect):
+                self._switch(self.scenes[: at + 1])
+                return scene
+        if self.scenes:
+            self.close_cards()
+        entry = current_entry(self._session)
+        shown = self.entry_in_play or (entry.name if entry else None)
+        self.open(select := LevelSelect(self.context, shown, can_close=bool(self.scenes)))
+        return select
 
     def _resume(self) -> None:
         match last_visit(self._session):

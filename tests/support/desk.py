@@ -8,6 +8,7 @@ from game.session.modes import Standalone
 from game.ui.app import App
 from game.ui.host import Typed
 from game.ui.scenes.editor.editor import Editor
+from game.ui.scenes.select.world_map import WorldMap
 from tests.support.slow import SAMPLE_WORSE
 
 ARROWS = {"U": "up", "D": "down", "L": "left", "R": "right"}
@@ -53,10 +54,12 @@ class Desk:
         pygame.event.post(pygame.Event(kind, details))
 
     def wait(self, seconds=0):
-        """Lets game time pass, and then the solver and the editor's first picture finish."""
+        """Lets game time pass, and then the solver and the editor's or map's picture finish."""
         for _ in range(round(seconds * 60) + 1):
             self.app.frame(1 / 60)
-        while self.scene.jobs or (isinstance(self.scene, Editor) and self.scene.unfinished):
+        while self.scene.jobs or (
+            isinstance(self.scene, Editor | WorldMap) and self.scene.unfinished
+        ):
             self.app.frame(0)
 
     def key(self, name, kind=pygame.KEYDOWN, scancode=None):

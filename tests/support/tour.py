@@ -32,8 +32,8 @@ Back > Close > Menu
 How to play
 OK > Close > Levels
 Next world
-Worlds
-Close > Open
+Map
+Back > Open
 Recent
 Close > Open > Paste text or a link
 Close > Close > Daily

@@ -78,7 +78,7 @@ STARTS = [
     (),
     ("Menu",),
     ("Levels",),
-    ("Levels", "Worlds"),
+    ("Levels", "Map"),
     ("Levels", "Daily", "Calendar"),
     ("Levels", "Open"),
     ("Levels", "Open", "Paste text or a link"),

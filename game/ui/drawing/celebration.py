@@ -1,4 +1,4 @@
-"""The picture on a celebration card: John cheering under an arch of medals."""
+"""The picture on a celebration card: John cheering beside a relic, under an arch of medals."""
 
 from itertools import pairwise
 from math import cos, hypot, pi, sin, sqrt, tau
@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.ui.drawing import art
 from game.ui.drawing.canvas import Canvas, Point
+from game.ui.drawing.emblems import Emblem
 from game.ui.drawing.theme import FAINT, GOLD, TEXT, Palette
 
 SECONDS = 6.0  # after which the picture is at rest
@@ -23,8 +24,9 @@ LEAST_SIDE, LEAST_FOR_NUMBERS = 90, 30
 ARCH_RADIUS, LARGEST_MEDAL = 0.42, 0.14
 GROUND_SIZE, GROUND_DOWN = 0.86, 0.2
 JOHN_SIZE = 0.4
-CHEST_SIZE, CHEST_ASIDE, CHEST_DOWN = 0.2, 0.265, 0.235
-SPARKLES = (-0.24, -0.13, 0.06), (0.22, -0.19, 0.045), (0.27, 0.04, 0.055), (-0.28, 0.07, 0.04)
+CHEST_SIZE, CHEST_PLACE = 0.2, (-0.265, 0.235)
+RELIC_SIZE, RELIC_PLACE = 0.3, (0.28, 0.19)
+SPARKLES = (-0.24, -0.13, 0.06), (0.22, -0.19, 0.045), (0.28, 0.0, 0.055), (0.45, 0.2, 0.045)
 
 
 class Medal(NamedTuple):
@@ -53,6 +55,7 @@ class CelebrationPicture(NamedTuple):
     ground: str  # the sprite that John stands on
     shower: str  # and the one that rains down
     medals: list[Medal]
+    prize: Emblem
 
     def draw_still(self, canvas: Canvas, area: FRect) -> None:
         """Draws the parts that do not move: rays over the screen, and the ground in `area`."""
@@ -61,8 +64,9 @@ class CelebrationPicture(NamedTuple):
         if min(area.size) >= LEAST_SIDE:
             self._put(canvas, area, self.ground, (0, GROUND_DOWN), GROUND_SIZE)
             self._put(canvas, area, "shadow", (0, 0), JOHN_SIZE)
-            for aside in -CHEST_ASIDE, CHEST_ASIDE:
-                self._put(canvas, area, "chest", (aside, CHEST_DOWN), CHEST_SIZE)
+            self._put(canvas, area, "chest", CHEST_PLACE, CHEST_SIZE)
+            in_its_colours = self._replace(palette=self.prize.palette)
+            in_its_colours._put(canvas, area, self.prize.relic, RELIC_PLACE, RELIC_SIZE)
             for right, down, size in SPARKLES:
                 self._put(canvas, area, "sparkle", (right, down), size)
 

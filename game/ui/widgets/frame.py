@@ -43,7 +43,10 @@ class Frame:
         top = self._header.bottom
         self.middle = FRect(0, top, screen.width, max(screen.height - top, 1))
         self.hidden: list[Action] = []
-        if self._low and screen.width >= LEAST_WIDTH_FOR_SIDE:
+        if not tools:
+            self.tools: list[Button] = []
+            self._toolbar = FRect(0, 0, 0, 0)
+        elif self._low and screen.width >= LEAST_WIDTH_FOR_SIDE:
             self.tools = self._tools_at_side(tools)
         else:
             self.tools = self._tools_at_bottom(tools)

@@ -25,6 +25,7 @@ from game.ui.scenes.play import notes, scoreboard
 from game.ui.scenes.play.asking import ask_first
 from game.ui.scenes.play.auto_walk import AutoWalk
 from game.ui.scenes.play.menu import show_menu
+from game.ui.scenes.play.opening_words import OpeningWords
 from game.ui.scenes.play.result import ONWARD_KEYS
 from game.ui.scenes.play.triggers import Triggers
 from game.ui.scenes.play.walk_preview import WalkPreview
@@ -61,6 +62,7 @@ class Play(BoardScene):
         self._triggers = Triggers(context, game, self.john)
         self.preview = WalkPreview(game, self.board)
         self._swipe = Swipe((0, 0))
+        self._opening_words = OpeningWords(game)
 
     # Input.
 
@@ -246,7 +248,7 @@ class Play(BoardScene):
         # The board keeps its size when John gets stuck.
         either = [notes.note(game, self.context.touch), notes.STUCK] if level.tiles else []
         area, about = self.arrange_note(canvas, self._note(), colour, room_for=either)
-        self._key_ring = KeyRing(level, area)
+        self._key_ring = KeyRing(level, self._opening_words.arrange(canvas, area))
         zooms = self.arrange_board(canvas, self._key_ring.rest)
         self._route = game.coach.shown()
         return [*frame.tools, *zooms, *about, *frame.corners]
@@ -350,10 +352,13 @@ class Play(BoardScene):
 
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)
+        self._opening_words.draw(canvas, self.palette)
         self._key_ring.draw(canvas, self._triggers.keys, self.palette)
 
     def status(self) -> str:
-        return scoreboard.in_words(self.game, self._triggers.stuck, self._note())
+        facts = scoreboard.in_words(self.game, self._triggers.stuck, self._note())
+        # The story is read out at the start, and not again with every step.
+        return facts if self.game.run.steps else f"{facts} {self._opening_words.words}".rstrip()
 
 
 def _palette_of(game: Game) -> Palette:

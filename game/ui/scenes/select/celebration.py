@@ -13,15 +13,16 @@ from game.maze.run import MOST_STARS
 from game.maze.tiles import TileKind, kinds_of
 from game.session.modes import PackLevel
 from game.session.star_totals import StarTotal, StarTotals
-from game.session.worlds import World, credit_of, ending_of, world_in, worlds_of
+from game.session.worlds import World, credit_of, ending_of, main_path, world_in, worlds_of
 from game.ui.drawing import celebration
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.celebration import CelebrationPicture, Medal, grouped_medals
+from game.ui.drawing.emblems import emblem_of
 from game.ui.drawing.looks import ending_palette, world_palette
 from game.ui.drawing.theme import GOLD, TEXT
 from game.ui.scenes.base.card import MARGIN, Card
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.select.extra_modes import extra_mode_actions, levels_action
+from game.ui.scenes.select.extra_modes import extra_mode_actions, levels_action, map_action
 from game.ui.widgets.actions import ACCEPT_KEYS, Action
 from game.ui.widgets.figures import THINKING, Figure, draw_figures
 from game.ui.widgets.frame import LOW_SCREEN
@@ -42,7 +43,7 @@ def celebrate(context: Context) -> None:
         return
     milestones.note_celebrated()
     if milestones.brings_ending(pack, world):
-        Ending(context).open()
+        Ending(context, world).open()
     else:
         WorldFinished(context, world, milestones.following(pack, world)).open()
 
@@ -128,22 +129,29 @@ class WorldFinished(Celebration):
     def __init__(self, context: Context, world: World, following: Entry | None) -> None:
         """`following` is the next level that is unsolved, or None after a side path."""
         ahead = world_in(context.session.pack, following.world) if following else None
-        super().__init__(context, f"{world.title} complete!", _introduce(ahead) if ahead else "")
+        lines = [_award(world), _introduce(ahead)] if ahead else [_award(world)]
+        super().__init__(context, f"{world.title} complete!", "\n".join(lines))
+        self._prize = emblem_of(self._pack.info, world.folder)
         self.palette = world_palette(self._pack.info, world.folder)
         self._own, self._following = _levels(world.entries), following
 
     def actions(self) -> list[Action]:
         if self._following is None:
-            back = levels_action(self.context)
-            return [replace(back, keys=(*back.keys, *ACCEPT_KEYS, "n"), primary=True)]
+            back = map_action(self.context)
+            return [
+                levels_action(self.context),
+                replace(back, keys=(*back.keys, *ACCEPT_KEYS, "n"), primary=True),
+            ]
         play = partial(self.go.play, PackLevel.of(self._following))
         onward = Action("onward", "Next world", play, "right", (*ACCEPT_KEYS, "n"), primary=True)
-        return [levels_action(self.context), onward]
+        return [levels_action(self.context), map_action(self.context), onward]
 
     def picture(self) -> CelebrationPicture:
         earned = [self._star_totals.stars(level) or 0 for level in self._own]
         medals = [Medal(self.palette, stars, stars == MOST_STARS) for stars in earned]
-        return CelebrationPicture(self.palette, "pedestal", "star", grouped_medals(medals))
+        return CelebrationPicture(
+            self.palette, "pedestal", "star", grouped_medals(medals), self._prize
+        )
 
     def figures(self) -> list[Figure]:
         total = self._star_totals.total
@@ -151,11 +159,14 @@ class WorldFinished(Celebration):
 
 
 class Ending(Celebration):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, finished: World | None = None) -> None:
+        """`finished` is the world whose relic has just been won, unless this is seen again."""
         session = context.session
         has_all = all(map(session.milestones.has_relic, worlds_of(session.pack)))
         super().__init__(context, "Every chest is found!" if has_all else "The end of the path!")
         self.palette = ending_palette(self._pack.info)
+        self._award = _award(finished) if finished else ""
+        self._prize = emblem_of(self._pack.info, (finished or main_path(self._pack)[-1]).folder)
 
     def refresh(self) -> None:
         super().refresh()
@@ -166,7 +177,8 @@ class Ending(Celebration):
             left = "And every star is yours."
         else:
             left = f"{counted(total.most_stars - total.stars, 'star')} still to win."
-        self.body = "\n".join(filter(None, [ending_of(self._pack), left, credit_of(self._pack)]))
+        lines = [self._award, ending_of(self._pack), left, credit_of(self._pack)]
+        self.body = "\n".join(filter(None, lines))
 
     def actions(self) -> list[Action]:
         modes = ExtraMode.DAILY, ExtraMode.ENDLESS, ExtraMode.EDITOR
@@ -179,7 +191,7 @@ class Ending(Celebration):
             total = self._star_totals.total(_levels(world.entries))
             palette = world_palette(self._pack.info, world.folder)
             medals.append(Medal(palette, total.stars, total.is_perfect))
-        return CelebrationPicture(self.palette, "heap", "coin", grouped_medals(medals))
+        return CelebrationPicture(self.palette, "heap", "coin", grouped_medals(medals), self._prize)
 
     def figures(self) -> list[Figure]:
         total = self._star_totals.total(self._all)
@@ -190,6 +202,10 @@ class Ending(Celebration):
             Figure("Without help", f"{len(unaided)}/{len(results)}"),
             Figure("Steps", f"{total.steps:,}"),
         ]
+
+
+def _award(world: World) -> str:
+    return f"Relic won: {world.relic.rstrip('.')}."
 
 
 def _introduce(world: World) -> str:

@@ -1,4 +1,4 @@
-"""Actions that lead to the level select and to the extra modes, for any scene to offer."""
+"""Actions that lead to the level select, the map and the extra modes, for any scene to offer."""
 
 from datetime import date
 from functools import partial
@@ -13,6 +13,10 @@ from game.ui.widgets.actions import Action
 
 def levels_action(context: Context) -> Action:
     return Action("levels", "Levels", context.go.choose_level, "levels", ("l",))
+
+
+def map_action(context: Context) -> Action:
+    return Action("map", "Map", context.go.show_map, "map", ("t",))
 
 
 def extra_mode_actions(context: Context, *wanted: ExtraMode) -> list[Action]:

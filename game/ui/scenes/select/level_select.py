@@ -1,5 +1,6 @@
 """The level select: a world a page, with thumbnails, stars and best steps."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from math import ceil
@@ -12,8 +13,9 @@ from game.maze.packs import Entry, Pack
 from game.session.modes import PackLevel
 from game.session.star_totals import StarTotal, StarTotals
 from game.session.store.dailies import today
-from game.session.worlds import World, world_title
+from game.session.worlds import World, main_path, world_title
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.emblems import emblem_of
 from game.ui.drawing.looks import other_palette, world_palette
 from game.ui.drawing.theme import FAINT
 from game.ui.scenes.base.card import opener
@@ -22,19 +24,21 @@ from game.ui.scenes.base.scene import Context
 from game.ui.scenes.base.screen import Screen
 from game.ui.scenes.files.opening import OpenMenu
 from game.ui.scenes.select.calendar import calendar_action
-from game.ui.scenes.select.extra_modes import extra_mode_actions
+from game.ui.scenes.select.extra_modes import extra_mode_actions, map_action
 from game.ui.scenes.select.main_menu import MainMenu
 from game.ui.scenes.select.recent import recent_action
-from game.ui.scenes.select.world_list import WorldList
+from game.ui.scenes.select.world_map import WorldMap
 from game.ui.widgets import star_bar
 from game.ui.widgets.actions import BACK_KEYS, Action, Command
 from game.ui.widgets.buttons import GAP, TOUCH, Button, ButtonStyle, grid
 from game.ui.widgets.frame import TITLE_SIZE
 from game.ui.widgets.gestures import Drag
+from game.ui.widgets.intro import Intro
 from game.ui.widgets.level_card import LevelCard
 from game.ui.widgets.pager import Pager, heading_in
 
 PAGE = 40  # levels
+USUAL_COLUMNS = 5  # so that a world of ten levels is whole on a wide screen
 MARGIN, CARD_GAP = 12, 10
 NARROWEST_CARD, WIDEST_CARD, TALLEST_CARD, LEAST_PICTURE = 140, 290, 270, 80
 LEAST_TITLE = 16
@@ -42,7 +46,7 @@ LEAST_TITLE = 16
 
 class LevelSelect(Screen):
     def __init__(self, context: Context, current: str | None, can_close: bool) -> None:
-        """`current` names the level being played, if it is one of the pack's."""
+        """`current` names the pack's level that is being played, or was last."""
         super().__init__(context, other_palette(context.session.pack.info))
         self._current, self._can_close = current, can_close
         self._star_totals = StarTotals(self.session)
@@ -68,7 +72,9 @@ class LevelSelect(Screen):
         self._show_page()
 
     def _show_page(self) -> None:
-        self.palette = world_palette(self.session.pack.info, self._world)
+        info = self.session.pack.info
+        self.palette = world_palette(info, self._world)
+        self._intro = Intro(emblem_of(info, self._world), "", info.world(self._world).intro)
         world = [entry for entry in self.session.pack.entries if entry.world == self._world]
         self._numbers = {entry.name: number for number, entry in enumerate(world, 1)}
         self._own = [entry.level for entry in world]
@@ -96,6 +102,9 @@ class LevelSelect(Screen):
         if not cancelled:
             self._pager.turn(drag.pages_turned)
 
+    def show_map(self) -> None:
+        self.go.open(WorldMap(self.context, self._turn_to))
+
     def _turn_to(self, world: World) -> None:
         first = next(at for at, page in enumerate(self._pages) if world.entries[0] in page)
         self._pager.turn(first - self._pager.page)
@@ -122,6 +131,7 @@ class LevelSelect(Screen):
         makers = extra_mode_actions(context, ExtraMode.EDITOR, ExtraMode.CUSTOM)
         create = Action("create", "Create", opener(Menu, context, "Create", "", makers), "pen")
         return [
+            replace(map_action(context), primary=True),
             *extra_mode_actions(context, ExtraMode.DAILY, ExtraMode.ENDLESS),
             *([create] if makers else []),
             Action(
@@ -130,13 +140,10 @@ class LevelSelect(Screen):
         ]
 
     def _page_buttons(self) -> list[Button]:
-        """The title is a button too, for the list of worlds."""
+        """The title is a button too, for the map."""
         heading = self._heading
         title = FRect(heading.left, GAP, heading.width, TOUCH).inflate(-2 * (TOUCH + 3), 0)
-        show_worlds = opener(WorldList, self.context, self._world, self._turn_to)
-        worlds = Button(
-            Action("worlds", "Worlds", show_worlds, keys=("t",)), ButtonStyle.OWN, title
-        )
+        worlds = Button(Action("worlds", "Worlds", self.show_map), ButtonStyle.OWN, title)
         if len(self._pages) == 1:
             return [worlds]
         previous, following = self._pager.arrows(heading, self._page_noun(-1), self._page_noun(1))
@@ -151,21 +158,24 @@ class LevelSelect(Screen):
         """The cards fill the screen if they can, and otherwise scroll."""
         cards = [self._card(entry) for entry in self._entries]
         area = self.middle.inflate(-2 * MARGIN, -2 * MARGIN)
-        columns, rows = (4, 2) if area.width > area.height else (2, 4)
+        columns, rows = (USUAL_COLUMNS, 2) if area.width > area.height else (2, 4)
         columns = max(min(columns, int(area.width // NARROWEST_CARD)), 1)
         area.inflate_ip(min(columns * WIDEST_CARD - area.width, 0), 0)
         width = (area.width + CARD_GAP) / columns - CARD_GAP
         caption = max((card.caption_height(canvas, width) for card in cards), default=0)
         totals = star_bar.HEIGHT + GAP
         area.top, area.height = area.top + totals, area.height - totals
-        pitch = max(min((area.height + CARD_GAP) / rows, TALLEST_CARD), caption + LEAST_PICTURE)
+        story = self._intro.height(canvas, area.width) + GAP if self._intro.story else 0
+        room = area.height - story + CARD_GAP
+        pitch = max(min(room / rows, TALLEST_CARD), caption + LEAST_PICTURE)
         self._totals_box = FRect(area.left, area.top - totals, area.width, star_bar.HEIGHT)
         self._banner = FRect(area.topleft, (area.width, 0))
         if not canvas.size_to_fit(self._world_title(), self._title_box(), TITLE_SIZE, LEAST_TITLE):
             self._banner.height = canvas.height(self._world_title(), TITLE_SIZE, area.width) + GAP
+        self._intro_box = FRect(self._banner.bottomleft, (area.width, story))
         needed = pitch * ceil(len(cards) / columns) - CARD_GAP
-        spare = area.height - self._banner.height - max(needed, pitch * rows - CARD_GAP)
-        block = FRect(area.left, self._banner.bottom + max(spare, 0) / 2, area.width, needed)
+        spare = area.bottom - self._intro_box.bottom - max(needed, pitch * rows - CARD_GAP)
+        block = FRect(area.left, self._intro_box.bottom + max(spare, 0) / 2, area.width, needed)
         self.scroller.place(self.middle, block.bottom + MARGIN - self.middle.top)
         arranged, places = [], grid(len(cards), block, columns, CARD_GAP)
         for entry, card, place in zip(self._entries, cards, places, strict=True):
@@ -189,6 +199,8 @@ class LevelSelect(Screen):
             self._paint_totals(canvas)
             if self._banner:
                 canvas.fit(self._world_title(), self.scroller.shifted(self._banner), TITLE_SIZE)
+            if self._intro_box:
+                self._intro.draw(canvas, self.scroller.shifted(self._intro_box).move(0, -GAP))
             for entry, (card, button) in zip(self._entries, self._cards, strict=True):
                 if button.rect:
                     self.draw_ring(canvas, button, lit=entry.name == self._current)
@@ -228,15 +240,17 @@ class LevelSelect(Screen):
         return f"{numbers} of {len(self._own)}"
 
     def _place_among_worlds(self) -> str:
-        worlds = list(dict.fromkeys(page[0].world if page else "" for page in self._pages))
-        return f"{worlds.index(self._world) + 1} of {len(worlds)}"
+        path = [world.folder for world in main_path(self.session.pack)] or [""]
+        if self._world not in path:
+            return "Side path"
+        return f"{path.index(self._world) + 1} of {len(path)}"
 
     def status(self) -> str:
         own = self._star_totals.total(self._own)
         totals = [f"{name}: {total.words}." for name, total in self._totals().items()]
         solved = f"{self._world_title()}: {own.solved} of {own.levels} solved."
         shown = [f"Showing {part}."] if (part := self._part_shown()) else []
-        return " ".join(["Levels.", solved, *totals, *shown])
+        return " ".join(["Levels.", solved, *totals, *shown, self._intro.words]).rstrip()
 
     def _world_title(self) -> str:
         return world_title(self.session.pack, self._world)

@@ -36,7 +36,8 @@ def test_a_finished_world_is_celebrated_once_with_its_stars_and_what_is_next(reo
     finish_the_woods(desk := reopen())
     desk.click("Celebrate")
     assert desk.status == (
-        "Woods complete. Next is Ice Caves: 1 level, with ice. Stars 4/6. All worlds 4/9."
+        "Woods complete. Relic won: Treasure of Woods. Next is Ice Caves: 1 level, with ice. "
+        "Stars 4/6. All worlds 4/9."
     )
     desk.click("Close", "Try again")
     win(desk, "RRR")
@@ -60,7 +61,7 @@ def test_a_celebration_waits_through_a_reload_and_is_not_missed_by_leaving(reope
 
 def test_the_ending_comes_with_the_last_level_that_was_left_and_can_be_seen_again(reopen):
     desk = reopen()
-    desk.click("Levels", "Worlds")
+    desk.click("Levels", "Map")
     assert not desk.scene.button("ending")
     desk.click("Ice Caves", "1. c")
     win(desk, "RR")
@@ -71,8 +72,8 @@ def test_the_ending_comes_with_the_last_level_that_was_left_and_can_be_seen_agai
     desk.click("Celebrate")
     ending = desk.status
     assert ending.endswith("2 stars still to win. Stars 7/9. Without help 3/3. Steps 9.")
-    desk.click("Levels", "Worlds", "See the ending")
-    assert desk.status == ending
+    desk.click("Levels", "Map", "See the ending")
+    assert desk.status == ending.replace("Relic won: Treasure of Woods. ", "") != ending
     desk.press("return")
     assert desk.status.startswith("Daily")
 
@@ -91,7 +92,7 @@ def test_a_celebration_moves_unless_motion_is_off_and_comes_to_rest(reopen, calm
     assert not desk.scene.stale
 
 
-def test_a_level_added_on_disk_upsets_neither_the_ending_nor_the_list_of_worlds(reopen, tmp_path):
+def test_a_level_added_on_disk_upsets_neither_the_ending_nor_the_map(reopen, tmp_path):
     def add_a_world(name):
         (tmp_path / "pack" / name).mkdir()
         (tmp_path / "pack" / name / "new.maze").write_text(f"@{'.' * len(name)}$")
@@ -104,7 +105,7 @@ def test_a_level_added_on_disk_upsets_neither_the_ending_nor_the_list_of_worlds(
     desk.click("Celebrate")
     add_a_world("3-moor")
     assert "Stars 7/9" in desk.status
-    desk.click("Levels", "Worlds")
+    desk.click("Levels", "Map")
     add_a_world("4-marsh")
     desk.click("Marsh")
     assert "Marsh: 0 of 1 solved" in desk.status

@@ -52,7 +52,7 @@ def test_a_world_of_any_size(tmp_path, size):
         desk.press("]")
     assert listed == [f"{number}. Hall" for number in range(1, size + 1)]
     win(desk, desk.app.session.pack.entries)
-    desk.click("Worlds", "See the ending")
+    desk.click("Map", "See the ending")
     assert f"Stars {stars + 3}/{stars + 3}. Without help {size + 1}/{size + 1}." in desk.status
 
 
@@ -62,7 +62,7 @@ def test_any_number_of_worlds(tmp_path, count):
     win(desk, desk.app.session.pack.entries)
     desk.click("Celebrate")
     assert desk.status.startswith("Every chest is found") and stars_on_the_arch(desk) == 6 * count
-    desk.click("Levels", "Worlds", f"W{count - 1}")
+    desk.click("Levels", "Map", f"W{count - 1}")
     assert desk.status.startswith(f"Levels. W{count - 1}: 2 of 2 solved.")
 
 
