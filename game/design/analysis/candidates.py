@@ -27,12 +27,10 @@ ENOUGH_CHESTS = 5  # with fewer, there are so few orders that adding one is wort
 
 
 class Candidates:
-    """`judgement` is None for a level that cannot be won. `par` is one that must be kept."""
+    """`judgement` is None for a level that cannot be won."""
 
-    def __init__(
-        self, level: Level, judgement: Judgement | None, locked: frozenset[Cell], par: int | None
-    ) -> None:
-        self._level, self._judgement, self._par = level, judgement, par
+    def __init__(self, level: Level, judgement: Judgement | None, locked: frozenset[Cell]) -> None:
+        self._level, self._judgement = level, judgement
         self._choices = Choices(level, locked)
 
     def in_turn(self) -> Job[Iterator[Change]]:
@@ -64,7 +62,7 @@ class Candidates:
         has_one_now = self._judgement is not None and self._judgement.best_orders == 1
         ranks, alike = {}, Counter[tuple[str, int, int]]()
         for edit, (par, has_one), steps in zip(edits, outcomes, greedy, strict=True):
-            if par is None or self._par not in (None, par) or (has_one_now and not has_one):
+            if par is None or (has_one_now and not has_one):
                 continue
             loss = CLEAR_GAP if steps is None else steps - par
             # Edits with the same figures tend to be judged the same, so each waits for the rest.

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.design.analysis.findings import Orders, Piece
+from game.design.analysis.findings import Orders, Piece, Trap
 from game.design.analysis.judgement import LEAST_DEAD_ROOM, Judgement
 from game.design.analysis.pieces import idle_pieces, tile_pieces
 from game.design.analysis.pinning import PinVerdict
@@ -40,8 +40,9 @@ def effect(before: Judged | None, after: Judged) -> Job[str]:
             sentence = pin_sentence(after.pin)
             clauses.append(sentence[0].lower() + sentence[1:])
         was = before.orders.par
-        clauses.append(f"par stays {par}" if par == was else f"par goes from {was} to {par}")
-    words = "; ".join(clauses)
+        if par != was:
+            clauses.append(f"par goes from {was} to {par}")
+    words = "; ".join(clauses) or f"par stays {par}"
     if after.orders.exact and (before is None or before.orders.exact):
         return words[0].upper() + words[1:]
     return f"By the best routes found: {words}"
@@ -58,18 +59,26 @@ def _change_of_orders(before: Orders, after: Orders) -> list[str]:
 
 
 def _change_of_trap(before: Judged, after: Judged) -> list[str]:
-    was, now = _trap(before), _trap(after)
-    return [] if now == was else [now]
+    """How the commonest trap differs. The list of routes calls it trap 1."""
+    was, now = before.judgement.trap, after.judgement.trap
+    if now is None:
+        return ["no trap is left"] if was else []
+    loss = _loss(now, after)
+    fate = "gets stuck" if loss is None else f"loses {counted(loss, 'step')}"
+    fools = f"fools {counted(now.players, 'model player')}"
+    if was is None:
+        return [f"a new trap 1 {fate} and {fools}"]
+    changes = []
+    if (old_loss := _loss(was, before)) != loss:
+        old = "stuck" if old_loss is None else old_loss
+        changes.append(f"{fate} (was {old})" if loss else f"{fate} (it lost {old})")
+    if was.players != now.players:
+        changes.append(f"{fools} (was {was.players})")
+    return [f"trap 1 {' and '.join(changes)}"] if changes else []
 
 
-def _trap(judged: Judged) -> str:
-    trap = judged.judgement.trap
-    if trap is None:
-        return "no trap is left"
-    fate = "gets stuck"
-    if trap.steps is not None:
-        fate = f"loses {counted(trap.steps - judged.orders.par, 'step')}"
-    return f"the tempting route now {fate} and fools {counted(trap.players, 'model player')}"
+def _loss(trap: Trap, judged: Judged) -> int | None:
+    return None if trap.steps is None else trap.steps - judged.orders.par
 
 
 def _change_of_idle_tiles(before: Judged, after: Judged) -> Job[list[str]]:

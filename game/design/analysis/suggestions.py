@@ -10,8 +10,9 @@ from game.design.analysis.effects import Judged, clears_a_room, effect
 from game.design.analysis.findings import Orders, Suggestion
 from game.design.analysis.judgement import Judge, Judgement, clarity
 from game.design.analysis.pieces import tile_pieces
-from game.design.analysis.pinning import PinStatus, PinVerdict, broken_pin, judge_pin
+from game.design.analysis.pinning import PinStatus, PinVerdict, judge_pin, walk_pin
 from game.design.budget import Budget, cost_of_playing, cost_of_solving, cost_of_surveying
+from game.design.drawing.blueprint import Pin, pin_after
 from game.design.players import PANEL_SIZE
 from game.maze import Cell, Level, flaws
 from game.solver import Job, Solver, Undecided, Unsolvable
@@ -37,7 +38,7 @@ class Suggestions:
     """
 
     def __init__(
-        self, solver: Solver, locked: frozenset[Cell] = frozenset(), pin: str | None = None
+        self, solver: Solver, locked: frozenset[Cell] = frozenset(), pin: Pin | None = None
     ) -> None:
         self._solver, self._locked, self._pin = solver, locked, pin
         self._budget = Budget(WORK)
@@ -54,10 +55,9 @@ class Suggestions:
         before = self._before
         if before and before.pin and before.pin.status in (PinStatus.HOLDS, PinStatus.TIED):
             self._pin_to_keep = before.pin
-        par = self._pin_to_keep.run.steps if self._pin_to_keep else None
         judgement = before.judgement if before else None
         yield
-        changes = yield from Candidates(self._solver.level, judgement, self._locked, par).in_turn()
+        changes = yield from Candidates(self._solver.level, judgement, self._locked).in_turn()
         tries = 0
         for change in changes:
             if tries >= FEWEST_TRIES and not self._budget.covers(0):
@@ -70,9 +70,7 @@ class Suggestions:
         self.done = True
 
     def _is_allowed(self, change: Change) -> bool:
-        if not self._locked.isdisjoint(change.cells) or flaws(change.level):
-            return False
-        return not (self._pin and self._pin_to_keep and broken_pin(change.level, self._pin))
+        return self._locked.isdisjoint(change.cells) and not flaws(change.level)
 
     def _try(self, change: Change) -> Job[None]:
         """Keeps a change if it is an improvement, and stops at the first test that it fails."""
@@ -80,7 +78,9 @@ class Suggestions:
         rival = self._rival(change)
         self._budget.spend(SOLVINGS_FOR_ORDERS * cost_of_solving(level))
         orders = yield from judge.analysis.find_orders()
-        if self._spoils_pin(level, orders) or (rival and orders.best_orders > rival.best_orders):
+        if rival and orders.best_orders > rival.best_orders:
+            return
+        if (yield from self._spoils_pin(level, orders)):
             return
         self._budget.spend(cost_of_surveying(level) + cost_of_playing(level, FIRST_PLAYERS))
         needs_trap = rival and rival.tempted and orders.best_orders == rival.best_orders
@@ -103,18 +103,21 @@ class Suggestions:
             return (alike[0] if alike else _varied(self._improvements)[-1]).judgement
         return self._before.judgement if self._before else None
 
-    def _spoils_pin(self, level: Level, orders: Orders) -> bool:
-        if self._pin is None or self._pin_to_keep is None:
-            return False
-        status = judge_pin(level, self._pin, orders).status
-        return status not in (PinStatus.HOLDS, self._pin_to_keep.status)
+    def _spoils_pin(self, level: Level, orders: Orders) -> Job[bool]:
+        if self._pin_to_keep and (verdict := (yield from self._pin_verdict(level, orders))):
+            return verdict.status not in (PinStatus.HOLDS, self._pin_to_keep.status)
+        return False
+
+    def _pin_verdict(self, level: Level, orders: Orders) -> Job[PinVerdict | None]:
+        pin = pin_after(self._pin, self._solver.level, level)
+        return judge_pin((yield from walk_pin(level, pin)), orders) if pin else None
 
     def _judged(self, judge: Judge) -> Job[Judged]:
         analysis, level = judge.analysis, judge.analysis.level
         self._budget.spend((1 + len(tile_pieces(level))) * cost_of_solving(level))
         judgement = yield from judge.judgement()
         orders = yield from analysis.find_orders()
-        pin = judge_pin(level, self._pin, orders) if self._pin else None
+        pin = yield from self._pin_verdict(level, orders)
         return Judged(analysis.solver, orders, judgement, pin)
 
     def _is_improvement(self, after: Judgement) -> bool:

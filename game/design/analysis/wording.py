@@ -1,11 +1,17 @@
 """The analysis in words. What is not proven is said to be only found, or known."""
 
 from game.design.analysis.findings import Orders, Piece, Trap
-from game.design.analysis.pinning import PinStatus, PinVerdict
+from game.design.analysis.pinning import Breakage, PinStatus, PinVerdict
 from game.maze import Level, counted, place
 from game.maze.tiles import TileKind, tile_name
 
 MOST_ORDERS_SPELT_OUT = 999_999
+BREAKAGES = {
+    Breakage.GONE: "{chest} is gone",
+    Breakage.ADDED: "{chest} is new",
+    Breakage.OUT_OF_REACH: "John cannot reach {chest} in its turn",
+    Breakage.IN_THE_WAY: "John has to take {chest} before its turn",
+}
 
 
 def summary(orders: Orders) -> str:
@@ -24,9 +30,9 @@ def summary(orders: Orders) -> str:
 
 
 def pin_sentence(verdict: PinVerdict) -> str:
-    if verdict.cell is not None:
-        what = "it is blocked" if verdict.is_blocked else "it misses the chest"
-        return f"Your route is broken: {what} at {place(verdict.cell)}"
+    if verdict.breakage and (cell := verdict.cell):
+        chest = f"the chest at {place(cell)}" if cell in verdict.run.level else "a chest"
+        return f"Your route is broken: {BREAKAGES[verdict.breakage].format(chest=chest)}"
     if verdict.status is PinStatus.BEATEN:
         return f"Your route is beaten by {counted(verdict.by, 'step')}"
     if verdict.status is PinStatus.TIED:

@@ -7,24 +7,27 @@ from game.design.drawing.rectangle import Rectangle
 from game.design.edits import Turn
 from game.maze import FLOOR, JOHN, WALL, Cell, Level
 
+Pin = tuple[Cell, ...]  # the chests, in the order that the designer intends
+
 
 @dataclass(frozen=True)
 class Blueprint:
     """All that one undo restores. The pin, locks and look are its marks, which no file holds."""
 
     level: Level
-    pin: str | None = None  # the moves of the route that the designer intends
+    pin: Pin | None = None
     locks: frozenset[Cell] = frozenset()  # cells that no suggestion may change
     look: str | None = None  # a built-in look's name
 
     def with_level(self, level: Level) -> "Blueprint":
         """Another level with the same marks, less any locks outside it."""
-        return replace(self, level=level, locks=frozenset(filter(level.__contains__, self.locks)))
+        locks = frozenset(filter(level.__contains__, self.locks))
+        return replace(self, level=level, pin=pin_after(self.pin, self.level, level), locks=locks)
 
     def turned(self, turn: Turn) -> "Blueprint":
         level = self.level
         locks = frozenset(turn.cell(cell, level.height, level.width) for cell in self.locks)
-        pin = self.pin and turn.moves(self.pin)
+        pin = self.pin and tuple(turn.cell(cell, level.height, level.width) for cell in self.pin)
         return replace(self, level=turn.level(level), pin=pin, locks=locks)
 
     def reframed(self, frame: Rectangle) -> "Blueprint":
@@ -42,7 +45,17 @@ class Blueprint:
         rows[row] = edits.overwritten(rows[row], column, JOHN)
         framed = pairs.without_new_halves(level, replace(level, rows=tuple(rows)))
         locks = frozenset(frame.relative(cell) for cell in self.locks if cell in frame)
-        return replace(self, level=framed, locks=locks)
+        pin = self.pin and tuple(map(frame.relative, self.pin))
+        return replace(self, level=framed, pin=pin, locks=locks)
+
+
+def pin_after(pin: Pin | None, before: Level, after: Level) -> Pin | None:
+    """A pin after an edit. If that moved one chest, the chest keeps its turn."""
+    if pin is None:
+        return None
+    gone, new = set(before.chests) - set(after.chests), set(after.chests) - set(before.chests)
+    moved = dict(zip(gone, new, strict=True)) if len(gone) == len(new) == 1 else {}
+    return tuple(moved.get(chest, chest) for chest in pin)
 
 
 def floor_frame(level: Level) -> Rectangle:

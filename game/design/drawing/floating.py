@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from game.design import pairs
-from game.design.drawing import clips
+from game.design.drawing import clips, side_effects
 from game.design.drawing.blueprint import Blueprint
 from game.design.drawing.clips import Clip
 from game.design.drawing.rectangle import Rectangle
 from game.design.edits import Turn
-from game.maze import CHEST, FLOOR, Cell, InputError, Level, flaws
+from game.maze import JOHN, Cell, InputError, Level, flaws
 from game.maze.flaws import FlawKind
 
 
@@ -21,6 +21,8 @@ class Floating:
     area: Rectangle  # where the clip is now
     source: Rectangle | None = None  # where it was lifted from; None if it is a copy
     locks: frozenset[Cell] = frozenset()  # that were lifted with it, relative to the area
+    turns: tuple[Turn, ...] = ()  # since it was lifted
+    overhang: Cell = (0, 0)  # from `area` to where the last turn would have put it, but for an edge
 
     @classmethod
     def lifted(cls, blueprint: Blueprint, area: Rectangle) -> "Floating":
@@ -36,7 +38,7 @@ class Floating:
 
     def moved(self, down: int, right: int) -> "Floating":
         """The clip moved, but no further than the level's edges."""
-        return replace(self, area=self.area.moved(down, right, self.before.level))
+        return replace(self, area=self.area.moved(down, right, self.before.level), overhang=(0, 0))
 
     def turned(self, turn: Turn) -> "Floating":
         """The clip turned about its middle. Raises InputError if it would not fit the level."""
@@ -46,7 +48,11 @@ class Floating:
             raise InputError("the level is too small to turn this selection in")
         shift = int((old.height - area.height) / 2)  # toward zero, so that the next turn undoes it
         locks = frozenset(turn.cell(cell, old.height, old.width) for cell in self.locks)
-        return replace(self, clip=clip, area=area.moved(shift, -shift, level), locks=locks)
+        down, right = self.overhang[0] + shift, self.overhang[1] - shift
+        area = area.moved(down, right, level)
+        overhang = area.relative(old.absolute((down, right)))
+        turns = (*self.turns, turn)
+        return replace(self, clip=clip, area=area, locks=locks, turns=turns, overhang=overhang)
 
     def dropped(self) -> Blueprint:
         """The level with the clip in it, and no new flaw: a pair that loses one half loses both.
@@ -61,13 +67,37 @@ class Floating:
         if (loops := _endless_rides(level)) and loops > _endless_rides(before):
             raise InputError("that would make a ride that never ends")
         locks = locks.union(map(self.area.absolute, self.locks))
-        return replace(self.before, level=level, locks=locks)
+        pin = self.before.pin and tuple(map(self._carried, self.before.pin))
+        return replace(self.before, level=level, pin=pin, locks=locks)
 
-    def lost_a_half(self, level: Level) -> bool:
-        """Whether a level that it was dropped in lacks any of the clip's keys, gates or tunnels."""
-        placed = "".join(clips.copied(level, self.area))
-        changes = set(zip("".join(self.clip), placed, strict=True))
-        return any(old in pairs.SYMBOLS and new in (FLOOR, CHEST) for old, new in changes)
+    def side_effects(self, level: Level) -> list[str]:
+        """What became of the pieces under the clip and in it, in a level that it was dropped in."""
+        before, area, source = self.before.level, self.area, self.source
+        covered = [
+            before[cell]
+            for cell in area.cells
+            if not (source and cell in source) and before[cell] != level[cell]
+        ]
+        sentences = side_effects.of_losing(covered, "covered", before, level)
+        clip = "".join(self.clip)
+        if level.john in area and not (source and JOHN in clip):
+            row, column = area.relative(level.john)
+            under = self.clip[row][column]
+            sentences += side_effects.of_losing(under, "lost under John", before, level)
+        if source is None:
+            sentences += side_effects.of_pasting(clip, "".join(clips.copied(level, area)))
+        return sentences
+
+    def _carried(self, cell: Cell) -> Cell:
+        """Where a cell of the level is now, if it was lifted with the clip."""
+        if self.source is None or cell not in self.source:
+            return cell
+        cell, height, width = self.source.relative(cell), self.source.height, self.source.width
+        for turn in self.turns:
+            cell = turn.cell(cell, height, width)
+            if turn is Turn.ROTATE:
+                height, width = width, height
+        return self.area.absolute(cell)
 
 
 def erased(blueprint: Blueprint, area: Rectangle) -> Blueprint:

@@ -49,6 +49,9 @@ class Rectangle:
     def __contains__(self, cell: Cell) -> bool:
         return self.top <= cell[0] <= self.bottom and self.left <= cell[1] <= self.right
 
+    def overlaps(self, other: "Rectangle") -> bool:
+        return self.nearest((other.top, other.left)) in other
+
     def nearest(self, cell: Cell) -> Cell:
         """The cell inside it that is nearest to any cell."""
         return _clamp(cell[0], self.top, self.bottom), _clamp(cell[1], self.left, self.right)

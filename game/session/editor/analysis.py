@@ -7,7 +7,9 @@ from typing import NamedTuple
 from game.design.analysis.findings import Trap
 from game.design.analysis.level_analysis import LevelAnalysis
 from game.design.analysis.orders import is_exact_for
+from game.design.analysis.pinning import PinVerdict, judge_pin, walk_pin
 from game.design.difficulty import Difficulty, Rater
+from game.design.drawing.blueprint import Pin
 from game.maze import Flaw, Level, Run, flaws
 from game.session.play.coach import PAR_SECONDS, Coach
 from game.solver import Deadline, Job, Undecided, continued
@@ -35,8 +37,9 @@ class Route(NamedTuple):
 class Analysis:
     """Each part is None or empty until `work_out` gets to it."""
 
-    def __init__(self, level: Level) -> None:
-        self.level = level
+    def __init__(self, level: Level, pin: Pin | None = None) -> None:
+        self.level, self.pin = level, pin
+        self._walked_pin: PinVerdict | None = None
         self.coach = Coach(level)
         self.route: Run | None = None
         self.findings = LevelAnalysis(self.coach.solver)
@@ -52,12 +55,25 @@ class Analysis:
     def difficulty(self) -> Difficulty | None:
         return self.findings.difficulty or self._early_difficulty
 
+    @property
+    def pin_verdict(self) -> PinVerdict | None:
+        """The verdict on the pinned order, if there is one and enough is known."""
+        walked, orders = self._walked_pin, self.findings.orders
+        if walked and orders:
+            return judge_pin(walked, orders)
+        return walked if walked and walked.breakage else None
+
     def work_out(self) -> Job[None]:
         has_many = not is_exact_for(self.level)
         yield from self._find_par(rate_early=has_many)
+        if self.pin and not self.flaws:
+            self._walked_pin = yield from walk_pin(self.level, self.pin)
         if self.level.chests and not self.coach.error:
             yield from self.findings.work_out(Deadline(FINDINGS_SECONDS) if has_many else None)
             self.routes = yield from self._list_routes()
+        if self.pin:
+            run = self._walked_pin.run if self._walked_pin else Run.of(self.level)
+            self.routes.append(Route(RouteKind.PINNED, 1, run))
         self.done = True
 
     def _find_par(self, rate_early: bool) -> Job[None]:

@@ -1,29 +1,25 @@
-"""One draft being edited: the tool, the cursor, the selection, the gesture, and the analysis."""
+"""The editor's tools: brushes, gestures, commands on the selection, and resizing."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 
-from game.design.drawing import clips
-from game.design.drawing.blueprint import Blueprint, floor_frame
+from game.design.drawing import clips, side_effects
+from game.design.drawing.blueprint import floor_frame
 from game.design.drawing.floating import Floating
 from game.design.drawing.rectangle import Edge, Rectangle
 from game.design.drawing.symmetry import Symmetry
 from game.design.edits import Turn
-from game.maze import MOVES, Cell, InputError, Level, Move
-from game.maze.tiles import TileKind
+from game.maze import MOVES, Cell, Move
+from game.maze.tiles import KIND_OF, TileKind
 from game.session.editor import strokes
-from game.session.editor.analysis import Analysis
 from game.session.editor.brushes import Brush
 from game.session.editor.gesture import EdgeDrag, Gesture
-from game.session.editor.selecting import MoveDrag, SelectDrag, Selection, stretched
+from game.session.editor.open_draft import OpenDraft
+from game.session.editor.selecting import MoveDrag, SelectDrag, stretched
 from game.session.editor.strokes import LockStroke, Shape, Stroke
-from game.session.job_queue import JobQueue
 from game.session.session import Session
-from game.session.store import draft_history
 from game.session.store.draft import Draft
-from game.session.store.places import Place, PlaceKind
 
 
 class Tool(Enum):
@@ -34,51 +30,14 @@ class Tool(Enum):
     LOCK = auto()
 
 
-class Editing:
-    """A gesture changes only `level`, `locks` and `selection`; the draft takes it, as one undo,
-    when it ends. Every other command cancels it. A refusal is told as a notice."""
+class Editing(OpenDraft):
+    """A draft with the tools that change it. Every command cancels a gesture under way."""
 
     def __init__(self, session: Session, draft: Draft) -> None:
-        self.session, self.draft = session, draft
+        super().__init__(session, draft)
         self.tool, self.shape, self.symmetry = Tool.BRUSH, Shape.PEN, Symmetry.NONE
-        self.cursor = draft.level.john
         self.shows_route = True
-        self.jobs = JobQueue()
-        self._brush, self._selection = Brush(), Selection()
-        self._gesture: Gesture | None = None
-        self._analyse()
-
-    # What the board shows.
-
-    @property
-    def level(self) -> Level:
-        return self._shown.level
-
-    @property
-    def locks(self) -> frozenset[Cell]:
-        return self._shown.locks
-
-    @property
-    def selection(self) -> Rectangle | None:
-        if isinstance(self._gesture, SelectDrag):
-            return self._gesture.area
-        if isinstance(self._gesture, MoveDrag):
-            return self._gesture.floating.area
-        return self._selection.area
-
-    @property
-    def frame(self) -> Rectangle | None:
-        """While an edge is dragged, where `level` lies in the cells of the draft's level."""
-        return self._gesture.frame if isinstance(self._gesture, EdgeDrag) else None
-
-    @property
-    def stroking(self) -> bool:
-        """Whether a gesture of any kind is under way."""
-        return self._gesture is not None
-
-    @property
-    def _shown(self) -> Blueprint:
-        return (self._gesture or self.draft).blueprint
+        self._brush = Brush()
 
     # Tools.
 
@@ -95,8 +54,16 @@ class Editing:
         """The brush's symbol, if it would complete a key and gate or a pair of tunnels."""
         return self._brush.missing_half(self.draft.level) if self.tool is Tool.BRUSH else None
 
+    def is_placing(self, symbol: str) -> bool:
+        """Whether a symbol is half of a pair that the brush is about to complete."""
+        if self.missing_half and side_effects.PARTNERS[self.missing_half] == symbol:
+            return True
+        is_drawn = isinstance(self._gesture, Stroke) and self._gesture.symbol == symbol
+        return is_drawn and KIND_OF[symbol] in (TileKind.KEY, TileKind.TUNNEL)
+
     def choose(self, choice: TileKind | Tool) -> None:
         """Takes up a brush or another tool. Only the select tool keeps the selection."""
+        self._withdraw_notice()
         if isinstance(choice, TileKind):
             self._brush.choose(choice, self.draft.level)
         self.tool = choice if isinstance(choice, Tool) else Tool.BRUSH
@@ -104,51 +71,6 @@ class Editing:
             self._selection.select(None)
         if not isinstance(self._gesture, Stroke):
             self.cancel_stroke()
-
-    # The draft.
-
-    def note_place(self) -> None:
-        self.session.places.note(Place(PlaceKind.DRAFT, self.draft.name))
-        self.session.drafts.note_open(self.draft)
-
-    def sync(self) -> None:
-        """Loads another tab's changes to the draft, unless a gesture is under way."""
-        if not self.stroking:
-            self.draft.sync()
-            self._follow_level()
-
-    def change(self, level: Level) -> None:
-        """Makes a change that one undo takes back."""
-        self._revise(self.draft.blueprint.with_level(level))
-
-    def adopt(self, generated: Level) -> None:
-        """Takes a generated level's grid, and its title unless the draft has one of its own.
-        No other change sets both, so the history tells a generated title from a typed one.
-        The pin and locks go with the old grid."""
-        draft, level = self.draft, self.draft.level
-        is_own = level.title and not draft_history.title_came_with_grid(draft.blueprint, draft.past)
-        title = level.title if is_own else generated.title
-        self.deselect()
-        self._revise(Blueprint(replace(level, rows=generated.rows, title=title), look=draft.look))
-
-    def set_pin(self, moves: str | None) -> None:
-        """Pins the intended route, or with None unpins it."""
-        self._revise(replace(self.draft.blueprint, pin=moves or None))
-
-    def set_look(self, name: str | None) -> None:
-        """Chooses one of `BUILT_IN_LOOKS` to draw in, or with None the pack's own."""
-        self._revise(replace(self.draft.blueprint, look=name))
-
-    def unlock_all(self) -> None:
-        self._revise(replace(self.draft.blueprint, locks=frozenset()))
-
-    def undo(self) -> None:
-        self.draft.undo()
-        self._after_travel()
-
-    def redo(self) -> None:
-        self.draft.redo()
-        self._after_travel()
 
     # Gestures.
 
@@ -176,13 +98,10 @@ class Editing:
         elif isinstance(gesture, MoveDrag):
             self._drop(gesture.floating)
         elif gesture:
+            self._tell(*gesture.side_effects())
             self._revise(gesture.blueprint)
             if isinstance(gesture, Stroke):
                 self._brush.note_painted(gesture.symbol, self.level)
-
-    def cancel_stroke(self) -> None:
-        self._gesture = None
-        self._follow_level()
 
     def press(self) -> None:
         """The keyboard's press at the cursor. It is a whole stroke of the pen or the fill; any
@@ -224,9 +143,6 @@ class Editing:
         self.tool = Tool.SELECT
         self._select(Rectangle.of(self.draft.level))
 
-    def deselect(self) -> None:
-        self._select(None)
-
     def move_selection(self, move: Move) -> None:
         """Moves what is selected by one cell, and the cursor too if it is inside."""
         if contents := self._contents():
@@ -247,30 +163,29 @@ class Editing:
     def cut(self) -> str | None:
         """As `copy`, and then deletes it."""
         if text := self.copy():
-            self._revise(self._selection.remove(self.draft.blueprint, is_cut=True))
+            self._remove(is_cut=True)
         return text
 
     def delete_selection(self) -> None:
         """Leaves floor, but for John. A pair that loses one half loses both."""
         if self._contents():
-            self._revise(self._selection.remove(self.draft.blueprint, is_cut=False))
+            self._remove(is_cut=False)
 
     @property
     def can_paste(self) -> bool:
         """Whether anything has been copied, in any draft or tab."""
         return bool(self.session.drafts.clipboard)
 
-    def paste(self, text: str = "") -> None:
-        """Pastes at the cursor, and selects the result, ready to be moved. It takes `text`, from
-        the system clipboard, if that is a grid, and otherwise what was last copied."""
+    def paste(self, text: str = "", at_cursor: bool = True) -> None:
+        """Pastes at the cursor or in a clear place, and selects the result, ready to be moved. It
+        takes `text`, from the system clipboard, if that is a grid, or else what was last copied."""
         self.cancel_stroke()
         clip = clips.from_other_text(text) or clips.from_text(self.session.drafts.clipboard)
         if clip is None:
             self._tell("There is nothing to paste: select some cells and copy them first.")
         else:
-            floating = self._selection.to_paste(self.draft.blueprint, clip, self.cursor)
-            if self._drop(floating) and floating.lost_a_half(self.level):
-                self._tell("A key, gate or tunnel was left out, since its other half is missing.")
+            floating = self._selection.to_paste(self.draft.blueprint, clip, self.cursor, at_cursor)
+            self._drop(floating, "Pasted: drag it into place.")
 
     # The selection, or with none the whole level.
 
@@ -330,6 +245,7 @@ class Editing:
         self.deselect()
         blueprint = self.draft.blueprint.reframed(frame)
         self.cursor = frame.relative(frame.nearest(self.cursor))
+        self._tell(*side_effects.of_reframing(self.draft.level, frame, blueprint.level))
         self._revise(blueprint)
 
     def _gesture_at(self, cell: Cell, shape: Shape) -> Gesture:
@@ -351,56 +267,29 @@ class Editing:
                 self._gesture.reach(self.cursor)
             self._follow_level()
 
-    def _select(self, area: Rectangle | None) -> None:
-        self.cancel_stroke()
-        self._selection.select(area)
-
     def _contents(self) -> Floating | None:
         """Cancels any gesture, and returns what is selected."""
         self.cancel_stroke()
         return self._selection.contents(self.draft.blueprint) if self._selection.area else None
 
-    def _drop(self, floating: Floating) -> bool:
-        """Puts a clip in the draft and selects it. Returns False if that is refused."""
+    def _drop(self, floating: Floating, *advice: str) -> None:
+        """Puts a clip in the draft and selects it, unless that is refused."""
+        self._withdraw_notice()
         with self._telling_refusal():
-            self._revise(self._selection.drop(floating))
+            dropped = self._selection.drop(floating)
+            self._tell(*advice, *floating.side_effects(dropped.level))
+            self._revise(dropped)
             self.tool = Tool.SELECT
-            return True
-        return False
 
-    @contextmanager
-    def _telling_refusal(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            cause = str(error).removesuffix(".")
-            self._tell(f"{cause[:1].upper()}{cause[1:]}.")
+    def _remove(self, is_cut: bool) -> None:
+        before = self.draft.blueprint
+        removed = "".join(self._selection.contents(before).clip)
+        after = self._selection.remove(before, is_cut)
+        how = "cut" if is_cut else "deleted"
+        self._withdraw_notice()
+        self._tell(*side_effects.on_partners(removed, how, before.level, after.level))
+        self._revise(after)
 
-    def _tell(self, notice: str) -> None:
-        self.session.notices.append(notice)
-
-    def _revise(self, blueprint: Blueprint) -> None:
-        self.draft.revise(blueprint)
-        self._after_change()
-
-    def _after_travel(self) -> None:
-        self._selection.select(None)
-        self._after_change()
+    def _travel(self, through_history: Callable[[], None]) -> None:
+        super()._travel(through_history)
         self._brush.switch_to_missing_half(self.level)
-
-    def _after_change(self) -> None:
-        self.cancel_stroke()
-        self.note_place()  # storing a draft may have renamed it
-
-    def _follow_level(self) -> None:
-        """Keeps the cursor and the selection inside the level, and the analysis up to date."""
-        self.cursor = Rectangle.of(self.level).nearest(self.cursor)
-        area = self._selection.area
-        if area and (area.bottom, area.right) not in self.level:
-            self._selection.select(None)
-        if self.level != self.analysis.level:
-            self._analyse()
-
-    def _analyse(self) -> None:
-        self.analysis = Analysis(self.level)
-        self.jobs.start("analysis", self.analysis.work_out())

@@ -8,9 +8,11 @@ from contextlib import suppress
 from enum import Enum
 
 from game.design.analysis.findings import Suggestion
+from game.design.analysis.pinning import Breakage
 from game.design.analysis.suggestions import Suggestions
+from game.design.analysis.variants import Toggle
 from game.design.analysis.what_if import WhatIf
-from game.maze import Run
+from game.maze import Cell, Run
 from game.session.editor.analysis import Analysis, Route, RouteKind
 from game.session.editor.editing import Editing
 from game.solver import Job, Undecided
@@ -75,10 +77,7 @@ class Inspection:
 
     @property
     def routes(self) -> list[Route]:
-        routes, pin = self.settled.routes, self._editing.draft.pin
-        if pin is None:
-            return routes
-        return [*routes, Route(RouteKind.PINNED, 1, Run.of(self.settled.level).while_legal(pin))]
+        return self.settled.routes
 
     @property
     def route(self) -> Route | None:
@@ -98,6 +97,27 @@ class Inspection:
             self._editing.shows_route and self.tab is not Tab.WHAT_IF
         )
         return self._as_best(self._best) if is_shown else None
+
+    @property
+    def previewed_trap(self) -> Route | None:
+        """Trap 1 of the suggestion that is shown, which is drawn beside its best route."""
+        routes = self.preview.routes if self.preview else []
+        return next((route for route in routes if route.trap), None)
+
+    @property
+    def crossed_out(self) -> list[Cell]:
+        """The cells to blame for an error or a broken pin. A pair that is being placed has none."""
+        editing, analysis = self._editing, self.summarised
+        if analysis.flaws:
+            now = editing.analysis.flaws
+            return [
+                flaw.cell
+                for flaw in analysis.flaws
+                if flaw in now and not editing.is_placing(flaw.symbol)
+            ]
+        pin = analysis.pin_verdict
+        blamed = [pin.cell] if pin and pin.cell and pin.breakage is Breakage.OUT_OF_REACH else []
+        return [*analysis.coach.crossed_out, *blamed]
 
     def show_route(self, route: Route) -> None:
         self._chosen = route.kind, route.number
@@ -136,17 +156,28 @@ class Inspection:
 
     def _follow_suggestions(self) -> None:
         latest, draft, jobs = self._latest, self._editing.draft, self._editing.jobs
-        subject = (latest, draft.locks, draft.pin) if self.tab is Tab.SUGGESTIONS else None
+        subject = (latest, draft.locks) if self.tab is Tab.SUGGESTIONS else None
         if subject != self._suggested_for:
             self.suggestions, self._suggested_for = None, subject
             self.show_suggestion(None)
             jobs.drop("suggestions")
         can_improve = latest.level.chests and latest.route and not latest.flaws
         if subject and self.suggestions is None and can_improve and self._is_time_for_more:
-            self.suggestions = Suggestions(latest.coach.solver, draft.locks, draft.pin)
+            self.suggestions = Suggestions(latest.coach.solver, draft.locks, latest.pin)
             jobs.start("suggestions", _as_far_as_decided(self.suggestions))
 
     # What if.
+
+    @property
+    def has_one_best_order(self) -> bool:
+        """Whether the level that `what_if` changes is proven to have one best order."""
+        orders = self.what_if_base.findings.orders
+        return bool(orders and orders.exact and orders.best_orders == 1)
+
+    def toggle_cell(self) -> None:
+        """Makes the change that `what_if` tells of for the cursor's cell."""
+        editing = self._editing
+        editing.change(Toggle(editing.cursor).applied_to(editing.draft.level))
 
     def _follow_what_if(self) -> None:
         latest, jobs = self._latest, self._editing.jobs
@@ -173,7 +204,7 @@ class Inspection:
         return (
             (summarised, summarised.coach.par, summarised.coach.is_par_overdue),
             (summarised.findings.orders, summarised.difficulty, settled, settled.done),
-            (id(self._best), self.preview and id(self.preview.route)),
+            (id(self._best), self.preview and (id(self.preview.route), self.preview.done)),
             (self.what_if, self._waited // FILLING_IN if is_filling_in else None),
             self.suggestions and (self.suggestions.done, *self.suggestions.found),
         )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from game.design.drawing.blueprint import Blueprint
 from game.design.drawing.clips import Clip
 from game.design.drawing.floating import Floating, erased
+from game.design.drawing.landing import clearest_corner
 from game.design.drawing.rectangle import Rectangle
 from game.maze import Cell
 from game.session.editor.gesture import Gesture
@@ -12,7 +13,7 @@ from game.session.editor.gesture import Gesture
 
 class Selection:
     """A rectangle, whose contents float from one move or turn to the next. Any other change to the
-    draft's grid or locks drops them where they are."""
+    draft's grid, pin or locks drops them where they are."""
 
     def __init__(self) -> None:
         self.area: Rectangle | None = None
@@ -45,7 +46,17 @@ class Selection:
         self.area, self._floating, self._is_cut = None, floating if is_cut else None, is_cut
         return self._result
 
-    def to_paste(self, blueprint: Blueprint, clip: Clip, corner: Cell) -> Floating:
+    def to_paste(self, blueprint: Blueprint, clip: Clip, cursor: Cell, aimed: bool) -> Floating:
+        """A clip at the cursor, if it is `aimed` there and would not cover what is selected; and
+        otherwise in the clearest place."""
+        floating = self._clip_at(blueprint, clip, cursor)
+        area = floating.area
+        if aimed and not (self.area and self.area.overlaps(area)):
+            return floating
+        level = blueprint.level if floating.source else floating.before.level
+        return floating.moved(*area.relative(clearest_corner(level, area, self.area)))
+
+    def _clip_at(self, blueprint: Blueprint, clip: Clip, corner: Cell) -> Floating:
         """A clip at a cell. Straight after its own cut it is a move, so that John comes too, and
         a key or tunnel keeps the other half that it left behind."""
         cut = self._still_floating(blueprint)
@@ -59,8 +70,12 @@ class Selection:
             return None
         if (result.level.rows, result.locks) != (blueprint.level.rows, blueprint.locks):
             return None
+        if result.pin != blueprint.pin:
+            return None
         level = replace(blueprint.level, rows=floating.before.level.rows)
-        before = replace(blueprint, level=level, locks=floating.before.locks)
+        before = replace(
+            blueprint, level=level, pin=floating.before.pin, locks=floating.before.locks
+        )
         return replace(floating, before=before)
 
 

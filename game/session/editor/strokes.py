@@ -7,6 +7,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from game.design import edits, pairs
+from game.design.drawing import side_effects
 from game.design.drawing.blueprint import Blueprint
 from game.design.drawing.symmetry import Symmetry
 from game.maze import CHEST, FLOOR, Cell, Level
@@ -64,6 +65,7 @@ class Stroke(Gesture):
         self, blueprint: Blueprint, start: Cell, shape: Shape, symbol: str, symmetry: Symmetry
     ) -> None:
         super().__init__(blueprint)
+        self._untouched = blueprint
         self._before = self._drawn = blueprint.level
         self.symbol = symbol
         self._start = self._last = start
@@ -73,7 +75,12 @@ class Stroke(Gesture):
         last, self._last = self._last, cell
         self._drawn = self._draw(last, cell)
         level = pairs.without_leftovers(self._before, self._drawn)
-        self.blueprint = replace(self.blueprint, level=level)
+        self.blueprint = self._untouched.with_level(level)
+
+    def side_effects(self) -> list[str]:
+        cells = zip(self._before.cells, self._drawn.cells, strict=True)
+        erased = [old for old, new in cells if old != new]
+        return side_effects.on_partners(erased, "erased", self._before, self.blueprint.level)
 
     def _draw(self, last: Cell, cell: Cell) -> Level:
         if self._shape is Shape.FILL and last == cell:  # the press is all that a fill needs

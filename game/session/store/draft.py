@@ -3,7 +3,7 @@
 import re
 from time import time_ns
 
-from game.design.drawing.blueprint import Blueprint
+from game.design.drawing.blueprint import Blueprint, Pin
 from game.maze import Cell, InputError, Level, format_level
 from game.maze.formats import Rewritten, parse_unfinished, rewrite
 from game.maze.level import MAX_FILE_BYTES
@@ -31,8 +31,8 @@ class Draft:
         return self.blueprint.level
 
     @property
-    def pin(self) -> str | None:
-        """The moves of the route that the designer intends."""
+    def pin(self) -> Pin | None:
+        """The chests, in the order that the designer intends."""
         return self.blueprint.pin
 
     @property

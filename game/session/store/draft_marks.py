@@ -1,7 +1,7 @@
 """A draft's pin, locks and look as the three strings that are stored."""
 
-from game.design.drawing.blueprint import Blueprint
-from game.maze import MOVES, Cell, Level
+from game.design.drawing.blueprint import Blueprint, Pin
+from game.maze import Cell, Level
 from game.maze.pack_info import BUILT_IN_LOOKS
 from game.session.store.schema import Record
 
@@ -14,7 +14,8 @@ def stored(record: Record) -> list[str]:
 
 def written(blueprint: Blueprint) -> list[str]:
     """The text of each of `FIELDS`, which is empty if there is no such mark."""
-    return [blueprint.pin or "", _mask(blueprint.locks, blueprint.level), blueprint.look or ""]
+    pin = " ".join(f"{row},{column}" for row, column in blueprint.pin or ())
+    return [pin, _mask(blueprint.locks, blueprint.level), blueprint.look or ""]
 
 
 def read(level: Level, marks: list[str]) -> Blueprint:
@@ -23,10 +24,19 @@ def read(level: Level, marks: list[str]) -> Blueprint:
     pin, locks, look = marks
     return Blueprint(
         level,
-        pin if pin and set(pin).issubset(MOVES) else None,
+        _pin(pin),
         _cells(locks, level),
         look if look in BUILT_IN_LOOKS else None,
     )
+
+
+def _pin(text: str) -> Pin | None:
+    try:
+        pairs = (cell.split(",") for cell in text.split())
+        chests = tuple((int(row), int(column)) for row, column in pairs)
+    except ValueError:
+        return None
+    return chests or None
 
 
 def _mask(cells: frozenset[Cell], level: Level) -> str:

@@ -9,7 +9,7 @@ from pygame import FRect, Rect, Surface
 from game.maze.run import MOST_STARS
 from game.ui.drawing import art
 from game.ui.drawing.text import label, width_of, wrapped
-from game.ui.drawing.theme import NIGHT, TEXT
+from game.ui.drawing.theme import NIGHT, PALETTES, TEXT, Palette
 
 Point = tuple[float, float]
 LINE_HEIGHT = 1.3
@@ -62,8 +62,15 @@ class Canvas:
         self.surface.blit(image, box)
         return FRect(*(side / self.scale for side in box))
 
-    def icon(self, names: str, centre: Point, size: float, ink: str = TEXT) -> None:
-        self.blit(art.sprite(names, self.px(size), ink=ink), centre)
+    def icon(
+        self,
+        names: str,
+        centre: Point,
+        size: float,
+        ink: str = TEXT,
+        palette: Palette = PALETTES[0],
+    ) -> None:
+        self.blit(art.sprite(names, self.px(size), palette, ink), centre)
 
     def text(
         self,

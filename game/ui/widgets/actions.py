@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.maze import Level
+from game.ui.drawing.theme import PALETTES, Palette
 
 Command = Callable[[], object]
 
@@ -27,6 +28,8 @@ class Action:
     primary: bool = False
     value: str = ""  # a setting, shown beside the label
     picture: Callable[[], Level | None] | None = None  # gives a level to show, in a list
+    icon_palette: Palette = PALETTES[0]  # for an icon of wall or floor
+    shows_key: bool = False  # as a line of a menu; a tool always does
 
 
 def undo_action(run: Command, enabled: bool) -> Action:

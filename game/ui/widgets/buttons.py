@@ -53,6 +53,8 @@ class Button(NamedTuple):
             self._draw_tool(canvas, ink, show_key)
         elif self.style is ButtonStyle.ITEM:
             draw_item(canvas, self.action, self.place, ink, palette)
+            if show_key and self.action.shows_key:
+                self._draw_key(canvas, ink)
         else:
             self._draw_wide(canvas, ink)
 
@@ -68,13 +70,16 @@ class Button(NamedTuple):
 
     def _draw_tool(self, canvas: Canvas, ink: str, show_key: bool) -> None:
         action, box = self.action, self.place
-        canvas.icon(action.icon, (box.centerx, box.centery - 8), 23, ink)
+        canvas.icon(action.icon, (box.centerx, box.centery - 8), 23, ink, action.icon_palette)
         label = FRect(box.left + 1, box.centery + 6, box.width - 2, 16)
         canvas.fit(action.label, label, TOOL_SIZE, ink, least=LEAST_TOOL_SIZE)
         key = action.keys[0] if action.keys else ""
         if show_key and box.width >= WIDE_TOOL and len(key) == 1:
-            colour = FAINT if ink == TEXT else ink
-            canvas.text(key.upper(), (box.right - 10, box.top + 11), KEY_SIZE, colour)
+            self._draw_key(canvas, ink)
+
+    def _draw_key(self, canvas: Canvas, ink: str) -> None:
+        corner, colour = (self.place.right - 7, self.place.top + 11), FAINT if ink == TEXT else ink
+        canvas.text(self.action.keys[0].title(), corner, KEY_SIZE, colour, "midright")
 
     def _draw_wide(self, canvas: Canvas, ink: str) -> None:
         """The icon and the label, together in the middle; if they do not fit, the label alone."""
@@ -145,7 +150,9 @@ def draw_item(canvas: Canvas, action: Action, box: FRect, ink: str, palette: Pal
         place = FRect(box.left + MARGIN, box.centery - PICTURE / 2, PICTURE, PICTURE)
         draw_thumbnail(canvas, level, place, palette)
     elif action.icon:
-        canvas.icon(action.icon, (left + ICON_SIZE / 2, box.centery), ICON_SIZE, ink)
+        canvas.icon(
+            action.icon, (left + ICON_SIZE / 2, box.centery), ICON_SIZE, ink, action.icon_palette
+        )
     left += _indent(action)
     width = box.right - PADDING - left
     value_ink = INK if ink == INK else GOLD

@@ -12,7 +12,7 @@ from game.design.analysis.judgement import CLEAR_GAP, Judgement, judge
 from game.design.analysis.level_analysis import LevelAnalysis
 from game.design.analysis.orders import find_orders
 from game.design.analysis.pieces import pieces, without
-from game.design.analysis.pinning import judge_pin
+from game.design.analysis.pinning import judge_pin, walk_pin
 from game.design.analysis.traps import walked
 from game.design.analysis.walks import Walks
 from game.design.analysis.wording import piece_name, pin_sentence, summary, trap_sentence
@@ -147,16 +147,25 @@ def test_merit_is_one_best_order_and_then_a_clear_gap():
     ("rows", "words"),
     [
         (["$@..$"], "the one best order"),
-        (["$@.$."], "the one best order"),
-        (["$@..$", "$...."], "broken: it misses the chest at row 2, column 1"),
-        (["$@#.$", "....."], "broken: it is blocked at row 1, column 3"),
-        (["$@$"], "tied by another order"),
-        ([".@..$"], "beaten by 2 steps"),
+        (["$@#.$", "....."], "the one best order"),
+        (["$@~~$"], "tied by another order"),
+        (["$..@$"], "beaten by 2 steps"),
+        (["$@..$", "$...."], "broken: the chest at row 2, column 1 is new"),
+        ([".@..$"], "broken: the chest at row 1, column 1 is gone"),
+        (["$@."], "broken: a chest is gone"),
+        (["$<.@$"], "broken: John cannot reach the chest at row 1, column 5 in its turn"),
+        (["$...$@"], "broken: John has to take the chest at row 1, column 5 before its turn"),
     ],
 )
-def test_a_pin_is_judged_after_each_edit(rows, words):
-    verdict = judge_pin(Level(tuple(rows)), "LRRRR", orders_of(*rows))
-    assert pin_sentence(verdict) == f"Your route is {words}"
+def test_a_pinned_order_is_judged_after_each_edit(rows, words):
+    walked = finish(walk_pin(Level(tuple(rows)), ((0, 0), (0, 4))))
+    assert pin_sentence(judge_pin(walked, orders_of(*rows))) == f"Your route is {words}"
+
+
+def test_an_open_room_is_unused_only_where_no_equally_short_walk_goes():
+    level = Level(("@...#", "....#", "..$..", "....."))
+    unused = analysed(*level.rows).unused_floor
+    assert unused == {cell for cell in level.find(".") if max(cell) > 2}
 
 
 def test_traps_in_words():

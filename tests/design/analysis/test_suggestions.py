@@ -9,14 +9,15 @@ import pytest
 from game.design.analysis import suggestions
 from game.design.analysis.candidates import Candidates
 from game.design.analysis.effects import Judged, effect
-from game.design.analysis.findings import Suggestion
+from game.design.analysis.findings import Suggestion, Trap
 from game.design.analysis.judgement import judge
 from game.design.analysis.orders import find_orders
 from game.design.analysis.pieces import tile_pieces, without
-from game.design.analysis.pinning import PinStatus, judge_pin
+from game.design.analysis.pinning import PinStatus, judge_pin, walk_pin
 from game.design.analysis.suggestions import Suggestions
 from game.design.analysis.traps import find_traps
-from game.maze import FlawedLevel, Level, Run, flaws
+from game.design.drawing.blueprint import pin_after
+from game.maze import FlawedLevel, Level, Run, counted, flaws
 from game.maze.tiles import KIND_OF
 from game.solver import Solver, finish
 from tests.support import slow_analysis
@@ -32,7 +33,7 @@ ONE_WAY = Level(("$..<..$", ".#.#.#.", "a.@..~~", ".#.#.#A", "$.>...$", "A###_##
 PHRASES = (
     *("Add a wall", "Remove the wall", "Wall up", "Add a chest", "Turn the current"),
     *("Move John", "Move key", "Move the chest", "Move the end", "Remove tunnel", "Remove gate"),
-    *("one best order instead", "best orders instead", "now loses", "now gets stuck", "no trap"),
+    *("one best order instead", "best orders instead", "trap 1 loses", "trap 1 fools", "no trap"),
     *("is gone", "now matters", "pieces now matter", "a decoy", "is left idle", "are left idle"),
     *("fewer cells", "par stays", "par goes"),
 )
@@ -147,6 +148,14 @@ def is_true_of_pieces(clause, before, after):
     return meant == [piece_named(after, subject)]
 
 
+def first_trap(level):
+    """The steps that it loses, and its players."""
+    for trap in finish(find_traps(Solver(level))):
+        run = Run.of(level, trap.moves)
+        return run.steps - par_and_best_orders(level)[0] if run.complete else "stuck", trap.players
+    return None
+
+
 def is_true(clause, before, after):
     """Whether a clause of an effect is true. One that is not known here is an error."""
     (old_par, old_orders), (par, orders) = par_and_best_orders(before), par_and_best_orders(after)
@@ -163,11 +172,14 @@ def is_true(clause, before, after):
     traps = finish(find_traps(Solver(after)))
     if clause == "no trap is left":
         return not traps
-    tempting = r"the tempting route now (?:gets stuck|loses (\d+) steps?) and fools (\d+) model .*"
-    if found := re.fullmatch(tempting, clause):
-        run = Run.of(after, traps[0].moves)
-        loss = str(run.steps - par) if run.complete else None
-        return found.groups() == (loss, str(traps[0].players))
+    if "trap 1" in clause:
+        old, new = first_trap(before), first_trap(after)
+        fate = "gets stuck" if new[0] == "stuck" else f"loses {counted(new[0], 'step')}"
+        parts = fate, f"fools {counted(new[1], 'model player')}"
+        if old is None:
+            return clause == f"a new trap 1 {' and '.join(parts)}"
+        changed = [f"{parts[at]} (was {old[at]})" for at in (0, 1) if old[at] != new[at]]
+        return clause == f"trap 1 {' and '.join(changed)}".replace("stuck (was", "stuck (it lost")
     return is_true_of_pieces(clause, before, after)
 
 
@@ -187,7 +199,7 @@ def test_every_kind_of_change_and_of_effect_is_truly_told_for_better_or_worse():
     said = set()
     for level, count in (USELESS_TUNNEL, 30), (EVERY_TILE, 18), (CLUTTERED, 30), (ONE_WAY, 30):
         before = all_that_is_said_of(level)
-        changes = finish(Candidates(level, before.judgement, frozenset(), None).in_turn())
+        changes = finish(Candidates(level, before.judgement, frozenset()).in_turn())
         for change in islice(changes, count):
             assert_change_is_as_told(level, Suggestion(*change[:3], effect=""))
             said.add(change.words)
@@ -195,6 +207,23 @@ def test_every_kind_of_change_and_of_effect_is_truly_told_for_better_or_worse():
                 words = finish(effect(before, all_that_is_said_of(change.level)))
                 said.update(assert_effect_is_true(words, level, change.level))
     assert [phrase for phrase in PHRASES if not any(phrase in words for words in said)] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ((8, 5), (None, 5), "Trap 1 gets stuck (it lost 2)"),
+        ((None, 5), (9, 7), "Trap 1 loses 3 steps (was stuck) and fools 7 model players (was 5)"),
+        ((8, 5), (8, 7), "Trap 1 fools 7 model players (was 5)"),
+    ],
+)
+def test_only_what_changes_is_told_of_a_trap(old, new, words):
+    said = all_that_is_said_of(Level(("$.@.$",)))
+    before, after = (
+        said._replace(judgement=said.judgement._replace(trap=Trap("", *figures)))
+        for figures in (old, new)
+    )
+    assert finish(effect(before, after)) == words
 
 
 @pytest.mark.parametrize("level", DRAFTS)
@@ -242,20 +271,27 @@ def test_none_touches_a_locked_cell():
     assert all(locked.isdisjoint(differences(USELESS_TUNNEL, each.level)) for each in found)
 
 
-def test_a_pinned_route_is_freed_of_its_ties_and_then_kept_the_one_best():
-    def status(level):
-        return judge_pin(level, pin, finish(find_orders(Solver(level)))).status
+@pytest.mark.parametrize(
+    ("level", "expected"),
+    [
+        (ROOM, [PinStatus.TIED]),
+        (Level(("$.@..$", "......", "1#1...")), [PinStatus.HOLDS]),
+    ],
+)
+def test_a_pinned_route_is_freed_of_its_ties_and_kept_the_one_best(level, expected):
+    def status(level, pin):
+        return judge_pin(finish(walk_pin(level, pin)), finish(find_orders(Solver(level)))).status
 
-    pin = finish(find_orders(Solver(ROOM))).routes[0]
-    level, statuses = ROOM, []
-    for _ in range(3):
-        found, was = suggested(level, pin=pin), status(level)
+    pin = tuple(Run.of(level, finish(find_orders(Solver(level))).routes[0]).pickups)
+    for was in expected:
+        found = suggested(level, pin=pin)
+        assert status(level, pin) is was
         for each in found:
-            is_said_to_hold = "your route is the one best order" in each.effect
-            assert status(each.level) is (PinStatus.HOLDS if is_said_to_hold else was)
-        statuses.append(was)
-        level = found[0].level
-    assert statuses == [PinStatus.TIED, PinStatus.TIED, PinStatus.HOLDS]
+            is_said_to_hold = "your route is the one best order" in each.effect.lower()
+            now = status(each.level, pin_after(pin, level, each.level))
+            assert now is (PinStatus.HOLDS if is_said_to_hold else was)
+        level, pin = found[0].level, pin_after(pin, level, found[0].level)
+    assert status(level, pin) is PinStatus.HOLDS
 
 
 def test_an_empty_room_gets_chests_and_is_not_walled_up():

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from game.design.drawing.rectangle import Edge, Rectangle
 from game.design.drawing.symmetry import Symmetry
 from game.design.edits import Turn
-from game.maze import Level, Run, flaws
+from game.maze import Level, flaws
 from game.maze.flaws import FlawKind
 from game.maze.tiles import TileKind
 from game.session.editor.editing import Editing, Tool
@@ -95,7 +95,6 @@ def test_a_paste_has_fresh_pairs_and_no_halves(last, result):
     assert editing.copy() == "@aA11>"[: last + 1]
     paste(editing, (0, 6))
     assert grid_of(editing) == result
-    assert any("left out" in notice for notice in editing.session.notices) == (last != 5)
 
 
 def test_a_paste_straight_after_its_cut_is_a_move():
@@ -166,6 +165,77 @@ def test_a_selection_that_would_not_fit_is_not_turned():
     assert grid_of(editing) == "@$#." and "too small" in editing.session.notices[-1]
 
 
+@pytest.mark.parametrize("corners", [((0, 0), (0, 3)), ((0, 4), (4, 4)), ((3, 0), (4, 4))])
+def test_four_turns_at_an_edge_bring_everything_back(corners):
+    grid = "a#$.~ A...$ ..@.. 1...# $#.1."
+    editing = editor(grid)
+    select(editing, *corners)
+    for _ in range(4):
+        editing.turn()
+    assert (grid_of(editing), editing.selection) == (grid, Rectangle.around(*corners))
+
+
+@pytest.mark.parametrize("at_cursor", [True, False])
+def test_a_paste_lands_clear_of_its_original_and_of_other_pieces(at_cursor):
+    editing = editor("#$.$...@")
+    select(editing, (0, 0), (0, 1))
+    editing.copy()
+    editing.paste(at_cursor=at_cursor)
+    assert grid_of(editing) == "#$.$#$.@" and "drag it" in editing.session.notices[-1]
+
+
+@pytest.mark.parametrize(
+    ("edit", "notice"),
+    [
+        (
+            lambda editing: (editing.copy(), paste(editing, (1, 0))),
+            "Pasted: drag it into place. Key A became a chest, since its gate was not copied.",
+        ),
+        (
+            lambda editing: paste(editing, (0, 2), "1\n1"),
+            "Pasted: drag it into place. The copy of tunnel 1 is tunnel 2.",
+        ),
+        (Editing.delete_selection, "Gate A became floor, since its key was deleted."),
+        (
+            lambda editing: editing.move_selection("R"),
+            "Gate A was covered. Key A became a chest, since its gate was covered.",
+        ),
+        (
+            lambda editing: resize_by_drag(editing, Edge.RIGHT, -2),
+            "1 chest and an end of tunnel 1 were cut off."
+            " An end of tunnel 1 became floor, since its twin was cut off.",
+        ),
+        (
+            lambda editing: editing.move_edge(Edge.BOTTOM, -1),
+            "An end of tunnel 1 was cut off."
+            " An end of tunnel 1 became floor, since its twin was cut off."
+            " John moved to row 1, column 4.",
+        ),
+        (
+            lambda editing: (editing.choose(TileKind.WALL), drag(editing, (0, 0))),
+            "Gate A became floor, since its key was erased.",
+        ),
+    ],
+)
+def test_a_side_effect_is_told_exactly(edit, notice):
+    editing = editor("aA.1$1 ...@..")
+    select(editing, (0, 0), (0, 0))
+    edit(editing)
+    assert editing.session.notices[-1] == notice
+
+
+def test_the_pin_follows_chests_that_are_moved_or_turned():
+    editing = editor("@$$. ....")
+    editing.set_pin("RR")
+    select(editing, (0, 1), (0, 2))
+    editing.mirror()
+    editing.move_selection("D")
+    assert editing.draft.pin == ((1, 2), (1, 1))
+    editing.choose(TileKind.CHEST)
+    drag(editing, (1, 2), (1, 3), (0, 3))
+    assert editing.draft.pin == ((0, 3), (1, 1))
+
+
 # Symmetry.
 
 
@@ -228,7 +298,7 @@ def test_the_pin_and_locks_follow_the_whole_level(command):
     before = editing.level
     command(editing)
     assert editing.level != before and editing.locks == set(editing.level.chests)
-    assert Run.of(editing.level, editing.draft.pin).won
+    assert editing.draft.pin == editing.level.chests
 
 
 def test_dragging_an_edge_in_and_out_again_loses_nothing_and_is_one_undo():
@@ -250,7 +320,7 @@ def test_marks_reach_another_tab_and_an_export(storage):
     elsewhere = Memory().tab()
     import_records(elsewhere.records, export(editing.session.records))
     assert other.blueprint == elsewhere.drafts.open().blueprint == editing.draft.blueprint
-    editing.set_pin("RLRD")
+    editing.set_pin(None)
     import_records(elsewhere.records, export(editing.session.records))
     assert len(elsewhere.drafts.listed()) == 2
 
@@ -259,7 +329,7 @@ def test_a_draft_from_before_marks_keeps_its_history(storage):
     record = {"version": 1, "level": "@.$\n", "past": ["4 1 #"]}
     storage.set("draft/old", json.dumps(record))
     draft = storage.tab().drafts.open()
-    draft.revise(replace(draft.blueprint, pin="RR"))
+    draft.revise(replace(draft.blueprint, pin=((0, 2),)))
     draft.undo()
     draft.undo()
     assert (draft.level.rows, draft.pin) == (("@#$",), None)

@@ -12,7 +12,7 @@ DOORS = Level(("$.@", "#.$"), "Doors", "Ann", "Two.")
 
 def test_a_patch_restores_any_hint_with_or_without_a_note_or_marks():
     levels = DOORS, replace(DOORS, hint="Go\tleft."), replace(DOORS, note="", hint="Two.")
-    blueprints = [Blueprint(level, pin) for level in levels for pin in (None, "LL")]
+    blueprints = [Blueprint(level, pin) for level in levels for pin in (None, ((0, 1), (-1, 2)))]
     for before, after in permutations(blueprints, 2):
         assert patched(before, patch_from(before, after)) == after
 

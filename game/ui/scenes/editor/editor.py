@@ -52,7 +52,7 @@ class Editor(BoardScene):
         self.jobs = editing.jobs
         self._files = DraftFiles(context, editing.draft)
         self._toolbar = Toolbar(context, editing, self._test)
-        self._tabs = Tabs(editing, self.inspection, self._toolbar)
+        self._tabs = Tabs(context, editing, self.inspection, self._toolbar)
         self._panel: Panel | None = None
         self._resize_step = 1.0  # of a drag, for each cell; the board's own zoom changes meanwhile
 
@@ -146,10 +146,21 @@ class Editor(BoardScene):
             self._view.lit_edge, self._view.shows_cursor = edge, False
             self._resize_step = max(self.board.box((0, 0)).width, LEAST_RESIZE_STEP)
             self.editing.begin_resize(EDGES[edge])
+        elif self._asks_what_if(drag):
+            self._view.shows_cursor = True
+            self.editing.move_cursor(self.board.cell_at(drag.at))
+            self.scroller.scroll_to_top()
+            self.refresh()
         elif self._on_level(drag.at):
             self._view.shows_cursor = not drag.finger
             self._view.lit_edge = None
             self.editing.begin_stroke(self.board.cell_at(drag.at))
+
+    def _asks_what_if(self, drag: Drag) -> bool:
+        """Whether a press only points at a cell. A finger cannot hover, so its first tap does."""
+        if not (drag.finger and self.inspection.tab is Tab.WHAT_IF and self._on_level(drag.at)):
+            return False
+        return not (self._view.shows_cursor and self.board.cell_at(drag.at) == self.editing.cursor)
 
     def drag_move(self, drag: Drag, by: Point) -> None:
         if self.editing.frame and self._view.lit_edge:
@@ -273,11 +284,13 @@ class Editor(BoardScene):
         level, settled, cursor = editing.level, inspection.settled, editing.cursor
         rated = settled.difficulty
         marks = report.cell_marks(editing, settled, cursor)
-        under_cursor = ", ".join([f"{tile_name(level[cursor])} at {place(cursor)}", *marks])
+        tile = "John" if cursor == level.john else tile_name(level[cursor])
+        grade = report.grade(settled)
+        under_cursor = ", ".join([f"{tile} at {place(cursor)}", *marks])
         parts = (
             f"Editor. Size {level.width}x{level.height}.",
-            f"{par_so_far(inspection.summarised.coach)}.",
-            f"{report.grade(settled) or 'Difficulty -'}.",
+            f"{par_so_far(inspection.summarised.coach)}." if level.chests else "",
+            f"{grade}." if grade else "",
             report.line(editing, inspection).text,
             f"{rated.reasons.capitalize()}." if rated else "",
             report.idle_sentence(settled),

@@ -8,6 +8,7 @@ from game.maze import MAX_SIDE, Level
 from game.maze.level import FIELDS, parse_size
 from game.maze.pack_info import BUILT_IN_LOOKS
 from game.session.editor.editing import Editing
+from game.ui.drawing.looks import draft_palette
 from game.ui.scenes.base.dialogs import Menu
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
@@ -68,7 +69,14 @@ class LevelMenu(Menu):
         editing, choices = self._editing, []
         for look in None, *BUILT_IN_LOOKS:
             label, on = (look or USUAL_LOOK).title(), look == editing.draft.look
-            choices.append(Action(label, label, partial(editing.set_look, look), on=on))
+            choose, palette = (
+                partial(editing.set_look, look),
+                draft_palette(self.session.pack.info, look),
+            )
+            about = "" if look else "this game's own colours"
+            choices.append(
+                Action(label, label, choose, "swatch", on=on, value=about, icon_palette=palette)
+            )
         Menu(self.context, "Look", choices=choices).open()
 
     def _generate(self) -> None:

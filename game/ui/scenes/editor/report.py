@@ -1,7 +1,10 @@
 """The analysis in words: the editor's one line, and what is said of a route or a cell."""
 
+from collections import Counter
+
 from game.design.analysis import wording
-from game.design.analysis.pinning import PinVerdict, broken_pin, judge_pin
+from game.design.analysis.findings import Piece
+from game.design.analysis.pinning import PinStatus
 from game.maze import FLOOR, Cell, counted, place
 from game.maze.tiles import TileKind, tile_name
 from game.session.editor.analysis import Analysis, Route, RouteKind
@@ -36,22 +39,16 @@ def _verdict(editing: Editing, analysis: Analysis) -> tuple[str, str]:
         return par_notes.warning(analysis.coach.error), BAD
     if not analysis.level.chests:
         return NO_CHESTS, FAINT
-    pin, orders = pin_verdict(analysis, editing.draft.pin), analysis.findings.orders
+    pin, orders = analysis.pin_verdict, analysis.findings.orders
     if pin and not pin.holds:
-        return f"{wording.pin_sentence(pin)}.", BAD
+        hides_tie = orders and orders.best_orders > 1 and pin.status is not PinStatus.TIED
+        tie = f" {wording.summary(orders)}." if orders and hides_tie else ""
+        return f"{wording.pin_sentence(pin)}.{tie}", BAD
     if orders is None:
         return par_notes.unproven_gap(analysis.coach) or WORKING, FAINT
     parts = f"{wording.summary(orders)}.", par_notes.unproven_gap(analysis.coach)
     text = " ".join(filter(None, ["Your route holds." if pin else "", *parts]))
     return text, GOOD if orders.best_orders == 1 and orders.exact else TEXT
-
-
-def pin_verdict(analysis: Analysis, pin: str | None) -> PinVerdict | None:
-    """The verdict on a pinned route, if there is one and enough is known."""
-    if pin is None:
-        return None
-    orders = analysis.findings.orders
-    return judge_pin(analysis.level, pin, orders) if orders else broken_pin(analysis.level, pin)
 
 
 def grade(analysis: Analysis) -> str:
@@ -78,14 +75,23 @@ def route_name(route: Route, analysis: Analysis) -> str:
 
 
 def route_length(route: Route) -> str:
-    if route.run.complete:
+    if route.run.won:
         return counted(route.run.steps, "step")
     return "stuck" if route.trap else "broken"
 
 
-def route_sentence(route: Route, analysis: Analysis, pin: str | None) -> str:
+def route_figures(route: Route, analysis: Analysis) -> str:
+    """What a list says of a route: its length, or what a trap costs and how many it fools."""
+    trap, orders = route.trap, analysis.findings.orders
+    if trap is None or orders is None:
+        return route_length(route)
+    cost = "stuck" if trap.steps is None else f"+{counted(trap.steps - orders.par, 'step')}"
+    return f"{cost}, {counted(trap.players, 'player')}"
+
+
+def route_sentence(route: Route, analysis: Analysis) -> str:
     orders, rated = analysis.findings.orders, analysis.difficulty
-    if route.kind is RouteKind.PINNED and (verdict := pin_verdict(analysis, pin)):
+    if route.kind is RouteKind.PINNED and (verdict := analysis.pin_verdict):
         return f"{wording.pin_sentence(verdict)}."
     if orders is None:
         return ""
@@ -99,20 +105,28 @@ def route_sentence(route: Route, analysis: Analysis, pin: str | None) -> str:
 
 
 def idle_sentence(analysis: Analysis) -> str:
-    """How many pieces are idle, and how many of those are decoys."""
-    idle, decoys = analysis.findings.idle or [], analysis.findings.decoys or []
-    counts = (len(idle) - len(decoys), "idle piece"), (len(decoys), "decoy")
-    words = " and ".join(counted(count, noun) for count, noun in counts if count)
+    """How many pieces have each mark."""
+    counts = Counter(_idle_word(analysis, piece) for piece in analysis.findings.idle or ())
+    phrases = {
+        "on the way": f"{counted(counts['on the way'], 'chest')} on the way",
+        "idle": counted(counts["idle"], "idle piece"),
+        "decoy": counted(counts["decoy"], "decoy"),
+    }
+    words = ", ".join(phrase for word, phrase in phrases.items() if counts[word])
     return f"{words}." if words else ""
+
+
+def _idle_word(analysis: Analysis, piece: Piece) -> str:
+    if piece.kind is TileKind.CHEST:
+        return "on the way"
+    return "decoy" if piece in (analysis.findings.decoys or ()) else "idle"
 
 
 def cell_marks(editing: Editing, analysis: Analysis, cell: Cell) -> list[str]:
     """A word for each mark on a cell."""
     findings = analysis.findings
     marks = {
-        "decoy" if piece in (findings.decoys or ()) else "idle": True
-        for piece in findings.idle or ()
-        if cell in piece.cells
+        _idle_word(analysis, piece): True for piece in findings.idle or () if cell in piece.cells
     }
     marks["unused"] = cell in (findings.unused_floor or ())
     marks["locked"] = cell in editing.draft.locks

@@ -5,13 +5,14 @@ from functools import partial
 from pygame import FRect
 
 from game.design.analysis.findings import Outcome, Suggestion
-from game.maze import counted
+from game.maze import FLOOR, counted
 from game.session.editor.analysis import Route, RouteKind
 from game.session.editor.editing import Editing
 from game.session.editor.inspection import Inspection, Tab
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.theme import GOLD, TEXT, Palette
+from game.ui.drawing.theme import BLUE, GOLD, ORANGE, TEXT, Palette
 from game.ui.scenes.base import par_notes
+from game.ui.scenes.base.scene import Context
 from game.ui.scenes.editor import report
 from game.ui.scenes.editor.toolbar import Toolbar
 from game.ui.widgets.actions import Action
@@ -24,8 +25,8 @@ TABS = {Tab.ROUTES: ("route", "i"), Tab.WHAT_IF: ("help", "o"), Tab.SUGGESTIONS:
 TAKE_KEY = "n"  # pins the route, or applies the suggestion, that is shown
 SAMPLE_PAR = 10
 OUTCOME_LEGEND = {
-    Outcome(SAMPLE_PAR + 4, True): "Par changes, and one best order is left",
-    Outcome(SAMPLE_PAR, True): "Par stays, and one best order is left",
+    Outcome(SAMPLE_PAR + 4, True): "Par changes, with one best order",
+    Outcome(SAMPLE_PAR, True): "Par stays, with one best order",
     Outcome(SAMPLE_PAR - 2, False): "Par changes, and best orders tie",
     Outcome(SAMPLE_PAR, False): "Par stays, and best orders tie",
     Outcome(None, False): "The level cannot be won",
@@ -34,10 +35,19 @@ INEXACT_LEGEND = {
     Outcome(SAMPLE_PAR - 2, False): "The change to the best route found",
     Outcome(None, False): "The level cannot be won",
 }
+IDLE_LEGEND = {
+    marks.ON_THE_WAY: "On the way: this chest adds no step, which is fine",
+    marks.IDLE: "Idle: par is the same without it, and no trap uses it",
+    marks.DECOY: "Decoy: par is the same without it, but a trap uses it",
+}
+UNUSED_LEGEND = "No best route goes here, nor any trap as it is drawn"
 
 
 class Tabs:
-    def __init__(self, editing: Editing, inspection: Inspection, toolbar: Toolbar) -> None:
+    def __init__(
+        self, context: Context, editing: Editing, inspection: Inspection, toolbar: Toolbar
+    ) -> None:
+        self._context = context
         self._editing, self._inspection, self._toolbar = editing, inspection, toolbar
         self._arranged: tuple[Tab | None, str | None] = None, None  # the tab, and its chosen item
 
@@ -115,7 +125,7 @@ class Tabs:
         for route in [*listed, *routes[len(best) :]]:
             name, show = report.route_name(route, inspection.settled), inspection.show_route
             key = f"route {route.kind.name} {route.number if route.trap else ''}"
-            on, steps = route == chosen, report.route_length(route)
+            on, steps = route == chosen, report.route_figures(route, inspection.settled)
             item = Action(key, name, partial(show, route), on=on, value=steps)
             rows.append(Buttons([item], ButtonStyle.ITEM))
             if on:
@@ -129,7 +139,7 @@ class Tabs:
         if route in best and len(best) > 1:
             show = partial(self._inspection.show_route, best[route.number % len(best)])
             actions.append(Action("next best", "Next order", show, "right"))
-        if route.kind is RouteKind.PINNED or route.run.moves == self._editing.draft.pin:
+        if route.kind is RouteKind.PINNED or tuple(route.run.pickups) == self._editing.draft.pin:
             actions.append(Action("pin", "Unpin", partial(set_pin, None), "pin", (TAKE_KEY,)))
         elif route.run.won:
             pin = partial(set_pin, route.run.moves)
@@ -138,14 +148,16 @@ class Tabs:
         return [Words(self._about(route), TEXT), *([Buttons(actions)] if actions else [])]
 
     def _about(self, route: Route) -> str:
-        return report.route_sentence(route, self._inspection.settled, self._editing.draft.pin)
+        return report.route_sentence(route, self._inspection.settled)
 
     def _marks_legend(self, palette: Palette) -> list[Row]:
         return [
             Words("On the board", GOLD),
-            Words("Idle: par is the same without it", sample=partial(marks.idle_sample, palette)),
-            Words("Decoy: idle, but a trap uses it", sample=marks.decoy_sample),
-            Words("No best route or trap goes here", sample=partial(marks.unused_sample, palette)),
+            *(
+                Words(text, sample=partial(marks.idle_sample, mark, palette))
+                for mark, text in IDLE_LEGEND.items()
+            ),
+            Words(UNUSED_LEGEND, sample=partial(marks.unused_sample, palette)),
         ]
 
     # What if.
@@ -158,19 +170,31 @@ class Tabs:
             ]
         else:
             rows = [Words("If one wall became floor, or one floor wall:", TEXT)]
+            now = Outcome(SAMPLE_PAR, self._inspection.has_one_best_order)
             for outcome, text in (
                 OUTCOME_LEGEND if base.findings.exact else INEXACT_LEGEND
             ).items():
-                sample = partial(marks.outcome_sample, outcome, SAMPLE_PAR, palette)
-                rows.append(Words(text, sample=sample))
-        return [*rows, Words(self._at_cursor(), GOLD)]
+                sample = partial(marks.outcome_sample, outcome, now, palette)
+                rows.append(Words("Nothing changes" if outcome == now else text, sample=sample))
+        at_cursor = Words(self._at_cursor(), GOLD)
+        return [at_cursor, *self._offer(), *rows] if self._context.touch else [*rows, at_cursor]
+
+    def _offer(self) -> list[Row]:
+        """A button that makes the change that is told of, since a first tap does not."""
+        editing, inspection = self._editing, self._inspection
+        is_current = inspection.what_if_base.level == editing.level
+        if not (is_current and report.outcome_sentence(inspection, editing.cursor)):
+            return []
+        label = "Make it a wall" if editing.level[editing.cursor] == FLOOR else "Make it floor"
+        return [Buttons([Action("toggle cell", label, inspection.toggle_cell, primary=True)])]
 
     def _at_cursor(self) -> str:
         what_if = self._inspection.what_if
         if what_if is None:
             return self._why_empty()
         about = report.outcome_sentence(self._inspection, self._editing.cursor)
-        return about or ("Point at a wall or a floor." if what_if.done else report.WORKING)
+        verb = "Tap" if self._context.touch else "Point at"
+        return about or (f"{verb} a wall or a floor." if what_if.done else report.WORKING)
 
     # Suggestions.
 
@@ -199,6 +223,9 @@ class Tabs:
             rows.append(
                 Buttons([Action("apply", "Apply", run, "check", (TAKE_KEY,), primary=True)])
             )
+            rows.append(Words("Best route", sample=partial(marks.route_sample, BLUE)))
+            if inspection.previewed_trap:
+                rows.append(Words("Trap 1", sample=partial(marks.route_sample, ORANGE)))
         return rows
 
     def _search_sentence(self) -> str:

@@ -1,6 +1,7 @@
 """The editor's brushes and tools, and what can be done with a selection."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -10,13 +11,19 @@ from game.maze import place
 from game.maze.tiles import PLAIN_KINDS, TileKind
 from game.session.editor.editing import Editing, Tool
 from game.session.editor.strokes import Shape
+from game.ui.drawing.looks import draft_palette
 from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu
 from game.ui.scenes.base.scene import Context
+from game.ui.scenes.base.tile_rules import NEW_TILES
 from game.ui.widgets.actions import Action, Command
 from game.ui.widgets.brushes import BRUSHES, TILE_BRUSHES
 
-ROOM_FOR_DELETE = 410  # a narrower screen would need a second row for it, and Cut does as well
+ROOM_FOR_CUT = 410  # a narrower screen would need a second row for it; Copy and Delete do as well
+RULES = NEW_TILES | {
+    TileKind.KEY: NEW_TILES[TileKind.GATE],
+    TileKind.GATE: "A gate is a wall until its key is taken.",
+}
 SHAPE_KEYS = {Shape.PEN: "p", Shape.LINE: "l", Shape.BOX: "b", Shape.FILL: "f"}
 SYMMETRIES = {
     Symmetry.NONE: "off",
@@ -41,8 +48,8 @@ class Toolbar:
         """What the toolbar shows: the brushes, or while there is a selection, its actions."""
         if self._editing.selection is None:
             return self._for_drawing()
-        is_narrow = screen.width < ROOM_FOR_DELETE
-        return [each for each in self._for_selection() if not (is_narrow and each.id == "delete")]
+        is_narrow = screen.width < ROOM_FOR_CUT
+        return [each for each in self._for_selection() if not (is_narrow and each.id == "cut")]
 
     def shortcuts(self) -> dict[str, Command]:
         """The keys of every tool, whether or not it is in view."""
@@ -50,7 +57,8 @@ class Toolbar:
         actions += [self.symmetry(), self.paste(), self.select_all(), *turn_actions(self._editing)]
         if self._editing.selection:
             actions += self._for_selection()
-        return {key: action.run for action in actions if action.enabled for key in action.keys}
+        keys = {key: action.run for action in actions if action.enabled for key in action.keys}
+        return keys | dict.fromkeys(self.paste().keys, partial(self._paste, at_cursor=True))
 
     def status(self) -> str:
         editing = self._editing
@@ -113,16 +121,22 @@ class Toolbar:
         ]
 
     def _brushes(self, brushes: Iterable[TileKind]) -> list[Action]:
-        actions = []
+        actions, look = [], draft_palette(self._context.session.pack.info, self._editing.draft.look)
         for brush in brushes:
             label, icon, key = BRUSHES[brush]
             choose, on = partial(self._choose, brush), brush is self._brush_in_hand
-            actions.append(Action(f"brush {brush.name}", label, choose, icon, (key,), on))
+            actions.append(
+                Action(f"brush {brush.name}", label, choose, icon, (key,), on, icon_palette=look)
+            )
         return actions
 
     def _tiles(self) -> Action:
         """The button that opens the menu of tiles, with the icon of the selected one."""
-        show_tiles = opener(Menu, self._context, "Tiles", choices=self._brushes(TILE_BRUSHES))
+        choices = [
+            replace(action, value=RULES[kind], shows_key=True)
+            for kind, action in zip(TILE_BRUSHES, self._brushes(TILE_BRUSHES), strict=True)
+        ]
+        show_tiles = opener(Menu, self._context, "Tiles", choices=choices)
         icon = TILE_BRUSHES.get(self._editing.brush, TILE_BRUSHES[TileKind.KEY]).icon
         return Action("tiles", "Tiles", show_tiles, icon, on=self._brush_in_hand in TILE_BRUSHES)
 
@@ -153,8 +167,9 @@ class Toolbar:
         if text:
             self._context.host.copy(text)
 
-    def _paste(self) -> None:
-        self._editing.paste(self._context.host.paste())
+    def _paste(self, at_cursor: bool = False) -> None:
+        """On its way to a button the mouse leaves the cursor anywhere, so only the key uses it."""
+        self._editing.paste(self._context.host.paste(), at_cursor)
 
 
 class ToolsMenu(Menu):
@@ -167,7 +182,8 @@ class ToolsMenu(Menu):
     def actions(self) -> list[Action]:
         toolbar = self._toolbar
         choices = [*toolbar.tools(), toolbar.select_all(), toolbar.paste()]
-        return [*map(self.closing, choices), toolbar.symmetry()]
+        actions = [*map(self.closing, choices), toolbar.symmetry()]
+        return [replace(action, shows_key=True) for action in actions]
 
 
 def turn_actions(editing: Editing) -> list[Action]:

@@ -1,5 +1,6 @@
 """The editor's board: the level or a suggestion's preview, with a route, marks and drawing aids."""
 
+from game.design.analysis.findings import Outcome
 from game.design.drawing.symmetry import Symmetry
 from game.maze import Level, Move
 from game.session.editor.analysis import Route, RouteKind
@@ -11,7 +12,6 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.ground.ground import changed_cells
 from game.ui.drawing.ground.lanes import BEST, NEAREST, SLIM, YOURS, Lane, lane_cells
 from game.ui.drawing.theme import RED, Palette
-from game.ui.scenes.editor import report
 from game.ui.widgets.editor import marks, outlines
 
 STYLES = {
@@ -62,7 +62,7 @@ class View:
         route = inspection.on_board
         if route and not _same_size(route.run.level, level):
             route = None
-        self._lay(route)
+        self._lay([each for each in (route, inspection.previewed_trap) if each])
         with board.drawing(canvas, level.john, level.chests):
             board.draw_treasure(canvas.surface, level.chests)
             board.stamp(canvas.surface, "shadow legs-0 john-D", [level.john])
@@ -79,11 +79,12 @@ class View:
                     board.flag(canvas.surface, route.run.state.cell, RED)
             self._paint_aids(canvas)
 
-    def _lay(self, route: Route | None) -> None:
-        style = STYLES[route.kind] if route else BEST
-        style = SLIM[style] if self.board.dense else style
+    def _lay(self, routes: list[Route]) -> None:
+        runs = {STYLES[route.kind]: route.run for route in routes}
+        if self.board.dense:
+            runs = {SLIM[style]: run for style, run in runs.items()}
         for lane in self._lanes:
-            lane.show(lane_cells(route.run) if route and lane.style == style else ())
+            lane.show(lane_cells(runs[lane.style]) if lane.style in runs else ())
 
     def _paint_findings(self, canvas: Canvas) -> None:
         """Draws the marks of the last analysis, on the cells that have not changed since."""
@@ -102,14 +103,13 @@ class View:
         what_if, base = self._inspection.what_if, self._inspection.what_if_base
         if what_if and _same_size(base.level, self.board.level):
             par = base.coach.par
-            marks.mark_outcomes(canvas, self.board, what_if.outcomes, par.steps if par else None)
+            now = Outcome(par.steps if par else None, self._inspection.has_one_best_order)
+            marks.mark_outcomes(canvas, self.board, what_if.outcomes, now)
 
     def _paint_aids(self, canvas: Canvas) -> None:
-        board, editing, analysis = self.board, self._editing, self._inspection.summarised
+        board, editing = self.board, self._editing
         if not self._inspection.suggestion:
-            pin = report.pin_verdict(analysis, editing.draft.pin)
-            blocked = [pin.cell] if pin and pin.cell and pin.is_blocked else []
-            board.stamp(canvas.surface, "cut-off", [*analysis.coach.crossed_out, *blocked])
+            board.stamp(canvas.surface, "cut-off", self._inspection.crossed_out)
         marks.mark_locks(canvas, board, editing.locks)
         upright = editing.symmetry in (Symmetry.LEFT_RIGHT, Symmetry.BOTH)
         level = editing.symmetry in (Symmetry.TOP_BOTTOM, Symmetry.BOTH)

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from game.maze import MOVE_NAMES, counted
-from game.maze.tiles import TileKind
 from game.session.play.coach import Coach, Help
 from game.session.play.game import Game
 from game.ui.scenes.base.par_notes import NO_CHEST, unproven_gap, warning
+from game.ui.scenes.base.tile_rules import NEW_TILES
 
 
 class Lesson(NamedTuple):
@@ -28,12 +28,6 @@ LESSONS = [  # for the main path's first levels
         "The nearest chest is not always best. Stuck? Tap Hint or Route.",
     ),
 ]
-NEW_TILES = {  # short enough for all four to fit under the board of a phone
-    TileKind.GATE: "A key opens the gates with its letter.",
-    TileKind.CURRENT: "A current carries you along its arrows, in one step.",
-    TileKind.TUNNEL: "A tunnel leads to its twin.",
-    TileKind.ICE: "On ice you slide until you are off it or blocked, in one step.",
-}
 STUCK = "Stuck! No way to finish from here. Go back to where there was one."
 PAR_LESSON = "Par is the fewest steps possible. Match it for three stars."
 

@@ -115,8 +115,9 @@ def test_suggestions_leave_a_cell_alone_once_it_is_locked(desk):
 @pytest.mark.parametrize(
     ("rows", "cell", "verdict"),
     [
-        (("@..$", "...."), (0, 1), "Your route is broken: it is blocked at row 1, column 2."),
-        (("$#@.$", "...##"), (0, 1), "Your route is beaten by 2 steps."),
+        (("@..$", "...."), (0, 1), "Your route holds."),
+        (("@.$$", "...."), (0, 3), "broken: the chest at row 1, column 4 is gone."),
+        (("$#@..$", "...###"), (0, 1), "Your route is beaten by 1 step."),
         (("@..$", "...."), (1, 1), "Your route holds."),
     ],
 )
@@ -153,3 +154,74 @@ def test_the_docs_first_level_ends_with_one_best_order_and_a_trap(desk):
             desk.click(desk.scene.inspection.suggestions.found[0].change, "Apply")
     analysis = LevelAnalysis(Solver(desk.scene.editing.level))
     assert finish(analysis.find_traps()) and analysis.orders.best_orders == 1
+
+
+def test_a_spoiled_pin_does_not_hide_a_tie_and_undoing_a_pin_says_so(desk):
+    edit(desk, "$.@.$", ".....", "..$..")
+    desk.click("Analysis", "Pin")
+    desk.stroke((2, 2))
+    assert "is gone. 2 best orders" in desk.status
+    desk.press("z", "z")
+    desk.wait()
+    assert "Your route is unpinned." in desk.reported.status
+
+
+def test_a_notice_goes_with_done_and_with_undo(desk):
+    edit(desk, "@aA..")
+    desk.stroke((0, 4))
+    for way_out in (lambda: desk.click("Done")), (lambda: desk.press("z")):
+        desk.press("v", "ctrl+a", "ctrl+c")
+        desk.wait()
+        assert "Copied" in desk.reported.status
+        way_out()
+        desk.wait()
+        assert "Copied" not in desk.reported.status
+
+
+def test_in_what_if_a_tap_explains_a_cell_and_offers_the_change(desk):
+    edit(desk, *TIED)
+    desk.press("o")
+    x, y = desk.scene.board.centre((0, 1))
+    for kind in pygame.FINGERDOWN, pygame.FINGERUP:
+        desk.send(kind, finger_id=0, x=x / 1280, y=y / 720)
+    desk.wait()
+    assert desk.scene.editing.level.rows == TIED and "With wall at row 1, column 2" in desk.status
+    desk.scene.button("toggle cell").action.run()
+    assert desk.scene.editing.level.rows[0] == "$#@.$"
+
+
+def test_with_one_best_order_what_if_marks_only_what_changes(desk):
+    edit(desk, "@.$", "...")
+    desk.press("o")
+    assert pixels_of(desk, GOOD, (0, 1)) and not pixels_of(desk, GOOD, (1, 1))
+
+
+def test_a_preview_draws_the_trap_that_it_speaks_of(desk):
+    edit(desk, *NEAR_AND_FAR)
+    desk.press("g")
+    desk.press("]")
+    assert "trap 1" in desk.status.lower() and pixels_of(desk, ORANGE) and pixels_of(desk, BLUE)
+
+
+def test_a_new_key_is_crossed_out_only_if_it_is_left_with_no_gate(desk):
+    edit(desk, "@..$")
+    desk.press("7")
+    desk.stroke((0, 1))
+    assert "Now place gate A" in desk.status and not desk.scene.inspection.crossed_out
+    desk.press("1")
+    assert desk.scene.inspection.crossed_out == [(0, 1)]
+
+
+def test_an_empty_level_has_no_figures_and_a_chest_on_the_way_is_no_mistake(desk):
+    desk.press("l", "e")
+    assert "Par" not in desk.status and "Cursor on John" in desk.status
+    edit(desk, "@$$")
+    assert "1 chest on the way" in desk.status and "idle" not in desk.status
+
+
+def test_a_traps_row_gives_its_cost_and_its_players(desk):
+    edit(desk, *NEAR_AND_FAR)
+    desk.press("i")
+    trap = desk.scene.editing.analysis.findings.traps[0]
+    value = desk.scene.button("route TRAP 1").action.value
+    assert value.startswith(f"+{trap.steps - 18} step") and f", {trap.players} player" in value

@@ -5,6 +5,7 @@ import pytest
 from game.maze import Level
 from game.ui.drawing.theme import BUILT_IN
 from game.ui.widgets.editor.outlines import HANDLE_OFFSET, level_box
+from tests.support.desk import Desk
 
 CORNER = "@....", ".#$..", "....."
 
@@ -84,5 +85,15 @@ def test_the_look_colours_the_editor_and_its_test_and_can_be_undone(desk):
     assert desk.scene.palette == BUILT_IN["hoard"]
     desk.press("t")
     assert desk.scene.board.palette == BUILT_IN["hoard"]
+    assert desk.scene.button("brush WALL").action.icon_palette == BUILT_IN["hoard"]
     desk.press("z")
     assert desk.scene.board.palette == usual
+
+
+def test_a_phone_can_delete_and_its_tiles_say_what_they_do(tmp_path):
+    desk = Desk(tmp_path, size=(390, 844))
+    edit(desk, *CORNER)
+    desk.click("Tools", "Select all", "Delete", "Tiles")
+    assert "twin" in desk.scene.button("brush TUNNEL").action.value
+    desk.press("escape")
+    assert rows(desk) == ("@....", ".....", ".....")

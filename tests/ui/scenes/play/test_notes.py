@@ -9,7 +9,7 @@ from game.maze import Level, Result, Run
 from game.maze.tiles import kinds_of
 from game.session.modes import Daily, PackLevel, Standalone
 from game.solver import solve
-from game.ui.scenes.play.notes import NEW_TILES
+from game.ui.scenes.base.tile_rules import NEW_TILES
 from tests.support.desk import Desk, start, win
 from tests.support.levels import TILED
 from tests.support.memory import CAMPAIGN
