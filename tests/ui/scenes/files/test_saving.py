@@ -93,6 +93,16 @@ def test_saving_keeps_a_judge_files_heading_and_asks_before_dropping_a_title(des
     assert read_level(tmp_path / "mine.maze").author == "Zo"
 
 
+def test_a_hint_from_the_level_menu_is_saved_and_is_not_shown_in_play(desk, tmp_path):
+    edit_file(desk, file := tmp_path / "mine.maze", "note: Two.\n$.@.$\n")
+    desk.click("Level", "Hint")
+    desk.type("Go left")
+    desk.press("escape", "ctrl+s")
+    assert file.read_text() == "note: Two.\nhint: Go left\n\n$.@.$\n"
+    desk.click("Test")
+    assert "Two." in desk.status and "Go left" not in desk.status
+
+
 def test_a_download_that_was_untitled_takes_its_later_title(desk):
     draft = desk.app.session.drafts.of(Level(("@$",)))
     draft.saved(File(draft.suggested_name, b"@$\n"))
