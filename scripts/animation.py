@@ -4,13 +4,19 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.maze import Run, read_level
+from game.maze import Run
+from game.maze.packs import PackSource
 from game.solver import Solver, finish
 from tests.support.browser.browsing import ARROWS, Player, chromium, served
 
 ROOT = Path(__file__).parents[1]
 FRAME = 0.06
-WORLD, LEVEL = 6, 6
+TITLE = "Revolving Door"
+OPEN_LEVEL = f"""
+from game.session.modes import PackLevel
+[entry] = [entry for entry in app.session.pack.entries if entry.level.title == {TITLE!r}]
+app.router.play(PackLevel.of(entry))
+"""
 # Game time passes only when the script lets it, so the pace does not depend on the machine.
 HOLD_TIME = """
 plain_frame, owed = app.frame, 0
@@ -44,7 +50,7 @@ def record(player, level):
         while player.python("app.scene.john.walking"):
             yield from film(1)
 
-    player.press("l", *["PageDown"] * (WORLD - 1), str(LEVEL))
+    player.python(OPEN_LEVEL)
     player.sees(level.title)
     player.page.wait_for_timeout(1000)  # until the board is painted
     player.python(HOLD_TIME)
@@ -67,7 +73,7 @@ def record(player, level):
 if __name__ == "__main__":
     with served() as url, chromium() as browser:
         player = Player(browser.new_context(viewport={"width": 880, "height": 560}), url)
-        level = read_level(next(ROOT.glob(f"levels/{WORLD}-*/{LEVEL:02}-*")))
+        [level] = [level for _, level in PackSource().read().entries if level.title == TITLE]
         pictures, times = zip(*record(player, level), strict=True)
     sampler = Image.new("RGB", (880, 560 * 8))
     for index in range(8):

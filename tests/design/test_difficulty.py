@@ -16,11 +16,10 @@ from game.maze import Level, State
 from game.session.editor.analysis import Analysis
 from game.solver import Solver, Unsolvable, finish
 from tests.support import slow
-from tests.support.memory import CAMPAIGN
+from tests.support.levels import BY_TITLE
 from tests.support.slow import slow_par
 from tests.support.solving import rated
 
-LEVELS = {entry.level.title: entry.level for entry in CAMPAIGN.entries}
 any_levels = st.one_of(slow.levels(chests=4), slow.tiled_levels())
 
 
@@ -107,7 +106,7 @@ def test_a_level_that_only_nearest_first_gets_wrong_is_easy():
 
 
 def test_some_players_get_stuck_and_it_is_said():
-    found = rated(LEVELS["No Return"])
+    found = rated(BY_TITLE["No Return"])
     stuck = found.runs.count(None)
     assert 1 < stuck < PANEL_SIZE and str(found).endswith(f", {stuck} get stuck")
 
@@ -126,13 +125,13 @@ def test_mending_undoes_a_crossing():
 
 @pytest.mark.parametrize("title", ["Knot Garden", "Whirlpool", "Coronation", "Mother Lode"])
 def test_turning_or_mirroring_a_level_keeps_its_score(title):
-    level = LEVELS[title]
+    level = BY_TITLE[title]
     assert rated(edits.rotate(level)) == rated(edits.mirror(level)) == rated(level)
 
 
 @pytest.mark.parametrize("title", ["Tulip", "Coronation", "Mother Lode", "Golden Harp"])
 def test_the_editor_and_a_trial_run_in_parts_give_the_same(title):
-    level = LEVELS[title]
+    level = BY_TITLE[title]
     analysis, rater = Analysis(level), Rater(Solver(level))
     finish(analysis.work_out())
     assert finish(rater.rate(8)).runs == rated(level).runs[:8]
@@ -148,7 +147,7 @@ def test_the_editor_calls_the_score_an_estimate_and_follows_an_edit(desk):
 
 
 def test_an_unproven_score_says_so_and_can_only_rise():
-    solver = Solver(LEVELS["The Crown"])
+    solver = Solver(BY_TITLE["The Crown"])
     finish(solver.plan(solver.start, seconds=0))
     glance = finish(assess(solver))
     finish(solver.plan(solver.start))
@@ -172,5 +171,5 @@ def test_the_panel_shrinks_among_very_many_chests():
 
 def test_the_panel_stops_once_it_has_looked_into_too_many_sets_of_keys(monkeypatch):
     monkeypatch.setattr(survey, "MOST_WORK", 1)
-    found = rated(LEVELS["The Gravekeeper"])
+    found = rated(BY_TITLE["The Gravekeeper"])
     assert len(found.runs) == 3 and min(found.runs) >= found.par == 39

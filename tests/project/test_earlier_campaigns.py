@@ -11,18 +11,13 @@ from game.session.modes.resuming import current_entry, last_visit
 from game.session.play.game import Game
 from game.session.store.progress import grid_key
 from game.session.worlds import main_entries, side_paths
+from tests.support.levels import RELEASE_1_1
 from tests.support.memory import CAMPAIGN, Memory
 from tests.support.paths import CASES_FOLDER
 
 GAME_ID = "2f3c9b738e8a818fb8cc971d"  # in the keys that 1.1.0 gave the campaign at the address "/"
-
-
-def cases_in(name):
-    return [json.loads(line) for line in (CASES_FOLDER / name).read_text().splitlines()]
-
-
-RELEASE_1_0 = cases_in("campaign-v1.jsonl")  # each level's name, and a link to a run at par
-RELEASE_1_1 = cases_in("campaign-1.1.0.jsonl")  # its name, title, grid's digest, and moves at par
+# Each level of release 1.0.0: its name there, and the link that it made for a run at par.
+RELEASE_1_0 = list(map(json.loads, (CASES_FOLDER / "campaign-v1.jsonl").read_text().splitlines()))
 
 
 def session_with(records):

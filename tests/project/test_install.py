@@ -10,6 +10,7 @@ import pytest
 from game.web import bundles, runtime
 from game.web.runtime import BUILD_TOOLS
 from tests.support.browser.browsing import served
+from tests.support.memory import CAMPAIGN
 from tests.support.paths import ROOT
 from tests.support.slow import SAMPLE_BEST
 
@@ -50,7 +51,7 @@ def cache_without_a_runtime(folder):
 def play_a_level(player):
     player.walk(SAMPLE_BEST)
     player.sees("Solved", "3 stars")
-    assert player.python("len(app.session.pack.entries)") == 100
+    assert player.python("app.session.pack.to_json()") == CAMPAIGN.to_json()
 
 
 def test_a_wheel_with_no_runtime_builds_one_and_plays(tmp_path, visit):

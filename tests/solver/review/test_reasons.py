@@ -18,7 +18,7 @@ from tests.support import slow
 from tests.support.paths import ROOT
 from tests.support.slow import SAMPLE, SAMPLE_WORSE, randoms
 
-CAMPAIGN = {path.stem[3:]: path for path in ROOT.glob("levels/*/*.maze")}
+CAMPAIGN = {path.stem.partition("-")[2]: path for path in ROOT.glob("levels/*/*.maze")}
 MOTHER_LODE = "RRRRRRDLDDDDDDDDDDLDRRLLLLLLLLLLDLULURUUUUUURRRDDRDRDULULUURURUDLDLLLLUUUURULL"
 any_levels = st.one_of(slow.levels(side=7, chests=5), slow.tiled_levels())
 

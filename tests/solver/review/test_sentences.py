@@ -10,16 +10,15 @@ from game.maze import Level, Run, counted, stars
 from game.session.play.coach import Coach
 from game.solver import Solver, Unsolvable, finish, review_run, score
 from tests.support.commands import run_in_process
-from tests.support.memory import CAMPAIGN
+from tests.support.levels import BY_TITLE, RELEASE_1_1
 from tests.support.review.claims import CLAIMS, Facts
 from tests.support.review.proofreader import Proofreader
 from tests.support.review.runs import any_level, played, small_level
 from tests.support.review.searches import Searches
 
-CAMPAIGN_LEVELS = {entry.level.title: entry.level for entry in CAMPAIGN.entries}
-SMALL_LEVELS = [
-    level for level in CAMPAIGN_LEVELS.values() if len(level.chests) <= 5 and len(level.cells) < 100
-]
+# A fixed list, so that the seeded runs stay the same when the campaign changes.
+LEVELS = [BY_TITLE[case["title"]] for case in RELEASE_1_1]
+SMALL_LEVELS = [level for level in LEVELS if len(level.chests) <= 5 and len(level.cells) < 100]
 
 # For what comes up too seldom by chance.
 UNWINNABLE = ["$<@>$", "a$<>/^#../..@./~.._/..A~/A$#$"]
@@ -31,7 +30,7 @@ HURRIED = [
 
 
 def level_of(text):
-    return CAMPAIGN_LEVELS.get(text) or Level(tuple(text.split("/")))
+    return BY_TITLE.get(text) or Level(tuple(text.split("/")))
 
 
 def read_runs(reader, searches, random, count):
