@@ -35,6 +35,7 @@ def go_over(game, moves):
 """
 FULL_HD = {"viewport": {"width": 1920, "height": 1080}}
 # Each frame: when it began, its work, whether it drew, and whether it left the solver busy.
+MAP_WAIT_MS = 1500  # the map is painted as frames are drawn, with no job to wait for
 RECORD = """
 import json, time
 log, plain_frame, plain_present = [], app.frame, app.host.present
@@ -205,8 +206,8 @@ def screens(scratch):
             level, times = maze("braided", size, chests, 29), {}
             with playing(browser, scratch, level) as player:
 
-                def time(name, action, times=times):
-                    frames = record(player, action)
+                def time(name, action, wait=0, times=times):
+                    frames = record(player, action, wait)
                     times[name] = f"{span(frames):.0f} ms ({max(frame[1] for frame in frames):.0f})"
 
                 best = solve(level).moves
@@ -228,6 +229,7 @@ def screens(scratch):
                     f"{max(map(span, edits)):.0f} ms ({max(f[1] for e in edits for f in e):.0f})"
                 )
                 time("level select", lambda: player.click("Levels"))
+                time("map", lambda: player.press("t"), wait=MAP_WAIT_MS)
             columns[f"{size}x{size}, {chests} chests"] = times
     yield "screen", *columns
     for name in times:

@@ -130,7 +130,8 @@ class Router:
         """Goes back to the level select if it is open, or else opens it."""
         for at, scene in enumerate(self.scenes):
             if isinstance(scene, LevelSelect):
-                self._switch(self.scenes[: at + 1])
+                if scene is not self.top:
+                    self.close(self.scenes[at + 1])
                 return scene
         if self.scenes:
             self.close_cards()

@@ -1,5 +1,6 @@
 """The label under a landmark on the map: a world's name and its stars."""
 
+from math import ceil
 from typing import NamedTuple
 
 from pygame import FRect
@@ -13,6 +14,7 @@ STARS_SIZE, STARS_HEIGHT = 12, 14
 ACROSS, DOWN = 9, 3  # padding
 RADIUS, RIM, LIT_RIM, FOCUS_RIM = 8, 1.5, 3, 6
 NARROWEST = 64
+RAGGED = 1.15  # how much more room text takes when it is wrapped
 
 
 class Plaque(NamedTuple):
@@ -26,10 +28,11 @@ class Plaque(NamedTuple):
         return SIDE_SIZE if self.is_side else MAIN_SIZE
 
     def measure(self, canvas: Canvas, most_width: float) -> Point:
-        """Its size. A name that needs more than a few lines is cut short."""
-        inner = most_width - 2 * ACROSS
-        width = min(max(canvas.width(self.title, self._size) + 1, NARROWEST), inner)
-        lines = min(len(canvas.lines(self.title, self._size, width)), MOST_LINES)
+        """Its size. Lines are estimated, since wrapping a hundred names would stall a frame; a
+        name that needs more is drawn smaller, and in the end cut short."""
+        needed = max(canvas.width(self.title, self._size) + 1, NARROWEST)
+        width = min(needed, most_width - 2 * ACROSS)
+        lines = 1 if needed <= width else min(ceil(RAGGED * needed / width), MOST_LINES)
         height = lines * self._size * LINE_HEIGHT + (STARS_HEIGHT if self.stars else 0)
         return width + 2 * ACROSS, height + 2 * DOWN + 1
 

@@ -40,6 +40,7 @@ class Chart:
         self._scenery: Scenery | None = None
         self._strips: dict[int, Surface] = {}
         self._job: Job[None] | None = None
+        self._near = range(0)  # the strips in view, and those that scrolling would show next
 
     def draw(self, canvas: Canvas, window: FRect, top: float) -> None:
         """Draws what shows in a window when the map's top is at `top`. A strip that there is no
@@ -49,7 +50,9 @@ class Chart:
         shown = range(max(box.top - origin, 0) // pitch, ceil((box.bottom - origin) / pitch))
         kept = range(shown.start - SPARE_STRIPS, shown.stop + SPARE_STRIPS)
         self._strips = {number: strip for number, strip in self._strips.items() if number in kept}
-        self._work(shown, canvas.surface)
+        if self._near:  # the first frame is busy enough with laying out and lettering
+            self._work(shown, canvas.surface)
+        self._near = range(max(kept.start, 0), min(kept.stop, ceil(self._layout.size[1] / STRIP)))
         for number in shown:
             place = pygame.Rect(box.left, origin + number * pitch, box.width, pitch)
             if strip := self._strips.get(number):
@@ -58,9 +61,13 @@ class Chart:
                 canvas.surface.fill(SEA, place.clip(box))
         self.unfinished = any(number not in self._strips for number in shown)
 
-    def _work(self, shown: range, like: Surface) -> None:
+    def paint_ahead(self, canvas: Canvas) -> None:
+        """Spends an idle frame on the strips that are just out of view."""
+        self._work(self._near, canvas.surface)
+
+    def _work(self, wanted: range, like: Surface) -> None:
         until = perf_counter() + SECONDS_A_FRAME
-        for number in shown:
+        for number in wanted:
             while number not in self._strips and perf_counter() < until:
                 self._job = self._job or self._paint(number, like)
                 try:

@@ -20,7 +20,7 @@ Measure = Callable[[int, float], Point]  # the size of a stop's label, given the
 
 EDGE_SHARE, LEAST_EDGE, MOST_EDGE = 0.07, 28, 90  # at each side, where the main trail turns
 TOP, FOOT = 22, 24
-COLUMN, SIDE_COLUMN, WIDEST_COLUMN, LEAST_COLUMNS = 190, 165, 340, 2
+COLUMN, SIDE_COLUMN, WIDEST_COLUMN, LEAST_COLUMNS = 170, 145, 340, 2
 BOX_GAP = 8
 LEAST_GUTTER, USUAL_GUTTER, MOST_GUTTER = 16, 34, 70  # between rows
 LEAST_LANDMARK, USUAL_LANDMARK, MOST_LANDMARK = 76, 104, 170

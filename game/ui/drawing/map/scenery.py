@@ -1,5 +1,6 @@
 """The geometry round a map's stops: the dots of its trails, its land, and its decorations."""
 
+from functools import lru_cache
 from itertools import pairwise
 from math import cos, dist, hypot, sin, tau
 from random import Random
@@ -14,7 +15,7 @@ from game.ui.drawing.map.layout import Curve, Layout, Stop
 MAIN_DOT_PITCH, SIDE_DOT_PITCH, SAMPLES = 13, 8, 24
 TRAIL_CLEARANCE = 12
 DOTS_A_PATCH, TRAIL_LAND = 4, 0.46  # the land under the main trail; its radius is in landmarks
-MAIN_LAND, SIDE_LAND = (1.12, 0.8), (1.02, 0.56)  # radii, in landmarks
+MAIN_LAND, SIDE_LAND = (1.12, 0.8), (0.88, 0.56)  # radii, in landmarks
 COAST_POINTS = 56
 COAST_WAVES = (3, 0.07), (5, 0.05), (9, 0.035), (14, 0.02)  # how many go round, and how high
 INLAND, OFFSHORE = 0.88, 1.16  # radii of a patch within which is surely land, and beyond, sea
@@ -38,20 +39,27 @@ class Patch(NamedTuple):
     box: FRect
 
     def outline(self, grown: float = 0) -> list[Point]:
-        x, y = self.box.center
-        points = []
-        for number in range(COAST_POINTS):
-            angle = tau * number / COAST_POINTS
-            waves = (high * sin(count * (angle + x) + y) for count, high in COAST_WAVES)
-            reach = (1 + sum(waves)) / 2
-            across, down = reach * self.box.width + grown, reach * self.box.height + grown
-            points.append((x + across * cos(angle), y + down * sin(angle)))
-        return points
+        (x, y), across, down = self.box.center, self.box.width / 2, self.box.height / 2
+        return [
+            (x + (reach * across + grown) * right, y + (reach * down + grown) * below)
+            for right, below, reach in _wavy_circle(x, y)
+        ]
 
     def radii_to(self, point: Point) -> float:
         """How far a point is from the centre, where 1 is on the ellipse."""
         box = self.box
         return 2 * hypot((point[0] - box.centerx) / box.w, (point[1] - box.centery) / box.h)
+
+
+@lru_cache(maxsize=256)
+def _wavy_circle(x: float, y: float) -> list[tuple[float, float, float]]:
+    """Each point's direction and radius, about 1. The waves differ from place to place."""
+    points = []
+    for number in range(COAST_POINTS):
+        angle = tau * number / COAST_POINTS
+        waves = sum(high * sin(count * (angle + x) + y) for count, high in COAST_WAVES)
+        points.append((cos(angle), sin(angle), 1 + waves))
+    return points
 
 
 class Decoration(NamedTuple):

@@ -137,7 +137,10 @@ class WorldMap(Screen):
         return self._laid_out_for is not None and self._chart.unfinished
 
     def update(self, seconds: float) -> None:
-        self.stale |= self.unfinished
+        if self.unfinished:
+            self.stale = True
+        elif self._laid_out_for and not self.stale:
+            self._chart.paint_ahead(self.context.canvas)
 
     def paint(self, canvas: Canvas) -> None:
         corner = self.scroller.shifted(self.middle).topleft

@@ -88,7 +88,11 @@ def test_a_long_map_opens_at_john_and_is_painted_once(tmp_path, monkeypatch):
     desk.press("l", "[", "1", "l", "t")
     shown = [button for button in desk.scene.buttons if button.rect and button.action.value]
     assert len(shown) < 12 and "John is here" in shown[-1].action.value
+    desk.wait(0.5)
     picture = desk.pixels()
     monkeypatch.delattr(chart.Chart, "_paint")
     desk.press("escape", "t")
     assert desk.pixels() == picture
+    desk.scene.scroll(-200)
+    desk.app.frame(0)
+    assert desk.pixels() != picture and not desk.scene.unfinished
