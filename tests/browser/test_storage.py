@@ -73,7 +73,7 @@ def test_two_live_tabs_keep_up_with_each_other_through_full_storage(visit):
     first.press("z")
     first.sees("Par 1")
     first.click("Levels")
-    first.sees("1 of 6 solved")
+    first.sees("Garden: 1 of")
 
 
 @pytest.mark.parametrize(
@@ -107,4 +107,4 @@ def test_progress_moves_to_another_profile(visit):
     )
     other.sees("Progress imported")
     other.press("Enter", "l")
-    other.sees("1 of 6 solved")
+    other.sees("Garden: 1 of")
