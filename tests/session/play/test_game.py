@@ -46,7 +46,7 @@ def test_help_shows_its_share_of_the_route_and_marks_the_run(game, kind, shown, 
     while game.coach.help:
         assert settle(game).coach.shown().moves == shown[game.run.steps :]
         game.walk(shown[game.run.steps])
-    assert game.attempt.result == (Run.of(SAMPLE, SAMPLE_BEST[:lasts]), True)
+    assert game.attempt.result == (Run.of(FIRST.level, SAMPLE_BEST[:lasts]), True)
 
 
 def test_the_meter_counts_lost_steps_and_is_not_help(game):

@@ -5,7 +5,8 @@ import pytest
 from game.maze import Level, Run
 from game.maze.links import from_link
 from game.ui.host import Link
-from tests.support.slow import SAMPLE, SAMPLE_BEST
+from tests.support.memory import FIRST
+from tests.support.slow import SAMPLE_BEST
 
 
 def test_a_challenge_carries_the_help_mark(desk):
@@ -13,7 +14,7 @@ def test_a_challenge_carries_the_help_mark(desk):
     desk.wait(5)
     desk.click("Challenge")
     code = desk.scene.box.text
-    assert from_link(code) == (Run.of(SAMPLE, SAMPLE_BEST), True)
+    assert from_link(code) == (Run.of(FIRST.level, SAMPLE_BEST), True)
     desk.host.incoming.append(Link(code))
     desk.wait()
     assert "Steps 0" in desk.status and "did this in 12 steps, with help" in desk.status

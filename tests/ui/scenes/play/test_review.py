@@ -14,6 +14,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import BLUE, FAINT, ORANGE, PURPLE, RED
 from game.ui.scenes.play.review import ReviewScene
 from tests.support.desk import Desk
+from tests.support.memory import FIRST
 from tests.support.slow import SAMPLE, SAMPLE_WORSE
 
 SIDEWAYS = 780, 300
@@ -168,7 +169,7 @@ def test_the_review_scrubs_plays_and_tries_again(desk):
     desk.wait(3)
     assert "At step 14" in desk.status
     desk.press("up", "right", "left", "r")
-    assert desk.scene.game.attempt.result == (Run.of(SAMPLE, "DDLL"), False)
+    assert desk.scene.game.attempt.result == (Run.of(FIRST.level, "DDLL"), False)
 
 
 def test_the_reviews_right_board_zooms_and_steers_like_the_left(desk):
