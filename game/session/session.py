@@ -20,6 +20,7 @@ class Session:
         """`address` is where the game is served. Games at several may share one storage."""
         self.pack = pack
         self.notices: list[str] = []  # what the player has yet to be told
+        self.outdated_notice = ""  # one that was told, and is to be taken off the screen
         self.records = Records(storage, self.notices.append)
         self.progress = Progress(self.records)
         self.settings = Settings(self.records)

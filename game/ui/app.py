@@ -125,12 +125,13 @@ class App:
 
     def _update_notice(self, seconds: float) -> None:
         notices = self.session.notices
+        outdated, self.session.outdated_notice = self.session.outdated_notice, ""
         self._notice_left -= seconds
         if notices:
             self._notice, self._notice_left = notices[-1], NOTICE_SECONDS
             notices.clear()
             self.scene.refresh()
-        elif self._notice and self._notice_left < 0:
+        elif self._notice and (self._notice_left < 0 or self._notice == outdated):
             self._notice = ""
             self.scene.refresh()
 

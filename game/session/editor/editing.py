@@ -98,7 +98,7 @@ class Editing(OpenDraft):
         elif isinstance(gesture, MoveDrag):
             self._drop(gesture.floating)
         elif gesture:
-            self._tell(*gesture.side_effects())
+            self.tell(*gesture.side_effects())
             self._revise(gesture.blueprint)
             if isinstance(gesture, Stroke):
                 self._brush.note_painted(gesture.symbol, self.level)
@@ -182,7 +182,7 @@ class Editing(OpenDraft):
         self.cancel_stroke()
         clip = clips.from_other_text(text) or clips.from_text(self.session.drafts.clipboard)
         if clip is None:
-            self._tell("There is nothing to paste: select some cells and copy them first.")
+            self.tell("There is nothing to paste: select some cells and copy them first.")
         else:
             floating = self._selection.to_paste(self.draft.blueprint, clip, self.cursor, at_cursor)
             self._drop(floating, "Pasted: drag it into place.")
@@ -239,13 +239,13 @@ class Editing(OpenDraft):
         if self.can_crop:
             self._reframe(floor_frame(self.draft.level))
         else:
-            self._tell("There is nothing to crop: no edge is all wall.")
+            self.tell("There is nothing to crop: no edge is all wall.")
 
     def _reframe(self, frame: Rectangle) -> None:
         self.deselect()
         blueprint = self.draft.blueprint.reframed(frame)
         self.cursor = frame.relative(frame.nearest(self.cursor))
-        self._tell(*side_effects.of_reframing(self.draft.level, frame, blueprint.level))
+        self.tell(*side_effects.of_reframing(self.draft.level, frame, blueprint.level))
         self._revise(blueprint)
 
     def _gesture_at(self, cell: Cell, shape: Shape) -> Gesture:
@@ -277,7 +277,7 @@ class Editing(OpenDraft):
         self._withdraw_notice()
         with self._telling_refusal():
             dropped = self._selection.drop(floating)
-            self._tell(*advice, *floating.side_effects(dropped.level))
+            self.tell(*advice, *floating.side_effects(dropped.level))
             self._revise(dropped)
             self.tool = Tool.SELECT
 
@@ -287,7 +287,7 @@ class Editing(OpenDraft):
         after = self._selection.remove(before, is_cut)
         how = "cut" if is_cut else "deleted"
         self._withdraw_notice()
-        self._tell(*side_effects.on_partners(removed, how, before.level, after.level))
+        self.tell(*side_effects.on_partners(removed, how, before.level, after.level))
         self._revise(after)
 
     def _travel(self, through_history: Callable[[], None]) -> None:

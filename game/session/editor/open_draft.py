@@ -27,6 +27,7 @@ class OpenDraft:
         self.jobs = JobQueue()
         self._selection = Selection()
         self._gesture: Gesture | None = None
+        self._told = ""
         self._analyse()
 
     # What the board shows.
@@ -112,6 +113,12 @@ class OpenDraft:
     def deselect(self) -> None:
         self._select(None)
 
+    def tell(self, *sentences: str) -> None:
+        """Shows a notice that holds only until the next undo, or change of tool."""
+        if sentences:
+            self._told = " ".join(sentences)
+            self.session.notices.append(self._told)
+
     def _select(self, area: Rectangle | None) -> None:
         self.cancel_stroke()
         self._selection.select(area)
@@ -122,16 +129,11 @@ class OpenDraft:
             yield
         except InputError as error:
             cause = str(error).removesuffix(".")
-            self._tell(f"{cause[:1].upper()}{cause[1:]}.")
-
-    def _tell(self, *sentences: str) -> None:
-        if sentences:
-            self.session.notices.append(" ".join(sentences))
+            self.tell(f"{cause[:1].upper()}{cause[1:]}.")
 
     def _withdraw_notice(self) -> None:
-        """Takes the last notice off the screen, unless one has yet to be shown."""
-        if not self.session.notices:
-            self.session.notices.append("")
+        """Takes the editor's last notice off the screen, and leaves any other there."""
+        self.session.outdated_notice = self._told
 
     def _revise(self, blueprint: Blueprint) -> None:
         self.draft.revise(blueprint)
@@ -142,7 +144,7 @@ class OpenDraft:
         self._withdraw_notice()
         through_history()
         if self.draft.level == before.level and self.draft.pin != before.pin:
-            self._tell(f"Your route is {'pinned as it was' if self.draft.pin else 'unpinned'}.")
+            self.tell(f"Your route is {'pinned as it was' if self.draft.pin else 'unpinned'}.")
         self._selection.select(None)
         self._after_change()
 

@@ -147,7 +147,7 @@ class Toolbar:
     def _choose(self, choice: TileKind | Tool) -> None:
         self._editing.choose(choice)
         if tip := self._tips.pop(choice, None):
-            self._context.tell(tip)
+            self._editing.tell(tip)
 
     def _choose_shape(self, shape: Shape) -> None:
         self._editing.shape = shape
@@ -160,7 +160,7 @@ class Toolbar:
 
     def _copy(self) -> None:
         self._share(self._editing.copy())
-        self._context.tell("Copied. Paste it here, or in another draft.")
+        self._editing.tell("Copied. Paste it here, or in another draft.")
 
     def _share(self, text: str | None) -> None:
         """Offers what was copied to other programs too."""
