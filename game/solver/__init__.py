@@ -3,6 +3,7 @@
 from game.solver.engine import Ways
 from game.solver.jobs import Deadline, Job, continued, finish
 from game.solver.plans import Obstacle, Plan, Undecided, Unsolvable
+from game.solver.review.motifs import Motif
 from game.solver.review.reasons import MistakeKind, Reason
 from game.solver.review.review import Mistake, Review, review_by, review_run, score
 from game.solver.solver import DEFAULT_TIME_LIMIT, NoEngine, Route, Solver, solve
@@ -13,6 +14,7 @@ __all__ = [
     "Job",
     "Mistake",
     "MistakeKind",
+    "Motif",
     "NoEngine",
     "Obstacle",
     "Plan",

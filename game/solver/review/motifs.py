@@ -1,0 +1,82 @@
+"""The ideas that a mistake can teach, each of which carries over to other levels."""
+
+from enum import StrEnum, auto
+
+
+class Motif(StrEnum):
+    """The lesson of a mistake. The values are the names that `score --json` gives."""
+
+    END_IN_LONGEST_DEAD_END = auto()
+    FINISH_FAR = auto()
+    LOOP_ONCE = auto()
+    TAKE_AS_YOU_PASS = auto()
+    LEAVE_FOR_LATER = auto()
+    KEY_FIRST = auto()
+    GATE_AS_BRAKE = auto()
+    RIDE_IS_SHORTER = auto()
+    TUNNEL_IS_SHORTER = auto()
+    ONE_WAY = auto()
+    SHORTEST_WALK = auto()
+    LOOK_AHEAD = auto()  # for a mistake that no other motif explains
+
+    @property
+    def title(self) -> str:  # type: ignore[override]  # in place of `str.title`
+        """Its name, as a heading."""
+        return _WORDS[self][0]
+
+    @property
+    def sentence(self) -> str:
+        """The idea, in words that hold on any level."""
+        return _WORDS[self][1]
+
+
+_WORDS = {
+    Motif.END_IN_LONGEST_DEAD_END: (
+        "End in the longest dead end",
+        "You walk every dead end twice except the last, so save the longest for last.",
+    ),
+    Motif.FINISH_FAR: (
+        "Finish far away",
+        "You never walk back from the last chest, so do the near ones first and end far away.",
+    ),
+    Motif.LOOP_ONCE: (
+        "Go round the loop once",
+        "When chests lie round a loop, pick the way round that saves you from doubling back.",
+    ),
+    Motif.TAKE_AS_YOU_PASS: (
+        "Take it as you pass",
+        "A short detour for a chest now saves a long walk back for it later.",
+    ),
+    Motif.LEAVE_FOR_LATER: (
+        "Leave it for later",
+        "Don't go out of your way for a chest that you will pass later anyway.",
+    ),
+    Motif.KEY_FIRST: (
+        "Fetch the key first",
+        "Get the key early, so that its gate is open when you want to go through.",
+    ),
+    Motif.GATE_AS_BRAKE: (
+        "Keep the gate as a brake",
+        "A shut gate stops a ride, so leave its key until you have made that stop.",
+    ),
+    Motif.RIDE_IS_SHORTER: (
+        "The ride is shorter",
+        "A ride is one step however far it goes, so count steps, not distance.",
+    ),
+    Motif.TUNNEL_IS_SHORTER: (
+        "The tunnel is shorter",
+        "A tunnel's two ends are one step apart, so what looks far may be near.",
+    ),
+    Motif.ONE_WAY: (
+        "Ask how you get back",
+        "Some moves work only one way, so finish what is on this side before you make one.",
+    ),
+    Motif.SHORTEST_WALK: (
+        "Take the shortest way",
+        "Pick your next chest, and trace the shortest way to it before you move.",
+    ),
+    Motif.LOOK_AHEAD: (
+        "Look one chest further",
+        "Choose a chest by where it leaves you for the rest, not only by how near it is.",
+    ),
+}
