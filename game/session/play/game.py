@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from game.maze import MOVES, OPPOSITE, Cell, FlawedLevel, Result, Run, exits, neighbour
-from game.maze.tiles import FLOWS, ICE
+from game.maze import Cell, FlawedLevel, Result, Run
 from game.session.attempt import Attempt, Snapshot
 from game.session.job_queue import JobQueue
 from game.session.modes import Mode
+from game.session.play.clicks import Clicks
 from game.session.play.coach import Coach, Help
 from game.session.play.cost import Cost
 from game.session.session import Session
 from game.session.store import learnt
 from game.session.store.settings import Setting
-from game.solver import Job, Review, Undecided, continued, review_run
+from game.solver import Job, Review, Undecided, review_run
 
 LAST_PAR_SECONDS = 1.0  # a last try at proving par, before a review
 REVIEW_SECONDS = 8.0
@@ -28,6 +28,7 @@ class Game:
         self.session, self.mode = session, mode
         self.attempt = mode.stored(session) or Attempt(mode.level, Snapshot())
         self.coach = Coach(mode.level)
+        self._clicks = Clicks(self.coach.solver)
         self.jobs = JobQueue()
         self.jobs.start("par", self._find_par())
         self.best: Result | None = None  # the player's, from before the run in play
@@ -165,31 +166,10 @@ class Game:
             self.jobs.start("win", self.coach.learn_win(self.run))
 
     def way_to(self, target: Cell) -> Job[Run]:
-        """A shortest walk from where John stands. It has no steps if there is no way.
-        If a single step rides through the target, that step is the walk. Stepping onto the
-        target also counts if it is a tunnel, or ice or a current that he cannot stop on."""
-        level, state = self.mode.level, self.run.state
+        """The walk that a click on a cell takes. It has no steps if the click knows no way."""
         if not self.can_find_ways:
-            return Run.at(level, state)
-        for move, step in exits(level, state).items():
-            if target in step.cells[:-1] and target != state.cell:
-                return Run.at(level, state).then(move)
-        direct = yield from self._way_to_stand_on(target)
-        is_ride = level[target] == ICE or level[target] in FLOWS
-        if target == state.cell or not (target in level.twins or (is_ride and not direct.steps)):
-            return direct
-        ways = [direct] if direct.steps else []
-        for move in MOVES:
-            beside = neighbour(target, OPPOSITE[move])
-            approach = yield from self._way_to_stand_on(beside)
-            if approach.state.cell == beside and approach.can(move):
-                ways.append(approach.then(move))
-        return min(ways, key=lambda way: way.steps, default=direct)
-
-    def _way_to_stand_on(self, cell: Cell) -> Job[Run]:
-        level, state = self.mode.level, self.run.state
-        moves = yield from self.coach.solver.path(state, cell)
-        return (yield from continued(Run.at(level, state), moves or ""))
+            return Run.at(self.mode.level, self.run.state)
+        return (yield from self._clicks.walk(self.run.state, target))
 
     def review(self, run: Run) -> Job[Review]:
         """The review of a run on this level: the player's, or a friend's."""

@@ -82,7 +82,7 @@ def test_the_way_to_a_cell_on_a_ride_is_that_ride(storage):
     assert [finish(game.way_to(cell)).moves for cell in [(0, 2), (0, 4), (1, 4)]] == [
         "R",
         "R",
-        "RD",
+        "",
     ]
 
 

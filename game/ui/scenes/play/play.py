@@ -28,7 +28,7 @@ from game.ui.scenes.play.menu import show_menu
 from game.ui.scenes.play.opening_words import OpeningWords
 from game.ui.scenes.play.result import ONWARD_KEYS
 from game.ui.scenes.play.triggers import Triggers
-from game.ui.scenes.play.walk_preview import WalkPreview
+from game.ui.scenes.play.walk_preview import LEAD_HIM, NO_WAY, WalkPreview
 from game.ui.scenes.select.calendar import calendar_action
 from game.ui.scenes.select.extra_modes import levels_action
 from game.ui.scenes.select.main_menu import how_to_play
@@ -131,6 +131,8 @@ class Play(BoardScene):
             self._walk(way.moves)
         elif move := heading(self.game.run.state.cell, target):  # the wall beside him
             self.move(move, shift=False, repeat=False)
+        elif target != way.state.cell and self.preview.can_aim_at(target):
+            self.context.tell(LEAD_HIM if way.level.tiles else f"{NO_WAY}.")
 
     def _jump_by(self, change: Command) -> None:
         """Makes a change that is no walk: an undo, a redo or a restart."""
@@ -358,7 +360,8 @@ class Play(BoardScene):
     def status(self) -> str:
         facts = scoreboard.in_words(self.game, self._triggers.stuck, self._note())
         # The story is read out at the start, and not again with every step.
-        return facts if self.game.run.steps else f"{facts} {self._opening_words.words}".rstrip()
+        story = "" if self.game.run.steps else self._opening_words.words
+        return " ".join(filter(None, [facts, story, self.preview.status]))
 
 
 def _palette_of(game: Game) -> Palette:

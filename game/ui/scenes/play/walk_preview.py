@@ -11,6 +11,9 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.widgets.bubbles import draw_tag, place_tag
 
 NO_WAY = "No way there"
+# With tiles there may be a way that a click does not take, and to say which would be a hint.
+UNKNOWN_WAY = "John does not know the way"
+LEAD_HIM = f"{UNKNOWN_WAY} there. Lead him a stretch at a time."
 # The room that the count leaves round the cell. A fingertip hides far more than it touches.
 CLEAR_OF_MOUSE, CLEAR_OF_FINGER = 4, 44
 
@@ -31,11 +34,21 @@ class WalkPreview:
             return ""
         if self.walk.steps:
             return counted(self.walk.steps, "step")
-        return "" if self.target == self.walk.state.cell else NO_WAY
+        if self.target == self.walk.state.cell:
+            return ""
+        return UNKNOWN_WAY if self._board.level.tiles else NO_WAY
+
+    @property
+    def status(self) -> str:
+        """That there is no walk to show. A count is left out, or each cell would be read aloud."""
+        return f"{self.words}." if self.words and self.walk and not self.walk.steps else ""
+
+    def can_aim_at(self, target: Cell) -> bool:
+        return self._board.level[target] != WALL and self._game.can_find_ways
 
     def aim(self, target: Cell | None, by_finger: bool = False) -> bool:
         """Points at a cell, or at none. Returns whether that is a change."""
-        if target and (self._board.level[target] == WALL or not self._game.can_find_ways):
+        if target and not self.can_aim_at(target):
             target = None
         changed = target != self.target
         self.by_finger = by_finger

@@ -9,6 +9,7 @@ from game.maze import Level
 from game.session.modes import Playtest, Standalone
 from game.ui.drawing.ground import pairs
 from game.ui.drawing.theme import INK
+from game.ui.scenes.play.walk_preview import LEAD_HIM, NO_WAY, UNKNOWN_WAY
 from game.ui.widgets.gestures import HOLD_SECONDS
 from tests.support.desk import Desk
 from tests.support.levels import FIELD, TILED
@@ -49,14 +50,25 @@ def test_the_walk_shown_is_the_one_that_a_click_takes(desk, first):
     assert not desk.scene.game.attempt.helped
 
 
-def test_a_ride_counts_as_one_step_and_a_gate_waits_for_its_key(desk):
+def test_a_ride_counts_as_one_step_and_nothing_past_it_is_counted(desk):
     play(desk, Standalone(TILED))
     words = {}
-    for cell in (0, 2), (0, 4), (1, 7), (2, 8), (0, 10), (2, 11), (0, 0), (1, 1):
+    for cell in (0, 2), (0, 4), (1, 7), (2, 8), (2, 11), (0, 0), (1, 1):
         hover(desk, cell)
         words[cell] = desk.scene.preview.words
-    counts = ["1 step", "1 step", "2 steps", "4 steps", "6 steps"]
-    assert list(words.values()) == [*counts, "No way there", "", ""]
+    assert list(words.values()) == ["1 step", "1 step", *[UNKNOWN_WAY] * 3, "", ""]
+
+
+@pytest.mark.parametrize(
+    ("row", "pointing", "clicking"),
+    [("@~.~.$", UNKNOWN_WAY, LEAD_HIM), ("@$.#..", NO_WAY, NO_WAY)],
+)
+def test_with_no_walk_to_take_pointing_and_clicking_say_so(desk, row, pointing, clicking):
+    play(desk, Standalone(Level((row,))))
+    hover(desk, (0, 5))
+    assert pointing in desk.reported.status
+    desk.stroke((0, 5))
+    assert clicking in desk.reported.status and "Steps 0" in desk.status
 
 
 def test_the_count_is_drawn_and_goes_when_the_mouse_leaves_the_window(desk):
