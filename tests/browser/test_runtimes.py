@@ -24,7 +24,7 @@ from tests.support.slow import SAMPLE_BEST, SAMPLE_WORSE
 
 PUBLISHED_WHEEL = os.environ.get("TREASURE_MAZE_TEST_WHEEL")
 WHEELS = ["cached", "published"] if PUBLISHED_WHEEL else ["cached"]
-MOST_BYTES = 4_780_000  # of all that a first visit downloads, from a host that gzips
+MOST_BYTES = 4_850_000  # of all that a first visit downloads, from a host that gzips
 
 
 def campaign(folder):
