@@ -114,7 +114,7 @@ def thinking(scratch):
             level = maze(kind, size, chests, 63)
             with playing(browser, scratch, level) as player:
                 opening = record(player, lambda: player.python("app.router.start()"))
-                player.press("p")
+                player.press("p", "h")  # every later hint needs the solver
                 hints, routes, run, random = [], [], Run.of(level), Random(1)
                 for _ in range(8):
                     run = run.then(move := random.choice(list(exits(level, run.state))))
@@ -143,7 +143,8 @@ def dense(scratch):
                 for walk in textwrap.wrap(moves, RUN_STEPS // 8)[:-1]:
                     jump = "app.scene.john.jump(app.scene.game.run.state)"
                     record(player, partial(player.python, f"app.scene._walk({walk!r}); {jump}"))
-                    hints.append(record(player, lambda: player.press("h")))
+                    hints.append(record(player, lambda: player.press("c")))  # a hint's search
+                    player.press("c")
                 # A new game, whose solver has not seen the run.
                 player.press("r")
                 record(player, lambda: player.python("app.router.start()"))

@@ -62,6 +62,7 @@ def _in_play(player, level):
     player.python(WATCH_PAR)
     opening = record(player, lambda: player.python("app.router.start(); proven_at.clear()"))
     par = player.python("proven_at[0]") - opening[0][0]
+    player.press("h")  # every later hint needs the solver
     solver, run, random, hints = Solver(level), Run.of(level), Random(1), []
     for _ in range(HINTS):
         steps = exits(level, run.state)
@@ -104,7 +105,7 @@ def hoards_in_play(scratch):
                 opening = record(player, partial(player.python, start), wait=6000)
                 first = player.python("proven_at[0]") - opening[0][0]
                 player.python("app.scene.jobs.drop('par')")
-                keys = pressing(MOVE_NAMES[moves[0]], "h")
+                keys = pressing(MOVE_NAMES[moves[0]], "c")  # the same search as a hint's
                 hint = record(player, partial(player.python, keys))
                 job = f"app.scene.jobs.start('review', go_over(app.scene.game, {moves!r}))"
                 review = record(player, partial(player.python, REVIEW + job))

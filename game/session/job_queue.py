@@ -15,6 +15,9 @@ class JobQueue:
     def __bool__(self) -> bool:
         return bool(self._jobs)
 
+    def __contains__(self, name: Hashable) -> bool:
+        return name in self._jobs
+
     def start(self, name: Hashable, job: Job[object]) -> None:
         self._jobs[name] = job
 

@@ -76,7 +76,7 @@ def tour(desk):
     desk.press("p", "b", "down", "up")
     yield
     router.play(Standalone(SAMPLE, Result(Run.of(SAMPLE, SAMPLE_BEST), helped=True)))
-    desk.press("h")
+    desk.press(*"hhhh")
     desk.walk(WANDERING)
     desk.wait(3)
     yield

@@ -12,7 +12,7 @@ from game.session.modes import Standalone
 from game.ui import dispatch
 from game.ui.drawing.canvas import ANY_WIDTH, Canvas
 from game.ui.scenes.base.card import Card
-from tests.support.desk import Desk
+from tests.support.desk import Desk, win
 from tests.support.tour import SIZES, WORDY, tour
 
 ON_THE_BOARD = re.compile(r"\+?\d+|idle|decoy")
@@ -120,7 +120,8 @@ def test_on_a_small_screen_no_button_covers_the_board(tmp_path, size):
 
 def test_a_tool_with_no_room_is_under_more_and_keeps_its_key(tmp_path):
     desk = Desk(tmp_path, size=(320, 280))
-    desk.click("More", "Route")
-    assert "Best route: 12 steps" in desk.status
+    win(desk)
+    desk.click("Try again", "Route", "More", "Walk")
+    assert desk.scene.game.run.steps
     desk.press("b")
     assert "Best route" not in desk.status

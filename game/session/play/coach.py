@@ -1,11 +1,11 @@
 """The solver's side of play: par, the best route from where John stands, and hints."""
 
 from contextlib import suppress
-from enum import Enum, auto
 from time import perf_counter
 from typing import NamedTuple
 
 from game.maze import Cell, FlawedLevel, InputError, Level, Run
+from game.session.play.help import Help, HelpOnShow
 from game.solver import Job, Obstacle, Plan, Solver, Undecided, Unsolvable, continued
 from game.solver.review.reach import why_stuck
 
@@ -14,12 +14,6 @@ HINT_SECONDS = 2.0
 QUICK_HINT_SECONDS = 0.2  # where par is not proven, a proof from here is unlikely too
 REVIEW_PLAN_SECONDS = 0.2  # for each step
 PAR_OVERDUE_SECONDS = 1.0
-
-
-class Help(Enum):
-    STEP = auto()
-    CHEST = auto()
-    ROUTE = auto()
 
 
 class Advice(NamedTuple):
@@ -46,7 +40,8 @@ class Stuck(NamedTuple):
 class Coach:
     def __init__(self, level: Level) -> None:
         self.solver = Solver(level)
-        self.help: Help | None = None
+        self.help = HelpOnShow()
+        self.idea = level.hint  # empty until `find_idea` has worded one
         self.error: InputError | None = None  # why the level has no par
         self.stuck: Stuck | None = None
         self.advice: Advice | None = None  # from where John stands; None while it is worked out
@@ -75,6 +70,25 @@ class Coach:
             case Unsolvable(chests=chests, obstacle=obstacle) if obstacle is not Obstacle.NO_ORDER:
                 return chests
         return []
+
+    @property
+    def last_chest(self) -> Cell | None:
+        """The chest to finish at, if a hint shows it and it is known."""
+        route = self._route_for(Help.FINISH, Help.CHEST, Help.STEP)
+        return route.state.cell if route else None
+
+    @property
+    def next_chest(self) -> Cell | None:
+        """The chest to take next, if a hint shows it and it is known."""
+        route = self._route_for(Help.CHEST, Help.STEP)
+        return next(iter(route.pickups)) if route else None
+
+    def find_idea(self) -> Job[None]:
+        """Words the idea of a level that has no hint of its own."""
+        from game.session.play.ideas import find_idea  # loads the analysis
+
+        if (yield from self._wait_for_par()):
+            self.idea = yield from find_idea(self.solver)
 
     def find_par(self, seconds: float = PAR_SECONDS) -> Job[None]:
         """Works out par."""
@@ -112,11 +126,9 @@ class Coach:
 
     def advise(self, run: Run) -> Job[None]:
         """Works out the best plan from the end of a run, and as much route as is to be shown."""
-        while self.par is None:
-            if self.error:
-                return
-            yield
-        seconds = HINT_SECONDS if self.par.proven else QUICK_HINT_SECONDS
+        if (par := (yield from self._wait_for_par())) is None:
+            return
+        seconds = HINT_SECONDS if par.proven else QUICK_HINT_SECONDS
         before = run.states[-2] if run.steps else None
         try:
             plan = yield from self.solver.plan(run.state, seconds, before)
@@ -147,14 +159,10 @@ class Coach:
 
     def shown(self) -> Run | None:
         """The part of the best route that the help asked for reveals, once it is known."""
-        if self.help is None or self.advice is None or not self.advice.route.steps:
-            return None
-        route = self.advice.route
-        if self.help is Help.STEP:
-            return route.first(1)
-        if self.help is Help.CHEST:
-            return route.first(min(route.pickups.values()))
-        return route
+        route = self._route_for(Help.STEP, Help.LEG, Help.ROUTE)
+        if route is None or self.help.kind is Help.ROUTE:
+            return route
+        return route.first(1 if self.help.kind is Help.STEP else min(route.pickups.values()))
 
     def loss(self, run: Run) -> Loss | None:
         """The steps over par that a run can no longer avoid, once that is known."""
@@ -163,6 +171,17 @@ class Coach:
         plan = self.advice.plan
         lost = max(run.steps + plan.steps - self.par.steps, 0)
         return Loss(lost, plan.proven and self.par.proven)
+
+    def _wait_for_par(self) -> Job[Plan | None]:
+        """Par, once there is one. None if the level has none."""
+        while self.par is None and not self.error:
+            yield
+        return self.par
+
+    def _route_for(self, *kinds: Help) -> Run | None:
+        """The whole best route from where John stands, if one of these is on show."""
+        route = self.advice.route if self.advice and self.help.kind in kinds else None
+        return route if route and route.won else None
 
     def _stuck_after(self, run: Run) -> Job[Stuck | None]:
         try:
@@ -193,4 +212,4 @@ class Coach:
 
     @property
     def _needs_whole_route(self) -> bool:
-        return self.help in (Help.CHEST, Help.ROUTE)
+        return self.help.kind not in (None, Help.IDEA)

@@ -8,8 +8,9 @@ from game.session.attempt import Attempt, Snapshot
 from game.session.job_queue import JobQueue
 from game.session.modes import Mode
 from game.session.play.clicks import Clicks
-from game.session.play.coach import Coach, Help
+from game.session.play.coach import Coach
 from game.session.play.cost import Cost
+from game.session.play.help import Help
 from game.session.session import Session
 from game.session.store import learnt
 from game.session.store.settings import Setting
@@ -56,6 +57,15 @@ class Game:
     def can_find_ways(self) -> bool:
         """Whether `way_to` works. A level with flaws can be played only a step at a time."""
         return not (self.run.complete or isinstance(self.coach.error, FlawedLevel))
+
+    @property
+    def is_first_lesson(self) -> bool:
+        """Whether this is the game's first level, and the player has not won it before."""
+        return self.best is None and self.mode.lesson(self.session) == 0
+
+    @property
+    def next_hint(self) -> Help:
+        return self.coach.help.next_hint(len(self.run.state.chests))
 
     def cost_of_help(self) -> Cost:
         """What it would cost to see any of the best route now."""
@@ -129,16 +139,20 @@ class Game:
         with self._changing():
             self._give_help()
 
-    def show_help(self, kind: Help | None) -> None:
+    def show_help(self, kind: Help) -> None:
         with self._changing():
-            self.coach.help = kind
-            if kind:
-                self._give_help()
+            self.coach.help.show(kind)
+            self._give_help()
+        if self.coach.help.hint and not self.coach.idea and "idea" not in self.jobs:
+            self.jobs.start("idea", self.coach.find_idea())
 
-    def toggle_help(self, kind: Help) -> None:
-        """Shows help, or hides a route that is showing. A one-step hint goes with the next step."""
-        hides = self.coach.help is kind and kind is not Help.STEP
-        self.show_help(None if hides else kind)
+    def toggle_way(self, kind: Help) -> None:
+        """Shows the leg or the route, or hides it if it is showing."""
+        if self.coach.help.way is kind:
+            with self._changing():
+                self.coach.help.way = None
+        else:
+            self.show_help(kind)
 
     def toggle_best(self) -> None:
         """Shows or hides the player's best earlier run. That is help only if the run had help."""
@@ -158,7 +172,8 @@ class Game:
         could be stuck, and on the earlier states, for the review."""
         self.coach.track(self.run)
         self.jobs.drop("advice")
-        wanted = self.coach.help or self.session.settings[Setting.METER] or self.mode.level.tiles
+        has_meter = self.session.settings[Setting.METER]
+        wanted = self.coach.help.kind or has_meter or self.mode.level.tiles
         if wanted and self.coach.advice is None:
             self.jobs.start("advice", self.coach.advise(self.run))
         self.jobs.start("review plans", self.coach.plan_for_review(self.run))
@@ -190,7 +205,7 @@ class Game:
             self.session.endless.update(state.after_help())
 
     def _hide_help(self) -> None:
-        self.coach.help = None
+        self.coach.help.hide()
         if self._best_is_help:
             self.shows_best = False
 
@@ -216,15 +231,12 @@ class Game:
         before = self.run
         yield
         run, coach = self.run, self.coach
-        hint_is_spent = coach.help is Help.STEP and run.moves != before.moves
-        chest_is_reached = coach.help is Help.CHEST and run.collected > before.collected
-        if hint_is_spent or chest_is_reached or run.complete:
-            coach.help = None
+        coach.help.follow(before, run)
         if run.won and not before.won:
             self._saw_help = False  # the win's own mark tells of any help so far
         if before.won and not run.won:
             self._load_best()
-        if coach.help or self._best_is_help:
+        if coach.help.kind or self._best_is_help:
             self.attempt.note_help()
         if state := self.mode.charged_to(self.session):
             self.session.endless.update(state.taking_up(before.moves, run.moves))

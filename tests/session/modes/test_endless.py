@@ -10,8 +10,8 @@ from game.maze import Level, Result, Run
 from game.session.endless_state import FIRST_PURSE, FULL_PURSE, PRICE_OF_HELP, REFILL
 from game.session.modes import Endless, Standalone
 from game.session.modes.resuming import last_visit
-from game.session.play.coach import Help
 from game.session.play.game import Game
+from game.session.play.help import Help
 from game.session.store.merging import MOST_ENDED_SERIES
 from game.solver import finish
 from tests.support.memory import (

@@ -9,8 +9,8 @@ from game.maze.packs import Entry, Pack, PackSource
 from game.session.modes import Daily, Endless, PackLevel, Playtest, Standalone
 from game.session.modes.mode import CalendarAt, Destination
 from game.session.modes.resuming import last_visit, recent_levels
-from game.session.play.coach import Help
 from game.session.play.game import Game
+from game.session.play.help import Help
 from game.session.worlds import ending_of
 from game.solver import finish
 from tests.support.memory import CAMPAIGN, FIRST, HALL, SECOND, endless, settle

@@ -6,8 +6,8 @@ from game.maze import Level, Result, Run
 from game.session.attempt import Attempt, Snapshot
 from game.session.editor.editing import Editing
 from game.session.modes import Standalone
-from game.session.play.coach import Help
 from game.session.play.game import Game
+from game.session.play.help import Help
 from game.session.store.settings import Setting
 from game.solver import finish
 from tests.support.memory import FIRST, HALL, reloaded, settle
@@ -39,11 +39,11 @@ def test_undoing_a_restart_brings_back_the_mark_of_help():
 
 @pytest.mark.parametrize(
     ("kind", "shown", "lasts"),
-    [(Help.STEP, "D", 1), (Help.CHEST, "DDLLUU", 6), (Help.ROUTE, SAMPLE_BEST, 12)],
+    [(Help.STEP, "D", 1), (Help.LEG, "DDLLUU", 6), (Help.ROUTE, SAMPLE_BEST, 12)],
 )
 def test_help_shows_its_share_of_the_route_and_marks_the_run(game, kind, shown, lasts):
-    game.toggle_help(kind)
-    while game.coach.help:
+    game.show_help(kind)
+    while game.coach.help.kind is kind:
         assert settle(game).coach.shown().moves == shown[game.run.steps :]
         game.walk(shown[game.run.steps])
     assert game.attempt.result == (Run.of(FIRST.level, SAMPLE_BEST[:lasts]), True)
@@ -94,7 +94,7 @@ def test_a_hint_in_a_stale_tab_keeps_the_steps_taken_in_another(storage):
     first.walk("R" * 8)
     second = reloaded(storage)
     first.walk("R" * 20)
-    second.toggle_help(Help.STEP)
+    second.show_help(Help.STEP)
     assert reloaded(storage).attempt.result == (Run.of(HALL, "R" * 28), True)
 
 

@@ -18,9 +18,9 @@ from game.session.editor.editing import Editing
 from game.session.modes import Daily, Endless, PackLevel, Standalone
 from game.session.modes.purse_notes import PRICES
 from game.session.modes.resuming import last_visit, recent_levels
-from game.session.play.coach import Help
 from game.session.play.cost import Cost
 from game.session.play.game import Game
+from game.session.play.help import Help
 from game.session.store import dailies, exports
 from game.session.store.draft import Draft
 from game.session.store.progress import grid_key

@@ -183,7 +183,7 @@ def test_a_lane_breaks_between_twins_that_are_side_by_side():
 def test_the_route_follows_a_ride_and_the_hint_shows_its_end(desk):
     play(desk, Standalone(EVERY_TILE))
     bare = cell_pixels(desk, (0, 4))
-    desk.press("h")
+    desk.press(*"hhhh")
     settle(desk)
     assert shows(desk, (0, 1), BLUE) and cell_pixels(desk, (0, 4)) != bare
     desk.press("b")

@@ -19,7 +19,7 @@ from game.ui.drawing.theme import BLUE, INK, TEXT, Palette
 
 SMALLEST_SPRITE = 11  # layout units
 COIN_SIZE, OPEN_CHEST_SIZE, FLAG_SIZE, FLAG_RAISED = 0.42, 0.8, 1.15, 0.4  # tiles
-KEY_AMONG_COINS = 0.9  # tiles
+KEY_AMONG_COINS, RING_SIZE = 0.9, 1.25  # tiles
 # Where a badge is, in tiles from the middle of its cell.
 TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = (-0.3, 0.3), (0.3, -0.3), (0.3, 0.3)
 # A badge's text, as a share of the tile and at its least and most; then its box, in text sizes.
@@ -110,6 +110,10 @@ class Board:
         image = art.sprite("flag", self.size(FLAG_SIZE), ink=colour)
         image = pygame.transform.flip(image, flip_x=mirrored, flip_y=False)
         self.put(surface, image, (cell[0] - FLAG_RAISED, cell[1]))
+
+    def ring(self, surface: Surface, cell: Cell, colour: str) -> None:
+        """Points out a chest."""
+        self.put(surface, art.sprite("ring", self.size(RING_SIZE), ink=colour), cell)
 
     def draw_arrow(self, surface: Surface, cell: Cell, move: Move) -> None:
         """Puts the arrow of a move on a cell."""

@@ -15,13 +15,13 @@ from game.ui.drawing.looks import draft_palette
 from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.base.tile_rules import NEW_TILES
+from game.ui.scenes.base.tile_rules import TILE_RULES
 from game.ui.widgets.actions import Action, Command
 from game.ui.widgets.brushes import BRUSHES, TILE_BRUSHES
 
 ROOM_FOR_CUT = 410  # a narrower screen would need a second row for it; Copy and Delete do as well
-RULES = NEW_TILES | {
-    TileKind.KEY: NEW_TILES[TileKind.GATE],
+RULES = TILE_RULES | {
+    TileKind.KEY: TILE_RULES[TileKind.GATE],
     TileKind.GATE: "A gate is a wall until its key is taken.",
 }
 SHAPE_KEYS = {Shape.PEN: "p", Shape.LINE: "l", Shape.BOX: "b", Shape.FILL: "f"}

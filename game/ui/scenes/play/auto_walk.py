@@ -1,7 +1,7 @@
 """The Walk button: John follows the best route by himself until something stops him."""
 
-from game.session.play.coach import Help
 from game.session.play.game import Game
+from game.session.play.help import Help
 from game.ui.drawing.board.john import STEP_SECONDS, John
 
 

@@ -1,12 +1,10 @@
-"""The text under the board (a lesson, an error or the level's note), and hints in words."""
+"""The text under the board: a lesson, an error or the level's note."""
 
 from typing import NamedTuple
 
-from game.maze import MOVE_NAMES, counted
-from game.session.play.coach import Coach, Help
 from game.session.play.game import Game
 from game.ui.scenes.base.par_notes import NO_CHEST, unproven_gap, warning
-from game.ui.scenes.base.tile_rules import NEW_TILES
+from game.ui.scenes.base.tile_rules import TILE_RULES
 
 
 class Lesson(NamedTuple):
@@ -24,8 +22,8 @@ LESSONS = [  # for the main path's first levels
         "Undo and Restart are free. Press and hold a cell to count the steps to it.",
     ),
     Lesson(
-        "The nearest chest is not always best. Stuck? H hints, B shows the route.",
-        "The nearest chest is not always best. Stuck? Tap Hint or Route.",
+        "Need a nudge? H gives a hint, and more with each press. B shows the whole route.",
+        "Need a nudge? Hint tells a little more with each tap. Route shows the whole way.",
     ),
 ]
 STUCK = "Stuck! No way to finish from here. Go back to where there was one."
@@ -34,7 +32,7 @@ PAR_LESSON = "Par is the fewest steps possible. Match it for three stars."
 
 def note(game: Game, touch: bool) -> str:
     """The line under the board, unless John is stuck."""
-    rules = [rule for kind, rule in NEW_TILES.items() if kind in game.new_tiles]
+    rules = [rule for kind, rule in TILE_RULES.items() if kind in game.new_tiles]
     if game.coach.error:
         return warning(game.coach.error)
     sentences = [unproven_gap(game.coach), "New:" if rules else "", *rules]
@@ -55,20 +53,3 @@ def _about_the_level(game: Game, touch: bool) -> list[str]:
     if credit and level.note:
         credit = f"({credit})"
     return [invitation, level.note, credit, game.mode.score_note(game.session)]
-
-
-def help_in_words(coach: Coach) -> str:
-    """The help that is showing, for a screen reader."""
-    if coach.help is None or coach.stuck:
-        return ""
-    route = coach.shown()
-    if route is None or coach.advice is None:
-        return "Thinking."
-    hint = f"Hint: go {MOVE_NAMES[route.moves[0]]}."
-    steps = counted(route.steps, "step")
-    if coach.help is Help.STEP:
-        return hint
-    if coach.help is Help.CHEST:
-        return f"{hint} Next chest: {steps}."
-    best = "Best route" if coach.advice.plan.proven else "Best known route"
-    return f"{hint} {best}: {steps}."

@@ -59,6 +59,6 @@ def _take_intro(game: Game) -> Intro | None:
         return None
     is_due, emblem = session.intros.is_due(world), emblem_of(info, world.folder)
     session.intros.note_seen(world)
-    if mode.lesson(session) == 0 and game.best is None:
+    if game.is_first_lesson:
         return Intro(emblem, info.game_title, world.intro or QUEST)
     return Intro(emblem, world.title, world.intro) if is_due else None

@@ -3,25 +3,25 @@
 from dataclasses import replace
 from functools import partial
 
-from game.maze import Cell, Move, Run, heading
+from game.maze import Cell, Move, heading
 from game.maze.rules import Barrier
 from game.session.modes import Daily
-from game.session.play.coach import Help
 from game.session.play.game import Game
+from game.session.play.help import Help
 from game.session.store.settings import Setting
 from game.solver import Job
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.board.ghost import Ghost
-from game.ui.drawing.board.guides import Footprints, Guide, mark_order
+from game.ui.drawing.board.guides import Guide
 from game.ui.drawing.board.john import John
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground.lanes import BEST
 from game.ui.drawing.looks import draft_palette, other_palette, world_palette
-from game.ui.drawing.theme import BAD, TEXT, Palette
+from game.ui.drawing.theme import BAD, GOLD, TEXT, Palette
 from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.play import notes, scoreboard
+from game.ui.scenes.play import hints, notes, scoreboard
 from game.ui.scenes.play.asking import ask_first
 from game.ui.scenes.play.auto_walk import AutoWalk
 from game.ui.scenes.play.menu import show_menu
@@ -63,12 +63,16 @@ class Play(BoardScene):
         self.preview = WalkPreview(game, self.board)
         self._swipe = Swipe((0, 0))
         self._opening_words = OpeningWords(game)
+        self._looks_for_chest = False  # whether the view is yet to go to a hint's chest
 
     # Input.
 
     def shortcuts(self) -> dict[str, Command]:
         explain = partial(how_to_play, self.context, self.game.mode.level)
-        return super().shortcuts() | {"p": self._toggle_meter, "?": explain, "/": explain}
+        keys: dict[str, Command] = {"p": self._toggle_meter, "?": explain, "/": explain}
+        _, unseen = self._tools()
+        keys |= {key: tool.run for tool in unseen if tool.enabled for key in tool.keys}
+        return super().shortcuts() | keys
 
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
         run = self.game.run
@@ -132,6 +136,7 @@ class Play(BoardScene):
         elif move := heading(self.game.run.state.cell, target):  # the wall beside him
             self.move(move, shift=False, repeat=False)
         elif target != way.state.cell and self.preview.can_aim_at(target):
+            self._preview_at(None)
             self.context.tell(LEAD_HIM if way.level.tiles else f"{NO_WAY}.")
 
     def _jump_by(self, change: Command) -> None:
@@ -147,9 +152,10 @@ class Play(BoardScene):
 
         ask_first(self.context, "Back to an earlier run?", "", self.game.cost_of_undo, undo)
 
-    def _give_hint(self, show: Command) -> None:
-        """A hint is plainly help, and its price is under the board. It asks if it ends a series."""
-        if self.game.cost_of_help().ends_series:
+    def _ask_for_help(self, show: Command) -> None:
+        """A hint is plainly help, so it asks first only if a series would pay for it."""
+        cost = self.game.cost_of_help()
+        if cost.steps or cost.loses_points:
             ask_first(self.context, "Take this help?", "", self.game.cost_of_help, show)
         else:
             show()
@@ -158,11 +164,21 @@ class Play(BoardScene):
         why = "Your best run had help, so it counts as help."
         ask_first(self.context, "Show your best?", why, self.game.cost_of_best, self._toggle_best)
 
-    def _toggle_help(self, kind: Help) -> None:
+    def _give_next_hint(self) -> None:
+        kind = self.game.next_hint
+        self.game.show_help(kind)
+        self._note_help(looks_for_chest=kind in (Help.FINISH, Help.CHEST))
+
+    def _toggle_way(self, kind: Help) -> None:
+        self.game.toggle_way(kind)
+        self._note_help(looks_for_chest=False)
+
+    def _note_help(self, looks_for_chest: bool) -> None:
         self._auto_walk.stop()
-        self.game.toggle_help(kind)
         self.context.sound("hint")
-        self.board.camera.follow(self.game.run.state.cell)
+        self._looks_for_chest = looks_for_chest
+        if not looks_for_chest:
+            self.board.camera.follow(self.game.run.state.cell)
 
     def _toggle_best(self) -> None:
         game = self.game
@@ -206,6 +222,9 @@ class Play(BoardScene):
             self._triggers.open_cards(is_painted=not self.board.ground.unfinished)
         if was_walking:
             self.board.camera.follow(john.spot)
+        if self._looks_for_chest and (chest := hints.chest_in_question(self.game.coach)):
+            self._looks_for_chest = False
+            self.board.camera.follow(chest)
         if self._triggers.follow_john() or self._par_shown != self.game.coach.par:
             self._par_shown = self.game.coach.par
             self.refresh()
@@ -236,6 +255,7 @@ class Play(BoardScene):
         if run.complete:
             self._auto_walk.stop()
         self._shown, self._triggers.result_is_due = run, True
+        self._looks_for_chest = False
         self._preview_at(None)
         self.jobs.drop("tap")
         self.refresh()
@@ -245,11 +265,17 @@ class Play(BoardScene):
     def arrange(self, canvas: Canvas) -> list[Button]:
         game, level = self.game, self.game.mode.level
         figures = scoreboard.figures(game, self._triggers.stuck)
-        frame = self.arrange_frame(canvas, level.title, self._corners(), self._tools(), figures)
-        colour = BAD if game.coach.error or self._triggers.stuck else TEXT
-        # The board keeps its size when John gets stuck.
-        either = [notes.note(game, self.context.touch), notes.STUCK] if level.tiles else []
-        area, about = self.arrange_note(canvas, self._note(), colour, room_for=either)
+        tools, _ = self._tools()
+        frame = self.arrange_frame(canvas, level.title, self._corners(), tools, figures)
+        note, colour = self._note(), TEXT
+        if game.coach.error or self._triggers.stuck:
+            colour = BAD
+        elif hint := hints.under_the_board(game.coach):
+            note, colour = hint, GOLD
+        # The board keeps its size when John gets stuck, and from one hint to the next.
+        others = [notes.note(game, self.context.touch), *hints.longest_under_the_board(game.coach)]
+        others += [notes.STUCK] if level.tiles else []
+        area, about = self.arrange_note(canvas, note, colour, room_for=others)
         self._key_ring = KeyRing(level, self._opening_words.arrange(canvas, area))
         zooms = self.arrange_board(canvas, self._key_ring.rest)
         self._route = game.coach.shown()
@@ -265,20 +291,31 @@ class Play(BoardScene):
             return [Action("editor", "Back to the editor", back, "pen", ("t", "escape")), menu]
         return [levels_action(self.context), replace(menu, keys=("escape",))]
 
-    def _tools(self) -> list[Action]:
-        game = self.game
+    def _tools(self) -> tuple[list[Action], list[Action]]:
+        """The tools that have a button, and those that have only their keys for now."""
+        game, way = self.game, self.game.coach.help.way
         restart = partial(self._jump_by, game.restart)
-        return [
+        hint = partial(self._ask_for_help, self._give_next_hint)
+        label = hints.LABELS[game.next_hint]
+        tools = [
             undo_action(self._undo, game.attempt.can_undo),
             redo_action(partial(self._jump_by, game.redo), game.attempt.can_redo),
             Action("restart", "Restart", restart, "restart", ("r", "home")),
             *self._best_tool(),
-            self._help_tool(Help.STEP, "Hint", "bulb", "h"),
-            self._help_tool(Help.CHEST, "Chest", "pin", "c"),
-            self._help_tool(Help.ROUTE, "Route", "route", "b"),
+            Action("hint", label, hint, "bulb", ("h",), enabled=game.can_help),
+            self._way_tool(Help.LEG, "Chest", "pin", "c"),
+            self._way_tool(Help.ROUTE, "Route", "route", "b"),
             self._last_tool(),
             *self._calendar_tool(),
         ]
+        unseen = {"leg", "redo"} if game.is_first_lesson else {"leg"}
+        if way is not Help.ROUTE:
+            unseen.add("walk")
+            # Result or Go back takes the place of Route, so that nothing else moves.
+            if game.is_first_lesson or game.run.won or self._triggers.stuck:
+                unseen.add("route")
+        buttons = [tool for tool in tools if tool.id not in unseen]
+        return buttons, [tool for tool in tools if tool.id in unseen]
 
     def _best_tool(self) -> list[Action]:
         if self.game.best is None:
@@ -291,10 +328,10 @@ class Play(BoardScene):
         mode = self.game.mode
         return [calendar_action(self.context, mode.day)] if isinstance(mode, Daily) else []
 
-    def _help_tool(self, kind: Help, label: str, icon: str, key: str) -> Action:
-        toggle = partial(self._give_hint, partial(self._toggle_help, kind))
-        on = self.game.coach.help is kind
-        return Action(f"help {kind.name}", label, toggle, icon, (key,), on, self.game.can_help)
+    def _way_tool(self, kind: Help, label: str, icon: str, key: str) -> Action:
+        toggle = partial(self._ask_for_help, partial(self._toggle_way, kind))
+        on = self.game.coach.help.way is kind
+        return Action(kind.name.lower(), label, toggle, icon, (key,), on, self.game.can_help)
 
     def _last_tool(self) -> Action:
         """The Walk button; or Result after a win, or Go back when John is stuck."""
@@ -306,7 +343,7 @@ class Play(BoardScene):
             return Action("unstick", "Go back", back, "previous", ACCEPT_KEYS, primary=True)
         on = self._auto_walk.is_on
         icon = "pause" if on else "play"
-        toggle = partial(self._give_hint, self._auto_walk.toggle)
+        toggle = partial(self._ask_for_help, self._auto_walk.toggle)
         return Action("walk", "Walk", toggle, icon, ("g",), on, self.game.can_help)
 
     def draw(self, canvas: Canvas) -> None:
@@ -316,7 +353,7 @@ class Play(BoardScene):
     def paint(self, canvas: Canvas) -> None:
         board, surface, coach = self.board, canvas.surface, self.game.coach
         route = self._route
-        if coach.help in (None, Help.STEP) or coach.stuck:
+        if coach.help.way is None or coach.stuck:
             self._guide.show(None)
         elif route:  # while it is worked out, the old one is a step out at most
             self._guide.show(route)
@@ -334,23 +371,13 @@ class Play(BoardScene):
                 row, column = self.john.spot
                 over_john = row - ALARM_RAISED, column + ALARM_ASIDE
                 board.stamp(surface, "alarm", [over_john], ALARM_SIZE)
-            if route and coach.help is Help.STEP:
-                self._paint_hint(canvas, route)
-            elif route:
-                mark_order(canvas, board, route, BEST)
+            hints.paint(canvas, board, coach, route)
 
     def _show_trail_and_ghost(self, steps: int) -> None:
         """Brings the trail and the best earlier run to the step that John's figure has reached."""
         game, run = self.game, self._shown
         self.board.ground.trail.show(run, steps if self.session.settings[Setting.TRAIL] else 0)
         self._ghost.show(game.best.run if game.best and game.shows_best else None, steps)
-
-    def _paint_hint(self, canvas: Canvas, step: Run) -> None:
-        """An arrow beside John, and the rest of the way if the step takes him further."""
-        _, beside, *further = step.cells
-        if further:
-            Footprints(step).draw(canvas.surface, self.board)
-        self.board.draw_arrow(canvas.surface, beside, step.moves)
 
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)

@@ -3,7 +3,7 @@
 from game.session.play.game import Game
 from game.session.store.settings import Setting
 from game.ui.drawing.theme import BAD, GOOD
-from game.ui.scenes.play import narration, notes
+from game.ui.scenes.play import hints, narration
 from game.ui.scenes.play.endless_card import purse_figure
 from game.ui.widgets.figures import THINKING, Figure, par_so_far
 
@@ -33,7 +33,7 @@ def in_words(game: Game, stuck: bool, note: str) -> str:
     else:
         facts += narration.position(run)
     sentences = [f"{fact}." for fact in facts if fact]
-    sentences += [notes.help_in_words(game.coach), note]
+    sentences += [hints.in_words(game.coach), note]
     return " ".join(filter(None, sentences))
 
 

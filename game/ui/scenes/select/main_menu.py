@@ -12,29 +12,25 @@ from game.session.worlds import credit_of
 from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu, Message
 from game.ui.scenes.base.scene import Context
+from game.ui.scenes.base.tile_rules import TILE_RULES
 from game.ui.scenes.files.opening import pick_file
 from game.ui.scenes.files.saving import save_file
 from game.ui.widgets.actions import Action
 
 SHORT_ABOUT = 120  # characters; more about the pack would push the menu off a small screen
 RULES = "Collect every chest in as few steps as you can. Par, the fewest, earns three stars."
-TILE_RULES = {
-    TileKind.GATE: "A gate is shut until you take the key with its letter.",
-    TileKind.ICE: "On ice you slide until you are off it, or something stops you.",
-    TileKind.CURRENT: "A current carries you along its arrows. You cannot enter against it.",
-    TileKind.TUNNEL: "A tunnel takes you to the other one with its number.",
-}
-RIDES = "One move is one step, however far it takes you. If you get stuck, the game says so."
+STUCK = "If you get stuck, the game says so."
 KEYS_HELP = """Arrows or WASD walk; with Shift, to the next junction.
 Point at a cell to count the steps, and click to walk there.
 Wheel zooms, drag pans.
 Z undo, Y redo, R restart, O your own best run.
-H next step, C next chest, B best route, G walk it.
+H a hint, and more with each press.
+C the way to the next chest, B best route, G walk it.
 L levels, M sound, P par meter, Esc menu, Tab buttons."""
 TOUCH_HELP = """Swipe to take a step, or tap a cell to walk there.
 Press and hold to count the steps without walking.
 Pinch to zoom, and drag with two fingers to look around.
-Hint shows the next step, Chest the way to the next chest, and Route the whole way."""
+Hint tells a little more with each tap, and Route shows the whole way."""
 
 
 class MainMenu(Menu):
@@ -84,7 +80,7 @@ def how_to_play(context: Context, level: Level | None) -> None:
     present = kinds_of(level.tiles if level else ())
     tiles = [rule for kind, rule in TILE_RULES.items() if kind in present]
     if present & {TileKind.ICE, TileKind.CURRENT, TileKind.TUNNEL}:
-        tiles.append(RIDES)
+        tiles.append(STUCK)
     controls = TOUCH_HELP if context.touch else KEYS_HELP
     paragraphs = filter(None, [RULES, "\n".join(tiles), controls])
     Message(context, "How to play", "\n\n".join(paragraphs)).open()

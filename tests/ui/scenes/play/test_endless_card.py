@@ -28,7 +28,7 @@ def test_the_screens_show_the_purse_and_the_end_of_a_series(desk):
 def test_a_series_is_given_up_only_after_a_question(desk):
     desk.click("Levels", "Endless")
     desk.press("h")
-    desk.click("Menu", "This run", "New run", "Cancel", "Play on")
+    desk.click("Go ahead", "Menu", "This run", "New run", "Cancel", "Play on")
     assert f"Purse {FIRST_PURSE - PRICE_OF_HELP}." in desk.status
     desk.click("Menu", "This run", "New run", "Start again")
     assert f"Purse {FIRST_PURSE}." in desk.status

@@ -9,7 +9,7 @@ from game.maze import Level, Result, Run
 from game.maze.tiles import kinds_of
 from game.session.modes import Daily, PackLevel, Standalone
 from game.solver import solve
-from game.ui.scenes.base.tile_rules import NEW_TILES
+from game.ui.scenes.base.tile_rules import TILE_RULES
 from tests.support.desk import Desk, start, win
 from tests.support.levels import TILED
 from tests.support.memory import CAMPAIGN
@@ -17,10 +17,10 @@ from tests.support.slow import SAMPLE, SAMPLE_BEST
 
 
 def rules_on(desk):
-    return {kind for kind, rule in NEW_TILES.items() if rule in desk.status}
+    return {kind for kind, rule in TILE_RULES.items() if rule in desk.status}
 
 
-@pytest.mark.parametrize("kind", NEW_TILES)
+@pytest.mark.parametrize("kind", TILE_RULES)
 def test_a_rule_is_shown_until_a_level_with_its_tile_is_won(kind, desk, tmp_path):
     first, second, *_ = (each for each in CAMPAIGN.entries if kind in kinds_of(each.level.tiles))
     desk.app.router.play(PackLevel.of(first))
@@ -38,11 +38,11 @@ def test_a_rule_is_shown_until_a_level_with_its_tile_is_won(kind, desk, tmp_path
 def test_any_mode_shows_the_rules_that_are_new_in_full(mode, size, tmp_path):
     desk = Desk(tmp_path, size=size)
     desk.app.router.play(mode)
-    assert rules_on(desk) == set(NEW_TILES) and not desk.scene.button("about")
+    assert rules_on(desk) == set(TILE_RULES) and not desk.scene.button("about")
     start(desk, Level(("@~.$",)))
     win(desk, "RR")
     desk.app.router.play(mode)
-    assert len(rules_on(desk)) == len(NEW_TILES) - 1
+    assert len(rules_on(desk)) == len(TILE_RULES) - 1
 
 
 def test_a_challenge_keeps_the_levels_note_and_author(desk):

@@ -23,7 +23,7 @@ def test_a_click_walks_there_and_stops_at_the_last_chest(desk):
 
 def test_hints_start_from_where_john_stands(desk):
     desk.walk("DDLLLL")
-    desk.press("h")
+    desk.press(*"hhhh")
     assert "Hint: go up." in desk.status
     desk.press("c")
     assert "Next chest: 2 steps" in desk.status
@@ -37,6 +37,7 @@ def test_hints_start_from_where_john_stands(desk):
 def test_endless_goes_on_from_where_it_was_left(desk):
     desk.click("Levels", "Endless")
     desk.press("g")
+    desk.click("Go ahead")
     desk.wait(10)
     desk.click("Next maze")
     level = desk.scene.game.run.level
