@@ -52,6 +52,11 @@ class Attempt:
         return self.helped or self._reviewed
 
     @property
+    def is_restarted(self) -> bool:
+        """Whether another run came before this one."""
+        return bool(self._earlier)
+
+    @property
     def can_undo(self) -> bool:
         return bool(self.run.steps or self._earlier)
 

@@ -13,6 +13,7 @@ from game.session.store.places import Places
 from game.session.store.progress import Progress
 from game.session.store.records import Records, Storage
 from game.session.store.settings import Settings
+from game.solver import Plan
 
 
 class Session:
@@ -31,7 +32,7 @@ class Session:
         self.intros = Intros(self.records, game_id)
         self.dailies = Dailies(self.records)
         self.endless = EndlessStore(self.records)
-        self.pars: dict[Level, int] = {}  # a cache of the pars found by `StarTotals`
+        self.pars: dict[Level, Plan] = {}  # a cache of the pars found by `StarTotals`
         self.jobs = JobQueue()  # these run only while the top scene has no job
         migrations.migrate(self.records)
         self.jobs.start("dailies", migrations.restore_daily_grids(self.records))

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.maze import Level, Result, stars
+from game.maze import Level, Result, Run, stars
 from game.maze.run import MOST_STARS
 from game.session.session import Session
+from game.session.store.first_try import has_medal
 from game.solver import Job, Solver, Undecided
 
 PAR_SECONDS = 3.0
@@ -37,10 +38,13 @@ class StarTotals:
 
     def __init__(self, session: Session) -> None:
         self.results: dict[Level, Result | None] = {}
+        self._first_tries: dict[Level, Run | None] = {}
         self._progress, self._pars = session.progress, session.pars
 
     def look_up(self, levels: Iterable[Level]) -> None:
-        self.results |= {level: self._progress.best(level) for level in levels}
+        for level in levels:
+            self.results[level] = best = self._progress.best(level)
+            self._first_tries[level] = self._progress.first_try_win(level) if best else None
 
     def rate(self, levels: Iterable[Level]) -> Job[None]:
         """Works out the stars of the results on some levels that were looked up."""
@@ -49,13 +53,17 @@ class StarTotals:
                 solver = Solver(level)
                 with suppress(Undecided):
                     yield from solver.plan(solver.start, PAR_SECONDS)
-                self._pars[level] = (yield from solver.learn_win(result.run)).steps
+                self._pars[level] = yield from solver.learn_win(result.run)
                 yield
 
     def stars(self, level: Level) -> int | None:
         """None for a level that is unsolved, or is yet to be rated."""
         result, par = self.results[level], self._pars.get(level)
-        return stars(result.run.steps, par) if result and par is not None else None
+        return stars(result.run.steps, par.steps) if result and par is not None else None
+
+    def has_medal(self, level: Level) -> bool:
+        """Whether a level that has been rated was won in a proven par at the first try."""
+        return level in self._pars and has_medal(self._first_tries[level], self._pars[level])
 
     def total(self, levels: list[Level]) -> StarTotal:
         results = [result for level in levels if (result := self.results[level])]

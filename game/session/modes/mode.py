@@ -81,10 +81,17 @@ class Mode(ABC):
         """Records an attempt as it now stands."""
         if state := self.charged_to(session):
             session.endless.update(state.after(attempt.run.moves, attempt.helped, attempt.run.won))
+        session.progress.save(attempt)
         if attempt.run.won:
             session.progress.finish(attempt.result)
             learnt.note_win(session.records, self.level)
-        session.progress.save(attempt)
+
+    def is_first_try(self, session: Session, result: Result) -> bool:
+        """Whether a win is the player's first try at the level, and not a repeat of it."""
+        attempt, first = self.stored(session), session.progress.first_try_win(self.level)
+        if attempt is None or first is None or attempt.is_restarted or result.helped:
+            return False
+        return first.moves == result.run.moves
 
     def charged_to(self, session: Session) -> EndlessState | None:
         """The Endless series that pays for play here. Its latest maze is charged for in any mode,

@@ -10,6 +10,7 @@ from itertools import starmap
 from game.session.attempt import MOST_EARLIER_RUNS, earlier_run
 from game.session.endless_state import EndlessState
 from game.session.store import draft_marks
+from game.session.store.first_try import FirstTry
 from game.session.store.schema import Record, blank, digest, kind_of
 
 ENDLESS_KEY = "endless"
@@ -24,7 +25,9 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
             lists = {name: sorted({*here[name], *arriving[name]}) for name in ("unaided", "helped")}
             return {key: here | lists}
         case "run":
-            return {key: _further_run(here, arriving, share_a_run=base is not None)}
+            first_try = FirstTry.of(here).merged_with(FirstTry.of(arriving))
+            further = _further_run(here, arriving, share_a_run=base is not None)
+            return {key: further | first_try.fields}
         case "daily":
             return {key: _better_daily(here, arriving)}
         case "opened":

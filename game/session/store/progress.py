@@ -4,8 +4,10 @@ from contextlib import suppress
 
 from game.maze import Level, MoveError, Result, Run
 from game.session.attempt import Attempt, Snapshot
+from game.session.store.dailies import winning_run
+from game.session.store.first_try import UNTRIED, WON, FirstTry
 from game.session.store.records import Records
-from game.session.store.schema import digest
+from game.session.store.schema import digest, now
 
 
 def grid_key(level: Level) -> str:
@@ -49,13 +51,34 @@ class Progress:
         attempt = Attempt(level, stored)
         if attempt.run.moves != stored.moves:
             self._records.set_aside(f"run/{grid_key(level)}")
-            self.save(attempt)
+            self._write_run(attempt, FirstTry())
         return attempt
 
+    def first_try_win(self, level: Level) -> Run | None:
+        """The run that won a level at the first try, without help, if one did."""
+        first_try = self._first_try(level)
+        return winning_run(level, first_try.moves) if first_try.state == WON else None
+
     def save(self, attempt: Attempt) -> None:
+        """Records an attempt as it now stands. A win is saved before it is `finish`ed."""
+        self._write_run(attempt, self._first_try(attempt.run.level).after(attempt, now()))
+
+    def _first_try(self, level: Level) -> FirstTry:
+        if record := self._records.read(f"run/{grid_key(level)}"):
+            return FirstTry.of(record)
+        return FirstTry() if self.best(level) else UNTRIED
+
+    def _write_run(self, attempt: Attempt, first_try: FirstTry) -> None:
         moves, helped, reviewed, earlier = attempt.snapshot
         key = f"run/{grid_key(attempt.run.level)}"
-        self._records.write(key, moves=moves, helped=helped, reviewed=reviewed, earlier=[*earlier])
+        self._records.write(
+            key,
+            moves=moves,
+            helped=helped,
+            reviewed=reviewed,
+            earlier=[*earlier],
+            **first_try.fields,
+        )
 
     def _results(self, level: Level) -> list[Result]:
         """The stored results that replay to a finish. If any does not, the record is set aside."""

@@ -15,7 +15,16 @@ _PLACE: Record = {"kind": "", "name": "", "level": "", "rival": "", "rival_helpe
 # the kind, then "/" and a name if there are several. Lists hold only strings.
 DEFAULTS: dict[str, Record] = {
     "best": {"unaided": [], "helped": []},
-    "run": {"moves": "", "helped": False, "reviewed": False, "earlier": []},
+    "run": {
+        "moves": "",
+        "helped": False,
+        "reviewed": False,
+        "earlier": [],
+        "first_state": "",
+        "first_moves": "",
+        "first_began": 0,
+        "first_ended": 0,
+    },
     "daily": {"moves": "", "level": "", "late": False, "solved": 0, "day_end": 0},
     "opened": {"day_end": 0},
     "endless": {

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.maze import Result, counted
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import FAINT, GOLD, MUTED, TEXT, Palette
-from game.ui.widgets.level_card import standing_in_words
+from game.ui.widgets.level_card import mark_of, standing_in_words
 
 ROOMY_WIDTH, ROOMY_HEIGHT = 80, 64  # a card with less has no room for words
 RADIUS = 9
@@ -22,13 +22,14 @@ class DayCard(NamedTuple):
     on_time: bool
     result: Result | None  # None until it is found, as are its stars
     stars: int | None
+    has_medal: bool
 
     @property
     def standing(self) -> str:
         """The result in words."""
         if not self.solved:
             return "today" if self.day == self.today else ""
-        words = standing_in_words(self.result, self.stars) or "solved"
+        words = standing_in_words(self.result, self.stars, self.has_medal) or "solved"
         return words if self.on_time else f"{words}, played late"
 
     def draw(self, canvas: Canvas, box: FRect, palette: Palette) -> None:
@@ -55,14 +56,17 @@ class DayCard(NamedTuple):
         if self.result:
             steps = counted(self.result.run.steps, "step")
             line = canvas.text(steps, (box.centerx, box.bottom - 14), 12, GOLD)
-            if self.result.helped:
-                canvas.icon("bulb", (line.right + 8, line.centery), 13)
+            if mark := mark_of(self.result, self.has_medal):
+                canvas.icon(mark, (line.right + 8, line.centery), 13)
 
     def _draw_in_brief(self, canvas: Canvas, box: FRect) -> None:
         x, y = box.center
         canvas.text(str(self.day.day), (x - 7, y - 8), 14)
         self._draw_mark(canvas, x + 10, y - 8, 12)
-        canvas.stars(self.stars or 0, (x, y + 10), 11)
+        if self.has_medal:  # which implies every star
+            canvas.icon("medal", (x, y + 10), 17)
+        else:
+            canvas.stars(self.stars or 0, (x, y + 10), 11)
 
     def _draw_mark(self, canvas: Canvas, x: float, y: float, size: float) -> None:
         """A flame for a day of a streak, and a clock for one that was played late."""

@@ -131,11 +131,14 @@ class Calendar(Screen):
         return [self._day(day, place) for day, place in zip(self._days, places, strict=False)]
 
     def _day(self, day: date, place: FRect) -> tuple[DayCard, Button]:
-        result = stars = None
+        result, stars, has_medal = None, None, False
         if level := self._grids.get(day):
             result, stars = self._star_totals.results[level], self._star_totals.stars(level)
+            has_medal = self._star_totals.has_medal(level)
         solved, on_time = day in self._on_time, self._on_time.get(day, False)
-        card = DayCard(day, self._today, day <= self._latest, solved, on_time, result, stars)
+        card = DayCard(
+            day, self._today, day <= self._latest, solved, on_time, result, stars, has_medal
+        )
         label = f"{day:%A} {day.day} {day:%B}"
         play = partial(play_daily, self.context, day)
         action = Action(_day_id(day), label, play, enabled=card.is_open, value=card.standing)

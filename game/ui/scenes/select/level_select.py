@@ -188,7 +188,8 @@ class LevelSelect(Screen):
     def _card(self, entry: Entry) -> LevelCard:
         level, star_totals = entry.level, self._star_totals
         title = f"{self._numbers[entry.name]}. {level.title}"
-        return LevelCard(level, title, star_totals.results[level], star_totals.stars(level))
+        result, stars = star_totals.results[level], star_totals.stars(level)
+        return LevelCard(level, title, result, stars, star_totals.has_medal(level))
 
     def _title_box(self) -> FRect:
         return FRect(self._heading.topleft, (self._heading.width, 36)).inflate(-2 * TOUCH - 8, -4)

@@ -28,7 +28,7 @@ def test_the_calendar_shows_results_and_plays_a_past_day(tmp_path, set_clock):
     days = [desk.scene.button(f"day 2027-01-{day}").action for day in range(17, 22)]
     assert [(day.value, day.enabled) for day in days] == [
         ("", True),
-        (f"3 stars, best {len(best)}, played late", True),
+        (f"3 stars, best {len(best)}, first try, played late", True),
         ("2 stars, best 14", True),
         ("today", True),
         ("", False),
