@@ -1,7 +1,5 @@
 """Playing in Chromium, on real pygame-ce."""
 
-import re
-
 import pytest
 from PIL import ImageChops
 
@@ -124,12 +122,9 @@ def test_the_extra_modes_run_on_the_trimmed_standard_library(visit):
     player.sees("Daily 2")
     level = Level(tuple(player.python("' '.join(app.scene.game.run.level.rows)").split()))
     player.walk(solve(level).moves)
-    player.sees("3 stars", "Streak: 1 day")
+    player.sees("3 stars", "Streak: 1 day", "model players")
     player.click("Copy result")
-    assert re.fullmatch(
-        r"Treasure Maze [\d-]+: (\d+) steps, par \1 ★★★, streak 1",
-        player.page.get_by_role("textbox").input_value(),
-    )
+    player.sees("★★★, first try, streak 1 " + "🟩" * len(level.chests))
     player.click("Copy")
     player.sees("Copied")
     for labels, text in (

@@ -49,7 +49,7 @@ def test_the_game_goes_by_the_packs_name(moon):
     moon.walk("RRRRR")
     moon.press("return")
     moon.click("Copy result", "Copy")
-    assert copied[1].startswith("Moon Base 2027-01-01: 5 steps")
+    assert copied[1].startswith("Moon Base 2027-01-01 (easy): 5 steps")
 
 
 def test_a_long_description_is_behind_a_button(moon, tmp_path):

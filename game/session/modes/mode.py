@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from datetime import date
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import ClassVar, NamedTuple
 
 from game.maze import Level, Result, Run
@@ -14,7 +14,7 @@ from game.session.endless_state import EndlessState
 from game.session.modes.purse_notes import SAME_MAZE, purse_note, purse_remarks
 from game.session.session import Session
 from game.session.store import learnt
-from game.solver import Job, Plan
+from game.solver import Job, Solver
 
 
 class ShareText(NamedTuple):
@@ -22,6 +22,13 @@ class ShareText(NamedTuple):
 
     title: str
     line: str
+    key: str  # what the line's symbols mean
+
+
+class Square(StrEnum):
+    """The emoji of a share text. They differ in lightness as well as in hue."""
+
+    GREEN, YELLOW, BLACK = "\U0001f7e9", "\U0001f7e8", "\u2b1b"
 
 
 class Destination(Enum):
@@ -128,6 +135,7 @@ class Mode(ABC):
         state = self.charged_to(session)
         return purse_remarks(state, session.endless.best, run) if state else []
 
-    def share_text(self, session: Session, par: Plan) -> ShareText | None:
-        """The player's best result, in a mode where friends have the level already."""
+    def share_text(self, session: Session, solver: Solver) -> Job[ShareText] | None:
+        """A job that words the player's best result, in a mode where friends have the level
+        already. It has not begun."""
         return None

@@ -8,11 +8,13 @@ from itertools import groupby
 from typing import NamedTuple, Protocol
 from unicodedata import bidirectional, normalize
 
-from pygame import SRCALPHA, Surface
+from pygame import SRCALPHA, Surface, draw
 from pygame.font import Font
 from pygame.transform import smoothscale
 
 from game import bundled
+from game.session.modes.mode import Square
+from game.ui.drawing.theme import GOLD, INK
 from game.ui.drawing.wrapping import LONGEST_LINE, starts_letter, wrap
 
 FONT = "files/FredokaOne-Regular.ttf"
@@ -24,6 +26,9 @@ NOT_IN_FONT = re.compile(
 )
 BLANK = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 RIGHT_TO_LEFT = {"R", "AL"}  # among Unicode's bidirectional classes
+SQUARE_COLOURS: dict[str, str] = {Square.GREEN: "#3fae5a", Square.YELLOW: GOLD, Square.BLACK: INK}
+SQUARES = "".join(SQUARE_COLOURS)
+WORD = re.compile(rf"[{SQUARES}]+|[^ {SQUARES}]+ *| +")  # with the spaces after it
 DOTS = "..."
 LONG_TEXT = 5000  # characters; the lines of only a few such texts are cached
 
@@ -50,7 +55,24 @@ class GameFont:
         return RenderedText(font(size).render(text, True, colour), font(size).get_ascent())
 
 
+class Squares:
+    """The squares of a result to share, which are emoji that a system's fonts may lack."""
+
+    def width(self, text: str, size: int) -> int:
+        return len(text) * size
+
+    def draw(self, text: str, size: int, colour: str) -> RenderedText:
+        image, gap = Surface((self.width(text, size), size), SRCALPHA), max(size // 8, 1)
+        for index, square in enumerate(text):
+            box = index * size, 0, size - gap, size - gap
+            draw.rect(image, SQUARE_COLOURS[square], box, border_radius=gap)
+            if square == Square.BLACK:  # which would not show on a card
+                draw.rect(image, colour, box, max(gap // 2, 1), border_radius=gap)
+        return RenderedText(image, size - 2 * gap)
+
+
 _game_font: Fonts = GameFont()
+_squares: Fonts = Squares()
 _host_fonts = _game_font
 
 
@@ -143,11 +165,13 @@ def _parts(line: str) -> Iterator[tuple[Fonts, str]]:
     elif RIGHT_TO_LEFT.intersection(map(bidirectional, line)):
         yield _host_fonts, line  # whole, since the order of its words is for the host to find
     else:
-        for fonts, words in groupby(re.findall(r"\S+ *| +", line), _fonts_for):
+        for fonts, words in groupby(WORD.findall(line), _fonts_for):
             yield fonts, "".join(words)
 
 
 def _fonts_for(word: str) -> Fonts:
+    if word[0] in SQUARES:
+        return _squares
     return _host_fonts if NOT_IN_FONT.search(word) else _game_font
 
 

@@ -100,10 +100,9 @@ def test_a_daily_knows_its_date_and_shows_its_best_result(storage):
     game.walk(SAMPLE_BEST)
     game.restart()
     game.walk(SAMPLE_WORSE)
-    assert game.mode.share_text(game.session, settle(game).coach.par) == (
-        f"Result of {day}",
-        f"Treasure Maze {day}: 12 steps, par 12 ★★★, with help, played late",
-    )
+    title, line, _ = finish(game.mode.share_text(game.session, settle(game).coach.solver))
+    assert title == f"Result of {day}"
+    assert line == f"Treasure Maze {day} (easy): 12 steps, par 12 ★★★, with help, played late\n🟩🟩"
     assert "joins no streak" in game.mode.remarks(game.session, game.run)[0]
 
 

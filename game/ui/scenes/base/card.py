@@ -38,6 +38,7 @@ class Card(Scene):
 
     is_card = True
     columns = 1
+    narrowest_column = NARROWEST_COLUMN
     pins_buttons = True  # whether they stay in view while the text scrolls
     close_keys: tuple[str, ...] = BACK_KEYS
 
@@ -143,7 +144,7 @@ class Card(Scene):
 
     @property
     def _narrowest(self) -> float:
-        return NARROWEST_COLUMN if self.pins_buttons else NARROWEST_LIST
+        return self.narrowest_column if self.pins_buttons else NARROWEST_LIST
 
     def _column_choices(self, screen: FRect, count: int) -> range:
         most = max(min(int((screen.width - 2 * PADDING) // self._narrowest), count), 1)

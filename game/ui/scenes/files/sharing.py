@@ -7,15 +7,17 @@ from game.maze.links import to_fragment
 from game.maze.run import Result, Run
 from game.session.modes.mode import ShareText
 from game.session.play.coach import Coach
-from game.solver import Undecided
+from game.solver import Job, Undecided
 from game.ui.scenes.base import par_notes
+from game.ui.scenes.base.card import Card
 from game.ui.scenes.base.dialogs import Message, Question, Waiting
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
-from game.ui.widgets.actions import Action
+from game.ui.widgets.actions import ACCEPT_KEYS, Action
 from game.ui.widgets.error_text import error_text
 
 LINES = 5
+COPIED, REFUSED = "Copied.", "Copying was refused. Select the text and copy it yourself."
 
 
 def refuse_if_flawed(context: Context, level: Level, title: str) -> bool:
@@ -73,7 +75,24 @@ def _invitation(title: str, run: Run) -> str:
 
 
 def show_share_text(context: Context, share_text: ShareText) -> None:
-    _show_text(context, share_text.title, f"{share_text.line} {context.host.site or ''}".strip())
+    """Shows a result to copy. The card draws it, since a text field has only the system's fonts,
+    which may lack its squares."""
+    title, line, key = share_text
+    text = f"{line}\n{context.host.site or ''}".strip()
+
+    def copy() -> None:
+        if context.host.copy(text):
+            context.tell(COPIED)
+        else:
+            _show_text(context, title, text, REFUSED)
+
+    action = Action("accept", "Copy", copy, "copy", ACCEPT_KEYS, primary=True)
+    Card(context, title, f"{line}\n\n{key}", [action]).open()
+
+
+def share_result(context: Context, job: Job[ShareText]) -> None:
+    """Shows a result to copy, once a job has worded it."""
+    Waiting(context, job, partial(show_share_text, context), "Going over your steps.").open()
 
 
 def _show_text(context: Context, title: str, text: str, body: str = "") -> None:
@@ -81,7 +100,7 @@ def _show_text(context: Context, title: str, text: str, body: str = "") -> None:
 
     def copy(_: str) -> None:
         if not context.host.copy(text):
-            raise InputError("Copying was refused. Select the text and copy it yourself.")
-        context.tell("Copied.")
+            raise InputError(REFUSED)
+        context.tell(COPIED)
 
     Prompt(context, title, text, copy, body, LINES, "Copy").open()

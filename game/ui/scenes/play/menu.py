@@ -5,7 +5,7 @@ from functools import partial
 from game.maze.pack_info import ExtraMode
 from game.session.play.game import Game
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.files.sharing import share_level, show_share_text
+from game.ui.scenes.files.sharing import share_level, share_result
 from game.ui.scenes.play.asking import ask_first
 from game.ui.scenes.play.endless_card import show_endless_card
 from game.ui.scenes.select.main_menu import MainMenu
@@ -13,10 +13,10 @@ from game.ui.widgets.actions import Action
 
 
 def show_menu(context: Context, game: Game) -> None:
-    session, mode, par = context.session, game.mode, game.coach.par
+    session, mode = context.session, game.mode
     actions = []
-    if par and (text := mode.share_text(session, par)):
-        show_text = partial(show_share_text, context, text)
+    if job := mode.share_text(session, game.coach.solver):
+        show_text = partial(share_result, context, job)
         actions.append(Action("copy", "Copy result", show_text, "copy"))
     if game.purse is not None:
         actions.append(Action("run", "This run", partial(show_endless_card, context), "endless"))

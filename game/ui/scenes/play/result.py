@@ -1,6 +1,7 @@
 """The card that follows a win."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from functools import partial
 
@@ -9,16 +10,17 @@ from pygame import FRect
 from game.maze import Run, counted
 from game.maze.run import MOST_STARS
 from game.session.modes import Playtest
-from game.session.modes.mode import CalendarAt, Destination, NextLevel, Onward
+from game.session.modes.mode import CalendarAt, Destination, NextLevel, Onward, ShareText
 from game.session.play.game import Game
 from game.session.play.replay import Replay
+from game.session.play.standing import Standing, find_standing
 from game.session.store.dailies import today
-from game.solver import Job, Review
-from game.ui.drawing.canvas import Canvas, Point
+from game.solver import Job, Review, Undecided
+from game.ui.drawing.canvas import Canvas
 from game.ui.scenes.base.card import Card, opener
 from game.ui.scenes.base.dialogs import Waiting
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.files.sharing import share_run, show_share_text
+from game.ui.scenes.files.sharing import share_result, share_run, show_share_text
 from game.ui.scenes.play.asking import ask_first
 from game.ui.scenes.play.endless_card import show_endless_card
 from game.ui.scenes.play.review import ReviewScene
@@ -26,37 +28,44 @@ from game.ui.scenes.select.calendar import Calendar
 from game.ui.scenes.select.celebration import celebrate
 from game.ui.scenes.select.extra_modes import play_daily
 from game.ui.widgets.actions import ACCEPT_KEYS, UNDO_KEYS, Action, Command
-from game.ui.widgets.figures import Figure, draw_figures, par_figure
-from game.ui.widgets.frame import LOW_SCREEN
+from game.ui.widgets.result.score import ALL_STARS_SECONDS, Score, score_height
 
 ONWARD_KEYS = *ACCEPT_KEYS, "n"
-TITLES = {1: "Solved", 2: "So close!", 3: "Perfect!"}  # by stars
-STAR_SECONDS = 0.18
-ALL_STARS_SECONDS = (MOST_STARS + 1) * STAR_SECONDS
-CONTENT, STAR_SIZE = 112, 60  # the height of the stars over the figures
-LOW_CONTENT, LOW_STAR_SIZE = 48, 36  # and of the two side by side
-STAR_SPACING = 1.17  # in stars
-GROWING_STAR = 0.4, 0.8, 1.2, 1.13, 1  # it swells a little past its last size
+SOLVED, PAR = "Solved", "Par!"
+PAR_TITLES = {  # by grade
+    "easy": PAR,
+    "medium": "Par on a medium level!",
+    "hard": "Great! Par on a hard level",
+    "expert": "Superb! Par on an expert level",
+}
 
 
 class ResultCard(Card):
     columns = 2
+    narrowest_column = 120  # so that six buttons make one row on a phone that is on its side
 
     def __init__(self, context: Context, game: Game) -> None:
-        super().__init__(context, "Solved", "Going over your steps...")
+        super().__init__(context, SOLVED, "Going over your steps...")
         self._game, self._mode, self._run = game, game.mode, game.run
         self._result = game.attempt.result
         self._play = context.go.screen
         self._review: Review | None = None
+        self._standing: Standing | None = None
+        self._share_text: ShareText | None = None
+        self._has_medal = False
         self._age = 0.0
         self.jobs.start("review", self._run_review())
         context.sound("win")
 
     def sync(self) -> None:
-        par = self._game.coach.par
-        self._share_text = self._mode.share_text(self.session, par) if par else None
-        if self._review:
-            self.body = "\n".join(self._remarks(self._review))
+        job = self._mode.share_text(self.session, self._game.coach.solver)
+        self._can_copy, self._share_text = job is not None, None
+        if review := self._review:
+            is_par = review.proven and review.stars == MOST_STARS
+            self._has_medal = is_par and self._mode.is_first_try(self.session, self._result)
+            self._word(review)
+            if job:
+                self.jobs.start("share text", self._find_share_text(job))
 
     def update(self, seconds: float) -> None:
         if self._review and self._age < ALL_STARS_SECONDS:
@@ -76,9 +85,8 @@ class ResultCard(Card):
             self._go_onward(onward),
             self.closing(Action("again", "Try again", self._game.restart, "restart", ("r",))),
         ]
-        if self._share_text:
-            offer = partial(show_share_text, self.context, self._share_text)
-            actions.append(Action("copy", "Copy result", offer, "copy"))
+        if self._can_copy:
+            actions.append(Action("copy", "Copy result", self._copy_result, "copy"))
         else:
             challenge = partial(share_run, self.context, self._result)
             actions.append(Action("challenge", "Challenge", challenge, "share"))
@@ -117,44 +125,58 @@ class ResultCard(Card):
         return Action("onward", label, run, icon, keys, primary=True)
 
     def content_height(self, screen: FRect) -> float:
-        return LOW_CONTENT if screen.height < LOW_SCREEN else CONTENT
+        return score_height(screen)
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        box = self.content
-        if box.height == CONTENT:
-            self._paint_stars(canvas, (box.centerx, box.top + STAR_SIZE / 2), STAR_SIZE)
-            row = box.inflate(-box.width / 4, -76).move(0, 32)
-        else:
-            self._paint_stars(canvas, (box.left + box.width / 4, box.centery - 4), LOW_STAR_SIZE)
-            row = FRect(box.midtop, (box.width / 2, box.height - 4))
-        figures = [Figure("Steps", str(self._run.steps))]
-        if self._review:
-            figures.append(par_figure(self._review.par, self._review.proven))
-        draw_figures(canvas, row, figures)
-
-    def _paint_stars(self, canvas: Canvas, middle: Point, size: float) -> None:
-        earned = self._review.stars if self._review else 0
-        for index in range(MOST_STARS):
-            at = middle[0] + (index - 1) * size * STAR_SPACING, middle[1]
-            grown = min(self._age / STAR_SECONDS - index, 1) if index < earned else 0
-            if grown < 1:
-                canvas.icon("star-empty", at, size)
-            if grown > 0:
-                canvas.icon("star", at, size * GROWING_STAR[int(grown * (len(GROWING_STAR) - 1))])
+        score = Score(self._run.steps, self._review, self._has_medal, self._standing, self._age)
+        score.draw(canvas, self.content, self.palette)
 
     def status(self) -> str:
         stars = f"{counted(self._review.stars, 'star')}. " if self._review else ""
-        return f"{self._play.status()} {stars}{' '.join(self.body.split())}"
+        status = f"{self._play.status()} {stars}{' '.join(self.body.split())}"
+        if self._standing:
+            status += f" {self.title.rstrip('!')}. {self._standing.words}"
+        return status
 
     def _run_review(self) -> Job[None]:
+        """The review, and only then the model players, so that they never delay it."""
         self._review = review = yield from self._game.review(self._run)
-        if review.proven:
-            self.title = TITLES[review.stars]
-        self.body = "\n".join(self._remarks(review))
+        self.sync()
+        self.jobs.start("standing", self._find_standing(review))
+
+    def _find_standing(self, review: Review) -> Job[None]:
+        with suppress(Undecided):
+            self._standing = yield from find_standing(self._game.coach.solver, self._run.steps)
+            self._word(review)
+
+    def _find_share_text(self, job: Job[ShareText]) -> Job[None]:
+        self._share_text = yield from job
+
+    def _copy_result(self) -> None:
+        if self._share_text:
+            show_share_text(self.context, self._share_text)
+        elif job := self._mode.share_text(self.session, self._game.coach.solver):
+            share_result(self.context, job)
+
+    def _word(self, review: Review) -> None:
+        self.title, self.body = self._title(review), "\n".join(self._remarks(review))
+
+    def _title(self, review: Review) -> str:
+        if not review.proven:
+            return SOLVED
+        if review.stars < MOST_STARS:
+            return "So close!" if review.stars == MOST_STARS - 1 else SOLVED
+        if self._result.helped:
+            return "Par, with help"
+        return PAR_TITLES[self._standing.difficulty.grade] if self._standing else PAR
 
     def _remarks(self, review: Review) -> list[str]:
         remarks = [_verdict(review)]
+        if self._has_medal:
+            remarks = [f"First try, no help! {_verdict(review)}"]
+        elif self._standing and (found := self._standing.difficulty.par) < review.par:
+            remarks = [f"A shorter route has just been found, of {found} steps."]
         if self._result.helped:
             remarks.append("Solved with help. Can you do it without?")
         best = self.session.progress.best(self._mode.level)

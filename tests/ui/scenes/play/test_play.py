@@ -75,7 +75,7 @@ def test_a_dailys_result_stays_in_reach(desk):
     desk.app.router.play(Daily(SAMPLE, date.today()))
     win(desk, SAMPLE_BEST)
     desk.click("Try again", "Menu", "Copy result")
-    assert desk.status.startswith("Today's result") and "12 steps" in desk.scene.box.text
+    assert desk.status.startswith("Today's result") and "12 steps" in desk.status
 
 
 def test_a_long_note_is_kept_whole(desk):
