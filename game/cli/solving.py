@@ -17,6 +17,7 @@ from game.solver import (
     Deadline,
     Job,
     Mistake,
+    Motif,
     Review,
     Route,
     Solver,
@@ -34,6 +35,7 @@ MOST_MOVES_SHOWN = 200  # of the route after each mistake, in text; JSON has the
 class Explanation(NamedTuple):
     words: wording.Words
     better: str
+    motif: Motif
 
 
 class Comparisons(NamedTuple):
@@ -118,12 +120,13 @@ def _review_json(result: Review, deadline: Deadline) -> Iterator[str]:
 
 
 def _mistake_json(mistake: Mistake, explanation: Explanation | None) -> dict[str, int | str | None]:
-    words, better = explanation or (None, None)
+    words, better, motif = explanation or (None, None, None)
     return {
         "step": mistake.step,
         "last_step": mistake.last_step,
         "cost": mistake.cost,
         "kind": mistake.kind,
+        "motif": motif,
         "cause": words.cause if words else None,
         "why": words.why if words else None,
         "advice": words.advice if words else None,
@@ -152,6 +155,7 @@ def _review_lines(result: Review, deadline: Deadline) -> Iterator[str]:
         where = "before it" if mistake.cost is None else "there"
         cause, why, advice, _ = explanation.words
         yield f"{mistake.heading(cause)}.\n"
+        yield f"  {wording.lesson(explanation.motif)}\n"
         yield from (f"  {sentences}\n" for sentences in (why, advice) if sentences)
         yield f"  The {best} route from {where}: {_abridged(explanation.better)}\n"
 
@@ -181,8 +185,9 @@ def _explained(result: Review, deadline: Deadline) -> Iterator[tuple[Mistake, Ex
     """Each mistake, with its explanation for as long as there is time."""
 
     def explain(mistake: Mistake) -> Job[Explanation]:
-        words = mistake.words((yield from mistake.explain()), with_places=True)
-        return Explanation(words, (yield from mistake.spell_out()))
+        reason = yield from mistake.explain()
+        words = mistake.words(reason, with_places=True)
+        return Explanation(words, (yield from mistake.spell_out()), reason.motif)
 
     omitted = 0
     for mistake in result.mistakes:

@@ -24,9 +24,9 @@ MISTAKE = {
     "last_step": 5,
     "cost": 2,
     "kind": "order",
+    "motif": "end_in_longest_dead_end",
     "cause": "taking chest A (row 1, column 1) before chest B (row 1, column 3)",
-    "why": "You were 2 steps from chest B, left it, and later walked 6 from chest A to fetch it. "
-    "From here, ending at chest B, as you did, takes at least 14 steps in all.",
+    "why": "Chest A is in the longest dead end left, and you walked in and out again.",
     "advice": "Take chest B next and end at chest A: you can finish in 12 steps in all.",
     "better": "UUDDLLUU",
 }
@@ -118,7 +118,7 @@ def test_what_does_not_fit_is_null_and_named(scored, monkeypatch, module, job, n
 
 def test_a_mistake_with_no_time_for_its_reason_keeps_its_cost(scored, monkeypatch):
     monkeypatch.setattr(review, "explain", endless)
-    unexplained = MISTAKE | dict.fromkeys(["cause", "why", "advice", "better"])
+    unexplained = MISTAKE | dict.fromkeys(["motif", "cause", "why", "advice", "better"])
     assert json.loads(scored("--json").stdout)["mistakes"] == [unexplained]
     done = scored()
     assert done.stdout.endswith("Step 5: the wrong order cost 2 steps.\n")

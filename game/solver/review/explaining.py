@@ -4,12 +4,34 @@ An insight takes a look at the whole of both routes. Only the first mistake of a
 to each chest gets one, so a run with thousands of mistakes is explained in proportion.
 """
 
-from game.maze import OPPOSITE, Cell, Run
-from game.solver.jobs import Job, continued
+from game.maze import OPPOSITE, Cell
+from game.solver.jobs import Job
 from game.solver.plans import Unsolvable
-from game.solver.review import insights, orders, reach, reasons
+from game.solver.review import insights, orders, reach, reasons, tile_insights
 from game.solver.review.forks import Fork
-from game.solver.review.reasons import Fact, Misstep, MistakeKind, Reason
+from game.solver.review.motifs import Motif
+from game.solver.review.reasons import Cause, Fact, Misstep, MistakeKind, Reason
+from game.solver.review.routes import routes_from
+
+MOTIF_OF_INSIGHT: dict[type[Fact], Motif] = {
+    reasons.DeadEnd: Motif.END_IN_LONGEST_DEAD_END,
+    reasons.FarEnd: Motif.FINISH_FAR,
+    reasons.Loop: Motif.LOOP_ONCE,
+    reasons.PassedBy: Motif.TAKE_AS_YOU_PASS,
+    reasons.OnTheWay: Motif.LEAVE_FOR_LATER,
+    reasons.PassedAgain: Motif.LEAVE_FOR_LATER,
+    reasons.GateFirst: Motif.KEY_FIRST,
+    reasons.LateKey: Motif.KEY_FIRST,
+    reasons.Brake: Motif.GATE_AS_BRAKE,
+    reasons.Ride: Motif.RIDE_IS_SHORTER,
+    reasons.Tunnel: Motif.TUNNEL_IS_SHORTER,
+    reasons.OneWay: Motif.ONE_WAY,
+}
+MOTIF_OF_KIND = {  # for a mistake with no insight
+    MistakeKind.ORDER: Motif.LOOK_AHEAD,
+    MistakeKind.PATH: Motif.SHORTEST_WALK,
+    MistakeKind.STUCK: Motif.ONE_WAY,
+}
 
 
 def explain(fork: Fork, cost: int | None) -> Job[Reason]:
@@ -21,21 +43,30 @@ def explain(fork: Fork, cost: int | None) -> Job[Reason]:
     return _wrong_way(fork, chest, cost or 0)
 
 
+def _reason(fork: Fork, cause: Cause, why: list[Fact], advice: list[Fact]) -> Reason:
+    """An insight, if there is one, comes first in `why`, and gives the motif."""
+    motif = MOTIF_OF_INSIGHT.get(type(why[0])) if why else None
+    return Reason(cause, why, advice, motif or MOTIF_OF_KIND[fork.kind])
+
+
 def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
-    at_least = yield from _at_least(fork, chest)
-    routes = yield from _routes(fork)
-    if routes.better_order[0] == chest:  # as it may be, if it is not proven
-        cause = reasons.WrongChest(chest, better=None)
-        return Reason(cause, at_least, (yield from _better_move(fork)))
-    better = routes.better_order[0]
+    routes = yield from routes_from(fork)
+    wanted, more = routes.wanted, fork.legs - 1
+    if wanted == chest:  # as it may be, if it is not proven
+        cause = reasons.WrongChest(chest, None, more)
+        why = yield from _at_least(fork, chest)
+        return _reason(fork, cause, why, (yield from _better_move(fork)))
     insight = yield from insights.into_order(routes)
-    wrong_end = yield from insights.wrong_end(routes)
-    advice = reasons.BetterChest(better, fork.total, routes.better_order[-1] if wrong_end else None)
+    why = [insight] if insight else (yield from _at_least(fork, chest))
+    last = insight.chest if isinstance(insight, reasons.DeadEnd | reasons.FarEnd) else None
     # Another best route may begin with a third chest, and take these two in John's order.
-    solver, steps = fork.analysis.solver, fork.plan.steps
-    is_due_first = yield from orders.must_precede(solver, fork.state, steps, better, chest)
-    cause = reasons.WrongChest(chest, better if is_due_first else None)
-    return Reason(cause, insight + (wrong_end or at_least), [advice])
+    is_due_first = wanted not in routes.own_order[: fork.legs] and (
+        yield from orders.must_precede(
+            fork.analysis.solver, fork.state, fork.plan.steps, wanted, chest
+        )
+    )
+    cause = reasons.WrongChest(chest, wanted if is_due_first else None, more)
+    return _reason(fork, cause, why, [reasons.BetterChest(wanted, fork.total, last)])
 
 
 def _at_least(fork: Fork, chest: Cell) -> Job[list[Fact]]:
@@ -58,9 +89,10 @@ def _wrong_way(fork: Fork, chest: Cell | None, cost: int) -> Job[Reason]:
         strays = (yield from analysis.distance(index + 1, chest)) >= before
         facts += yield from _detour(fork, chest, strays)
         if analysis.run.level.tiles and not fork.is_repeat:
-            facts += insights.into_path((yield from _routes(fork)))
+            insight = tile_insights.into_path((yield from routes_from(fork)))
+            facts = [insight, *facts[:1]] if insight else facts
     cause = reasons.WrongWay(_misstep(fork, strays, cost), analysis.run.moves[index])
-    return Reason(cause, facts, (yield from _better_move(fork)))
+    return _reason(fork, cause, facts, (yield from _better_move(fork)))
 
 
 def _detour(fork: Fork, chest: Cell, strays: bool) -> Job[list[Fact]]:
@@ -96,24 +128,21 @@ def _misstep(fork: Fork, strays: bool, cost: int) -> Misstep:
 
 
 def _getting_stuck(fork: Fork) -> Job[Reason]:
-    run, facts = fork.analysis.run, []
+    run = fork.analysis.run
+    facts: list[Fact] = []
     after = run.states[fork.index + 1]
     if after.cell in fork.state.chests:
-        facts += insights.early_key((yield from _routes(fork)))
+        routes = yield from routes_from(fork)
+        if brake := tile_insights.missed_brake(routes, only_key=after.cell):
+            facts.append(brake)
     try:
         yield from fork.analysis.solver.plan(after, seconds=0)
     except Unsolvable as proof:
         why = yield from reach.why_stuck(fork.analysis.solver, after, proof)
         facts.append(reasons.NoWayOn(why.obstacle, tuple(why.chests)))
     cause = reasons.WrongWay(Misstep.OTHER, run.moves[fork.index])
-    return Reason(cause, facts, (yield from _better_move(fork)))
+    return _reason(fork, cause, facts, (yield from _better_move(fork)))
 
 
 def _better_move(fork: Fork) -> Job[list[Fact]]:
     return [reasons.BetterMove((yield from fork.better_moves(limit=1)), fork.total)]
-
-
-def _routes(fork: Fork) -> Job[insights.Routes]:
-    run = fork.analysis.run
-    better = yield from continued(Run.at(run.level, fork.state), (yield from fork.better_moves()))
-    return insights.Routes(fork, run.since(fork.index), better)

@@ -69,6 +69,7 @@ class Fork:
     kind: MistakeKind
     is_repeat: bool  # whether one of its kind came before it on the way to the same chest
     proven: bool  # whether the review's figures are
+    legs: int = 1  # how many the mistake spans
 
     @property
     def state(self) -> State:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from game.maze import Cell, Move
 from game.solver.plans import Obstacle
+from game.solver.review.motifs import Motif
 
 
 class MistakeKind(StrEnum):
@@ -32,6 +33,7 @@ class WrongChest(NamedTuple):
 
     taken: Cell
     better: Cell | None  # None unless every best route takes it before `taken`
+    more: int = 0  # the chests after `taken` that are part of the same mistake
 
 
 class WrongWay(NamedTuple):
@@ -39,47 +41,49 @@ class WrongWay(NamedTuple):
     move: Move
 
 
-class WrongEnd(NamedTuple):
-    """The run ended at one chest, and no route from here that ends there has a lower total."""
+class DeadEnd(NamedTuple):
+    """The better route ends at the chest that is deepest in a dead end. John took it earlier."""
 
-    last: Cell
-    least_total: int
+    chest: Cell
+
+
+class FarEnd(NamedTuple):
+    """The better route ends at a chest `far` steps from here. John's last was only `near`."""
+
+    chest: Cell
+    far: int
+    near: int
+
+
+class Loop(NamedTuple):
+    """The better route comes to John's next chest the other way round a loop, and enters fewer
+    cells twice."""
+
+    chest: Cell
 
 
 class PassedBy(NamedTuple):
-    """A chest was `near` steps away, and John later walked `far` steps to it from the chest
-    `before`."""
+    """A chest was `near` steps away, and John went `far` steps from it before he took it."""
 
     chest: Cell
     near: int
     far: int
-    before: Cell
-
-
-class WrongWayRound(NamedTuple):
-    """The better route takes John's next so many `chests` in the opposite order."""
-
-    chests: int
-    first: Cell
-    last: Cell
 
 
 class OnTheWay(NamedTuple):
-    """Going by a chest adds `now` steps to the way from here to John's `following` one, and
-    `later` to the better route, which takes it later."""
+    """Going by a chest adds `now` steps to the way from here to John's following one, and `later`
+    to the better route, which takes it later."""
 
     chest: Cell
-    following: Cell
     now: int
     later: int
 
 
-class LongWalk(NamedTuple):
-    """John's order left a walk between two chests, longer than any of the better route's."""
+class PassedAgain(NamedTuple):
+    """John crossed the place of a chest again, `after` he took another."""
 
-    start: Cell
-    end: Cell
-    steps: int
+    chest: Cell
+    after: Cell
 
 
 class OneWay(NamedTuple):
@@ -99,19 +103,37 @@ class GateFirst(NamedTuple):
     steps_early: int
 
 
-class EarlyKey(NamedTuple):
-    """John took a key whose gate, while shut, stops a ride of the better route."""
+class LateKey(NamedTuple):
+    """The better route takes a key before the chest that John had `taken`, and uses its gate."""
+
+    key: Cell
+    gate: Cell
+    taken: Cell
+
+
+class Brake(NamedTuple):
+    """A gate, while shut, stops a ride of the better route. John took its key without that stop."""
 
     key: Cell
     gate: Cell
 
 
-class Shortcut(NamedTuple):
-    """The better route uses a tunnel, gate or current on its way to a chest. John entered no
-    such tile from the start of the run until he took a chest, or else at all."""
+class Tunnel(NamedTuple):
+    """The better route goes through a tunnel more `times` than John did: from here `until` he took
+    a chest, or else to the end."""
 
-    cell: Cell
-    leads_to: Cell
+    entrance: Cell
+    times: int
+    own_times: int
+    until: Cell | None
+
+
+class Ride(NamedTuple):
+    """The better route makes a ride of so many `cells`. John made no part of it from here `until`
+    he took a chest, or else to the end."""
+
+    start: Cell
+    cells: int
     until: Cell | None
 
 
@@ -169,15 +191,18 @@ class AtLeast(NamedTuple):
 
 Cause = WrongChest | WrongWay
 Fact = (
-    WrongEnd
+    DeadEnd
+    | FarEnd
+    | Loop
     | PassedBy
-    | WrongWayRound
     | OnTheWay
-    | LongWalk
+    | PassedAgain
     | OneWay
     | GateFirst
-    | EarlyKey
-    | Shortcut
+    | LateKey
+    | Brake
+    | Tunnel
+    | Ride
     | Detour
     | LongLeg
     | Carried
@@ -189,8 +214,10 @@ Fact = (
 
 
 class Reason(NamedTuple):
-    """What a mistake was, why it was one, and what was better."""
+    """What a mistake was, why it was one, what was better, and the lesson. It names at most
+    three chests."""
 
     cause: Cause
     why: list[Fact]
     advice: list[Fact]
+    motif: Motif

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
+from math import inf
 from time import perf_counter
 
 from game.maze import Level, Move, Run, stars
@@ -100,6 +101,11 @@ class Review:
             kind: sum(mistake.cost or 0 for mistake in self.mistakes if mistake.kind is kind)
             for kind in (MistakeKind.ORDER, MistakeKind.PATH)
         }
+
+    @cached_property
+    def by_cost(self) -> tuple[Mistake, ...]:
+        """The mistakes, costliest first, and of equals the earliest. Getting stuck costs most."""
+        return tuple(sorted(self.mistakes, key=lambda mistake: -(mistake.cost or inf)))
 
     def summary(self, voice: wording.Voice = wording.PLAYER) -> str:
         """What the run lost, in a sentence."""
@@ -203,25 +209,44 @@ def _plans(solver: Solver, run: Run, seconds: float) -> Job[list[Plan]]:
 
 def _mistakes(analysis: RunAnalysis, wasted: tuple[int, ...], proven: bool) -> Job[list[Mistake]]:
     mistakes: list[Mistake] = []
-    latest: dict[tuple[int, MistakeKind], int] = {}  # its place in the list, by leg and kind
+    latest: dict[MistakeKind, int] = {}  # its place in the list
     for index, kind, cost in (yield from losses.charges(analysis, wasted)):
-        leg = analysis.collected(index), kind
-        last = mistakes[latest[leg]] if leg in latest else None
+        last = mistakes[latest[kind]] if kind in latest else None
         if last and (yield from _continues(analysis, last, index)):
-            mistakes[latest[leg]] = replace(last, last_step=index + 1, cost=(last.cost or 0) + cost)
+            legs = analysis.collected(index) - analysis.collected(last.step - 1) + 1
+            fork = replace(last._fork, legs=legs)
+            mistakes[latest[kind]] = Mistake(
+                last.step, index + 1, (last.cost or 0) + cost, kind, fork
+            )
         else:
-            fork = Fork(analysis, index, kind, is_repeat=last is not None, proven=proven)
-            latest[leg] = len(mistakes)
+            is_repeat = last is not None and not _legs_since(analysis, last, index)
+            latest[kind] = len(mistakes)
+            fork = Fork(analysis, index, kind, is_repeat, proven)
             mistakes.append(Mistake(index + 1, index + 1, cost, kind, fork))
         yield
     return mistakes
 
 
+def _legs_since(analysis: RunAnalysis, mistake: Mistake, index: int) -> int:
+    return analysis.collected(index) - analysis.collected(mistake.last_step - 1)
+
+
 def _continues(analysis: RunAnalysis, mistake: Mistake, index: int) -> Job[bool]:
-    """Whether a wasteful step belongs to the last mistake of its kind in its leg. A leg is one
-    choice of order. Footwork must follow at once, or John must have been heading straight on."""
-    if mistake.kind is MistakeKind.ORDER or mistake.last_step == index:
+    """Whether a wasteful step has the same cause as the last mistake of its kind.
+
+    A leg is one choice of order, and the next leg repeats it if John is still putting off the same
+    chest. Footwork must be in the same leg, and John must have gained no ground
+    since it began, or have been heading straight on.
+    """
+    first, states, plans = mistake.step - 1, analysis.run.states, analysis.plans
+    legs = _legs_since(analysis, mistake, index)
+    if mistake.kind is MistakeKind.ORDER:
+        if legs != 1 or analysis.next_chest(index) is None:
+            return not legs
+        return plans[index].order[0] == plans[first].order[0]
+    if legs:
+        return False
+    if mistake.last_step == index or index - first <= (mistake.cost or 0):
         return True
-    first, states = mistake.step - 1, analysis.run.states
     distance = yield from analysis.solver.distance(states[first], states[index + 1].cell)
     return distance == index + 1 - first

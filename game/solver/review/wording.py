@@ -8,9 +8,10 @@ from string import ascii_uppercase
 from typing import NamedTuple, assert_never
 
 from game.maze import MOVE_NAMES, Cell, Level, counted, place
-from game.maze.tiles import CHEST, FLOWS, KIND_OF
-from game.solver.plans import Unsolvable
+from game.maze.tiles import CHEST, FLOWS, ICE, KIND_OF
+from game.solver.plans import Obstacle, Unsolvable
 from game.solver.review import reasons
+from game.solver.review.motifs import Motif
 from game.solver.review.reasons import Cause, Fact, Misstep, MistakeKind, Reason
 
 KINDS = {
@@ -60,8 +61,8 @@ class _Names:
         tile, is_new = self._level[cell], cell not in self.labels
         if is_new:
             self.labels[cell] = self._letter(cell) if tile == CHEST else ""
-        if tile in FLOWS:
-            name = "the current" if self._with_places else "the ringed current"
+        if tile == ICE or tile in FLOWS:
+            name = f"the {'' if self._with_places else 'ringed '}{KIND_OF[tile].noun}"
         else:
             name = f"{KIND_OF[tile].noun} {self.labels[cell] or tile.upper()}"
         return f"{name} ({place(cell)})" if is_new and self._with_places else name
@@ -92,10 +93,12 @@ def mistake(step: int, cause: str, cost: int | None, proven: bool) -> str:
 def losses(lost: dict[MistakeKind, int], proven: bool = True, voice: Voice = PLAYER) -> str:
     """What a complete run lost to each kind of mistake."""
     order, footwork = lost[MistakeKind.ORDER], lost[MistakeKind.PATH]
-    if order:
-        split = f"{_steps(order)} to the order of the chests, {footwork or 'none'} to footwork"
+    if order and footwork:
+        split = f"{_steps(order)} to the order of the chests, and {footwork} to footwork"
+    elif order:
+        split = f"{_steps(order)} to the order of the chests"
     else:
-        split = f"{_steps(footwork)} to footwork, none to the order of the chests"
+        split = f"{_steps(footwork)} to footwork"
     measure = "" if proven else "against the best known route, "
     return _capital(f"{measure}{voice.you} lost {split}.")
 
@@ -125,6 +128,10 @@ def nearest_first(steps: int | None) -> str:
     return f"Always taking the nearest chest can take {_steps(steps)}."
 
 
+def lesson(motif: Motif) -> str:
+    return f"{motif.title}. {motif.sentence}"
+
+
 def after_earlier_mistakes(voice: Voice) -> str:
     return f"This starts from where earlier mistakes left {voice.you}."
 
@@ -132,38 +139,40 @@ def after_earlier_mistakes(voice: Voice) -> str:
 def _cause(cause: Cause, name: _Names) -> str:
     if isinstance(cause, reasons.WrongWay):
         return MISSTEPS[cause.misstep].format(way=MOVE_NAMES[cause.move])
-    if cause.better is None:
-        return f"taking {name(cause.taken)} next"
-    return f"taking {name(cause.taken)} before {name(cause.better)}"
+    taken = name(cause.taken) + (f" and {cause.more} more" if cause.more else "")
+    return f"taking {taken} before {name(cause.better)}" if cause.better else f"taking {taken} next"
 
 
 def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
-    you, your, were = voice
+    you, were = voice.you, voice.were
     match fact:
-        case reasons.WrongEnd(last, least_total):
-            ending = f"ending at {name(last)}, as {you} did,"
-            return f"From here, {ending} takes at least {_in_all(least_total)}."
-        case reasons.PassedBy(chest, near, far, before):
+        case reasons.DeadEnd(chest):
+            return (
+                f"{name(chest)} is in the longest dead end left, and {you} walked in and out again."
+            )
+        case reasons.FarEnd(chest, far, near):
+            return (
+                f"{you} went out to {name(chest)}, {_steps(far)} from here, "
+                f"and came back to finish only {near} from here."
+            )
+        case reasons.Loop(chest):
+            return (
+                f"{name(chest)} is on a loop: {route} comes to it the other way round, "
+                f"and doubles back less than {you} did."
+            )
+        case reasons.PassedBy(chest, near, far):
             return (
                 f"{you} {were} {_steps(near)} from {name(chest)}, left it, "
-                f"and later walked {far} from {name(before)} to fetch it."
+                f"and came back for it from {_steps(far)} away."
             )
-        case reasons.WrongWayRound(count, first, last):
+        case reasons.OnTheWay(chest, now, later):
+            price = f"for only {later}" if later else "with no detour"
             return (
-                f"{you} took the next {count} chests from {name(first)} to {name(last)}; "
-                f"{route} takes them the other way round."
+                f"{name(chest)} was a detour of {_steps(now)} for {you}; "
+                f"{route} picks it up later, {price}."
             )
-        case reasons.OnTheWay(chest, following, now, later):
-            price = f"with a detour of only {later}" if later else "with no detour"
-            return (
-                f"From here, {name(chest)} is a detour of {_steps(now)} on the way to "
-                f"{name(following)}; {route} picks it up later, {price}."
-            )
-        case reasons.LongWalk(start, end, steps):
-            return (
-                f"{your} order needs a walk of {steps} steps from {name(start)} to {name(end)}; "
-                f"{route} has none so long between chests."
-            )
+        case reasons.PassedAgain(chest, after):
+            return f"After {name(after)}, {you} came past the place of {name(chest)} again anyway."
         case reasons.OneWay(taken, better, there, back):
             return (
                 f"From {name(taken)} to {name(better)} is {there} steps, "
@@ -174,19 +183,28 @@ def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
                 f"{you} stood beside {name(gate)} while it was shut, "
                 f"{_steps(steps_early)} before taking {name(key)}."
             )
-        case reasons.EarlyKey(key, gate):
+        case reasons.LateKey(key, gate, taken):
             return (
-                f"{you} took {name(key)} too soon: "
-                f"{route} stops against {name(gate)} while it is shut."
+                f"{route} takes {name(key)} before {name(taken)}, "
+                f"and then goes through {name(gate)}."
             )
-        case reasons.Shortcut(cell, leads_to, until):
-            passage = name(cell)
-            unused = (
-                f"did not enter {passage} before taking {name(until)}"
-                if until
-                else f"never entered {passage}"
+        case reasons.Brake(key, gate):
+            return (
+                f"{route} stops against {name(gate)} while it is shut; "
+                f"{you} went on to take {name(key)} without that stop."
             )
-            return f"{you} {unused}; {route} does, on the way to {name(leads_to)}."
+        case reasons.Tunnel(entrance, times, own_times, until):
+            passage = f"{route} goes through {name(entrance)}"
+            if own_times:
+                return f"{passage} {_times(times)}; {you} went through only {_times(own_times)}."
+            goal = f" on the way to {name(until)}" if until else ""
+            return f"{passage}{goal}; {you} went on without it."
+        case reasons.Ride(start, cells, until):
+            goal = f" on the way to {name(until)}" if until else ""
+            return (
+                f"{route} rides {name(start)}{goal}, {cells} cells in one step; "
+                f"{you} went on without that ride."
+            )
         case reasons.Detour(chest, fewest, walked):
             return (
                 f"{you} {were} {_steps(fewest)} from {name(chest)}, and took {walked} to get there."
@@ -199,6 +217,9 @@ def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
             )
         case reasons.Carried(chest, steps):
             return f"That move left {you} {_steps(steps)} from {name(chest)}."
+        case reasons.NoWayOn(Obstacle.OUT_OF_REACH, (chest, *others)):
+            more = f", or {counted(len(others), 'other chest')}" if others else ""
+            return f"After that move, John cannot reach {name(chest)}{more}."
         case reasons.NoWayOn(kind, chests):
             return f"{Unsolvable(list(chests), kind)}."
         case reasons.BetterChest(chest, total, last):
@@ -223,6 +244,10 @@ def _advice(choice: str, total: int, voice: Voice) -> str:
 
 def _steps(count: int, proven: bool = True) -> str:
     return f"{'' if proven else 'about '}{counted(count, 'step')}"
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def _in_all(total: int) -> str:

@@ -203,9 +203,8 @@ def said(level, moves):
         (
             SAMPLE.rows,
             SAMPLE_WORSE,
-            "order: taking chest A before chest B. You were 2 steps from chest B, left it, and "
-            "later walked 6 from chest A to fetch it. From here, ending at chest B, as you did, "
-            "takes at least 14 steps in all. Take chest B next and end at chest A: you can "
+            "order: taking chest A before chest B. Chest A is in the longest dead end left, and "
+            "you walked in and out again. Take chest B next and end at chest A: you can "
             "finish in 12 steps in all.",
         ),
         (
@@ -216,9 +215,9 @@ def said(level, moves):
         ),
         (["@...$"], "RRLRRR", "path: turning back. You were 2 steps from chest A, and took 4 "),
         (["@.$", ".#.", "..."], "DDRRUU", "path: going down, the long way round,"),
-        (["1@...$1"], "RRRR", "You did not enter tunnel 1 before taking chest A"),
+        (["1@...$1"], "RRRR", "goes through tunnel 1 on the way to chest A; you went on"),
         (["a@..A$"], "RRLLLRRRRR", "You stood beside gate A while it was shut, 3 steps before"),
-        (["$.@>.$"], "R", "stuck: going right. John cannot reach the chest at row 1, column 1."),
+        (["$.@>.$"], "R", "stuck: going right. After that move, John cannot reach chest A."),
     ],
 )
 def test_a_mistake_in_words(rows, moves, words):
@@ -321,7 +320,7 @@ def test_being_stuck_crosses_out_the_chest_that_is_lost():
     finish(coach.find_par())
     finish(coach.advise(Run.of(level, "DRULL")))
     assert coach.stuck and coach.crossed_out == [(4, 5)]
-    assert "John cannot reach the chest at row 5, column 6." in said(level, "DRULL")[-1]
+    assert "John cannot reach chest C." in said(level, "DRULL")[-1]
 
 
 def test_only_the_first_few_chests_out_of_reach_are_listed():
@@ -329,7 +328,23 @@ def test_only_the_first_few_chests_out_of_reach_are_listed():
         solve(Level(("@#" + "$" * 40,)))
 
 
-def test_a_round_trip_is_named_only_if_it_is_what_the_mistake_cost():
-    """Here the trip takes four steps, of which two are lost to going left, and two to turning."""
-    first, second = score(SAMPLE, "DDLLLLRRUUDDLLUU").mistakes
-    assert (first.cause, first.cost, second.cause) == ("going left", 2, "turning back")
+@pytest.mark.parametrize(
+    ("name", "moves", "mistakes"),
+    [
+        ("three-doors", "DDLLLLRRUUDDLLUU", [("going left and coming back", 4)]),
+        ("@...$", "RLRLRLRRRR", [("turning back", 6)]),
+        ("@....$", "RLRRRRLRR", [("turning back", 2), ("turning back", 2)]),
+        ("$.@$$$.....$", "RRRLLLLLRRRRRRRRRRR", [("taking chest B and 2 more before chest A", 6)]),
+    ],
+)
+def test_steps_in_a_row_with_one_cause_are_one_mistake(name, moves, mistakes):
+    found = score(level_called(name), moves).mistakes
+    assert [(each.words(each.reason).cause, each.cost) for each in found] == mistakes
+
+
+def test_mistakes_by_cost_begin_with_getting_stuck():
+    review = score(Level(("$..@...>.$",)), "LRLLRRRRRR")
+    costs = [mistake.cost for mistake in review.by_cost]
+    assert costs[0] is None and costs[1:] == sorted(costs[1:], reverse=True)
+    review = score(Level(("@.......$",)), "RLRRRRRLLRRRRR")
+    assert [(mistake.step, mistake.cost) for mistake in review.by_cost] == [(8, 4), (2, 2)]

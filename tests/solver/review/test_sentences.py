@@ -8,7 +8,7 @@ import pytest
 
 from game.maze import Level, Run, counted, stars
 from game.session.play.coach import Coach
-from game.solver import Solver, Unsolvable, finish, review_run, score
+from game.solver import Motif, Solver, Unsolvable, finish, review_run, score
 from tests.support.commands import run_in_process
 from tests.support.levels import BY_TITLE, RELEASE_1_1
 from tests.support.review.claims import CLAIMS, Facts
@@ -120,8 +120,8 @@ def false_among(text, level, moves, step=None, better="", labels=None):
 @pytest.mark.parametrize(
     "false",
     [
-        "You lost 2 steps to the order of the chests, none to footwork.",
-        "You lost 3 steps to footwork, none to the order of the chests.",
+        "You lost 2 steps to the order of the chests.",
+        "You lost 3 steps to footwork.",
         "Your order ranks 2nd of 2.",
         "Always taking the nearest chest can take 7 steps.",
         "Go right here: you can finish in 5 steps in all.",
@@ -134,10 +134,17 @@ def test_a_doctored_or_unknown_sentence_is_caught(false):
     assert false_among(f"{true} {false}", "$.@.$", "RLLLRRRR", 2, "RLLLL") == [false]
 
 
-def test_a_current_that_was_ridden_before_the_mistake_is_caught():
-    text = "You never entered the current; the best route from here does, on the way to chest A."
-    labels = {(1, 1): "", (0, 2): "A"}
-    assert false_among(text, "$$$/$^@", "LLRRLLD", 3, "DRR", labels) == [text]
+def test_a_ride_that_the_player_made_too_is_caught():
+    text = (
+        "The best route from here rides the current, 3 cells in one step; "
+        "you went on without that ride."
+    )
+    assert false_among(text, ".@>>$", "LRR", 1, "R", {(0, 2): ""}) == [text]
+
+
+@pytest.mark.parametrize("motif", sorted(set(Motif) - {Motif.SHORTEST_WALK}))
+def test_a_motif_that_is_not_at_work_is_caught(motif):
+    assert false_among(motif.sentence, "..@.$", "LLRRRR", 1, "RR") == [motif.sentence]
 
 
 def test_blame_for_the_best_order_is_caught():

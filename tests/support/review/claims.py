@@ -7,8 +7,9 @@ pattern's fields: numbers, moves, and the cells of whatever is named.
 from itertools import pairwise
 from math import inf
 
-from game.maze import MOVES, OPPOSITE, heading, neighbour
-from game.maze.tiles import FLOWS
+from game.maze import heading, neighbour
+from game.maze.tiles import FLOWS, ICE
+from game.solver import Motif
 from tests.support.review.searches import taken
 
 CLAIMS = {}
@@ -26,7 +27,7 @@ def claim(*patterns):
 class Facts:
     """A run and its par; and for a mistake, its step and the route shown from just before it."""
 
-    def __init__(self, searches, run, par, proven, step=None, better=""):
+    def __init__(self, searches, run, par, proven, step=None, better="", last_step=None):
         self.searches, self.level, self.run = searches, run.level, run
         self.par, self.proven = par, proven
         self.distance, self.left = searches.distance, searches.left
@@ -42,6 +43,7 @@ class Facts:
             self.yours = [chest for chest in self.order if run.pickups[chest] >= step]
             self.leg_start = max((at for at in run.pickups.values() if at < step), default=0)
             self.leg_end = run.pickups[self.yours[0]] if self.yours else run.steps
+            self.own, self.last_step = run.since(self.fork), last_step or step
 
     @property
     def is_stuck(self):
@@ -54,17 +56,13 @@ class Facts:
         by_chest = self.distance(state, chest) + self.distance(taken(state, chest), goal)
         return by_chest - self.distance(state, goal)
 
-    def passage(self, cell):
-        """Every cell that a player would call by this one's name."""
-        if self.level[cell] not in FLOWS:
-            return set(self.level.find(self.level[cell]))
-        stream = [cell]
-        for at in stream:
-            for move in (FLOWS[self.level[at]], OPPOSITE[FLOWS[self.level[at]]]):
-                near = neighbour(at, move)
-                if self.level[near] == self.level[at] and near not in stream:
-                    stream.append(near)
-        return set(stream)
+    def rest(self, until=None):
+        """The player's run and the route shown, from here to a chest or else to the end."""
+        return [up_to(run, until) if until else run for run in (self.own, self.better)]
+
+
+def up_to(run, chest):
+    return run.first(run.pickups[chest])
 
 
 def on_taking(run, chest):
@@ -74,28 +72,29 @@ def on_taking(run, chest):
 # The whole run.
 
 
-@claim("you lost {steps} to the order of the chests, {n} to footwork.")
-def split(f, order, footwork):
+@claim("you lost {steps} to the order of the chests, and {n} to footwork.")
+@claim("you lost {steps} to the order of the chests.")
+def split(f, order, footwork=0):
     assert f.run.complete and order + footwork == f.run.steps - f.par > 0
     assert order == max(f.searches.order_length(f.order) - f.par, 0)
 
 
-@claim("you lost {steps} to footwork, none to the order of the chests.")
+@claim("you lost {steps} to footwork.")
 def only_footwork(f, footwork):
     split(f, 0, footwork)
 
 
 @claim(
-    "against the best known route, you lost {steps} to the order of the chests, {n} to footwork."
+    "against the best known route, you lost {steps} to the order of the chests.",
+    "against the best known route, you lost {steps} to the order of the chests, "
+    "and {n} to footwork.",
 )
-def unproven_split(f, order, footwork):
+def unproven_split(f, order, footwork=0):
     assert not f.proven
     split(f, order, footwork)
 
 
-@claim(
-    "against the best known route, you lost {steps} to footwork, none to the order of the chests."
-)
+@claim("against the best known route, you lost {steps} to footwork.")
 def unproven_footwork(f, footwork):
     unproven_split(f, 0, footwork)
 
@@ -173,7 +172,8 @@ def cost(f, about, steps):
     if f.run.complete:
         assert steps <= f.run.steps - f.shown.steps
     if f.is_small and not about:
-        free = max(at for at in range(f.leg_end + 1) if f.left(f.run.states[at]) < inf)
+        end = min((at for at in f.run.pickups.values() if at >= f.last_step), default=f.run.steps)
+        free = max(at for at in range(end + 1) if f.left(f.run.states[at]) < inf)
         assert steps <= f.lost_after(free) - f.lost_after(f.fork)
 
 
@@ -221,6 +221,23 @@ def took_next(f, chest):
         assert f.searches.left_if_next(f.here, chest) > f.left(f.here)
 
 
+@claim("taking {chest} and {n} more next")
+def took_several(f, chest, more):
+    """Each of them in turn loses steps."""
+    took_next(f, chest)
+    ends = [f.fork, *(f.run.pickups[each] for each in f.yours[: more + 1])]
+    assert len(ends) == more + 2 and ends[-2] < f.last_step <= ends[-1]
+    if f.is_small and f.proven:
+        assert all(f.lost_after(start) < f.lost_after(end) for start, end in pairwise(ends))
+
+
+@claim("taking {chest} and {n} more before {chest}")
+def took_several_before(f, chest, more, second):
+    took_several(f, chest, more)
+    took_before(f, chest, second)
+    assert second not in f.yours[: more + 1]
+
+
 @claim("turning back")
 def turned_back(f):
     cells = f.run.first(f.fork).cells
@@ -248,55 +265,64 @@ def went_round(f, move):
 # Why.
 
 
-@claim("from here, ending at {chest}, as you did, takes at least {steps} in all.")
-def ending_bound(f, chest, steps):
-    assert f.run.complete and f.order[-1] == chest and f.shown.steps < steps <= f.run.steps
-    if f.is_small:
-        assert f.fork + f.searches.left_if(f.here, chest, f.here.chests - {chest}) >= steps
-
-
 @claim("from here, taking {chest} next means at least {steps} in all.")
 def next_bound(f, chest, steps):
     assert f.yours[0] == chest and f.shown.steps < steps
     assert not f.is_small or f.fork + f.searches.left_if_next(f.here, chest) >= steps
 
 
-@claim("you were {steps} from {chest}, left it, and later walked {n} from {chest} to fetch it.")
-def left_behind(f, near, chest, walked, origin):
-    assert f.distance(f.here, chest) == near and (origin, chest) in pairwise(f.yours)
-    assert walked == f.run.pickups[chest] - f.run.pickups[origin] > near
+@claim("{chest} is in the longest dead end left, and you walked in and out again.")
+def left_dead_end(f, chest):
+    depths = {each: f.searches.dead_end_depth(f.here.cell, each) for each in f.here.chests}
+    assert depths[chest] == max(depths.values()) > depths[f.order[-1]]
+    assert f.run.complete and chest in f.yours[:-1]
+
+
+@claim("you went out to {chest}, {steps} from here, and came back to finish only {n} from here.")
+def came_back_to_finish(f, chest, far, near):
+    assert f.run.complete and chest in f.yours[:-1]
+    assert f.distance(f.here, chest) == far > near == f.distance(f.here, f.order[-1])
 
 
 @claim(
-    "you took the next {n} chests from {chest} to {chest}; {route} takes them the other way round."
+    "{chest} is on a loop: {route} comes to it the other way round, "
+    "and doubles back less than you did."
 )
-def reversed_order(f, count, first, last):
-    yours = f.yours[:count]
-    assert (len(yours), yours[0], yours[-1]) == (count, first, last)
-    assert [chest for chest in f.theirs if chest in yours] == yours[::-1]
+def other_way_round(f, chest):
+    own, better = f.rest(until=chest)
+    assert own.cells[-2] != better.cells[-2]
+    assert f.searches.walls_within({*own.cells, *better.cells})
+    own_again, better_again = (len(run.cells) - len(set(run.cells)) for run in f.rest())
+    assert better_again < own_again
 
 
-DETOUR = (
-    "from here, {chest} is a detour of {steps} on the way to {chest}; {route} picks it up later"
-)
+@claim("you were {steps} from {chest}, left it, and came back for it from {steps} away.")
+def left_behind(f, near, chest, far):
+    between = f.yours[: f.yours.index(chest)]
+    assert f.distance(f.here, chest) == near < far
+    assert far == max(f.distance(on_taking(f.run, each), chest) for each in between)
 
 
-@claim(DETOUR + ", with no detour.", DETOUR + ", with a detour of only {n}.")
-def detour(f, chest, steps, goal, later=0):
-    assert f.yours[:2] == [chest, goal] and f.detour(f.here, chest, goal) == steps > later
+def added_later(f, chest):
+    """The detour that the route shown makes for a chest, which is neither its first nor last."""
     index = f.theirs.index(chest)
     assert 0 < index < len(f.theirs) - 1
-    assert f.detour(on_taking(f.better, f.theirs[index - 1]), chest, f.theirs[index + 1]) == later
+    return f.detour(on_taking(f.better, f.theirs[index - 1]), chest, f.theirs[index + 1])
 
 
-@claim(
-    "your order needs a walk of {steps} from {chest} to {chest}; "
-    "{route} has none so long between chests."
-)
-def long_walk(f, steps, origin, goal):
-    assert (origin, goal) in pairwise(f.order)
-    assert f.distance(on_taking(f.run, origin), goal) == steps
-    assert all(end - start < steps for start, end in pairwise(f.better.pickups.values()))
+DETOUR = "{chest} was a detour of {steps} for you; {route} picks it up later"
+
+
+@claim(DETOUR + ", with no detour.", DETOUR + ", for only {n}.")
+def detour(f, chest, steps, later=0):
+    assert f.yours[0] == chest and f.detour(f.here, chest, f.yours[1]) == steps > later
+    assert added_later(f, chest) == later
+
+
+@claim("after {chest}, you came past the place of {chest} again anyway.")
+def passed_again(f, after, chest):
+    assert f.run.pickups[chest] < f.run.pickups[after]
+    assert chest in f.run.since(f.run.pickups[after]).cells
 
 
 @claim("from {chest} to {chest} is {steps}, but from {chest} to {chest} is only {n}.")
@@ -312,32 +338,65 @@ def stood_at_gate(f, gate, steps, key):
     assert heading(f.run.states[f.run.pickups[key] - steps].cell, gate)
 
 
-@claim("you took {chest} too soon: {route} stops against {passage} while it is shut.")
-def opened_too_soon(f, key, gate):
+@claim("{route} takes {chest} before {chest}, and then goes through {passage}.")
+def key_sooner(f, key, chest, gate):
+    assert f.level[key] == f.level[gate].lower() and chest == f.yours[0]
+    assert f.theirs.index(key) < f.theirs.index(chest) and gate in f.better.cells
+
+
+def stops(run):
+    """The cell where each ride ends, with the shut gate that ends it, if one does."""
+    for state, move, cells in zip(run.states, run.moves, run.passed, strict=False):
+        tile = run.level[cells[-1]]
+        if tile == ICE or tile in FLOWS:
+            way = FLOWS.get(tile) or heading([state.cell, *cells][-2], cells[-1]) or move
+            ahead = neighbour(cells[-1], way)
+            if run.level[ahead].isupper():
+                yield cells[-1], ahead
+
+
+@claim(
+    "{route} stops against {passage} while it is shut; "
+    "you went on to take {chest} without that stop."
+)
+def opened_too_soon(f, gate, key):
     assert f.level[key] == f.level[gate].lower() and key in f.yours
-    assert f.yours.index(key) < f.theirs.index(key)
-    ends = [cells[-1] for cells in f.better.passed[: f.better.pickups[key]]]
-    rides = [end for end in ends if f.level[end] == "~" or f.level[end] in FLOWS]
-    assert any(neighbour(end, move) == gate for end in rides for move in MOVES)
+    assert gate in {ahead for _, ahead in set(stops(f.better)) - set(stops(f.own))}
 
 
-def enters_on_the_way(f, passage, chest):
-    end = f.better.pickups[chest]
-    start = max((at for at in f.better.pickups.values() if at < end), default=0)
-    assert any(passage in cells for cells in f.better.passed[start:end])
+def hops(run, tunnel):
+    return sum(cells[-1] in run.level.find(run.level[tunnel]) for cells in run.passed)
 
 
-@claim("you never entered {passage}; {route} does, on the way to {chest}.")
-def never_entered(f, passage, chest):
-    assert f.passage(passage).isdisjoint(f.run.cells)
-    enters_on_the_way(f, passage, chest)
+@claim("{route} goes through {passage}; you went on without it.")
+@claim("{route} goes through {passage} on the way to {chest}; you went on without it.")
+def missed_tunnel(f, tunnel, until=None):
+    own, better = f.rest(until)
+    assert hops(own, tunnel) == 0 < hops(better, tunnel)
 
 
-@claim("you did not enter {passage} before taking {chest}; {route} does, on the way to {chest}.")
-def entered_late(f, passage, before, chest):
-    assert f.passage(passage).isdisjoint(f.run.first(f.run.pickups[before]).cells)
-    assert passage in f.better.first(f.better.pickups[before]).cells
-    enters_on_the_way(f, passage, chest)
+@claim("{route} goes through {passage} {times}; you went through only {times}.")
+def tunnel_again(f, tunnel, times, own_times):
+    assert hops(f.better, tunnel) == times > own_times == hops(f.own, tunnel)
+
+
+def rides_missed(f, until=None):
+    own, better = f.rest(until)
+    made = set(pairwise(own.cells))
+    return [cells for cells in better.passed if cells[1:] and made.isdisjoint(pairwise(cells))]
+
+
+RIDE = "{n} cells in one step; you went on without that ride."
+
+
+@claim("{route} rides {passage}, " + RIDE)
+def missed_ride(f, start, length, until=None):
+    assert (start, length) in [(cells[0], len(cells)) for cells in rides_missed(f, until)]
+
+
+@claim("{route} rides {passage} on the way to {chest}, " + RIDE)
+def missed_ride_to(f, start, chest, length):
+    missed_ride(f, start, length, until=chest)
 
 
 @claim("you were {steps} from {chest}, and took {n} to get there.")
@@ -363,11 +422,16 @@ def left_far(f, steps, chest):
     assert steps >= f.distance(f.here, chest)
 
 
-def out_of_reach(f, cells):
-    """Of a move, it tells of all that the move lost. Of a level, any lost chest will do."""
+@claim("after that move, John cannot reach {chest}.")
+@claim("after that move, John cannot reach {chest}, or {others}.")
+def cut_off(f, chest, others=0):
     lost = f.searches.unreachable(f.after)
-    assert set(cells) - {None} <= lost
-    assert len(cells) == len(lost) if f.run.steps else len(cells) <= len(lost)
+    assert chest in lost and len(lost) == 1 + others
+
+
+def out_of_reach(f, cells):
+    assert set(cells) - {None} <= f.searches.unreachable(f.after)
+    assert len(cells) <= len(f.searches.unreachable(f.after))
 
 
 @claim("john cannot reach the chest at {places}.")
@@ -403,6 +467,88 @@ def locked_in(f, keys):
     assert set(keys) <= f.searches.unreachable(f.after) & f.searches.keys
     others_open = f.after._replace(chests=frozenset(keys))
     assert all(f.distance(others_open, key) == inf for key in keys)
+
+
+# Motifs. A motif's sentence claims that its idea is at work in the mistake.
+
+
+def motif(which):
+    return claim(which.sentence[0].lower() + which.sentence[1:])
+
+
+@motif(Motif.END_IN_LONGEST_DEAD_END)
+def end_in_longest_dead_end(f):
+    left_dead_end(f, f.theirs[-1])
+
+
+@motif(Motif.FINISH_FAR)
+def finish_far(f):
+    first, own_last, last = (
+        f.distance(f.here, at) for at in (f.theirs[0], f.order[-1], f.theirs[-1])
+    )
+    assert f.run.complete and max(first, own_last) < last
+
+
+@motif(Motif.LOOP_ONCE)
+def loop_once(f):
+    other_way_round(f, f.yours[0])
+
+
+@motif(Motif.TAKE_AS_YOU_PASS)
+def take_as_you_pass(f):
+    chest = f.theirs[0]
+    between = f.yours[: f.yours.index(chest)]
+    assert any(f.distance(on_taking(f.run, at), chest) > f.better.pickups[chest] for at in between)
+
+
+@motif(Motif.LEAVE_FOR_LATER)
+def leave_for_later(f):
+    chest = f.yours[0]
+    is_passed_again = chest in f.run.since(f.run.pickups[chest] + 1).cells
+    assert is_passed_again or added_later(f, chest) < f.detour(f.here, chest, f.yours[1])
+
+
+@motif(Motif.KEY_FIRST)
+def key_first(f):
+    early = up_to(f.better, f.yours[0]).pickups
+    gates = {f.level[cell] for cell in f.better.cells}
+    assert any(f.level[key].upper() in gates for key in f.searches.keys & early.keys())
+
+
+@motif(Motif.GATE_AS_BRAKE)
+def gate_as_brake(f):
+    assert set(stops(f.better)) - set(stops(f.own))
+
+
+@motif(Motif.RIDE_IS_SHORTER)
+def ride_is_shorter(f):
+    assert rides_missed(f, f.yours[0] if f.yours[0] == f.theirs[0] else None)
+
+
+@motif(Motif.TUNNEL_IS_SHORTER)
+def tunnel_is_shorter(f):
+    own, better = f.rest(f.yours[0] if f.yours[0] == f.theirs[0] else None)
+    assert any(hops(better, tunnel) > hops(own, tunnel) for tunnel in f.level.twins)
+
+
+@motif(Motif.ONE_WAY)
+def ask_how_you_get_back(f):
+    if f.left(f.after) == inf:
+        assert f.distance(f.after, f.here.cell, over_keys=False) == inf
+    else:
+        taken, wanted = f.yours[0], f.theirs[0]
+        there = f.distance(on_taking(f.run, taken), wanted)
+        assert there > f.distance(on_taking(f.better, wanted), taken, over_keys=False)
+
+
+@motif(Motif.SHORTEST_WALK)
+def shortest_walk(f):
+    footwork(f)
+
+
+@motif(Motif.LOOK_AHEAD)
+def look_ahead(f):
+    wrong_order(f)
 
 
 # Advice. It must be what the route shown does, and not what the run did.

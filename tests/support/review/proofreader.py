@@ -6,22 +6,25 @@ from functools import cache
 from math import inf
 
 from game.maze import MOVE_NAMES
-from game.maze.tiles import FLOWS
+from game.maze.tiles import FLOWS, ICE
 from game.solver import finish
 from game.solver.review import wording
 from tests.support.review.claims import CLAIMS, Facts
 
+MOST_CHESTS_NAMED = 3
 PLACE = r"row (\d+), column (\d+)"
 AT = r"(?: \(row \d+, column \d+\))?"
 FIELDS = {
-    "n": r"([\d,]*\d|none)",
+    "n": r"([\d,]*\d)",
+    "times": r"(once|twice|\d+ times)",
+    "others": r"(1(?= other chest\b)|(?!1 )\d+(?= other chests)) other chests?",
     "steps": r"(1(?= step\b)|(?!1 )\d+(?= steps)) steps?",
     "nth": r"([\d,]+)(?:st|nd|rd|th)",
     "about": "(about |)",
     "way": "(up|down|left|right)",
     "route": "the (best|best known) route from here",
     "chest": f"((?:chest|key) [A-Z]+{AT})",
-    "passage": rf"((?:gate [A-Z]|tunnel \d|the (?:ringed )?current){AT})",
+    "passage": rf"((?:gate [A-Z]|tunnel \d|the (?:ringed )?(?:current|ice)){AT})",
     "places": r"(row \d+, column \d+(?:; row \d+, column \d+)*(?:; and \d+ more)?)",
 }
 AS_PLAYER = {"your friend's": "your", "your friend was": "you were", "your friend": "you"}
@@ -49,7 +52,8 @@ def cell_named(name, level, labels):
     if noun == "chest":
         cells = [cell for cell in labels if labels[cell] == mark and level[cell] == "$"]
     elif noun == "the":
-        cells = [cell for cell in labels if level[cell] in FLOWS]
+        symbols = FLOWS if "current" in name else ICE
+        cells = [cell for cell in labels if level[cell] in symbols]
     else:
         symbol = mark.lower() if noun == "key" else mark
         cells = [cell for cell in labels if level[cell] == symbol]
@@ -85,7 +89,7 @@ class Proofreader:
         self.read(wording.nearest_first(nearest.steps if nearest.complete else None), whole)
         costs = Counter()
         for mistake in review.mistakes:
-            facts = Facts(*known, mistake.step, mistake.better)
+            facts = Facts(*known, mistake.step, mistake.better, mistake.last_step)
             cause, why, advice, labels = mistake.words(
                 mistake.reason, with_places=with_places, voice=voice
             )
@@ -95,6 +99,10 @@ class Proofreader:
             costs[kind] += sum(self.read(outcome, facts)[1:])
             for text in kind, cause, why, advice:
                 self.read(text, facts, labels, is_friend)
+            self.read(mistake.reason.motif.sentence, facts)
+            named = labels.keys() & set(review.run.level.chests)
+            if len(named) > MOST_CHESTS_NAMED:
+                self._note(f"{cause}. {why} {advice}", facts, "it names too many chests")
         try:
             _require_agreement(review, whole, summary, rank, costs)
         except AssertionError as error:
@@ -137,7 +145,9 @@ def _value(kind, text, level, labels):
         return MOVE_OF[text]
     if kind == "about":
         return bool(text)
-    return 0 if text == "none" else int(text.replace(",", ""))
+    if kind == "times":
+        return {"once": 1, "twice": 2}.get(text) or int(text.split()[0])
+    return int(text.replace(",", ""))
 
 
 def _require_agreement(review, facts, summary, rank, costs):

@@ -164,9 +164,8 @@ def test_a_review_shows_both_ways_on_from_a_mistake(size, tmp_path, badges):
 
 def test_the_route_from_a_mistake_is_worked_out_in_slices():
     level = maze("perfect", 61, 30, 1)
-    there = solve(level).moves[0]
-    back = OPPOSITE[there]
-    review = score(level, (there + back) * 2 + there)
+    moves = solve(level).moves[:4]
+    review = score(level, "".join(move + OPPOSITE[move] + move for move in moves))
     replay = Replay(review, on_help=print)
     replay.seek(review.run.steps)
     assert replay.index > 0 and replay.best is review.best

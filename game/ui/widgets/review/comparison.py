@@ -161,7 +161,7 @@ class Comparison:
         colours: dict[Cell | None, str] = {}
         for part in reason.cause, *reason.why, *reason.advice:
             match part:
-                case reasons.WrongChest(taken=chest) | reasons.WrongEnd(last=chest):
+                case reasons.WrongChest(taken=chest):
                     colours[chest] = ORANGE
                 case reasons.BetterChest(chest, _, last):
                     colours[chest] = BLUE

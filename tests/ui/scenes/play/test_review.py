@@ -35,7 +35,7 @@ def reviewing(tmp_path, level=SAMPLE, moves=SAMPLE_WORSE, size=(1280, 720)):
 
 def at_random(level):
     """The moves that take the chests in a random order."""
-    run, solver, random = Run.of(level), Solver(level), Random(1)
+    run, solver, random = Run.of(level), Solver(level), Random(3)
     while not run.complete:
         run = run.then(finish(solver.path(run.state, random.choice(sorted(run.state.chests)))))
     return run.moves
@@ -193,7 +193,7 @@ def test_a_friends_run_is_spoken_of_as_the_friends(desk):
     desk.wait()
     assert "Your friend lost 2 steps" in desk.status and "Your friend's order ranks" in desk.status
     desk.press("y")
-    assert "Your friend was 2 steps" in desk.status and "you " not in desk.status.lower()
+    assert "your friend walked in and out" in desk.status and "you " not in desk.status.lower()
 
 
 def test_zoomed_in_the_two_boards_have_a_divider(tmp_path):

@@ -1,0 +1,147 @@
+"""What gates, rides and tunnels had to do with a mistake.
+
+Each function gives its fact if that holds, and otherwise None.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from game.maze import MOVES, Cell, Run, neighbour, rules
+from game.maze.tiles import FLOWS, GATES, ICE, KEY_OF, TUNNELS
+from game.solver.jobs import Job
+from game.solver.review import reasons
+from game.solver.review.reasons import Fact
+from game.solver.review.routes import Routes, on_taking, up_to
+
+RIDDEN = frozenset((ICE, *FLOWS))
+SHORTEST_RIDE = 3  # cells; a shorter one looks no farther than it is
+LEAST_ONE_WAY_GAP = 2  # steps
+
+
+def into_path(routes: Routes) -> Fact | None:
+    """What the tiles had to do with a detour on the way to the next chest."""
+    taken = routes.taken
+    if (gate := gate_first(routes)) or routes.wanted != taken:
+        return gate
+    own, better = up_to(routes.own, taken), up_to(routes.better, taken)
+    return _tunnel(own, own, better, taken) or _ride(own, own, better, taken)
+
+
+def missed_brake(routes: Routes, only_key: Cell | None = None) -> Fact | None:
+    """That the better route stops against a shut gate, which John opened without that stop."""
+    level, (committed, better) = routes.own.level, routes.apart
+    if not level.keys:
+        return None
+    made = {*_brakes(routes.own), *_brakes(committed)}
+    opened = {only_key} if only_key else committed.pickups.keys() & routes.own.pickups.keys()
+    for stop, gate in _brakes(better):
+        key = level.keys[KEY_OF[level[gate]]]
+        if key in opened and (stop, gate) not in made:
+            return reasons.Brake(key, gate)
+    return None
+
+
+def _brakes(route: Run) -> Iterator[tuple[Cell, Cell]]:
+    """Each ride that a shut gate ends: where it stops, and the gate."""
+    level = route.level
+    for state, move, passed in zip(route.states, route.moves, route.passed, strict=False):
+        if level[passed[-1]] in RIDDEN:
+            unbraked = rules.travel(level, state.cell, move, chests=())
+            if len(unbraked) > len(passed):
+                yield passed[-1], unbraked[len(passed)]
+
+
+def gate_first(routes: Routes) -> Fact | None:
+    """That John met a shut gate before his next chest, while the better route has its key by
+    then."""
+    own, better, level = routes.own, routes.better, routes.own.level
+    if not level.keys:
+        return None
+    passed = set(own.cells) & set(better.cells)
+    for index in range(1, own.pickups[routes.taken] + 1):
+        for gate in (neighbour(own.states[index].cell, move) for move in MOVES):
+            if gate in passed and rules.is_shut(level, level[gate], own.states[index].chests):
+                key = level.keys[KEY_OF[level[gate]]]
+                if better.pickups[key] <= better.pickups[routes.taken]:
+                    return reasons.GateFirst(gate, key, own.pickups[key] - index)
+    return None
+
+
+def late_key(routes: Routes) -> Fact | None:
+    """That the better route takes a key before John's next chest, and makes use of its gate: before
+    that chest too, or more often than John can."""
+    level, (committed, better) = routes.own.level, routes.apart
+    early = up_to(routes.better, routes.taken)
+    for gate in (cell for cell in better.cells if level[cell] in GATES):
+        key = level.keys[KEY_OF[level[gate]]]
+        if key in early.pickups and key != routes.taken:
+            is_used_more = better.cells.count(gate) > committed.cells.count(gate)
+            if is_used_more or gate in early.cells:
+                return reasons.LateKey(key, gate, routes.taken)
+    return None
+
+
+def missed_tunnel(routes: Routes) -> Fact | None:
+    """That the better route goes through a tunnel more often than the rest of John's run."""
+    return _tunnel(routes.own, routes.committed, routes.better, until=None)
+
+
+def missed_ride(routes: Routes) -> Fact | None:
+    """That the better route makes a ride which the rest of John's run does not."""
+    return _ride(routes.own, *routes.apart, until=None)
+
+
+def _tunnel(own: Run, committed: Run, better: Run, until: Cell | None) -> Fact | None:
+    level, hops, own_hops = own.level, _hops(better), _hops(own)
+    if hops.total() <= _hops(committed).total():
+        return None
+    for tunnel in hops - (own_hops | _hops(committed)):
+        if until and own_hops[tunnel]:
+            continue  # a shortest walk passes each way once at most, so this teaches little
+        entrance = next(cell for cell in better.cells[1:] if level[cell] == tunnel)
+        return reasons.Tunnel(entrance, hops[tunnel], own_hops[tunnel], until)
+    return None
+
+
+def _hops(route: Run) -> Counter[str]:
+    """How often a route goes through each tunnel."""
+    ends = (route.level[cells[-1]] for cells in route.passed)
+    return Counter(tile for tile in ends if tile in TUNNELS)
+
+
+def _ride(own: Run, committed: Run, better: Run, until: Cell | None) -> Fact | None:
+    """The longest ride of the better route of which John makes no part, if that route leaves him
+    less to do on foot."""
+    level = own.level
+    if RIDDEN.isdisjoint(level.tiles) or _on_foot(better) >= _on_foot(committed):
+        return None
+    made = {*pairwise(own.cells), *pairwise(committed.cells)}
+    rides = [
+        cells
+        for cells in better.passed
+        if level[cells[0]] in RIDDEN
+        and level[cells[-1]] not in TUNNELS
+        and made.isdisjoint(pairwise(cells))
+    ]
+    longest = max(rides, key=len, default=())
+    return reasons.Ride(longest[0], len(longest), until) if len(longest) >= SHORTEST_RIDE else None
+
+
+def _on_foot(route: Run) -> int:
+    return sum(len(cells) == 1 for cells in route.passed)
+
+
+def one_way(routes: Routes) -> Job[Fact | None]:
+    """That rides make it farther from John's next chest to the better route's than the other
+    way."""
+    taken, wanted, level = routes.taken, routes.wanted, routes.own.level
+    if RIDDEN.isdisjoint(level.tiles) or not {taken, wanted}.isdisjoint(level.keys.values()):
+        return None
+    at_wanted = on_taking(routes.better, wanted)
+    there = yield from routes.distance(on_taking(routes.own, taken), wanted)
+    back = yield from routes.distance(at_wanted, taken)
+    if there is None or back is None or there - back < LEAST_ONE_WAY_GAP:
+        return None
+    needs_no_key = back == (yield from routes.fork.analysis.solver.distance(at_wanted, taken))
+    return reasons.OneWay(taken, wanted, there, back) if needs_no_key else None
