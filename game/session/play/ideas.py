@@ -1,9 +1,15 @@
 """A level's idea in words, for a level whose heading has no hint."""
 
+from contextlib import suppress
+
+from game.design.analysis.orders import is_exact_for
+from game.design.analysis.traps import find_traps
 from game.maze import Run
 from game.maze.tiles import TileKind, kinds_of
-from game.solver import Job, Solver, continued
+from game.solver import Deadline, Job, Solver, Undecided, continued, review_run
+from game.solver.review.motifs import Motif
 
+TRAP_SECONDS = 1.5  # past this the player has waited long enough, and gets a plainer idea
 ONE_CHEST = "There is one chest, so trace the shortest way to it before you move."
 PLAN_THE_END = "You never walk back from the last chest, so choose where to finish first."
 USES = {  # what a route does with each kind of tile, and what it is to do without
@@ -15,15 +21,32 @@ USES = {  # what a route does with each kind of tile, and what it is to do witho
 
 
 def find_idea(solver: Solver) -> Job[str]:
-    """What a best route does with the tiles; or else
+    """The lesson of the commonest trap; or else what a best route does with the tiles; or else
     advice that holds on any plain level. The solver must have a plan from the start."""
-    level = solver.level
+    level, par = solver.level, solver.known(solver.start)
+    if par and par.proven and is_exact_for(level):
+        with suppress(Undecided):
+            if motif := (yield from Deadline(TRAP_SECONDS).fit(_motif_of_trap(solver), grace=0)):
+                return motif.sentence
     if level.tiles:
         route = yield from solver.route()
         if uses := _uses_of_tiles((yield from continued(Run.of(level), route.moves))):
             subject = "One best route" if route.proven else "The shortest route found"
             return f"{subject} {uses}."
     return ONE_CHEST if len(level.chests) == 1 else PLAN_THE_END
+
+
+def _motif_of_trap(solver: Solver) -> Job[Motif | None]:
+    """The motif of the commonest trap that has a telling one. It is that of the trap's first
+    mistake, which is made on a best route: a later one may teach what par never needs."""
+    for trap in (yield from find_traps(solver)):
+        run = yield from continued(Run.of(solver.level), trap.moves)
+        review = yield from review_run(solver, run, TRAP_SECONDS)
+        for mistake in review.mistakes[:1]:
+            motif = (yield from mistake.explain()).motif
+            if motif not in (Motif.LOOK_AHEAD, Motif.SHORTEST_WALK):
+                return motif
+    return None
 
 
 def _uses_of_tiles(route: Run) -> str:

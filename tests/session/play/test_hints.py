@@ -11,7 +11,9 @@ from game.session.play import ideas
 from game.session.play.game import Game
 from game.session.play.help import HINTS, Help
 from game.solver import Solver, finish
+from game.solver.review.motifs import Motif
 from tests.support import slow
+from tests.support.levels import BY_TITLE
 from tests.support.memory import Memory, reloaded, settle
 from tests.support.slow import SAMPLE, SAMPLE_BEST
 
@@ -106,6 +108,14 @@ def test_an_idea_is_worded_only_when_it_is_asked_for(storage):
     assert not game.coach.idea
     hint(game)
     assert game.coach.idea == idea_of(*SAMPLE.rows)
+
+
+@pytest.mark.parametrize(
+    ("title", "motif"),
+    [("Three Doors", Motif.END_IN_LONGEST_DEAD_END), ("Doorstop", Motif.GATE_AS_BRAKE)],
+)
+def test_the_idea_is_the_lesson_of_the_commonest_trap(title, motif):
+    assert idea_of(*BY_TITLE[title].rows) == motif.sentence
 
 
 @pytest.mark.parametrize(
