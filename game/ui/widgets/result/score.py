@@ -18,8 +18,8 @@ ALL_STARS_SECONDS = (MOST_STARS + 1) * STAR_SECONDS
 STAR_SPACING = 1.17  # in stars
 GROWING_STAR = 0.4, 0.8, 1.2, 1.13, 1  # it swells a little past its last size
 # The height of the whole: with the histogram under the stars, beside them, and squeezed.
-STACKED, SIDE_BY_SIDE, SQUEEZED = 232, 100, 56
-LEAST_HEIGHT_TO_STACK = 620  # of the screen, as are the next two
+STACKED, SIDE_BY_SIDE, SQUEEZED = 232, 100, 53
+LEAST_HEIGHT_TO_STACK = 560  # of the screen, as are the next two
 ROOMY_HEIGHT, ROOMY_WIDTH = 420, 560  # with neither, the buttons leave little room
 STACKED_HISTOGRAM = 112
 HISTOGRAM_SHARE = 0.62  # of the width, beside the stars

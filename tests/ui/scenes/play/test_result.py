@@ -47,6 +47,13 @@ def test_the_medal_is_on_the_card_and_the_level_select_but_not_on_a_repeat(desk)
     assert "3 stars, best 12, first try" in [button.action.value for button in desk.scene.buttons]
 
 
+def test_the_first_hint_costs_the_medal_and_the_title_says_so(desk):
+    desk.press("h")
+    win(desk, SAMPLE_BEST)
+    assert desk.scene.title == "Par, with help"
+    assert "First try" not in desk.status
+
+
 @pytest.mark.parametrize(
     ("moves", "words"),
     [
