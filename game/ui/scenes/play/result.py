@@ -35,8 +35,8 @@ SOLVED, PAR = "Solved", "Par!"
 PAR_TITLES = {  # by grade
     "easy": PAR,
     "medium": "Par on a medium level!",
-    "hard": "Great! Par on a hard level",
-    "expert": "Superb! Par on an expert level",
+    "hard": "Par on a hard level!",
+    "expert": "Par on an expert level!",
 }
 
 

@@ -31,7 +31,7 @@ def test_the_histogram_fills_in_after_the_review_and_moves_nothing(tmp_path, mon
     desk.app.router.play(Daily(SAMPLE, DAY))
     win(desk, SAMPLE_BEST)
     assert before[0] == places()
-    assert "Superb! Par on an expert level. 1 of 5 model players reaches par" in desk.status
+    assert "Par on an expert level. 1 of 5 model players reaches par" in desk.status
 
 
 def test_the_medal_is_on_the_card_and_the_level_select_but_not_on_a_repeat(desk):
