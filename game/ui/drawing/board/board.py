@@ -17,7 +17,7 @@ from game.ui.drawing.ground.ground import Ground
 from game.ui.drawing.ground.treasure import is_dense, keys_held
 from game.ui.drawing.theme import BLUE, INK, TEXT, Palette
 
-SMALLEST_SPRITE = 11  # layout units
+SMALLEST_SPRITE, SMALLEST_LONE_FLAG = 11, 32  # layout units
 COIN_SIZE, OPEN_CHEST_SIZE, FLAG_SIZE, FLAG_RAISED = 0.42, 0.8, 1.15, 0.4  # tiles
 KEY_AMONG_COINS, RING_SIZE = 0.9, 1.25  # tiles
 # Where a badge is, in tiles from the middle of its cell.
@@ -105,11 +105,16 @@ class Board:
         for chest, key in keys.items():
             self.put(surface, pairs.key_chest(key, self.size()), chest)
 
-    def flag(self, surface: Surface, cell: Cell, colour: str, mirrored: bool = False) -> None:
-        """Marks where a route ends."""
-        image = art.sprite("flag", self.size(FLAG_SIZE), ink=colour)
+    def flag(
+        self, surface: Surface, cell: Cell, colour: str, mirrored: bool = False, alone: bool = False
+    ) -> None:
+        """Marks where a route ends. A flag that is `alone`, with no route to lead the eye to it,
+        stays large on small tiles."""
+        least = round(SMALLEST_LONE_FLAG * self.camera.scale) if alone else 0
+        side = max(self.size(FLAG_SIZE), least)
+        image = art.sprite("flag", side, ink=colour)
         image = pygame.transform.flip(image, flip_x=mirrored, flip_y=False)
-        self.put(surface, image, (cell[0] - FLAG_RAISED, cell[1]))
+        self.put(surface, image, (cell[0] - FLAG_RAISED * side / self.size(FLAG_SIZE), cell[1]))
 
     def ring(self, surface: Surface, cell: Cell, colour: str) -> None:
         """Points out a chest."""

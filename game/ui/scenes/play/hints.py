@@ -88,7 +88,7 @@ def paint(canvas: Canvas, board: Board, coach: Coach, route: Run | None) -> None
     if coach.next_chest:
         board.ring(canvas.surface, coach.next_chest, BEST.colour)
     if coach.last_chest:
-        board.flag(canvas.surface, coach.last_chest, BEST.colour)
+        board.flag(canvas.surface, coach.last_chest, BEST.colour, alone=True)
     if route and coach.help.way:
         mark_order(canvas, board, route, BEST)
     elif route:
