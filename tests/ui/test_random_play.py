@@ -89,6 +89,7 @@ STARTS = [
     (challenged, "Review"),
     (JUDGE_FILE,),
     (JUDGE_FILE, "Level"),
+    (JUDGE_FILE, "Tools"),
     (JUDGE_FILE, "Files and sharing", "Save"),
     (ODD_FILE, "Files and sharing"),
     (ODD_FILE, "Files and sharing", "Drafts"),
