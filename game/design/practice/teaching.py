@@ -1,0 +1,63 @@
+"""Which motif a small level teaches, as the analysis and the review find."""
+
+from heapq import heappop, heappush
+
+from game.design.analysis.orders import find_orders
+from game.design.analysis.traps import find_traps
+from game.design.edits import manhattan_distance
+from game.maze import Level, Run, exits
+from game.solver import Job, Motif, Solver, Unsolvable, review_run
+
+REVIEW_SECONDS = 60.0  # never reached with so few chests, so the clock decides nothing
+PLAIN_LEAD = 2  # steps by which a chest must be the farthest, for a player to see that it is
+
+
+def motif_taught(level: Level) -> Job[Motif | None]:
+    """The motif of the mistake in a level's commonest trap, or in its `beeline` if it has no trap.
+    None unless that is the only mistake, there is one best order, and the motif points to it."""
+    solver = Solver(level)
+    try:
+        orders = yield from find_orders(solver)
+    except Unsolvable:
+        return None
+    if orders.best_orders > 1:
+        return None
+    best, traps = Run.of(level, orders.routes[0]), (yield from find_traps(solver))
+    if not traps and level.tiles:  # where a beeline might get stuck
+        return None
+    miss = Run.of(level, traps[0].moves if traps else beeline(best))
+    review = yield from review_run(solver, miss, REVIEW_SECONDS)
+    if len(review.mistakes) != 1:
+        return None
+    motif = (yield from review.mistakes[0].explain()).motif
+    return motif if (yield from _points_to(motif, best, solver)) else None
+
+
+def _points_to(motif: Motif, best: Run, solver: Solver) -> Job[bool]:
+    """Whether the best route does what a motif's sentence says, as a player reads it at the start.
+    The review speaks from the fork, which is enough for the motifs that are not named here."""
+    level, order = best.level, list(best.pickups)
+    match motif:
+        case Motif.END_IN_LONGEST_DEAD_END | Motif.FINISH_FAR:
+            ways = yield from solver.ways(solver.start)
+            steps = dict(zip(level.chests, ways.shortest, strict=True))
+            return steps.pop(order[-1]) >= max(steps.values()) + PLAIN_LEAD
+        case Motif.KEY_FIRST:
+            return order[0] in level.keys.values()
+    return True
+
+
+def beeline(best: Run) -> str:
+    """The moves of a player who has a best route's order, but heads for each chest as the crow
+    flies (greedy best-first search). The panel's players never take a long way over plain floor."""
+    state, moves = best.states[0], ""
+    for chest in best.pickups:
+        seen, frontier = {state}, [(0, moves, state)]
+        while chest in state.chests:
+            _, moves, state = heappop(frontier)
+            for move, (onward, _) in exits(best.level, state).items():
+                if onward not in seen:
+                    seen.add(onward)
+                    distance = manhattan_distance(onward.cell, chest)
+                    heappush(frontier, (distance, moves + move, onward))
+    return moves
