@@ -64,7 +64,7 @@ class Router:
 
     def play(self, mode: Mode, resuming: bool = False) -> None:
         scene = Play(self.context, Game(self._session, mode, resuming))
-        self._switch([*self.scenes, scene] if mode.in_editor else [scene])
+        self._switch([*self.scenes, scene] if mode.is_overlay else [scene])
 
     def choose_level(self) -> None:
         """Shows the level select, under any celebration that is still due."""

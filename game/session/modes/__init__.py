@@ -5,6 +5,16 @@ from game.session.modes.daily import Daily
 from game.session.modes.endless import Endless, fresh_seed
 from game.session.modes.mode import Mode
 from game.session.modes.pack import PackLevel
+from game.session.modes.practice import Practice
 from game.session.modes.standalone import Playtest, Standalone
 
-__all__ = ["Daily", "Endless", "Mode", "PackLevel", "Playtest", "Standalone", "fresh_seed"]
+__all__ = [
+    "Daily",
+    "Endless",
+    "Mode",
+    "PackLevel",
+    "Playtest",
+    "Practice",
+    "Standalone",
+    "fresh_seed",
+]

@@ -36,6 +36,7 @@ class Destination(Enum):
 
     LEVEL_SELECT = auto()
     EDITOR = auto()
+    REVIEW = auto()
     CELEBRATION = auto()
     FINAL_SCORE = auto()
     TODAYS_MAZE = auto()
@@ -57,7 +58,8 @@ Onward = Destination | NextLevel | CalendarAt
 class Mode(ABC):
     level: Level
 
-    in_editor: ClassVar[bool] = False  # whether this is played over the editor, and returns to it
+    is_overlay: ClassVar[bool] = False  # whether this is played over a screen, and returns to it
+    in_editor: ClassVar[bool] = False  # whether that screen is the editor
     offers_level_select: ClassVar[bool] = False  # whether the result card adds a Levels button
     extra_mode: ClassVar[ExtraMode | None] = None  # what a pack must offer for this to be played
 

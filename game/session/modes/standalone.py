@@ -39,20 +39,13 @@ class Standalone(Mode):
 
 
 @dataclass(frozen=True)
-class Playtest(Mode):
-    """The editor's test of a draft. It starts afresh, and leaves no trace."""
+class Overlay(Mode):
+    """A level that is played over another screen. It starts afresh, and leaves no trace."""
 
-    draft_look: str | None = None
-    pin: Callable[[str], object] | None = field(default=None, compare=False)  # takes a win's moves
-
-    in_editor = True
-
-    @property
-    def look(self) -> str:
-        return self.draft_look or ""
+    is_overlay = True
 
     def note_place(self, session: Session) -> None:
-        """The player's place is still the editor."""
+        """The player's place is still the screen underneath."""
 
     def stored(self, session: Session, unless: Snapshot | None = None) -> None:
         """Nothing is stored."""
@@ -62,6 +55,20 @@ class Playtest(Mode):
 
     def charged_to(self, session: Session) -> None:
         """Nothing is charged."""
+
+
+@dataclass(frozen=True)
+class Playtest(Overlay):
+    """The editor's test of a draft."""
+
+    draft_look: str | None = None
+    pin: Callable[[str], object] | None = field(default=None, compare=False)  # takes a win's moves
+
+    in_editor = True
+
+    @property
+    def look(self) -> str:
+        return self.draft_look or ""
 
     def onward(self, session: Session) -> Onward:
         return Destination.EDITOR

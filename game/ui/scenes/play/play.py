@@ -286,9 +286,11 @@ class Play(BoardScene):
 
     def _corners(self) -> list[Action]:
         menu = Action("menu", "Menu", partial(show_menu, self.context, self.game), "menu")
+        back = partial(self.go.close, self)
         if self.game.mode.in_editor:
-            back = partial(self.go.close, self)
             return [Action("editor", "Back to the editor", back, "pen", ("t", "escape")), menu]
+        if self.game.mode.is_overlay:
+            return [Action("back", "Back to the review", back, "left", ("escape",)), menu]
         return [levels_action(self.context), replace(menu, keys=("escape",))]
 
     def _tools(self) -> tuple[list[Action], list[Action]]:

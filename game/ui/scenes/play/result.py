@@ -9,13 +9,13 @@ from pygame import FRect
 
 from game.maze import Run, counted
 from game.maze.run import MOST_STARS
-from game.session.modes import Playtest
+from game.session.modes import Playtest, Practice
 from game.session.modes.mode import CalendarAt, Destination, NextLevel, Onward, ShareText
 from game.session.play.game import Game
 from game.session.play.replay import Replay
 from game.session.play.standing import Standing, find_standing
 from game.session.store.dailies import today
-from game.solver import Job, Review, Undecided
+from game.solver import Job, Motif, Review, Undecided
 from game.ui.drawing.canvas import Canvas
 from game.ui.scenes.base.card import Card, opener
 from game.ui.scenes.base.dialogs import Waiting
@@ -23,6 +23,7 @@ from game.ui.scenes.base.scene import Context
 from game.ui.scenes.files.sharing import share_result, share_run, show_share_text
 from game.ui.scenes.play.asking import ask_first
 from game.ui.scenes.play.endless_card import show_endless_card
+from game.ui.scenes.play.practice import try_one_like
 from game.ui.scenes.play.review import ReviewScene
 from game.ui.scenes.select.calendar import Calendar
 from game.ui.scenes.select.celebration import celebrate
@@ -74,7 +75,7 @@ class ResultCard(Card):
 
     def shortcuts(self) -> dict[str, Command]:
         keys = super().shortcuts() | dict.fromkeys(UNDO_KEYS, self._undo)
-        if not self._mode.in_editor:
+        if not self._mode.is_overlay:
             keys["l"] = self.go.choose_level
         return keys
 
@@ -87,6 +88,9 @@ class ResultCard(Card):
         ]
         if self._can_copy:
             actions.append(Action("copy", "Copy result", self._copy_result, "copy"))
+        elif isinstance(self._mode, Practice):
+            another = partial(self._try_another, self._mode.motif)
+            actions.append(Action("another", "Another one", another, "spark", ("a",)))
         else:
             challenge = partial(share_run, self.context, self._result)
             actions.append(Action("challenge", "Challenge", challenge, "share"))
@@ -109,6 +113,8 @@ class ResultCard(Card):
         match onward:
             case Destination.EDITOR:
                 label, icon, run = "Editor", "pen", partial(self.go.close, self._play)
+            case Destination.REVIEW:
+                label, icon, run = "Back", "left", partial(self.go.close, self._play)
             case Destination.CELEBRATION:
                 label, icon, run = "Celebrate", "spark", partial(celebrate, context)
             case Destination.FINAL_SCORE:
@@ -191,6 +197,10 @@ class ResultCard(Card):
     def _pin(self, pin: Callable[[str], object]) -> None:
         self.go.close(self._play)
         pin(self._run.moves)
+
+    def _try_another(self, motif: Motif) -> None:
+        self.go.close(self._play)
+        try_one_like(self.context, motif)
 
     def _retry(self, run: Run) -> None:
         self.close()
