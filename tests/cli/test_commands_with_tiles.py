@@ -54,8 +54,8 @@ def test_a_stuck_run_has_null_waste(cli):
         0,
         "2 steps, par 5: stuck, 2 chests to go\n"
         "Step 1: going right left no way to finish.\n"
-        "  Ask how you get back. Some moves work only one way, so finish what is on this side "
-        "before you make one.\n"
+        "  Ask how you get back. The way back may be much longer than the way there, or missing, "
+        "so check before you go.\n"
         "  After that move, John cannot reach chest A (row 1, column 1).\n"
         "  Go left here: you can finish in 5 steps in all.\n"
         "  The best route from before it: LRRRR\n",

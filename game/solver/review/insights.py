@@ -1,48 +1,59 @@
 """What sets John's order apart from the better one, in terms that a player can use next time.
 
-Each function gives its fact if that holds, and otherwise None. A fact names at most one chest
+Each function gives its insight if that holds, and otherwise None. A fact names at most one chest
 besides the two that the routes take next.
 """
 
-from game.maze import Cell, Run
+from collections.abc import Callable, Sequence
+
+from game.maze import Cell, Run, State
 from game.solver.jobs import Job
 from game.solver.review import reasons, shapes, tile_insights
 from game.solver.review.reasons import Fact
-from game.solver.review.routes import Routes, on_taking, up_to
+from game.solver.review.routes import Insight, Routes, on_taking, up_to
 
-FAR_TO_NEAR = 1.5  # a walk is called long, or a chest far, beside one that is this much shorter
+# What is striking.
+FAR_ENDING = 1.5  # times the distance to John's own last chest
+LONG_WALK_BACK = 2  # times the distance at which John passed the chest
+
 SHORTEST_DEAD_END = 2  # steps
+LEAST_ENDING_GAP = 3  # steps by which the far chest is farther than John's own last
 
 
 def into_order(routes: Routes) -> Job[Fact | None]:
-    """The most telling reason why the chest that John took next should have waited."""
-    return (
+    """The most telling reason why the chest that John took next should have waited: the first
+    insight that is striking, or else the first that holds."""
+    if fact := (
         tile_insights.missed_brake(routes)
         or tile_insights.gate_first(routes)
         or tile_insights.late_key(routes)
         or tile_insights.missed_tunnel(routes)
-        or (yield from tile_insights.one_way(routes))
-        or tile_insights.missed_ride(routes)
-        or (yield from _into_layout(routes))
-    )
+    ):
+        return fact
+    first = None
+    for find in tile_insights.one_way, _ride, *_into_layout(routes):
+        if insight := (yield from find(routes)):
+            if insight.is_striking:
+                return insight.fact
+            first = first or insight.fact
+    return first
 
 
-def _into_layout(routes: Routes) -> Job[Fact | None]:
-    """The ending leads if John must go by the better route's last chest before its first. Of the
-    two next chests, the lesson is sooner about the nearer."""
+def _into_layout(routes: Routes) -> Sequence[Callable[[Routes], Job[Insight | None]]]:
+    """The insights into walls and distances, likeliest first. The ending leads if John must go by
+    the better route's last chest before its first. Of the two next chests, the nearer leads."""
     pickups, last = routes.committed.pickups, routes.better.state.cell
-    goes_far_first = pickups.get(last, 0) < pickups.get(routes.wanted, 0)
     is_lured = routes.own.pickups[routes.taken] < routes.better.pickups[routes.wanted]
-    endings = _dead_end, _far_end
     nearby = (_on_the_way, _passed_by) if is_lured else (_passed_by, _on_the_way)
-    if goes_far_first:
-        insights = _dead_end, _loop, _far_end, *nearby, _passed_again
-    else:
-        insights = *nearby, _loop, _passed_again, *endings
-    for insight in insights:
-        if fact := (yield from insight(routes)):
-            return fact
-    return None
+    if pickups.get(last, 0) < pickups.get(routes.wanted, 0):
+        return _dead_end, _loop, _far_end, *nearby, _passed_again
+    return *nearby, _loop, _passed_again, _dead_end, _far_end
+
+
+def _ride(routes: Routes) -> Job[Insight | None]:
+    yield
+    fact = tile_insights.missed_ride(routes)
+    return Insight(fact) if fact else None
 
 
 def _other_endings(routes: Routes) -> set[Cell]:
@@ -52,20 +63,19 @@ def _other_endings(routes: Routes) -> set[Cell]:
     return endings if routes.own.complete and routes.better.state.cell not in endings else set()
 
 
-def _dead_end(routes: Routes) -> Job[Fact | None]:
+def _dead_end(routes: Routes) -> Job[Insight | None]:
     if not (endings := _other_endings(routes)):
         return None
     here, last = routes.fork.state, routes.better.state.cell
     depths = yield from shapes.dead_end_depths(routes.own.level, here.cell)
     depth = depths.get(last, 0)
-    is_longest = all(depths.get(chest, 0) <= depth for chest in here.chests)
+    if depth < SHORTEST_DEAD_END or any(depths.get(chest, 0) > depth for chest in here.chests):
+        return None
     is_longer = all(depths.get(chest, 0) < depth for chest in endings)
-    return (
-        reasons.DeadEnd(last) if is_longest and is_longer and depth >= SHORTEST_DEAD_END else None
-    )
+    return Insight(reasons.DeadEnd(last)) if is_longer else None
 
 
-def _far_end(routes: Routes) -> Job[Fact | None]:
+def _far_end(routes: Routes) -> Job[Insight | None]:
     if not (endings := _other_endings(routes)):
         return None
     here, last, own_last = routes.fork.state, routes.better.state.cell, routes.own.state.cell
@@ -74,13 +84,13 @@ def _far_end(routes: Routes) -> Job[Fact | None]:
         if (fewest := (yield from routes.distance(here, chest))) is None:
             return None
         steps[chest] = fewest
-    far = steps.pop(last)
-    if far <= steps[routes.wanted] or any(far < FAR_TO_NEAR * steps[end] for end in endings):
+    far, near = steps[last], max(steps[chest] for chest in endings)
+    if far <= steps[routes.wanted] or far < near + LEAST_ENDING_GAP:
         return None
-    return reasons.FarEnd(last, far, steps[own_last])
+    return Insight(reasons.FarEnd(last, far, steps[own_last]), far >= FAR_ENDING * near)
 
 
-def _loop(routes: Routes) -> Job[Fact | None]:
+def _loop(routes: Routes) -> Job[Insight | None]:
     """That the better route comes to John's next chest round the other side of a wall, and doubles
     back less."""
     yield
@@ -91,14 +101,14 @@ def _loop(routes: Routes) -> Job[Fact | None]:
     if _retraced(routes.better) >= min(_retraced(routes.own), _retraced(routes.committed)):
         return None
     is_loop = shapes.end_round_a_wall(level, own.cells, better.cells)
-    return reasons.Loop(routes.taken) if is_loop else None
+    return Insight(reasons.Loop(routes.taken)) if is_loop else None
 
 
 def _retraced(route: Run) -> int:
     return len(route.cells) - len(set(route.cells))
 
 
-def _passed_by(routes: Routes) -> Job[Fact | None]:
+def _passed_by(routes: Routes) -> Job[Insight | None]:
     """That the better route's next chest was near, and John came back for it from far away."""
     chest, own = routes.wanted, routes.own
     near = routes.better.pickups[chest]
@@ -108,9 +118,9 @@ def _passed_by(routes: Routes) -> Job[Fact | None]:
         return None
     far = yield from _farthest(own, chest, routes)
     least = min(far, (yield from _farthest(routes.committed, chest, routes)))
-    if least < FAR_TO_NEAR * near or (yield from _is_on_the_way_anyway(chest, routes)):
+    if least <= near or (yield from _is_on_the_way_anyway(chest, routes)):
         return None
-    return reasons.PassedBy(chest, near, far)
+    return Insight(reasons.PassedBy(chest, near, far), least >= LONG_WALK_BACK * near)
 
 
 def _is_on_the_way_anyway(chest: Cell, routes: Routes) -> Job[bool]:
@@ -128,25 +138,31 @@ def _farthest(route: Run, chest: Cell, routes: Routes) -> Job[int]:
     return farthest
 
 
-def _on_the_way(routes: Routes) -> Job[Fact | None]:
-    """That John's next chest is more of a detour now than it is for the better route."""
-    taken = routes.taken
-    later = yield from _added_by(taken, routes.better, routes)
+def _on_the_way(routes: Routes) -> Job[Insight | None]:
+    """That John's next chest is more of a detour now than it is for the better route: on his way
+    to the chest after it, or, less strikingly, on the way to the better route's next."""
+    taken, here = routes.taken, routes.fork.state
+    if (later := (yield from _added_by(taken, routes.better, routes))) is None:
+        return None
     now = yield from _added_by(taken, routes.own, routes)
     at_best = yield from _added_by(taken, routes.committed, routes)
-    if later is None or now is None or at_best is None or min(now, at_best) <= later:
+    if now and at_best and (saved := min(now, at_best) - later) > 0:
+        fact = reasons.OnTheWay(taken, routes.own_order[1], now, later)
+        return Insight(fact, routes.is_explained_by(saved))
+    now = yield from _detour(here, taken, routes.wanted, routes)
+    if now is None or now <= later:
         return None
-    return reasons.OnTheWay(taken, now, later)
+    return Insight(reasons.OnTheWay(taken, routes.wanted, now, later), is_striking=False)
 
 
-def _passed_again(routes: Routes) -> Job[Fact | None]:
+def _passed_again(routes: Routes) -> Job[Insight | None]:
     """That John crossed the place of his next chest again, once he had the better route's."""
     yield
     taken, wanted = routes.taken, routes.wanted
     for route in routes.own, routes.committed:
         if wanted not in route.pickups or taken not in route.since(route.pickups[wanted]).cells:
             return None
-    return reasons.PassedAgain(taken, wanted)
+    return Insight(reasons.PassedAgain(taken, wanted))
 
 
 def _added_by(chest: Cell, route: Run, routes: Routes) -> Job[int | None]:
@@ -157,9 +173,13 @@ def _added_by(chest: Cell, route: Run, routes: Routes) -> Job[int | None]:
     if index + 1 == len(order):
         return None
     before = on_taking(route, order[index - 1]) if index else route.states[0]
-    straight = yield from routes.distance(before, order[index + 1])
-    there = yield from routes.distance(before, chest)
-    onward = yield from routes.distance(on_taking(route, chest), order[index + 1])
+    return (yield from _detour(before, chest, order[index + 1], routes))
+
+
+def _detour(start: State, chest: Cell, goal: Cell, routes: Routes) -> Job[int | None]:
+    straight = yield from routes.distance(start, goal)
+    there = yield from routes.distance(start, chest)
+    onward = yield from routes.distance(State(chest, start.chests - {chest}), goal)
     if straight is None or there is None or onward is None or straight > there + onward:
         return None
     return there + onward - straight

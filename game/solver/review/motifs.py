@@ -69,7 +69,7 @@ _WORDS = {
     ),
     Motif.ONE_WAY: (
         "Ask how you get back",
-        "Some moves work only one way, so finish what is on this side before you make one.",
+        "The way back may be much longer than the way there, or missing, so check before you go.",
     ),
     Motif.SHORTEST_WALK: (
         "Take the shortest way",

@@ -71,10 +71,11 @@ class PassedBy(NamedTuple):
 
 
 class OnTheWay(NamedTuple):
-    """Going by a chest adds `now` steps to the way from here to John's following one, and `later`
-    to the better route, which takes it later."""
+    """Going by a chest adds `now` steps to the way from here to a `goal`, and `later` to the
+    better route, which takes it later."""
 
     chest: Cell
+    goal: Cell
     now: int
     later: int
 
@@ -96,11 +97,10 @@ class OneWay(NamedTuple):
 
 
 class GateFirst(NamedTuple):
-    """John stood beside a shut gate, which he later went through, `steps_early` before its key."""
+    """John stood beside a shut gate, which he later went through, before he had its key."""
 
     gate: Cell
     key: Cell
-    steps_early: int
 
 
 class LateKey(NamedTuple):

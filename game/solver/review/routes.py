@@ -2,11 +2,20 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from game.maze import Cell, Run, State
 from game.solver.jobs import Job, continued
 from game.solver.review import reach
 from game.solver.review.forks import Fork
+from game.solver.review.reasons import Fact
+
+
+class Insight(NamedTuple):
+    """A fact, and whether its figures are striking enough to lead the explanation."""
+
+    fact: Fact
+    is_striking: bool = True
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,10 @@ class Routes:
         """The chest that the better route takes next."""
         return next(iter(self.better.pickups))
 
+    @property
+    def cost(self) -> int:
+        return self.committed.steps - self.better.steps
+
     @cached_property
     def apart(self) -> tuple[Run, Run]:
         """The committed and the better route, up to the first chest at which they meet again."""
@@ -44,6 +57,10 @@ class Routes:
             if self.committed.states[step] == self.better.states[better_step]:
                 return self.committed.first(step), self.better.first(better_step)
         return self.committed, self.better
+
+    def is_explained_by(self, steps: int) -> bool:
+        """Whether so many steps are at least half of what the mistake cost."""
+        return 2 * steps >= self.cost
 
     def distance(self, state: State, chest: Cell) -> Job[int | None]:
         return reach.fewest_steps(self.fork.analysis.solver, state, chest)

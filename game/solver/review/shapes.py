@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from game.maze import MOVES, Cell, Level, neighbour
+from game.maze import MOVES, Cell, Level
 from game.maze.tiles import FLOWS, ICE, TUNNELS, WALL
 from game.solver.jobs import Job
 
@@ -18,20 +18,22 @@ def dead_end_depths(level: Level, john: Cell) -> Job[dict[Cell, int]]:
     Cells with one open side are filled in until none is left (dead-end filling). A tile that
     carries John is never filled, since it is not walked in and out a cell at a time.
     """
-    way_out: dict[Cell, Cell] = {}
-    for row in range(level.height):
-        for column in range(level.width):
-            cell = row, column
-            while cell != john and cell not in way_out and level[cell] != WALL:
-                sides = (neighbour(cell, move) for move in MOVES)
-                ways = [side for side in sides if level[side] != WALL and side not in way_out]
-                if len(ways) != 1 or level[cell] in CARRIERS:
-                    break
-                way_out[cell] = ways[0]
-                cell = ways[0]
-                if len(way_out) % CELLS_A_SLICE == 0:
-                    yield
+    floor: dict[Cell, str] = {}  # what is not yet filled
+    for row, symbols in enumerate(level.rows):
+        floor |= {(row, column): tile for column, tile in enumerate(symbols) if tile != WALL}
         yield
+    way_out: dict[Cell, Cell] = {}
+    pending = list(floor)
+    for looked_at, cell in enumerate(pending):
+        if cell in floor and cell != john and floor[cell] not in CARRIERS:
+            row, column = cell
+            ways = floor.keys() & [(row + down, column + right) for down, right in MOVES.values()]
+            if len(ways) == 1:
+                del floor[cell]
+                (way_out[cell],) = ways
+                pending += ways
+        if looked_at % CELLS_A_SLICE == 0:
+            yield
     depths: dict[Cell, int] = {}
     for cell, outer in reversed(way_out.items()):
         depths[cell] = depths.get(outer, 0) + 1

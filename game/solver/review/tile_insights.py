@@ -12,11 +12,11 @@ from game.maze.tiles import FLOWS, GATES, ICE, KEY_OF, TUNNELS
 from game.solver.jobs import Job
 from game.solver.review import reasons
 from game.solver.review.reasons import Fact
-from game.solver.review.routes import Routes, on_taking, up_to
+from game.solver.review.routes import Insight, Routes, on_taking, up_to
 
 RIDDEN = frozenset((ICE, *FLOWS))
 SHORTEST_RIDE = 3  # cells; a shorter one looks no farther than it is
-LEAST_ONE_WAY_GAP = 2  # steps
+STRIKING_GAP = 2  # steps, between the way there and the way back
 
 
 def into_path(routes: Routes) -> Fact | None:
@@ -37,9 +37,14 @@ def missed_brake(routes: Routes, only_key: Cell | None = None) -> Fact | None:
     opened = {only_key} if only_key else committed.pickups.keys() & routes.own.pickups.keys()
     for stop, gate in _brakes(better):
         key = level.keys[KEY_OF[level[gate]]]
-        if key in opened and (stop, gate) not in made:
+        if key in opened and (stop, gate) not in made and not _is_late(key, routes):
             return reasons.Brake(key, gate)
     return None
+
+
+def _is_late(key: Cell, routes: Routes) -> bool:
+    """Whether John takes a key after more chests than the better route does."""
+    return routes.own_order.index(key) > list(routes.better.pickups).index(key)
 
 
 def _brakes(route: Run) -> Iterator[tuple[Cell, Cell]]:
@@ -64,7 +69,7 @@ def gate_first(routes: Routes) -> Fact | None:
             if gate in passed and rules.is_shut(level, level[gate], own.states[index].chests):
                 key = level.keys[KEY_OF[level[gate]]]
                 if better.pickups[key] <= better.pickups[routes.taken]:
-                    return reasons.GateFirst(gate, key, own.pickups[key] - index)
+                    return reasons.GateFirst(gate, key)
     return None
 
 
@@ -98,7 +103,7 @@ def _tunnel(own: Run, committed: Run, better: Run, until: Cell | None) -> Fact |
         return None
     for tunnel in hops - (own_hops | _hops(committed)):
         if until and own_hops[tunnel]:
-            continue  # a shortest walk passes each way once at most, so this teaches little
+            continue  # he found this tunnel, so it is not what he missed
         entrance = next(cell for cell in better.cells[1:] if level[cell] == tunnel)
         return reasons.Tunnel(entrance, hops[tunnel], own_hops[tunnel], until)
     return None
@@ -132,7 +137,7 @@ def _on_foot(route: Run) -> int:
     return sum(len(cells) == 1 for cells in route.passed)
 
 
-def one_way(routes: Routes) -> Job[Fact | None]:
+def one_way(routes: Routes) -> Job[Insight | None]:
     """That rides make it farther from John's next chest to the better route's than the other
     way."""
     taken, wanted, level = routes.taken, routes.wanted, routes.own.level
@@ -141,7 +146,9 @@ def one_way(routes: Routes) -> Job[Fact | None]:
     at_wanted = on_taking(routes.better, wanted)
     there = yield from routes.distance(on_taking(routes.own, taken), wanted)
     back = yield from routes.distance(at_wanted, taken)
-    if there is None or back is None or there - back < LEAST_ONE_WAY_GAP:
+    if there is None or back is None or there <= back:
         return None
-    needs_no_key = back == (yield from routes.fork.analysis.solver.distance(at_wanted, taken))
-    return reasons.OneWay(taken, wanted, there, back) if needs_no_key else None
+    if back != (yield from routes.fork.analysis.solver.distance(at_wanted, taken)):
+        return None  # a key makes the difference
+    is_striking = there - back >= STRIKING_GAP and routes.is_explained_by(there - back)
+    return Insight(reasons.OneWay(taken, wanted, there, back), is_striking)

@@ -140,7 +140,9 @@ def _cause(cause: Cause, name: _Names) -> str:
     if isinstance(cause, reasons.WrongWay):
         return MISSTEPS[cause.misstep].format(way=MOVE_NAMES[cause.move])
     taken = name(cause.taken) + (f" and {cause.more} more" if cause.more else "")
-    return f"taking {taken} before {name(cause.better)}" if cause.better else f"taking {taken} next"
+    if cause.better:
+        return f"taking {taken} before {name(cause.better)}"
+    return f"taking {taken} {'too soon' if cause.more else 'next'}"
 
 
 def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
@@ -165,24 +167,21 @@ def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
                 f"{you} {were} {_steps(near)} from {name(chest)}, left it, "
                 f"and came back for it from {_steps(far)} away."
             )
-        case reasons.OnTheWay(chest, now, later):
+        case reasons.OnTheWay(chest, goal, now, later):
             price = f"for only {later}" if later else "with no detour"
             return (
-                f"{name(chest)} was a detour of {_steps(now)} for {you}; "
-                f"{route} picks it up later, {price}."
+                f"From here, {name(chest)} is a detour of {_steps(now)} on the way to "
+                f"{name(goal)}; {route} picks it up later, {price}."
             )
         case reasons.PassedAgain(chest, after):
-            return f"After {name(after)}, {you} came past the place of {name(chest)} again anyway."
+            return f"After {name(after)}, {you} came back anyway to where {name(chest)} had been."
         case reasons.OneWay(taken, better, there, back):
             return (
                 f"From {name(taken)} to {name(better)} is {there} steps, "
                 f"but from {name(better)} to {name(taken)} is only {back}."
             )
-        case reasons.GateFirst(gate, key, steps_early):
-            return (
-                f"{you} stood beside {name(gate)} while it was shut, "
-                f"{_steps(steps_early)} before taking {name(key)}."
-            )
+        case reasons.GateFirst(gate, key):
+            return f"{you} came to {name(gate)} while it was shut, with {name(key)} still to fetch."
         case reasons.LateKey(key, gate, taken):
             return (
                 f"{route} takes {name(key)} before {name(taken)}, "
@@ -193,16 +192,16 @@ def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
                 f"{route} stops against {name(gate)} while it is shut; "
                 f"{you} went on to take {name(key)} without that stop."
             )
-        case reasons.Tunnel(entrance, times, own_times, until):
-            passage = f"{route} goes through {name(entrance)}"
-            if own_times:
-                return f"{passage} {_times(times)}; {you} went through only {_times(own_times)}."
-            goal = f" on the way to {name(until)}" if until else ""
-            return f"{passage}{goal}; {you} went on without it."
+        case reasons.Tunnel(entrance, times, own_times, _) if own_times:
+            trips = f"{times} trips through {name(entrance)}"
+            return f"{route} makes {trips}; {you} made only {own_times}."
+        case reasons.Tunnel(entrance, _, _, until):
+            passage = name(entrance) + (f" on the way to {name(until)}" if until else "")
+            return f"{route} goes through {passage}; {you} went on without it."
         case reasons.Ride(start, cells, until):
-            goal = f" on the way to {name(until)}" if until else ""
+            passage = name(start) + (f" on the way to {name(until)}" if until else "")
             return (
-                f"{route} rides {name(start)}{goal}, {cells} cells in one step; "
+                f"{route} rides {passage}, {cells} cells in one step; "
                 f"{you} went on without that ride."
             )
         case reasons.Detour(chest, fewest, walked):
@@ -244,10 +243,6 @@ def _advice(choice: str, total: int, voice: Voice) -> str:
 
 def _steps(count: int, proven: bool = True) -> str:
     return f"{'' if proven else 'about '}{counted(count, 'step')}"
-
-
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def _in_all(total: int) -> str:

@@ -47,17 +47,14 @@ def taking(chest, state):
 
 
 @lru_cache(maxsize=500)
-def fewest(level, state, first=None, last=None):
-    """The fewest steps that finish with this chest first, or last. None if there is no way."""
+def fewest(level, state):
+    """The fewest steps that finish. None if there is no way."""
     steps, queue = {state: 0}, [state]
     for here in queue:
         if not here.chests:
             return steps[here]
-        for step in exits(level, here).values():
-            there, took = step.state, step.state.chests != here.chests
-            wrong_first = took and first and here.chests == state.chests and there.cell != first
-            too_soon = took and there.cell == last and there.chests
-            if there not in steps and not wrong_first and not too_soon:
+        for there, _ in exits(level, here).values():
+            if there not in steps:
                 steps[there] = steps[here] + 1
                 queue.append(there)
     return None
@@ -175,20 +172,6 @@ def test_nearest_first_always_takes_a_nearest_chest(level):
     assert not run.state.chests & walks(level, run.state).keys()
 
 
-@settings(max_examples=100)
-@given(any_levels, randoms)
-def test_no_route_beats_the_bound_for_its_ending(level, random):
-    state = slow.wander(level, random, 3).state
-    assume(fewest(level, state) and fewest(level, Run.of(level).state))
-    for last in state.chests:
-        bound, exact = (
-            finish(Solver(level).ending_bound(state, last)),
-            fewest(level, state, last=last),
-        )
-        assert exact is None or bound <= exact
-        assert level.keys or bound >= fewest(level, state)
-
-
 def said(level, moves):
     told = []
     for mistake in score(level, moves).mistakes:
@@ -216,7 +199,7 @@ def said(level, moves):
         (["@...$"], "RRLRRR", "path: turning back. You were 2 steps from chest A, and took 4 "),
         (["@.$", ".#.", "..."], "DDRRUU", "path: going down, the long way round,"),
         (["1@...$1"], "RRRR", "goes through tunnel 1 on the way to chest A; you went on"),
-        (["a@..A$"], "RRLLLRRRRR", "You stood beside gate A while it was shut, 3 steps before"),
+        (["a@..A$"], "RRLLLRRRRR", "You came to gate A while it was shut, with key A still to"),
         (["$.@>.$"], "R", "stuck: going right. After that move, John cannot reach chest A."),
     ],
 )

@@ -221,7 +221,7 @@ def took_next(f, chest):
         assert f.searches.left_if_next(f.here, chest) > f.left(f.here)
 
 
-@claim("taking {chest} and {n} more next")
+@claim("taking {chest} and {n} more too soon")
 def took_several(f, chest, more):
     """Each of them in turn loses steps."""
     took_next(f, chest)
@@ -310,16 +310,19 @@ def added_later(f, chest):
     return f.detour(on_taking(f.better, f.theirs[index - 1]), chest, f.theirs[index + 1])
 
 
-DETOUR = "{chest} was a detour of {steps} for you; {route} picks it up later"
+DETOUR = (
+    "from here, {chest} is a detour of {steps} on the way to {chest}; {route} picks it up later"
+)
 
 
 @claim(DETOUR + ", with no detour.", DETOUR + ", for only {n}.")
-def detour(f, chest, steps, later=0):
-    assert f.yours[0] == chest and f.detour(f.here, chest, f.yours[1]) == steps > later
+def detour(f, chest, steps, goal, later=0):
+    assert f.yours[0] == chest and goal in (f.theirs[0], *f.yours[1:2])
+    assert f.detour(f.here, chest, goal) == steps > later
     assert added_later(f, chest) == later
 
 
-@claim("after {chest}, you came past the place of {chest} again anyway.")
+@claim("after {chest}, you came back anyway to where {chest} had been.")
 def passed_again(f, after, chest):
     assert f.run.pickups[chest] < f.run.pickups[after]
     assert chest in f.run.since(f.run.pickups[after]).cells
@@ -332,10 +335,10 @@ def one_way(f, origin, goal, far, back_from, back_to, near):
     assert f.distance(on_taking(f.better, goal), origin) == near
 
 
-@claim("you stood beside {passage} while it was shut, {steps} before taking {chest}.")
-def stood_at_gate(f, gate, steps, key):
-    assert f.level[key] == f.level[gate].lower() and 0 < steps <= f.run.pickups[key]
-    assert heading(f.run.states[f.run.pickups[key] - steps].cell, gate)
+@claim("you came to {passage} while it was shut, with {chest} still to fetch.")
+def came_to_gate(f, gate, key):
+    assert f.level[key] == f.level[gate].lower()
+    assert any(heading(state.cell, gate) and key in state.chests for state in f.own.states[1:])
 
 
 @claim("{route} takes {chest} before {chest}, and then goes through {passage}.")
@@ -375,8 +378,8 @@ def missed_tunnel(f, tunnel, until=None):
     assert hops(own, tunnel) == 0 < hops(better, tunnel)
 
 
-@claim("{route} goes through {passage} {times}; you went through only {times}.")
-def tunnel_again(f, tunnel, times, own_times):
+@claim("{route} makes {n} trips through {passage}; you made only {n}.")
+def tunnel_again(f, times, tunnel, own_times):
     assert hops(f.better, tunnel) == times > own_times == hops(f.own, tunnel)
 
 
@@ -504,8 +507,9 @@ def take_as_you_pass(f):
 @motif(Motif.LEAVE_FOR_LATER)
 def leave_for_later(f):
     chest = f.yours[0]
-    is_passed_again = chest in f.run.since(f.run.pickups[chest] + 1).cells
-    assert is_passed_again or added_later(f, chest) < f.detour(f.here, chest, f.yours[1])
+    is_passed_again = any(chest in cells for cells in f.run.passed[f.run.pickups[chest] :])
+    detours = (f.detour(f.here, chest, goal) for goal in (f.theirs[0], *f.yours[1:2]))
+    assert is_passed_again or any(added_later(f, chest) < now for now in detours)
 
 
 @motif(Motif.KEY_FIRST)

@@ -16,7 +16,6 @@ PLACE = r"row (\d+), column (\d+)"
 AT = r"(?: \(row \d+, column \d+\))?"
 FIELDS = {
     "n": r"([\d,]*\d)",
-    "times": r"(once|twice|\d+ times)",
     "others": r"(1(?= other chest\b)|(?!1 )\d+(?= other chests)) other chests?",
     "steps": r"(1(?= step\b)|(?!1 )\d+(?= steps)) steps?",
     "nth": r"([\d,]+)(?:st|nd|rd|th)",
@@ -145,8 +144,6 @@ def _value(kind, text, level, labels):
         return MOVE_OF[text]
     if kind == "about":
         return bool(text)
-    if kind == "times":
-        return {"once": 1, "twice": 2}.get(text) or int(text.split()[0])
     return int(text.replace(",", ""))
 
 

@@ -1,0 +1,38 @@
+"""The motif of a mistake is the lesson that its level was made to teach."""
+
+import pytest
+
+from game.maze import Level
+from game.solver import Motif, score
+from tests.support.paths import ROOT
+
+LESSONS = [
+    (Motif.END_IN_LONGEST_DEAD_END, "$#$#@/.#.#./.....", "DDLLLLUUDDRRUU"),
+    (Motif.FINISH_FAR, "$.@....$./.........", "RRRRRLLLLLLL"),
+    (Motif.LOOP_ONCE, "#..$..#/.$#.#$./.##.##./$....../###.###/###@###", "UUUUURRDULLLLDLDD"),
+    (Motif.TAKE_AS_YOU_PASS, "$#.#.#$/.#.#.#./......./###@###/###$###", "ULLLUUDDRRRDDUURRRUU"),
+    (Motif.LEAVE_FOR_LATER, "$@1######/.########/$..$...../########./######1$.", "LRRRLLLDDRRR"),
+    (Motif.KEY_FIRST, "a@..A$", "RRLLLRRRRR"),
+    (Motif.GATE_AS_BRAKE, "a@~~A./###$##", "L"),
+    (Motif.RIDE_IS_SHORTER, "@....$/>>>>>.", "RRRRR"),
+    (Motif.TUNNEL_IS_SHORTER, "1@...$1", "RRRR"),
+    (Motif.ONE_WAY, "$.@>.$", "R"),
+    (Motif.SHORTEST_WALK, "@.$/.#./...", "DDRRUU"),
+    (Motif.LOOK_AHEAD, ">>>$>>_/^##.##_/...@..$/^##.##_/^<<$<<<", "DDLUR"),
+]
+
+
+@pytest.mark.parametrize(("motif", "rows", "moves"), LESSONS)
+def test_the_costliest_mistake_has_the_levels_motif(motif, rows, moves):
+    assert score(Level(tuple(rows.split("/"))), moves).by_cost[0].reason.motif is motif
+
+
+def test_a_gate_is_not_called_a_brake_to_keep_if_its_key_was_taken_too_late():
+    rows = "###$..###/_<<.#.>>_/_#~@#~~#_/_#~~~~~#_/_#A~#$A#_/.$$###a.."
+    mistake = score(Level(tuple(rows.split("/"))), "UURRDDURLLULUULLDLRR").by_cost[0]
+    assert mistake.reason.motif is not Motif.GATE_AS_BRAKE
+
+
+def test_the_manual_lists_every_motif():
+    manual = (ROOT / "docs" / "solver.md").read_text()
+    assert all(f"| `{motif}` | {motif.title} |" in manual for motif in Motif)
