@@ -82,12 +82,6 @@ class Engine(ABC):
                 found[chest] = steps
         return found
 
-    def ending_bound(self, state: State, last: Cell) -> Job[int]:
-        """A lower bound on the routes from a state that end at this chest. It takes a fixed
-        amount of work, and may be as low as 0."""
-        yield
-        return 0
-
     @abstractmethod
     def prepare(self) -> Job[None]:
         """Does whatever work makes later answers quicker."""

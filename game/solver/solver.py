@@ -156,12 +156,6 @@ class Solver:
         engine = yield from self._engine()
         return (yield from engine.distances(state))
 
-    def ending_bound(self, state: State, last: Cell) -> Job[int]:
-        """A lower bound on the routes from a state that end at this chest. With many chests left,
-        it may be far too low."""
-        engine = yield from self._engine()
-        return (yield from engine.ending_bound(state, last))
-
     def prepare(self) -> Job[None]:
         """Works ahead, so that later answers come sooner."""
         engine = yield from self._engine()

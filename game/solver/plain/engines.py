@@ -16,8 +16,7 @@ from game.solver.plain.walks import Walks
 from game.solver.plans import KnownPlans, Plan
 
 FEW_CHESTS = 7  # up to here the table over subsets beats the search even for a single answer
-MOST_FOR_ENDINGS = 40  # chests left
-LIMITED_TICKS = 300  # of search, for a repeatable plan or the bound on an ending
+LIMITED_TICKS = 300  # of search, for a repeatable plan
 
 
 class PlainEngine(Engine):
@@ -42,21 +41,6 @@ class PlainEngine(Engine):
 
     def distance(self, state: State, target: Cell) -> Job[int | None]:
         return self.walks.distance(state.cell, target)
-
-    def ending_bound(self, state: State, last: Cell) -> Job[int]:
-        """Searches the maze with one chest added beyond `last`, down a corridor so long that a best
-        route must end there."""
-        if len(state.chests) > MOST_FOR_ENDINGS:
-            return 0
-        table = yield from self._table_from(state)
-        corridor = max(map(max, table)) + 1
-        stop = self._chests_left(state).index(self.walks.numbers[last]) + 1
-        beyond = [steps + corridor for steps in table[stop]]
-        table = [[*row, steps] for row, steps in zip(table, beyond, strict=True)]
-        table.append([*beyond, 0])
-        search = Search(table, nearest_first(table), has_parity=True)
-        yield from search.run(LIMITED_TICKS)
-        return max(search.bound - corridor, 0)
 
     def prepare(self) -> Job[None]:
         yield from self.walks.table()

@@ -20,7 +20,6 @@ class Bounds:
         self._table: subsets.Table = []
         self._numbers = range(1, len(needs))
         self._tails: subsets.Tails | None = None
-        self._endings: dict[int, subsets.Tails] = {}  # by the chest that must come last
         self._remainders: Remainders | None = None
         self._reach: list[int] = []
 
@@ -61,16 +60,6 @@ class Bounds:
             zeros, every = [0] * len(self._table), subsets.subset_of(self._numbers)
             self._remainders = Remainders(self._table, every, zeros, zeros)
         return self._remainders.after(chest, left, enough)
-
-    def ending_at(self, cell: Cell, left: int, last: int) -> Job[int]:
-        """At least how many steps finish from a cell, if one of those left must come last."""
-        if last not in self._endings:
-            needs = self._needs.copy()
-            needs[last] |= subsets.subset_of(self._numbers) - bit(last)
-            self._endings[last] = yield from subsets.tails(self._table, needs)
-        steps = {leg.chest: leg.steps for leg in (yield from self._legs.relaxed(cell))}
-        tails = self._endings[last][left]
-        return min((steps[chest] + tail for chest, tail in tails if chest in steps), default=0)
 
     def sure_legs(self, chest: int, left: int) -> list[Leg] | None:
         """The legs from a chest to those left, if the easier level settles them all: each of its

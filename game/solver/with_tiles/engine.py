@@ -110,12 +110,6 @@ class TileEngine(Engine):
         legs = yield from self._legs.legs(state.cell, left)
         return {chests[leg.chest - 1]: leg.steps for leg in legs if bit(leg.chest) & left}
 
-    def ending_bound(self, state: State, last: Cell) -> Job[int]:
-        if not self._has_few_chests:
-            return 0
-        bounds, number = (yield from self._measured()), self.level.chests.index(last) + 1
-        return (yield from bounds.ending_at(state.cell, self._steps.mask(state), number))
-
     def prepare(self) -> Job[None]:
         if self._has_few_chests:
             yield from self._measured()
