@@ -83,7 +83,7 @@ class Review:
     mistakes: tuple[Mistake, ...]
     proven: bool
     beaten: int | None  # the solver's own best figure, if the player did better
-    _solver: Solver = field(repr=False, compare=False)
+    solver: Solver = field(repr=False, compare=False)
     itemised: bool = True  # False if time ran out, and left `wasted` and `mistakes` empty
 
     @property
@@ -119,12 +119,12 @@ class Review:
     def rank(self) -> Job[orders.Rank | None]:
         """The rank of the run's order. None too if that would contradict a par that is only the
         best known, by counting a shorter order which the solver has not found."""
-        rank = yield from orders.rank(self._solver, self.run)
+        rank = yield from orders.rank(self.solver, self.run)
         return None if rank and rank.shorter and not self.lost[MistakeKind.ORDER] else rank
 
     def nearest_first(self) -> Job[Run]:
         """The run that always takes the nearest chest. It is not complete if it gets stuck."""
-        solver = self._solver
+        solver = self.solver
         moves = yield from solver.moves(solver.start, (yield from orders.nearest_first(solver)))
         return (yield from continued(self.run.first(0), moves))
 
