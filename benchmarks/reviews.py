@@ -30,7 +30,7 @@ def walk(moves):
 
 
 def reviews(scratch):
-    """From the last step of a careless run to its review and first reason, at 1920x1080."""
+    """From the last step of a careless run to its review and costliest reason, at 1920x1080."""
     yield "run", "levels", "median", "slowest", "its level", f"over {TARGET_MS} ms"
     levels = [entry.level for entry in PackSource().read().entries]
     played, whole = {}, {}

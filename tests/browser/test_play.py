@@ -3,8 +3,9 @@
 import pytest
 from PIL import ImageChops
 
+from game.design.analysis.traps import find_traps
 from game.maze import Level, format_level
-from game.solver import solve
+from game.solver import Solver, finish, solve
 from tests.support.browser.browsing import PHONE, SIDEWAYS
 from tests.support.fingerprint import EXPECTED_FINGERPRINT, FINGERPRINT
 from tests.support.pixels import CHEST_LID, JOHNS_SHIRT, ROUTE_BLUE, cells_with
@@ -127,8 +128,9 @@ def test_the_extra_modes_run_on_the_trimmed_standard_library(visit):
     player.sees("★★★, first try, streak 1 " + "🟩" * len(level.chests))
     player.click("Copy")
     player.sees("Copied")
+    has_trap = finish(find_traps(Solver(level)))
     for labels, text in (
-        (["Review", "Play", "Nearest", "View"], "Not a step wasted"),
+        (["Review"], "model players fell for it" if has_trap else "The model found no trap"),
         (["Back", "Levels", "Endless"], "Endless 1"),
         (["Levels", "Create", "Custom", "Style", "Generate"], "Chests 0/6"),
         (["Menu", "Edit a copy", "Go ahead", "Analysis", "Suggestions"], "to preview it"),

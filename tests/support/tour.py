@@ -23,7 +23,7 @@ WANDERING = "DUDDLLLLUUDDRRUU"
 IN_THE_REVIEW = """
 Review
 Why?
-Later
+Next
 """
 AFTER_A_WIN = """
 Back > Challenge

@@ -1,116 +1,98 @@
-"""Going through a review, step by step."""
+"""Going through a review: mistake by mistake from the costliest, and step by step."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from functools import cached_property
-from typing import NamedTuple
 
 from game.maze import Cell, Run
-from game.solver import Job, Mistake, Reason, Review, continued
-from game.solver.review import wording
-from game.solver.review.orders import Rank
-
-
-class Stop(NamedTuple):
-    """A step of the run, and the index of the mistake to show there if it matters."""
-
-    step: int
-    mistake: int | None = None
+from game.solver import Job, Mistake, MistakeKind, Reason, Review, continued
 
 
 class Replay:
     """The player's position in a review: a step of the run, and the mistake in view.
-    That is the latest mistake whose fork has been reached, or the first if none has.
-    Two mistakes, one of each kind, may share a fork.
-    `best` is the run up to one mistake's fork, and the best route from there."""
+    It starts at the fork of the costliest mistake."""
 
     def __init__(self, review: Review, on_help: Callable[[], object]) -> None:
         """`on_help` is called when the best route comes on show."""
         self.review, self._on_help = review, on_help
+        self.mistakes = review.by_cost
+        self.index = 0  # in `mistakes`, of the one in view
+        self.step = self.fork
         self.shows_why = self.shows_best = False
         self.nearest_first: Run | None = None
-        self._rank: Rank | None = None
         self._reasons: dict[int, Reason] = {}
-        self.step = 0
-        self.index = 0  # of the mistake in view
-        self.best = review.best
-        self.best_index = 0  # of the mistake at whose fork `best` leaves the run
-        self._forks = [mistake.step - 1 for mistake in review.mistakes]
+        self._best = self.first_fork, review.best  # the latest that was worked out, by its fork
 
     @property
     def mistake(self) -> Mistake | None:
-        return self.review.mistakes[self.index] if self._forks else None
+        return self.mistakes[self.index] if self.mistakes else None
 
     @property
     def reason(self) -> Reason | None:
-        """The reason for the mistake in view, once it is asked for and `explain` is done."""
-        return self._reasons.get(self.index) if self.shows_why else None
-
-    def summary(self, voice: wording.Voice) -> str:
-        """What the run lost, and its order's rank once that is found."""
-        rank = wording.rank(*self._rank, voice) if self._rank else ""
-        return f"{self.review.summary(voice)} {rank}".strip()
+        """The reason for the mistake in view, once `explain` is done."""
+        return self._reasons.get(self.index)
 
     @property
-    def steps_to_chest(self) -> int:
-        """The steps from the fork in view to the chest that John took next, or else to the end."""
-        run = self.review.run
-        later = (step for step in run.pickups.values() if step > self.fork)
-        return next(later, run.steps) - self.fork
+    def best(self) -> Run | None:
+        """The run up to the fork in view and the best route from there, once `find_best` is
+        done."""
+        fork, best = self._best
+        return best if fork == self.fork else None
 
     @property
     def fork(self) -> int:
         """The steps before the mistake in view."""
-        return self._forks[self.index] if self._forks else 0
+        return self.mistake.step - 1 if self.mistake else 0
 
     @property
-    def parting(self) -> int:
-        """The number of steps that `best` shares with the run; 0 if there is no mistake."""
-        return self._forks[self.best_index] if self._forks else 0
+    def first_fork(self) -> int:
+        """The steps before the run's first mistake, or 0 if it has none."""
+        return self.review.mistakes[0].step - 1 if self.mistakes else 0
+
+    @property
+    def retry_step(self) -> int:
+        """The steps that a retry keeps: those up to here, but none that put par out of reach."""
+        return min(self.step, self.first_fork) if self.mistakes else self.step
 
     @property
     def at_end(self) -> bool:
         return self.step == self.review.run.steps
 
     @property
-    def earlier(self) -> Stop:
-        """The mistake before this position, or else the start."""
-        index = self.index if self.fork < self.step else self.index - 1
-        return Stop(self._forks[index], index) if self._forks and index >= 0 else Stop(0)
+    def choice(self) -> Run | None:
+        """The run from the fork in view to the chest that it led to; or, if the chest was not
+        what was wrong, the mistake's own steps."""
+        run, mistake = self.review.run, self.mistake
+        if mistake is None:
+            return None
+        end = mistake.last_step
+        if mistake.kind is MistakeKind.ORDER:
+            end = next((step for step in run.pickups.values() if step >= end), run.steps)
+        return run.first(end).since(self.fork)
 
     @property
-    def later(self) -> Stop | None:
-        """The mistake after this position, if there is one."""
-        index = self.index if self.fork > self.step else self.index + 1
-        return Stop(self._forks[index], index) if index < len(self._forks) else None
-
-    @property
-    def follows_a_mistake(self) -> bool:
-        """Whether steps were wasted before the fork in view."""
-        return bool(self._forks) and self.fork > self._forks[0]
-
-    @cached_property
-    def wasted_cells(self) -> set[Cell]:
-        """Where the wasteful steps end."""
-        steps = zip(self.review.run.states[1:], self.review.wasted, strict=True)
-        return {state.cell for state, waste in steps if waste}
-
-    @property
-    def mistaken_cells(self) -> set[Cell]:
-        """Where the wasteful steps of the mistake in view end."""
-        if self.mistake is None:
+    def missteps(self) -> set[Cell]:
+        """Where the wasteful steps of the mistake in view end, unless it is one of order."""
+        mistake = self.mistake
+        if mistake is None or mistake.kind is MistakeKind.ORDER:
             return set()
         states, wasted = self.review.run.states, self.review.wasted
-        steps = range(self.mistake.step, self.mistake.last_step + 1)
-        return {states[step].cell for step in steps if wasted[step - 1]}
+        steps = range(mistake.step, mistake.last_step + 1)
+        return {states[step].cell for step in steps if wasted[step - 1] != 0}
 
-    def seek(self, step: int, mistake: int | None = None) -> None:
+    def seek(self, step: int) -> None:
+        """Goes to a step. The mistake in view stays, unless the next step is part of another."""
         self.step = min(max(step, 0), self.review.run.steps)
-        if mistake is None:
-            mistake = max(bisect_right(self._forks, self.step) - 1, 0)
-            if self.step in self._forks[mistake : mistake + 1]:
-                mistake = bisect_left(self._forks, self.step)
-        self.index = mistake
+        under_way = [
+            index
+            for index, mistake in enumerate(self.mistakes)
+            if mistake.step <= self.step + 1 <= mistake.last_step
+        ]
+        if under_way and self.index not in under_way:
+            self.index = under_way[0]
+
+    def turn_to(self, index: int) -> None:
+        """Goes to the fork of one of `mistakes`; past either end, to that of the one there."""
+        self.index = max(min(index, len(self.mistakes) - 1), 0)
+        self.step = self.fork
 
     def toggle_best(self) -> None:
         self.shows_best = not self.shows_best
@@ -119,22 +101,17 @@ class Replay:
 
     def explain(self) -> Job[None]:
         """Works out the reason for the mistake in view."""
-        index = self.index
-        if self._forks and index not in self._reasons:
-            self._reasons[index] = yield from self.review.mistakes[index].explain()
-
-    def find_rank(self) -> Job[None]:
-        self._rank = yield from self.review.rank()
+        index, mistake = self.index, self.mistake
+        if mistake and index not in self._reasons:
+            self._reasons[index] = yield from mistake.explain()
 
     def find_nearest_first(self) -> Job[None]:
         if self.nearest_first is None:
             self.nearest_first = yield from self.review.nearest_first()
 
     def find_best(self) -> Job[None]:
-        """Makes `best` leave the run at the fork of the mistake in view."""
-        index, fork = self.index, self.fork
-        if index == self.best_index:
-            return
-        moves = yield from self.review.mistakes[index].spell_out()
-        self.best = yield from continued(self.review.run.first(fork), moves)
-        self.best_index = index
+        """Works out `best` for the mistake in view."""
+        fork, mistake = self.fork, self.mistake
+        if mistake and self.best is None:
+            moves = yield from mistake.spell_out()
+            self._best = fork, (yield from continued(self.review.run.first(fork), moves))

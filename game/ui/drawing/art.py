@@ -34,9 +34,9 @@ def faded(image: pygame.Surface, opacity: int) -> pygame.Surface:
     return copy
 
 
-def pointing(name: str, size: int, move: Move) -> pygame.Surface:
+def pointing(name: str, size: int, move: Move, ink: str = TEXT) -> pygame.Surface:
     """A sprite that is drawn pointing up, turned to point along a move."""
-    return pygame.transform.rotate(sprite(name, size), -ANGLES[move])
+    return pygame.transform.rotate(sprite(name, size, ink=ink), -ANGLES[move])
 
 
 @lru_cache(maxsize=600)

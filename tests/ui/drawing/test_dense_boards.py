@@ -151,11 +151,11 @@ def test_a_review_shows_both_ways_on_from_a_mistake(size, tmp_path, badges):
     desk.press("v", "b", "down")
     settle(desk, 1)
     review, surface = score(run.level, run.moves), desk.app.context.canvas.surface
-    mistake = review.mistakes[1]
+    mistake = review.by_cost[1]
     assert f"At step {mistake.step - 1} " in desk.status
-    assert all(text.startswith("+") for text in badges)
-    onward = in_view(desk, run.cells[mistake.step + 2 : mistake.step + 8])
-    assert onward and all(shows(desk, cell, ORANGE) for cell in onward)
+    assert not badges
+    onward = in_view(desk, run.cells[mistake.step - 1 : mistake.step + 1])
+    assert onward and any(shows(desk, cell, ORANGE) for cell in onward)
     assert pixels_of(BLUE, surface, desk.scene.middle.inflate(0, -80)) > 100
     timeline = desk.scene._panel.timeline
     gold = pixels_of(GOLD, surface, timeline) / timeline.width
@@ -167,9 +167,9 @@ def test_the_route_from_a_mistake_is_worked_out_in_slices():
     moves = solve(level).moves[:4]
     review = score(level, "".join(move + OPPOSITE[move] + move for move in moves))
     replay = Replay(review, on_help=print)
-    replay.seek(review.run.steps)
-    assert replay.index > 0 and replay.best is review.best
+    replay.seek(review.mistakes[-1].step - 1)
+    assert replay.fork > replay.first_fork and replay.best is None
     job = replay.find_best()
     next(job)
     finish(job)
-    assert replay.best.moves == review.run.moves[: replay.parting] + replay.mistake.better
+    assert replay.best.moves == review.run.moves[: replay.fork] + replay.mistake.better

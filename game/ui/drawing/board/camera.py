@@ -36,7 +36,7 @@ class Camera:
         self._chosen: float | None = None  # the tile size that the player zoomed to, in units
         self._centre: Spot = level.john
         self._goal: Spot | None = None
-        self._dragged = False  # whether the player put the view where it is
+        self.dragged = False  # whether the player put the view where it is
         if start_whole:
             self.show_whole()
 
@@ -85,7 +85,7 @@ class Camera:
         return floor(row + 0.5), floor(column + 0.5)
 
     def look_at(self, spot: Spot) -> None:
-        self._centre, self._goal, self._dragged = self._clamped(spot), None, False
+        self._centre, self._goal, self.dragged = self._clamped(spot), None, False
 
     def show_cells(self, cells: Collection[Cell]) -> None:
         """If zoomed in, centres the view on some cells, at a zoom that shows them all."""
@@ -99,7 +99,7 @@ class Camera:
 
     def copy(self, other: "Camera") -> None:
         """Takes on the zoom and position of another camera."""
-        self._chosen, self._centre, self._dragged = other._chosen, other._centre, other._dragged
+        self._chosen, self._centre, self.dragged = other._chosen, other._centre, other.dragged
 
     def follow(self, spot: Spot) -> None:
         """Starts to move the view, if need be, so that a spot is within the central dead zone."""
@@ -156,13 +156,13 @@ class Camera:
     def _view_centre(self) -> Spot:
         """The spot at the centre of the view. If the player set a zoomed view, it may be anywhere
         in the level, so that zooming can keep the point under the pointer still."""
-        if not (self._dragged and self.zoomed):
+        if not (self.dragged and self.zoomed):
             return self._clamped(self._centre)
         row, column = self._centre
         return min(max(row, 0), self.level.height - 1), min(max(column, 0), self.level.width - 1)
 
     def _drag_to(self, spot: Spot) -> None:
-        self._centre, self._goal, self._dragged = spot, None, True
+        self._centre, self._goal, self.dragged = spot, None, True
 
     def _fit(self, border: float) -> float:
         """The tile that fits the level in the view, with a border of so many tiles."""

@@ -20,21 +20,22 @@ RIDDEN_SIZE, COIN_RING_SIZE = 0.5, 0.65  # tiles
 
 
 class Guide:
-    """The lanes of a route. A `faded` route is pale except for its next few steps. A route on a
-    dense board is always faded, since it covers most of the floor."""
+    """The lanes of a route. On a dense board it is pale except for its next few steps, since it
+    covers most of the floor."""
 
-    def __init__(self, style: Style, dense: bool, faded: bool = False) -> None:
+    def __init__(self, style: Style, dense: bool) -> None:
         style = SLIM[style] if dense else style
-        self._faded = faded or dense
+        self._faded = dense
         self.whole = Lane(style._replace(colour=PALE[style.colour]) if self._faded else style)
         self.ahead = Lane(style)
         self.lanes = [self.whole, self.ahead]
 
-    def show(self, route: Run | None, step: int = 0, ahead: int = STEPS_AHEAD) -> None:
+    def show(self, route: Run | None, step: int = 0) -> None:
         """Shows a route, or none, of which `step` steps have been taken."""
         self.whole.show(lane_cells(route) if route else ())
         if route and self._faded:
-            self.ahead.show(lane_cells(route.first(step + ahead).since(min(step, route.steps))))
+            ahead = route.first(step + STEPS_AHEAD).since(min(step, route.steps))
+            self.ahead.show(lane_cells(ahead))
         else:
             self.ahead.show(())
 

@@ -1,4 +1,4 @@
-"""The review: where a run went wrong, then why, and then the best route beside it."""
+"""The review: the lesson of a run's costliest mistake, then why, and then the best route."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,7 +7,10 @@ from functools import partial
 from pygame import FRect
 
 from game.maze import Move, Run, place
-from game.session.play.replay import Replay, Stop
+from game.session.play import lesson
+from game.session.play.avoided_trap import AvoidedTrap, find_avoided_trap
+from game.session.play.lesson import Lesson
+from game.session.play.replay import Replay
 from game.solver import Job
 from game.solver.review import wording
 from game.ui.drawing.board.camera import Spot
@@ -17,21 +20,19 @@ from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Message
 from game.ui.scenes.base.scene import Context
+from game.ui.scenes.play.practice import try_one_like
 from game.ui.widgets.actions import BACK_KEYS, Action, Command
 from game.ui.widgets.buttons import Button, ButtonStyle
 from game.ui.widgets.figures import Figure, par_figure
 from game.ui.widgets.frame import LOW_SCREEN
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.review.comparison import Comparison
-from game.ui.widgets.review.panel import KNOB_WIDTH, ReviewPanel, Words, step_at
+from game.ui.widgets.review.panel import KNOB_WIDTH, ReviewPanel, step_at
 from game.ui.widgets.review.tracks import BEST_ROUTE, NEAREST_ROUTE, OWN_ROUTE, Track
 
 PLAYBACK_SECONDS, LEAD_IN_SECONDS = STEP_SECONDS * 1.3, 0.6
 LEAP = 10  # steps, with Shift
-NARROW_SCREEN = 600
-THINKING = "Working out why..."
-MARKS = "Red crosses, and pink bars on the timeline, are wasted steps."
-SPOILER = "Once you see the best route, a retry is marked as helped."
+NARROW_SCREEN, MOST_IN_A_ROW = 600, 3  # such a screen has room for so many wide buttons
 
 
 class ReviewScene(BoardScene):
@@ -41,22 +42,34 @@ class ReviewScene(BoardScene):
         """Without `retry`, the run is a friend's, and plays by itself."""
         self._comparison = Comparison(replay, context.go.screen.palette)
         super().__init__(context, self._comparison.board)
-        self._replay, self._review, self._retry = replay, replay.review, retry
-        self._voice = wording.PLAYER if retry else wording.FRIEND
-        self._until_step: float | None = None  # in seconds, while it plays
+        self._own, self._retry = replay, retry
+        self._trap: AvoidedTrap | None = None
+        self._word_on_trap = ""
         if retry is None:
-            self._until_step = LEAD_IN_SECONDS
-        elif replay.mistake:
-            replay.seek(replay.fork)
+            replay.step = 0
+        self._begin(replay)
+        # The seconds until the next step, while it plays.
+        self._until_step: float | None = None if retry else LEAD_IN_SECONDS
+        if retry and not replay.mistakes:
+            self._word_on_trap = lesson.SEEKING_TRAP
+            self.jobs.start("trap", self._find_trap())
+
+    def _begin(self, replay: Replay) -> None:
+        """Starts on a run: the one under review, or the trap that it avoided."""
+        self._replay, self._review = replay, replay.review
         run = self._review.run
-        name = f"{'You' if retry else 'Friend'}: {run.steps}"
-        self._run = Track(run, name, OWN_ROUTE, replay.step)
-        self._best = self._best_track()
-        self._nearest: Track | None = None  # while it is on show
+        whose = "Trap" if self._shows_trap else "You" if self._retry else "Friend"
+        self._run = Track(run, _named(whose, run), OWN_ROUTE, replay.step)
+        self._best: Track | None = None  # while it is on show, as is `_nearest`
+        self._nearest: Track | None = None
         self._alone: int | None = None  # which of the tracks on show has the screen to itself
         self.board.camera.look_at(self._run.john.spot)
-        self.jobs.start("why", self._explain())
-        self.jobs.start("rank", replay.find_rank())
+        self.jobs.drop("nearest")
+        self._study_mistake()
+
+    @property
+    def _shows_trap(self) -> bool:
+        return self._replay is not self._own
 
     def point_of_interest(self) -> Spot:
         return self._run.john.spot
@@ -72,9 +85,12 @@ class ReviewScene(BoardScene):
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
         self.focus = None
         replay, steps = self._replay, LEAP if shift else 1
-        back, forward = replay.step - steps, replay.step + steps
-        stops = {"L": Stop(back), "R": Stop(forward), "U": replay.earlier, "D": replay.later}
-        self._go_to(stops[move])
+        if move in "LR":
+            self._stop_at(replay.step + (steps if move == "R" else -steps))
+        elif move == "D":
+            self._turn_to(replay.index + 1)
+        else:  # from elsewhere in the run, first back to the mistake in view
+            self._turn_to(replay.index - (replay.step == replay.fork))
 
     def drag_start(self, drag: Drag) -> None:
         self.drag_move(drag, (0, 0))
@@ -99,12 +115,15 @@ class ReviewScene(BoardScene):
             self.stale = True
         super().update(seconds)
 
-    def _stop_at(self, step: int, mistake: int | None = None) -> None:
+    def _stop_at(self, step: int) -> None:
         self._until_step = None
-        self._seek(step, mistake)
+        self._seek(step)
 
-    def _go_to(self, stop: Stop | None) -> None:
-        self._stop_at(*stop or Stop(self._replay.step, self._replay.index))
+    def _turn_to(self, index: int) -> None:
+        self._until_step = None
+        self._replay.turn_to(index)
+        self._follow_step()
+        self._study_mistake()
 
     def _toggle_playing(self) -> None:
         if self._until_step is not None:
@@ -118,15 +137,22 @@ class ReviewScene(BoardScene):
         replay = self._replay
         replay.shows_why = not replay.shows_why
         if replay.shows_why:
-            self._stop_at(replay.fork, replay.index)
-            self._bring_pins_into_view()
+            self._turn_to(replay.index)
 
     def _toggle_best(self) -> None:
         self._replay.toggle_best()
-        self._best, self._nearest, self._alone = self._best_track(), None, None
+        self._nearest = self._alone = None
         self.jobs.drop("nearest")
-        if self._replay.shows_best:
-            self.jobs.start("best", self._find_best())
+        self._study_mistake()
+
+    def _toggle_trap(self) -> None:
+        replay = self._own
+        if self._trap and not self._shows_trap:
+            # It is no help, since the player has already walked a best route.
+            replay = Replay(self._trap.review, on_help=lambda: None)
+        self._comparison = Comparison(replay, self.palette)
+        self.board, self._until_step = self._comparison.board, None
+        self._begin(replay)
 
     def _toggle_nearest(self) -> None:
         self._alone = None
@@ -136,57 +162,67 @@ class ReviewScene(BoardScene):
             self.jobs.start("nearest", self._find_nearest())
 
     def _next_view(self) -> None:
-        """Shows each track alone in turn, and then all."""
+        """Shows each track alone and in full in turn, and then all."""
         following = 0 if self._alone is None else self._alone + 1
         self._alone = following if following < len(self._tracks) else None
 
-    def _seek(self, step: int, mistake: int | None = None) -> None:
-        replay, was = self._replay, self._replay.index
-        replay.seek(step, mistake)
+    def _seek(self, step: int) -> None:
+        was = self._replay.index
+        self._replay.seek(step)
+        self._follow_step()
+        if self._replay.index != was:
+            self._study_mistake()
+
+    def _follow_step(self) -> None:
         for track in self._tracks:
-            track.seek(replay.step)
-        self.board.camera.follow(self._review.run.states[replay.step].cell)
-        if replay.index != was:
-            self.jobs.start("why", self._explain())
-            if replay.shows_best:
-                self.jobs.start("best", self._find_best())
+            track.seek(self._replay.step)
+        self.board.camera.follow(self._review.run.states[self._replay.step].cell)
+        self.refresh()
+
+    # Work in the background.
+
+    def _study_mistake(self) -> None:
+        self._best = self._best_track()
+        self.jobs.start("mistake", self._explain())
         self.refresh()
 
     def _explain(self) -> Job[None]:
-        yield from self._replay.explain()
-        self._bring_pins_into_view()
+        """Works out what is to be shown of the mistake in view, and brings that into view."""
+        replay = self._replay
+        yield from replay.explain()
+        if replay.shows_best and self._best is None:
+            yield from replay.find_best()
+            self._best = self._best_track()
+        if replay.mistake and replay.step == replay.fork and self._until_step is None:
+            self.arrange(self.context.canvas)  # since the view depends on the boards' size
+            john, named = self._review.run.states[replay.step].cell, self._lesson().labels
+            self.board.camera.show_cells([john, *named, *self._comparison.arrow_cells()])
 
-    def _bring_pins_into_view(self) -> None:
-        pins, replay = self._comparison.pins(), self._replay
-        if pins and replay.step == replay.fork and self._until_step is None:
-            self.board.camera.show_cells([self._review.run.states[replay.step].cell, *pins])
-
-    def _find_best(self) -> Job[None]:
-        yield from self._replay.find_best()
-        self._best = self._best_track()
+    def _find_trap(self) -> Job[None]:
+        """Finds the trap, and shows it unless the player has begun to look through the run."""
+        self._trap = yield from find_avoided_trap(self._own.review)
+        self._word_on_trap = "" if self._trap else lesson.NO_TRAP
+        if self._trap and self._own.step == 0 and self._until_step is None and not self._nearest:
+            self._toggle_trap()
 
     def _find_nearest(self) -> Job[None]:
         yield from self._replay.find_nearest_first()
         if run := self._replay.nearest_first:
-            name = f"Nearest: {run.steps if run.complete else 'stuck'}"
-            self._nearest = Track(run, name, NEAREST_ROUTE, self._replay.step)
+            self._nearest = Track(run, _named("Nearest", run), NEAREST_ROUTE, self._replay.step)
 
-    def _best_track(self) -> Track:
-        replay = self._replay
-        name = f"{'Best' if self._review.proven else 'Best known'}: {replay.best.steps}"
-        if replay.best_index > 0:
-            name = f"From step {replay.parting + 1}: {replay.best.steps} in all"
-        return Track(replay.best, name, BEST_ROUTE, replay.step)
+    def _best_track(self) -> Track | None:
+        replay, best = self._replay, self._replay.best
+        if best is None or not replay.shows_best:
+            return None
+        name = _named("Best" if self._review.proven else "Best known", best)
+        if replay.fork > replay.first_fork:
+            name = f"From step {replay.fork + 1}: {best.steps} in all"
+        return Track(best, name, BEST_ROUTE, replay.step)
 
     @property
     def _tracks(self) -> list[Track]:
         """The run, and each route that the player has asked to see beside it."""
-        tracks = [self._run]
-        if self._replay.shows_best:
-            tracks.append(self._best)
-        if self._nearest:
-            tracks.append(self._nearest)
-        return tracks
+        return [track for track in (self._run, self._best, self._nearest) if track]
 
     # The screen.
 
@@ -194,12 +230,18 @@ class ReviewScene(BoardScene):
         review, is_low = self._review, canvas.rect.height < LOW_SCREEN
         back = Action("back", "Back", partial(self.go.close, self), "left", BACK_KEYS)
         figures = [
-            Figure("Steps", f"{self._replay.step}/{review.run.steps}"),
+            Figure(
+                "Trap" if self._shows_trap else "Steps", f"{self._replay.step}/{review.run.steps}"
+            ),
             par_figure(review.par, review.proven),
         ]
-        tools, wide = self._tools(), self._main_actions(is_low or canvas.rect.width < NARROW_SCREEN)
+        is_narrow = canvas.rect.width < NARROW_SCREEN
+        tools, wide = self._tools(), self._main_actions(in_brief=is_low or is_narrow)
         if is_low:  # there is no room for wide buttons
             tools, wide = [*wide, *tools], []
+        elif is_narrow and len(wide) > MOST_IN_A_ROW:
+            tools = [*(action for action in wide if action.id == "best"), *tools]
+            wide = [action for action in wide if action.id != "best"]
         title = "Review" if self._retry else "Your friend's run"
         frame = self.arrange_frame(canvas, title, [back], tools, figures)
         self._panel = panel = ReviewPanel(frame.middle, len(wide))
@@ -207,7 +249,7 @@ class ReviewScene(BoardScene):
             Button(action, ButtonStyle.WIDE, box)
             for action, box in zip(wide, panel.buttons, strict=True)
         ]
-        if not panel.holds(canvas, words := self._words()):
+        if not panel.holds(canvas, words := self._lesson()):
             show_all = opener(Message, self.context, "Review", str(words))
             read = Action("about", "Read all", show_all, "info", ("i",))
             buttons.append(Button(read, ButtonStyle.ICON, panel.reserve_button()))
@@ -215,78 +257,101 @@ class ReviewScene(BoardScene):
         return [*buttons, *frame.tools, *zooms, *frame.corners]
 
     def _main_actions(self, in_brief: bool) -> list[Action]:
-        """Why, the best route, and Try again. The one to press next is primary."""
-        replay, retry, erred = self._replay, self._retry, bool(self._review.mistakes)
-        why_is_next = erred and not replay.shows_why and not replay.shows_best
-        why = Action("why", "Why?", self._toggle_why, "help", ("y",), replay.shows_why, erred)
-        label = "Answer" if in_brief else "Show the best route"
-        best = Action("best", label, self._toggle_best, "route", ("b",), replay.shows_best, erred)
-        actions = [replace(why, primary=why_is_next), best]
-        if retry:
-            label, run = "Retry" if in_brief else "Try again from here", self._review.run
-            again = Action("retry", label, lambda: retry(run.first(replay.step)), "restart", ("r",))
-            actions.append(replace(again, enabled=not replay.at_end, primary=not why_is_next))
+        """Why, the best route, practice and Try again. The one to press next is primary."""
+        replay, retry, actions = self._replay, self._retry, []
+        why_is_next = bool(replay.mistakes) and not replay.shows_why and not replay.shows_best
+        if replay.mistakes:
+            best = "Answer" if in_brief else "Show the best route"
+            like = "One like it" if in_brief else "Try one like this"
+            actions = [
+                Action(
+                    "why",
+                    "Why?",
+                    self._toggle_why,
+                    "help",
+                    ("y",),
+                    replay.shows_why,
+                    primary=why_is_next,
+                ),
+                Action("best", best, self._toggle_best, "route", ("b",), replay.shows_best),
+                Action("like", like, self._practise, "dice", ("t",), enabled=bool(replay.reason)),
+            ]
+        if retry and not self._shows_trap:
+            label = "Retry" if in_brief else lesson.retry_label(replay)
+            again = partial(retry, self._review.run.first(replay.retry_step))
+            action = Action("retry", label, again, "restart", ("r",))
+            can_go_on = replay.retry_step < self._review.run.steps
+            actions.append(
+                replace(action, enabled=can_go_on, primary=bool(actions) and not why_is_next)
+            )
         return actions
 
+    def _practise(self) -> None:
+        if reason := self._replay.reason:
+            try_one_like(self.context, reason.motif)
+
     def _tools(self) -> list[Action]:
-        replay = self._replay
-        earlier, later = partial(self._go_to, replay.earlier), partial(self._go_to, replay.later)
+        replay, tools = self._replay, []
+        if len(replay.mistakes) > 1:
+            index, last = replay.index, len(replay.mistakes) - 1
+            back, on = partial(self._turn_to, index - 1), partial(self._turn_to, index + 1)
+            tools.append(Action("previous", "Previous", back, "previous", enabled=index > 0))
+            tools.append(Action("next", "Next", on, "next", enabled=index < last))
         label, icon = ("Play", "play") if self._until_step is None else ("Pause", "pause")
-        tools = [
-            Action(
-                "earlier", "Earlier", earlier, "previous", enabled=replay.step + replay.index > 0
-            ),
-            Action("later", "Later", later, "next", enabled=replay.later is not None),
-            Action("play", label, self._toggle_playing, icon, ("space", "enter")),
-        ]
+        tools.append(Action("play", label, self._toggle_playing, icon, ("space", "enter")))
+        if self._trap:
+            label = "Your run" if self._shows_trap else "The trap"
+            tools.append(Action("trap", label, self._toggle_trap, "review", ("o",)))
         # Nearest-first may well be the best route, so it is offered only once that is shown.
-        if replay.shows_best or not self._review.mistakes:
-            several, on = len(self._tracks) > 1, self._nearest is not None
+        if replay.shows_best or not replay.mistakes:
+            several, shown = len(self._tracks) > 1, self._nearest is not None
             tools.append(Action("view", "View", self._next_view, "eye", ("v",), enabled=several))
-            tools.append(Action("nearest", "Nearest", self._toggle_nearest, "pin", ("n",), on))
+            tools.append(Action("nearest", "Nearest", self._toggle_nearest, "pin", ("n",), shown))
         return tools
 
     def place_boards(self, canvas: Canvas, area: FRect) -> None:
-        tracks = self._tracks if self._alone is None else [self._tracks[self._alone]]
-        self._comparison.place(canvas, area, tracks)
+        if self._alone is None or self._alone >= len(self._tracks):
+            self._comparison.place(canvas, area, self._tracks, in_full=False)
+        else:
+            self._comparison.place(canvas, area, [self._tracks[self._alone]], in_full=True)
 
     def shift_to_board(self, at: Point) -> Point:
         return self._comparison.shift_to_first(at)
 
     def paint(self, canvas: Canvas) -> None:
-        self._comparison.draw(canvas)
+        self._comparison.draw(canvas, self._lesson().labels)
 
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)
-        self._panel.draw(canvas, self._words(), self._review, self._replay.step, self.palette)
+        self._panel.draw(canvas, self._lesson(), self._review, self._replay.step, self.palette)
 
-    def _words(self) -> Words:
-        replay, mistake, count = self._replay, self._replay.mistake, len(self._review.mistakes)
-        notes = []
+    def _lesson(self) -> Lesson:
+        replay = self._replay
+        if self._trap and self._shows_trap:
+            said = lesson.of_trap(replay, self._trap)
+        elif self._retry:
+            said = lesson.of_own_run(replay)
+            said = replace(said, why=said.why or self._word_on_trap)
+        else:
+            said = lesson.of_friends_run(replay)
         if self._nearest:
             run = self._nearest.run
-            notes.append(wording.nearest_first(run.steps if run.complete else None))
-        if mistake is None:
-            return Words(self._review.summary(self._voice), "", "", notes)
-        if replay.reason:
-            cause, body, advice, _ = mistake.words(replay.reason, voice=self._voice)
-            heading = mistake.heading(cause)
+            note = wording.nearest_first(run.steps if run.complete else None)
+        elif self._best and self._alone is None:
+            note = lesson.ARROWS
         else:
-            heading = mistake.heading()
-            body, advice = THINKING if replay.shows_why else replay.summary(self._voice), ""
-        if not replay.shows_why:
-            notes.append(MARKS)
-        elif replay.follows_a_mistake:
-            notes.append(wording.after_earlier_mistakes(self._voice))
-        if self._retry and replay.shows_why and not replay.shows_best:
-            notes.append(SPOILER)
-        which = f" ({replay.index + 1}/{count})" if count > 1 else ""
-        return Words(f"{heading}.{which}", body, advice, notes)
+            return said
+        return replace(said, notes=(*said.notes, note))
 
     def status(self) -> str:
-        steps, mistake, reason = self._review.run.steps, self._replay.mistake, self._replay.reason
-        status = f"Review. At step {self._replay.step} of {steps}. {self._words()}"
-        if mistake and reason:
-            labels = mistake.words(reason).labels.items()
-            status += "".join(f" {label} is at {place(cell)}." for cell, label in labels if label)
-        return status
+        said = self._lesson()
+        places = [f" {label} is at {place(cell)}." for cell, label in said.labels.items() if label]
+        position = f"At step {self._replay.step} of {self._review.run.steps}."
+        if self._shows_trap:
+            position = f"{self._own.review.summary()} {position}"
+        return f"Review. {position} {said}{''.join(places)}"
+
+
+def _named(whose: str, run: Run) -> str:
+    """A track's name in the legend."""
+    return f"{whose}: {run.steps if run.complete else 'stuck'}"

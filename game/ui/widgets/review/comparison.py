@@ -1,10 +1,12 @@
 """The review's boards: one for each route if there is room, or else one for all."""
 
-from heapq import nlargest
+from collections.abc import Iterable
 
 from pygame import FRect
 
-from game.maze import Cell, Level, neighbour
+from game.maze import Cell, Level, Run, neighbour
+from game.session.play.differences import differences
+from game.session.play.lesson import reason_on_show
 from game.session.play.replay import Replay
 from game.solver import Reason
 from game.solver.review import reasons
@@ -12,9 +14,10 @@ from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.guides import Guide
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground.ground import PAINTING_SECONDS
-from game.ui.drawing.ground.lanes import Lane
-from game.ui.drawing.theme import BLUE, FAINT, INK, ORANGE, RED, Palette
+from game.ui.drawing.ground.lanes import SLIM, Lane, lane_cells
+from game.ui.drawing.theme import BLUE, FAINT, INK, ORANGE, PALE, Palette
 from game.ui.widgets.buttons import grid
+from game.ui.widgets.review.arrows import Arrow
 from game.ui.widgets.review.pins import draw_pin
 from game.ui.widgets.review.tracks import BEST_ROUTE, LEGEND_HEIGHT, OWN_ROUTE, Track, draw_legend
 
@@ -22,15 +25,19 @@ from game.ui.widgets.review.tracks import BEST_ROUTE, LEGEND_HEIGHT, OWN_ROUTE, 
 ROOMY_TILE, NEARLY = 30, 0.7
 SMALLEST_TO_READ = 10  # a route can be read on smaller tiles than it can be played on
 SMALLEST_TO_SPLIT = 12
-SMALLEST_CROSS = 20  # on a smaller tile, each mistake has a dot as well
-MOST_DOTS, DOT_SIZE = 60, 8
+ARROW_OFFSET = 0.17  # tiles, on a board with one route
+WIDEST_PALE = 8  # 64ths of a tile
 BORDERS = 1.4  # tiles round a level, both sides together
 LEAST_HEIGHT_FOR_LEGEND = 150
 DIVIDER = 4
 
 
 class Comparison:
-    """The boards of a review. The player moves the first one's camera, and the others copy it."""
+    """The boards of a review. The player moves the first one's camera, and the others copy it.
+
+    At a mistake the routes are pale, under bold arrows: one for the player's choice, or, beside
+    the best route, a few for where the two differ.
+    """
 
     def __init__(self, replay: Replay, palette: Palette) -> None:
         self._replay, self._palette = replay, palette
@@ -40,14 +47,17 @@ class Comparison:
         self._shown: list[tuple[Board, list[Track]]] = []
         self._area, self._has_legend = FRect(0, 0, 0, 0), False
         self._guides: dict[Track, Guide] = {}
+        self._arrows: dict[Track, list[Arrow]] = {}
         self._decorated: object = None
-        self._costliest = nlargest(MOST_DOTS, replay.review.mistakes, lambda each: each.cost or 0)
+        self._in_full = False
 
     @property
     def unfinished(self) -> bool:
         return any(board.ground.unfinished for board, _ in self._shown)
 
-    def place(self, canvas: Canvas, area: FRect, tracks: list[Track]) -> None:
+    def place(self, canvas: Canvas, area: FRect, tracks: list[Track], in_full: bool) -> None:
+        """`in_full` draws each route whole and bold, with its chests numbered."""
+        self._in_full = in_full
         self._area, places = area, self._places(area, len(tracks))
         while len(self._boards) < len(places):
             self._boards.append(self._new_board())
@@ -70,32 +80,22 @@ class Comparison:
                 return first.left - board.rect.left, first.top - board.rect.top
         return 0, 0
 
-    def pins(self) -> dict[Cell, str]:
-        """The label of each cell that the reason on show speaks of."""
-        mistake, reason = self._replay.mistake, self._replay.reason
-        return mistake.words(reason).labels if mistake and reason else {}
+    def arrow_cells(self) -> list[Cell]:
+        """The cells under the first arrow of each route."""
+        self._decorate()
+        return [
+            cell for arrows in self._arrows.values() for one in arrows[:1] for cell in one.cells
+        ]
 
-    def draw(self, canvas: Canvas) -> None:
-        replay = self._replay
-        wanted = self._shown, replay.shows_why, replay.best_index, self.board.dense and replay.index
-        if wanted != self._decorated:
-            self._decorated = wanted
-            self._guides = {}
-            for board, tracks in self._shown:
-                self._decorate(board, tracks)
+    def draw(self, canvas: Canvas, pins: dict[Cell, str]) -> None:
+        """`pins` has the label of each cell that the words on show speak of."""
+        self._decorate()
         if len(self._shown) > 2:  # a grid may have a place to spare
             canvas.fill(self._area, self._palette.void)
         for board, tracks in self._shown:
             board.camera.copy(self.board.camera)
-            for track in tracks:
-                self._show_route(track, is_alone=len(tracks) == 1)
-            self._draw_board(canvas, board, tracks)
+            self._draw_board(canvas, board, tracks, pins)
         self._draw_dividers(canvas)
-
-    @property
-    def _highlights_mistake(self) -> bool:
-        """Whether only the steps from the selected mistake to the next chest are drawn bold."""
-        return self._replay.shows_why and not self._replay.shows_best
 
     def _new_board(self) -> Board:
         board = Board(self._level, self._palette)
@@ -108,43 +108,71 @@ class Comparison:
         least = min(ROOMY_TILE, max(_tile_size(self._level, area) * NEARLY, SMALLEST_TO_SPLIT))
         return places if _tile_size(self._level, places[0]) >= least else [area.copy()]
 
-    def _decorate(self, board: Board, tracks: list[Track]) -> None:
-        replay, is_alone = self._replay, len(tracks) == 1
-        # Several whole routes would fill every corridor of a dense board with lanes.
-        only_ahead = board.dense and not is_alone
-        lanes: list[Lane] = []
+    def _decorate(self) -> None:
+        """Sets each board's lanes and arrows, if what is to be shown has changed."""
+        replay = self._replay
+        wanted = self._shown, self._in_full, replay.index, replay.step < replay.fork
+        if wanted == self._decorated:
+            return
+        self._decorated, self._guides, self._arrows = wanted, {}, {}
+        stretches = self._stretches()
+        for board, tracks in self._shown:
+            lanes, is_alone = [], len(tracks) == 1
+            for track in tracks:
+                lanes += self._lanes(track, is_alone, is_pale=track in stretches)
+                colour = track.role.alone.colour
+                offset = ARROW_OFFSET if is_alone else track.role.arrow_offset
+                self._arrows[track] = [
+                    Arrow(run, colour, offset) for run in stretches.get(track, [])
+                ]
+            crossed = replay.missteps if tracks[0].role is OWN_ROUTE else ()
+            board.ground.set_lanes(lanes, crossed)
+
+    def _stretches(self) -> dict[Track, list[Run]]:
+        """The stretches to draw as arrows, for each track that is otherwise pale."""
+        choice, fork = self._replay.choice, self._replay.fork
+        if choice is None or self._in_full:
+            return {}
+        by_role = {track.role: track for _, tracks in self._shown for track in tracks}
+        own, best = by_role[OWN_ROUTE], by_role.get(BEST_ROUTE)
+        if best is None:
+            return {own: [choice]}
+        differing = differences(own.run.since(fork), best.run.since(fork), self.board.dense)
+        return dict(zip((own, best), differing, strict=True))
+
+    def _lanes(self, track: Track, is_alone: bool, is_pale: bool) -> list[Lane]:
+        style, dense = track.role.alone if is_alone else track.role.with_others, self.board.dense
+        if not is_pale:
+            guide = self._guides[track] = Guide(style, dense)
+            return guide.lanes
+        if dense and not is_alone and track.role is OWN_ROUTE:
+            return []  # two whole routes would fill every corridor
+        style = SLIM[style] if dense else style
+        pale = style._replace(colour=PALE[style.colour], width=min(style.width, WIDEST_PALE))
+        step, fork = self._replay.step, self._replay.fork
+        return [Lane(pale, lane_cells(track.run if step < fork else track.run.since(fork)))]
+
+    def _draw_board(
+        self, canvas: Canvas, board: Board, tracks: list[Track], pins: dict[Cell, str]
+    ) -> None:
+        john = tracks[0].john
+        arrows = [arrow for track in tracks for arrow in self._arrows[track]]
         for track in tracks:
-            style = track.role.alone if is_alone else track.role.with_others
-            faded = track.role is OWN_ROUTE and self._highlights_mistake
-            guide = self._guides[track] = Guide(style, board.dense, faded)
-            lanes += [guide.ahead] if only_ahead and track.role is not BEST_ROUTE else guide.lanes
-        wasted = replay.mistaken_cells if only_ahead else replay.wasted_cells
-        board.ground.set_lanes(lanes, wasted if tracks[0].role is OWN_ROUTE else ())
-
-    def _show_route(self, track: Track, is_alone: bool) -> None:
-        replay, guide = self._replay, self._guides[track]
-        if track.role is BEST_ROUTE and not is_alone:
-            guide.show(track.run.since(replay.parting))
-        elif self._highlights_mistake and track.role is OWN_ROUTE and not self.board.dense:
-            guide.show(track.run, replay.fork, replay.steps_to_chest)
-        else:
-            guide.show(track.run, replay.step)
-
-    def _draw_board(self, canvas: Canvas, board: Board, tracks: list[Track]) -> None:
-        john, pins = tracks[0].john, self.pins()
-        board.minimap.hidden = bool(pins)  # it could cover one
-        has_room = board.camera.tile >= SMALLEST_TO_READ * canvas.scale
+            if guide := self._guides.get(track):
+                guide.show(track.run, self._replay.step)
         with board.drawing(canvas, john.spot, john.state.chests):
+            _keep_minimap_off(board, pins)
+            for arrow in arrows:
+                arrow.draw_shaft(canvas, board)
             john.draw(canvas.surface, board)
             if not john.walking:
                 board.label_tunnel(canvas, john.state.cell)
-            if reason := self._replay.reason:
-                self._draw_pins(canvas, board, reason, john.state.cell)
-            if has_room and (self._replay.shows_best or not pins):
-                for track in tracks:
-                    track.number(canvas, board)
-            if tracks[0].role is OWN_ROUTE:
-                self._mark_mistakes(canvas, board)
+            if reason := reason_on_show(self._replay):
+                self._draw_pins(canvas, board, reason, pins, john.state.cell)
+            for arrow in arrows:
+                arrow.draw_heads(canvas, board)
+            if self._in_full and board.camera.tile >= SMALLEST_TO_READ * canvas.scale:
+                tracks[0].number(canvas, board)
         if self._has_legend:
             draw_legend(canvas, board.rect, tracks, self._palette)
 
@@ -156,7 +184,9 @@ class Comparison:
                 line = FRect(left - DIVIDER / 2, top, DIVIDER, height)
                 canvas.fill(line.union(line.move(0, -LEGEND_HEIGHT)), FAINT)
 
-    def _draw_pins(self, canvas: Canvas, board: Board, reason: Reason, john: Cell) -> None:
+    def _draw_pins(
+        self, canvas: Canvas, board: Board, reason: Reason, pins: dict[Cell, str], john: Cell
+    ) -> None:
         """Pins the cells that a reason names: orange for the player's choice, blue for the best."""
         colours: dict[Cell | None, str] = {}
         for part in reason.cause, *reason.why, *reason.advice:
@@ -166,22 +196,19 @@ class Comparison:
                 case reasons.BetterChest(chest, _, last):
                     colours[chest] = BLUE
                     colours.setdefault(last, BLUE)
-                case reasons.BetterMove(move):
+                case reasons.BetterMove(move) if not self._replay.shows_best:
                     fork = self._replay.review.run.states[self._replay.fork].cell
                     board.draw_arrow(canvas.surface, neighbour(fork, move), move)
-        for cell, label in self.pins().items():
+        for cell, label in pins.items():
             draw_pin(canvas, board, cell, label, colours.get(cell, INK), john)
 
-    def _mark_mistakes(self, canvas: Canvas, board: Board) -> None:
-        states, in_view = self._replay.review.run.states, self._replay.mistake
-        if board.camera.tile < SMALLEST_CROSS * canvas.scale and not board.dense:
-            for mistake in self._costliest:
-                if mistake is not in_view:
-                    centre = board.box(states[mistake.step].cell).center
-                    canvas.pill(FRect(0, 0, DOT_SIZE, DOT_SIZE).move_to(center=centre), RED)
-        if in_view and not self._highlights_mistake:
-            cost = "stuck" if in_view.cost is None else f"+{in_view.cost}"
-            board.badge(canvas, cost, states[in_view.step].cell, RED)
+
+def _keep_minimap_off(board: Board, cells: Iterable[Cell]) -> None:
+    """Hides the minimap while it would cover one of some cells, unless the player set the view."""
+    board.minimap.hidden = False
+    if not board.camera.dragged:
+        covered = board.minimap.rect(board.rect)
+        board.minimap.hidden = any(covered.colliderect(board.box(cell)) for cell in cells)
 
 
 def _tile_size(level: Level, area: FRect) -> float:

@@ -1,44 +1,24 @@
 """The review's words, buttons and timeline: beside the boards on a wide screen, or else under."""
 
-from typing import NamedTuple
-
 from pygame import FRect
 
 from game.maze import Run
+from game.session.play.lesson import Lesson
 from game.solver import Review
-from game.ui.drawing.canvas import LINE_HEIGHT, Canvas, Point
+from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground.treasure import has_many
-from game.ui.drawing.theme import BAD, FAINT, GOLD, GOOD, TEXT, Palette
+from game.ui.drawing.theme import BAD, FAINT, GOLD, TEXT, Palette
 from game.ui.widgets.buttons import GAP, TOUCH, grid
+from game.ui.widgets.review.lesson_text import LessonText
 
-LARGEST, LEAST_WITH_NOTES, LEAST = 17, 14, 11  # sizes of text
-MARGIN, PARAGRAPH_GAP = 10, 0.35  # the second is in lines
-SIDE_SHARE, NARROWEST_SIDE, WIDEST_SIDE, LEAST_WIDTH_FOR_SIDE = 0.38, 180, 340, 400
-WORDS_SHARE, LOWEST_WORDS, HIGHEST_WORDS = 0.25, 34, 165  # under the boards
+MARGIN, HEADLINE_SIZE = 10, 14
+SIDE_SHARE, NARROWEST_SIDE, WIDEST_SIDE, LEAST_WIDTH_FOR_SIDE = 0.46, 180, 380, 400
+WORDS_SHARE, LOWEST_WORDS, HIGHEST_WORDS = 0.33, 34, 225  # under the boards
 RAIL = 6
 BAR_A_WASTED_STEP, THINNEST_BAR = 8, 1.5
 TALLEST_WASTE = 3
 KNOB_WIDTH, KNOB_HEIGHT = 12, 30
 COIN_SIZE, GOLD_HEIGHT = 11, 4
-
-
-class Words(NamedTuple):
-    """The panel's text. `notes` are left out where there is no room for them."""
-
-    heading: str
-    body: str
-    advice: str
-    notes: list[str]
-
-    def __str__(self) -> str:
-        return " ".join(text for text, _ in self.paragraphs(with_notes=True))
-
-    def paragraphs(self, with_notes: bool) -> list[tuple[str, str]]:
-        """The paragraphs that are not empty, each with its colour."""
-        paragraphs = [(self.heading, GOLD), (self.body, TEXT), (self.advice, GOOD)]
-        if with_notes:
-            paragraphs += [(note, FAINT) for note in self.notes]
-        return [(text, colour) for text, colour in paragraphs if text]
 
 
 class ReviewPanel:
@@ -60,6 +40,7 @@ class ReviewPanel:
             self.rest, self._timeline_box = _cut_bottom(self.rest, TOUCH)
             column = self._box.inflate(-3 * MARGIN, -2 * MARGIN)
             self.words, foot = _cut_bottom(column, buttons * (TOUCH + GAP) - GAP)
+            self.words.height -= MARGIN
             self.buttons = grid(buttons, foot, columns=1)
         else:
             column, self._timeline_box = _cut_bottom(self._box, TOUCH)
@@ -75,38 +56,26 @@ class ReviewPanel:
         if buttons:
             self.buttons = grid(buttons, foot, columns=buttons)
 
-    def holds(self, canvas: Canvas, words: Words) -> bool:
+    def holds(self, canvas: Canvas, lesson: Lesson) -> bool:
         """Whether there is room for all but the notes."""
-        return self._size_for(canvas, words) is not None
+        return LessonText.fitted(canvas, lesson, self.words) is not None
 
     def reserve_button(self) -> FRect:
         """Narrows the text to make room for one button, and returns that button's place."""
         self.words, column = _cut_right(self.words, TOUCH)
         return FRect(column.left, min(column.top, column.bottom - TOUCH), TOUCH, TOUCH)
 
-    def draw(self, canvas: Canvas, words: Words, review: Review, step: int, look: Palette) -> None:
-        canvas.fill(self._box, look.bar)
-        canvas.fill(self._timeline_box, look.bar)
-        draw_timeline(canvas, self.timeline, review, step, look)
-        size = self._size_for(canvas, words)
-        if size is None:
-            canvas.fit(words.heading, self.words, LEAST_WITH_NOTES, GOLD, left=True)
-            return
-        top, width = self.words.top, self.words.width
-        for text, colour in words.paragraphs(with_notes=True):
-            box = FRect(self.words.left, top, width, canvas.height(text, size, width))
-            if box.bottom <= self.words.bottom + 1:
-                canvas.paragraph(canvas.lines(text, size, width), box, size, colour, left=True)
-                top = box.bottom + PARAGRAPH_GAP * size * LINE_HEIGHT
-
-    def _size_for(self, canvas: Canvas, words: Words) -> int | None:
-        for size in range(LARGEST, LEAST - 1, -1):
-            paragraphs = words.paragraphs(with_notes=size > LEAST_WITH_NOTES)
-            gaps = (len(paragraphs) - 1) * PARAGRAPH_GAP * size * LINE_HEIGHT
-            heights = [canvas.height(text, size, self.words.width) for text, _ in paragraphs]
-            if sum(heights) + gaps <= self.words.height:
-                return size
-        return None
+    def draw(
+        self, canvas: Canvas, lesson: Lesson, review: Review, step: int, palette: Palette
+    ) -> None:
+        canvas.fill(self._box, palette.bar)
+        canvas.fill(self._timeline_box, palette.bar)
+        draw_timeline(canvas, self.timeline, review, step, palette)
+        if text := LessonText.fitted(canvas, lesson, self.words):
+            text.draw()
+        else:
+            title = f"{lesson.motif.title}. " if lesson.motif else ""
+            canvas.fit(title + lesson.heading, self.words, HEADLINE_SIZE, GOLD, left=True)
 
 
 def _cut_right(area: FRect, width: float) -> tuple[FRect, FRect]:

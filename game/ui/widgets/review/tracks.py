@@ -20,16 +20,17 @@ GAP = PADDING = 6
 
 
 class RouteStyle(NamedTuple):
-    """How one kind of route is drawn, alone and with others, and which corner has its numbers."""
+    """How one kind of route is drawn, alone and with others, and where its numbers go."""
 
     alone: Style
     with_others: Style
     corner: Spot
+    arrow_offset: float  # in tiles, with others
 
 
-OWN_ROUTE = RouteStyle(lanes.YOURS, lanes.YOURS_OUTSIDE, BOTTOM_LEFT)
-BEST_ROUTE = RouteStyle(lanes.BEST, lanes.BEST_INSIDE, TOP_RIGHT)
-NEAREST_ROUTE = RouteStyle(lanes.NEAREST, lanes.NEAREST_AT_EDGE, BOTTOM_RIGHT)
+OWN_ROUTE = RouteStyle(lanes.YOURS, lanes.YOURS_OUTSIDE, BOTTOM_LEFT, 0.34)
+BEST_ROUTE = RouteStyle(lanes.BEST, lanes.BEST_INSIDE, TOP_RIGHT, 0.11)
+NEAREST_ROUTE = RouteStyle(lanes.NEAREST, lanes.NEAREST_AT_EDGE, BOTTOM_RIGHT, 0)
 
 
 class Track:

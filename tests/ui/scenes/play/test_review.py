@@ -1,4 +1,4 @@
-"""The review as it is drawn: where, then why, then how."""
+"""The review as it is drawn: the lesson, then why, then how."""
 
 from random import Random
 
@@ -9,10 +9,12 @@ from benchmarks.mazes import maze
 from game.maze import Level, Run
 from game.session.modes import Standalone
 from game.session.play.replay import Replay
-from game.solver import Solver, finish, score
+from game.solver import Motif, Solver, finish, score, solve
+from game.ui.drawing import art
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.theme import BLUE, FAINT, ORANGE, PURPLE, RED
+from game.ui.drawing.theme import BLUE, FAINT, ORANGE, PURPLE
 from game.ui.scenes.play.review import ReviewScene
+from game.ui.widgets.review.lesson_text import picture_of
 from tests.support.desk import Desk
 from tests.support.memory import FIRST
 from tests.support.slow import SAMPLE, SAMPLE_WORSE
@@ -55,21 +57,60 @@ def round_cell(desk, cell, tiles):
     return board.box(cell).scale_by(tiles).clip(board.rect)
 
 
-def test_it_opens_on_the_players_run_and_shows_more_only_when_asked(tmp_path):
+def test_it_opens_on_the_lesson_and_shows_more_only_when_asked(tmp_path):
     desk = reviewing(tmp_path)
-    assert "Step 5: the wrong order cost 2 steps." in desk.status and "chest B" not in desk.status
-    assert "You lost 2 steps to the order" in desk.status and "ranks 2nd of 2" in desk.status
-    assert count(desk, ORANGE) and count(desk, RED) and not count(desk, BLUE)
-    desk.press("n", "v")
-    assert not count(desk, PURPLE) and not count(desk, BLUE)
-    desk.click("Why?")
-    assert "taking chest A before chest B" in desk.status
+    motif = score(SAMPLE, SAMPLE_WORSE).mistakes[0].reason.motif
+    assert f"Your one mistake. {motif.title}. {motif.sentence} Step 5: " in desk.status
     assert "A is at row 1, column 1. B is at row 1, column 3." in desk.status
+    assert "you can finish" not in desk.status and count(desk, ORANGE)
+    desk.press("n", "v")
+    assert not count(desk, PURPLE)
+    desk.click("Why?")
+    assert "you can finish in 12 steps" in desk.status
     assert count(desk, BLUE) == count(desk, BLUE, round_cell(desk, (0, 2), 2.2)) > 0
     assert count(desk, ORANGE, round_cell(desk, (0, 0), 1.3))
     desk.click("Why?", "Show the best route", "Nearest")
     assert count(desk, BLUE) > 500 and count(desk, PURPLE) > 500
     assert "Always taking the nearest chest can take 12 steps." in desk.status
+
+
+def test_each_motif_has_a_picture_of_its_own(desk):
+    pictures = {pygame.image.tobytes(art.sprite(picture_of(motif), 64), "RGB") for motif in Motif}
+    assert len(pictures) == len(Motif)
+
+
+def test_try_one_like_this_practises_the_motif_and_leads_back(tmp_path):
+    desk = reviewing(tmp_path)
+    review, motif = desk.scene, desk.scene._replay.reason.motif
+    desk.click("Try one like this")
+    desk.wait(0.1)
+    assert desk.scene.game.mode.level.title == motif.title
+    desk.click("Back to the review")
+    assert desk.scene is review and not desk.game.attempt.result.helped
+
+
+def test_try_again_goes_back_to_where_par_can_be_reached(tmp_path):
+    desk = reviewing(tmp_path, Level(("..@....$",)), "RLRRLLLLRRRRRRR")
+    desk.press("end")
+    assert "Par was lost at step 2, so a retry goes back there." in desk.status
+    desk.click("Try again from step 2")
+    assert desk.game.run.moves == "R"
+
+
+def test_after_par_it_shows_the_trap_and_then_the_players_own_run(tmp_path):
+    desk = reviewing(tmp_path, moves=solve(SAMPLE).moves)
+    assert "The trap that you avoided." in desk.status and "of 14." in desk.status
+    assert "model players fell for it, and took 2 steps more than you." in desk.status
+    desk.click("Why?")
+    assert "the model player could have finished in 12" in desk.status
+    desk.click("Show the best route", "Your run")
+    assert "At step 0 of 12. Not a step wasted" in desk.status
+    assert not desk.game.attempt.result.helped
+
+
+def test_after_par_it_says_if_the_model_found_no_trap(tmp_path):
+    desk = reviewing(tmp_path, Level(("@.$",)), "RR")
+    assert desk.status.endswith("2 steps. The model found no trap on this level.")
 
 
 @pytest.mark.parametrize(("keys", "helped"), [("y", False), ("b", True), ("bb", True)])
@@ -83,32 +124,27 @@ def test_the_route_drawn_is_the_one_that_the_words_speak_of(tmp_path):
     level = maze("braided", 15, 8, 2)
     desk = reviewing(tmp_path, level, at_random(level))
     desk.press("y", "b")
-    for mistake in desk.scene._review.mistakes:
+    for mistake in desk.scene._review.by_cost:
         drawn = desk.scene._best.run
         assert drawn.moves[mistake.step - 1 :] == mistake.better
         assert f"you can finish in {drawn.steps} steps in all." in desk.status
         desk.press("down")
 
 
-def test_a_large_level_seen_whole_shows_both_routes_and_every_mistake(tmp_path):
-    level = maze("perfect", 100, 6, 1)  # so that the routes share most of their corridors
-    moves = at_random(level)
-    desk = reviewing(tmp_path, level, moves)
-    desk.press("0")
-    alone = count(desk, ORANGE)
+def test_the_arrows_are_bold_on_a_large_level_seen_whole(tmp_path):
+    level = maze("perfect", 100, 6, 1)
+    desk = reviewing(tmp_path, level, at_random(level))
     desk.press("b")
-    assert not desk.scene.board.camera.zoomed
-    assert count(desk, ORANGE) > alone / 3 and count(desk, BLUE) > alone / 5
-    run, mistakes = Run.of(level, moves), score(level, moves).mistakes
-    assert len(mistakes) > 1
-    assert all(count(desk, RED, round_cell(desk, run.states[m.step].cell, 8)) for m in mistakes)
+    desk.scene.board.camera.show_whole()
+    desk.press("right")
+    assert count(desk, ORANGE) > 500 and count(desk, BLUE) > 500
 
 
 def test_why_brings_the_chests_that_it_names_into_view(tmp_path):
     level = maze("braided", 100, 6, 1)
     desk = reviewing(tmp_path, level, at_random(level), SIDEWAYS)
     desk.press("y")
-    board, pins = desk.scene.board, desk.scene._comparison.pins()
+    board, pins = desk.scene.board, desk.scene._lesson().labels
     assert len(pins) > 1 and all(board.rect.contains(board.box(cell)) for cell in pins)
 
 
@@ -123,7 +159,7 @@ def test_a_phone_held_sideways_shows_all_13_rows_and_all_the_words(tmp_path, key
 
 
 @pytest.mark.parametrize("size", [(390, 844), SIDEWAYS], ids=str)
-def test_numbers_leave_20_chests_in_sight(tmp_path, size, monkeypatch):
+def test_chests_are_numbered_only_on_a_route_alone_and_stay_in_sight(tmp_path, size, monkeypatch):
     level, numbers, plain = maze("braided", 19, 20, 1), [], Canvas.text
     desk = reviewing(tmp_path, level, at_random(level), size)
 
@@ -134,6 +170,11 @@ def test_numbers_leave_20_chests_in_sight(tmp_path, size, monkeypatch):
         return box
 
     desk.press("b")
+    monkeypatch.setattr(Canvas, "text", lambda *given, **_: note(*given))
+    desk.scene.paint(desk.app.context.canvas)
+    assert not numbers
+    monkeypatch.undo()
+    desk.press("v")
     monkeypatch.setattr(Canvas, "text", lambda *given, **_: note(*given))
     desk.scene.paint(desk.app.context.canvas)
     middles = [desk.scene.board.box(chest).center for chest in level.chests]
@@ -164,7 +205,7 @@ def test_the_review_scrubs_plays_and_tries_again(desk):
     desk.walk(SAMPLE_WORSE)
     desk.wait(3)
     desk.press("v")
-    assert "At step 4 of 14. Step 5: the wrong order cost 2 steps" in desk.status
+    assert "At step 4 of 14. Your one mistake." in desk.status
     desk.press("space")
     desk.wait(3)
     assert "At step 14" in desk.status
@@ -191,9 +232,12 @@ def test_a_friends_run_is_spoken_of_as_the_friends(desk):
     replay, context = Replay(score(SAMPLE, SAMPLE_WORSE), on_help=print), desk.app.context
     context.go.open(ReviewScene(context, replay, retry=None))
     desk.wait()
-    assert "Your friend lost 2 steps" in desk.status and "Your friend's order ranks" in desk.status
+    assert "At step 0 of 14. Your friend's one mistake." in desk.status
+    desk.wait(4)
+    assert "At step 14" in desk.status
     desk.press("y")
-    assert "your friend walked in and out" in desk.status and "you " not in desk.status.lower()
+    said = desk.scene._lesson()
+    assert "your friend" in said.advice and "you " not in f"{said.why} {said.advice}".lower()
 
 
 def test_zoomed_in_the_two_boards_have_a_divider(tmp_path):
@@ -208,8 +252,9 @@ def test_zoomed_in_the_two_boards_have_a_divider(tmp_path):
 
 def test_both_mistakes_of_one_step_can_be_seen(tmp_path):
     desk = reviewing(tmp_path, Level(("$@.", "$~~")), "RDLU")
-    assert "Step 1: footwork cost 1 step. (1/" in desk.status
-    desk.press("down", "y")
-    assert "Step 1: taking chest B before chest A cost 1 step. (2/" in desk.status
+    seen = [desk.scene._lesson().heading]
+    desk.press("down")
+    seen.append(desk.scene._lesson().heading)
+    assert seen[0] != seen[1] and all(heading.startswith("Step 1: ") for heading in seen)
     desk.press("up")
-    assert "(1/" in desk.status
+    assert desk.scene._lesson().heading == seen[0]
