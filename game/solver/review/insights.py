@@ -66,13 +66,11 @@ def _other_endings(routes: Routes) -> set[Cell]:
 def _dead_end(routes: Routes) -> Job[Insight | None]:
     if not (endings := _other_endings(routes)):
         return None
-    here, last = routes.fork.state, routes.better.state.cell
-    depths = yield from shapes.dead_end_depths(routes.own.level, here.cell)
-    depth = depths.get(last, 0)
-    if depth < SHORTEST_DEAD_END or any(depths.get(chest, 0) > depth for chest in here.chests):
-        return None
-    is_longer = all(depths.get(chest, 0) < depth for chest in endings)
-    return Insight(reasons.DeadEnd(last)) if is_longer else None
+    last = routes.better.state.cell
+    depths = yield from shapes.dead_end_depths(routes.own.level, routes.fork.state)
+    is_longest = depths[last] == max(depths.values()) >= SHORTEST_DEAD_END
+    is_longer = all(depths[chest] < depths[last] for chest in endings)
+    return Insight(reasons.DeadEnd(last)) if is_longest and is_longer else None
 
 
 def _far_end(routes: Routes) -> Job[Insight | None]:
@@ -133,7 +131,10 @@ def _farthest(route: Run, chest: Cell, routes: Routes) -> Job[int]:
     """How far from a chest a route is, at the farthest of those that it takes first."""
     farthest = 0
     for before in list(up_to(route, chest).pickups)[:-1]:
-        farthest = max(farthest, (yield from routes.distance(on_taking(route, before), chest)) or 0)
+        start, goal = on_taking(route, before), chest
+        if not route.level.tiles:  # the way back is as long, and one search from the chest serves
+            start, goal = start._replace(cell=chest), before
+        farthest = max(farthest, (yield from routes.distance(start, goal)) or 0)
         yield
     return farthest
 

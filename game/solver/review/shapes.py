@@ -2,42 +2,51 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, count, pairwise
 
-from game.maze import MOVES, Cell, Level
+from game.maze import OPEN_MASK, Cell, Level, State
 from game.maze.tiles import FLOWS, ICE, TUNNELS, WALL
 from game.solver.jobs import Job
 
 CARRIERS = frozenset((ICE, *FLOWS, *TUNNELS))
-CELLS_A_SLICE = 500
+CELLS_A_SLICE = 2000
 
 
-def dead_end_depths(level: Level, john: Cell) -> Job[dict[Cell, int]]:
-    """How many steps each cell of a dead end lies from its mouth, or from John if he is in it.
+def dead_end_depths(level: Level, state: State) -> Job[dict[Cell, int]]:
+    """How many steps each chest that is left lies from the mouth of its dead end, or from John if
+    he is in it. 0 for a chest that is in none.
 
     Cells with one open side are filled in until none is left (dead-end filling). A tile that
     carries John is never filled, since it is not walked in and out a cell at a time.
     """
-    floor: dict[Cell, str] = {}  # what is not yet filled
-    for row, symbols in enumerate(level.rows):
-        floor |= {(row, column): tile for column, tile in enumerate(symbols) if tile != WALL}
-        yield
-    way_out: dict[Cell, Cell] = {}
-    pending = list(floor)
-    for looked_at, cell in enumerate(pending):
-        if cell in floor and cell != john and floor[cell] not in CARRIERS:
-            row, column = cell
-            ways = floor.keys() & [(row + down, column + right) for down, right in MOVES.values()]
-            if len(ways) == 1:
-                del floor[cell]
-                (way_out[cell],) = ways
-                pending += ways
+    stride = level.width + 1  # one row of bytes, with a wall between rows, above and below
+    border = WALL * stride
+    floor = (border + WALL.join(level.rows) + WALL + border).encode().translate(OPEN_MASK)
+
+    def index_of(cell: Cell) -> int:
+        return (cell[0] + 1) * stride + cell[1]
+
+    carriers = (cell for tile in level.tiles & CARRIERS for cell in level.find(tile))
+    is_open, kept = bytearray(floor), set(map(index_of, (state.cell, *carriers)))
+    way_out: dict[int, int] = {}
+    for looked_at, index in enumerate(compress(count(), floor)):
+        while is_open[index] and index not in kept:
+            beside = is_open[index - 1] + is_open[index + 1]
+            if beside + is_open[index - stride] + is_open[index + stride] != 1:
+                break
+            is_open[index] = 0
+            for offset in -1, 1, -stride, stride:
+                if is_open[index + offset]:
+                    way_out[index] = index + offset
+            index = way_out[index]
+            if len(way_out) % CELLS_A_SLICE == 0:
+                yield
         if looked_at % CELLS_A_SLICE == 0:
             yield
-    depths: dict[Cell, int] = {}
-    for cell, outer in reversed(way_out.items()):
-        depths[cell] = depths.get(outer, 0) + 1
-    return depths
+    depths: dict[int, int] = {}
+    for index, outer in reversed(way_out.items()):
+        depths[index] = depths.get(outer, 0) + 1
+    return {chest: depths.get(index_of(chest), 0) for chest in state.chests}
 
 
 def end_round_a_wall(level: Level, one: Sequence[Cell], other: Sequence[Cell]) -> bool:

@@ -98,7 +98,10 @@ def missed_ride(routes: Routes) -> Fact | None:
 
 
 def _tunnel(own: Run, committed: Run, better: Run, until: Cell | None) -> Fact | None:
-    level, hops, own_hops = own.level, _hops(better), _hops(own)
+    level = own.level
+    if not level.twins:
+        return None
+    hops, own_hops = _hops(better), _hops(own)
     if hops.total() <= _hops(committed).total():
         return None
     for tunnel in hops - (own_hops | _hops(committed)):
