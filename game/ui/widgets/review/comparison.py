@@ -161,7 +161,7 @@ class Comparison:
             if guide := self._guides.get(track):
                 guide.show(track.run, self._replay.step)
         with board.drawing(canvas, john.spot, john.state.chests):
-            _keep_minimap_off(board, pins)
+            _keep_minimap_off(board, [*pins, *(arrow.cells[-1] for arrow in arrows)])
             for arrow in arrows:
                 arrow.draw_shaft(canvas, board)
             john.draw(canvas.surface, board)

@@ -43,24 +43,25 @@ class LessonText:
         self._add(lesson.why, size, TEXT)
         self._add(lesson.advice, size, GOOD)
         self._add(lesson.remark, self._small, FAINT)
-        for note in lesson.notes if size >= LEAST_WITH_NOTES else ():
+        without_notes = self._paragraphs[-1]
+        for note in lesson.notes:
             self._add(note, self._small, FAINT)
+        # Notes are left out, rather than make the text small.
+        last_needed = self._paragraphs[-1] if size >= LEAST_WITH_NOTES else without_notes
+        self.fits = last_needed.box.bottom <= box.bottom
 
     @classmethod
     def fitted(cls, canvas: Canvas, lesson: Lesson, box: FRect) -> "LessonText | None":
         """The layout with the largest text that fits, if any does."""
         layouts = (cls(canvas, lesson, box, size) for size in range(LARGEST, LEAST - 1, -1))
-        return next((layout for layout in layouts if layout._bottom <= box.bottom), None)
+        return next((layout for layout in layouts if layout.fits), None)
 
     def draw(self) -> None:
         if self._motif:
             self._canvas.icon(picture_of(self._motif), self._picture.center, self._picture.width)
         for lines, box, size, colour in self._paragraphs:
-            self._canvas.paragraph(lines, box, size, colour, left=True)
-
-    @property
-    def _bottom(self) -> float:
-        return self._top - PARAGRAPH_GAP * self._size
+            if box.bottom <= self._box.bottom:
+                self._canvas.paragraph(lines, box, size, colour, left=True)
 
     def _add_motif(self, caption: str, motif: Motif, is_brief: bool) -> None:
         size, sentence = self._size, "" if is_brief else motif.sentence

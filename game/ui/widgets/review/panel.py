@@ -5,6 +5,7 @@ from pygame import FRect
 from game.maze import Run
 from game.session.play.lesson import Lesson
 from game.solver import Review
+from game.solver.review import wording
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground.treasure import has_many
 from game.ui.drawing.theme import BAD, FAINT, GOLD, TEXT, Palette
@@ -74,8 +75,14 @@ class ReviewPanel:
         if text := LessonText.fitted(canvas, lesson, self.words):
             text.draw()
         else:
-            title = f"{lesson.motif.title}. " if lesson.motif else ""
-            canvas.fit(title + lesson.heading, self.words, HEADLINE_SIZE, GOLD, left=True)
+            canvas.fit(_headline(lesson), self.words, HEADLINE_SIZE, GOLD, left=True)
+
+
+def _headline(lesson: Lesson) -> str:
+    """The part to show where there is no room for all: the reason if that was asked for."""
+    if lesson.motif is None:
+        return lesson.heading or lesson.why
+    return f"{lesson.why} {lesson.advice}".strip() or wording.lesson(lesson.motif)
 
 
 def _cut_right(area: FRect, width: float) -> tuple[FRect, FRect]:

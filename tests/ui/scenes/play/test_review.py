@@ -74,6 +74,17 @@ def test_it_opens_on_the_lesson_and_shows_more_only_when_asked(tmp_path):
     assert "Always taking the nearest chest can take 12 steps." in desk.status
 
 
+def test_with_no_room_for_the_whole_lesson_why_still_changes_what_is_shown(tmp_path):
+    desk = reviewing(tmp_path, size=(320, 280))
+    canvas, shown = desk.app.context.canvas, []
+    for _ in range(2):
+        words = canvas.surface.subsurface(canvas.pixels(desk.scene._panel.words))
+        shown.append(pygame.image.tobytes(words, "RGB"))
+        assert desk.scene.button("about")
+        desk.press("y")
+    assert shown[0] != shown[1]
+
+
 def test_each_motif_has_a_picture_of_its_own(desk):
     pictures = {pygame.image.tobytes(art.sprite(picture_of(motif), 64), "RGB") for motif in Motif}
     assert len(pictures) == len(Motif)
