@@ -15,8 +15,7 @@ SEEDS = "12345678"
 
 
 def assert_fits(level, motif):
-    short_side, long_side = sorted((level.width, level.height))
-    assert short_side <= 7 and long_side <= 9 and 2 <= len(level.chests) <= 5
+    assert level.height <= 7 and level.width <= 9 and 2 <= len(level.chests) <= 5
     assert (level.title, level.note, level.hint) == (motif.title, motif.sentence, "")
     solver = Solver(level)
     orders, traps = finish(find_orders(solver)), finish(find_traps(solver))
@@ -57,8 +56,8 @@ def test_a_level_may_teach_nothing(rows):
 
 
 def test_a_new_column_carries_on_walls_ways_and_rides():
-    rows = "@$", ".#", "~A", ".>", "_."
-    assert widened(rows, 1) == ("@.$", ".##", "~~A", ".>>", "_..")
+    rows = "@$", ".#", "~A", ".>", "_.", "~."
+    assert widened(rows, 1) == ("@.$", ".##", "~~A", ".>>", "_..", "~..")
 
 
 def test_a_beeline_sets_off_toward_the_chest():

@@ -5,16 +5,21 @@ from heapq import heappop, heappush
 from game.design.analysis.orders import find_orders
 from game.design.analysis.traps import find_traps
 from game.design.edits import manhattan_distance
-from game.maze import Level, Run, exits
+from game.maze import FLOOR, Level, Run, exits
+from game.maze.tiles import FLOWS
 from game.solver import Job, Motif, Solver, Unsolvable, review_run
 
 REVIEW_SECONDS = 60.0  # never reached with so few chests, so the clock decides nothing
+MOST_UNUSED_FLOOR = 4  # cells that neither the best route nor the trap enters
 PLAIN_LEAD = 2  # steps by which a chest must be the farthest, for a player to see that it is
 
 
 def motif_taught(level: Level) -> Job[Motif | None]:
     """The motif of the mistake in a level's commonest trap, or in its `beeline` if it has no trap.
-    None unless that is the only mistake, there is one best order, and the motif points to it."""
+
+    None unless that is the only mistake, there is one best order, the motif points to that order,
+    and little of the floor is beside the point.
+    """
     solver = Solver(level)
     try:
         orders = yield from find_orders(solver)
@@ -26,6 +31,8 @@ def motif_taught(level: Level) -> Job[Motif | None]:
     if not traps and level.tiles:  # where a beeline might get stuck
         return None
     miss = Run.of(level, traps[0].moves if traps else beeline(best))
+    if len(set(level.find(FLOOR)) - {*best.cells, *miss.cells}) > MOST_UNUSED_FLOOR:
+        return None
     review = yield from review_run(solver, miss, REVIEW_SECONDS)
     if len(review.mistakes) != 1:
         return None
@@ -37,6 +44,7 @@ def _points_to(motif: Motif, best: Run, solver: Solver) -> Job[bool]:
     """Whether the best route does what a motif's sentence says, as a player reads it at the start.
     The review speaks from the fork, which is enough for the motifs that are not named here."""
     level, order = best.level, list(best.pickups)
+    first_leg = best.first(best.pickups[order[0]])
     match motif:
         case Motif.END_IN_LONGEST_DEAD_END | Motif.FINISH_FAR:
             ways = yield from solver.ways(solver.start)
@@ -44,6 +52,8 @@ def _points_to(motif: Motif, best: Run, solver: Solver) -> Job[bool]:
             return steps.pop(order[-1]) >= max(steps.values()) + PLAIN_LEAD
         case Motif.KEY_FIRST:
             return order[0] in level.keys.values()
+        case Motif.ONE_WAY:
+            return FLOWS.keys().isdisjoint(level[cell] for cell in first_leg.cells)
     return True
 
 

@@ -3,12 +3,11 @@
 import pytest
 
 from game.session.modes import Practice
-from game.solver import Motif, solve
-from game.ui.scenes.play.practice import try_one_like
+from game.solver import score, solve
 from tests.support.desk import Desk, start, win
-from tests.support.slow import SAMPLE
+from tests.support.slow import SAMPLE, SAMPLE_WORSE
 
-MOTIF = Motif.LOOP_ONCE
+MOTIF = score(SAMPLE, SAMPLE_WORSE).by_cost[0].reason.motif
 
 
 def stored(folder):
@@ -22,8 +21,7 @@ def desk(tmp_path):
     win(desk)
     desk.press("v")
     desk.review, desk.before = desk.scene, stored(tmp_path)
-    try_one_like(desk.app.context, MOTIF)
-    desk.wait()
+    desk.click("Try one like this")
     return desk
 
 
