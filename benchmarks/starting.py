@@ -85,7 +85,7 @@ def start(scratch):
     }
     megabytes = Counter()
     for name, content in files.items():  # which also has each gzipped before anything is timed
-        if not name.endswith(bundles.IMPORTERS):
+        if not name.endswith(bundles.LAZY):
             megabytes[name.split("/")[0]] += len(gzipped(content)) / 1e6
 
     rows = "first visit, 10 Mbit/s and 60 ms", "first visit, loopback", "return visit, loopback"

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from pygame import Event, Rect, Surface
@@ -104,6 +104,13 @@ class Report(NamedTuple):
     depth: int  # how many screens Back can close
 
 
+class Part(StrEnum):
+    """Code that a page fetches only when it is first needed, as a bundle of this name."""
+
+    IMPORTERS = auto()  # reads other tools' mazes, and shows their preview
+    PACKS = auto()  # makes, opens and publishes packs
+
+
 class Fetch(Enum):
     """How far the host has got with fetching something."""
 
@@ -155,10 +162,10 @@ class Host(ABC):
     address: str = ""  # where the game is served; games at several may share one storage
     prefers_less_motion = False  # by the system's own setting
     touch = False  # whether the main pointer is a finger
-    importers = Fetch.DONE  # the code that reads other tools' mazes, and shows their preview
 
     def __init__(self) -> None:
         self.incoming: list[Incoming] = []  # the loop takes these each frame
+        self.parts = dict.fromkeys(Part, Fetch.DONE)
         # Set by the loop: runs a frame at once, for what is allowed only inside a user's gesture.
         self.run_frame: Callable[[], None] = lambda: None
 
@@ -181,8 +188,8 @@ class Host(ABC):
     def report(self, report: Report) -> None:
         """Called whenever the report changes."""
 
-    def fetch_importers(self) -> None:
-        """Starts to fetch the `importers`, unless they are here."""
+    def fetch(self, part: Part) -> None:
+        """Starts to fetch one of the `parts`, unless it is here."""
 
     def show_text_field(self, box: Rect, text: str, lines: int) -> bool:
         """Shows a native text field over a box. False if there is none to show."""

@@ -20,6 +20,7 @@ from pathlib import Path
 from game import bundled
 from game.maze.disk import write_atomically
 from game.ui.drawing.text import FONT
+from game.ui.host import Part
 from game.web.runtime import WHEEL, RuntimeUnavailable, cache_folder
 
 Files = dict[str, bytes]
@@ -31,7 +32,9 @@ ERROR_TAIL = 1000  # how many of the last characters of Deno's errors are shown
 # The page's decoder holds a whole dictionary in memory; the largest file is about this size.
 XZ_FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 8 << 20, "pb": 0}]
 
-IMPORTERS = "importers.xz"  # the one bundle that a page fetches only when it is needed
+GAME = "game.xz"
+# The bundles that a page fetches only when they are needed.
+LAZY = IMPORTERS, PACKS = f"{Part.IMPORTERS}.xz", f"{Part.PACKS}.xz"
 
 GAME_FILES = {
     "game": ["**/*.py"],
@@ -42,7 +45,6 @@ NOT_FOR_THE_BROWSER = (
     "game/cli/",
     "game/web/",
     "game/hosts/desktop/",
-    "game/maze/pack_file/",
     "game/__main__.py",
 )
 ONLY_FOR_IMPORTING = (
@@ -56,6 +58,8 @@ ONLY_FOR_IMPORTING = (
     "game/ui/widgets/token_chip.py",
     "game/ui/scenes/files/import_",
 )
+ONLY_FOR_PACKS = ("game/maze/pack_file/",)
+PACKS_FOLDER = "packs"  # a folder of this name, in any package, is also only for packs
 IMPORTERS_LIBRARIES = "openpyxl", "et_xmlfile"
 PYGAME_USED = ".py", ".so", "/pygame_icon.bmp"
 PYGAME_UNUSED = (
@@ -70,19 +74,35 @@ PYGAME_UNUSED = (
 def build(runtime: Path) -> Files:
     """Every bundle, by name. They are made side by side, as each can take seconds."""
     deno = _deno()  # before the threads: finding it reads sysconfig, which is not thread-safe
-    game, importers = _game(), _importers(runtime)
-    for name in list(game):
-        if name.startswith(ONLY_FOR_IMPORTING):
-            importers[name] = game.pop(name)
     with ThreadPoolExecutor() as pool:
-        futures = {
-            IMPORTERS: pool.submit(_bundle, deno, runtime, importers),
-            "python.wasm.xz": pool.submit(_interpreter, runtime),
-            "stdlib.xz": pool.submit(_bundle, deno, runtime, _stdlib(runtime)),
-            "game.xz": pool.submit(_bundle, deno, runtime, game),
-            "pygame.xz": pool.submit(_bundle, deno, runtime, _pygame(runtime)),
+        futures = {"python.wasm.xz": pool.submit(_interpreter, runtime)} | {
+            name: pool.submit(_bundle, deno, runtime, files)
+            for name, files in _contents(runtime).items()
         }
     return {name: future.result() for name, future in futures.items()}
+
+
+def _contents(runtime: Path) -> dict[str, Files]:
+    """The files of each bundle of Python, by the bundle's name."""
+    contents = {
+        IMPORTERS: _importers(runtime),
+        "stdlib.xz": _stdlib(runtime),
+        GAME: {},
+        "pygame.xz": _pygame(runtime),
+        PACKS: _stdlib(runtime, "stdlib-packs.txt"),
+    }
+    for name, data in _game().items():
+        contents[_bundle_of(name)][name] = data
+    return contents
+
+
+def _bundle_of(name: str) -> str:
+    """The bundle that one of the game's files goes in."""
+    if name.startswith(ONLY_FOR_IMPORTING):
+        return IMPORTERS
+    if name.startswith(ONLY_FOR_PACKS) or PACKS_FOLDER in name.split("/"):
+        return PACKS
+    return GAME
 
 
 def _interpreter(runtime: Path) -> bytes:

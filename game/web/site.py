@@ -16,7 +16,7 @@ from game import bundled
 from game.maze.packs import Pack
 from game.ui.drawing.board.picture import start_without_display
 from game.web import branding, bundles
-from game.web.bundles import IMPORTERS, Files
+from game.web.bundles import LAZY, Files
 from game.web.runtime import DECODER
 
 PAGE = Path(__file__).with_name("page")
@@ -59,7 +59,7 @@ def _assemble(runtime: Path, bundle_files: Files, pack: Pack) -> Files:
     site = {paths[part]: data for part, data in parts.items()}
     site["manifest.webmanifest"] = _fill("manifest.webmanifest", paths | manifest)
     site["index.html"] = _fill("index.html", paths | scripts | page)
-    precached = sorted(site.keys() - {paths[IMPORTERS]})
+    precached = sorted(site.keys() - {paths[part] for part in LAZY})
     worker = {"files": json.dumps(precached), "release": digest(site["index.html"])}
     site["sw.js"] = _fill("sw.js", worker | scripts)
     return site | _notices()
@@ -72,14 +72,14 @@ def digest(data: bytes) -> str:
 
 def _config(runtime: Path, parts: Files, paths: dict[str, str]) -> dict[str, object]:
     """What the page's scripts need to know of this release."""
-    at_start = {part: path for part, path in paths.items() if part != IMPORTERS}
+    at_start = {part: path for part, path in paths.items() if part not in LAZY}
     program = [
         path for part, path in at_start.items() if part not in (LIVE_LEVELS, *branding.ICONS)
     ]
     lock = json.loads((runtime / "pyodide-lock.json").read_bytes())
     return {
         "files": {LIVE_LEVELS: LIVE_LEVELS} | at_start,  # live levels are under their plain name
-        "importers": paths[IMPORTERS],
+        "lazy": {part: paths[part] for part in LAZY},
         "sizes": {part: len(data) for part, data in parts.items() if part.endswith(".xz")},
         "snapshot": digest(" ".join(program).encode()),  # a new pack needs no new snapshot
         "lock": {"info": lock["info"], "packages": {}},

@@ -42,7 +42,7 @@ def host(request, tmp_path_factory):
 
 
 def test_a_first_visit_is_small(host):
-    fetched = [data for name, data in host.site.items() if not name.endswith(bundles.IMPORTERS)]
+    fetched = [data for name, data in host.site.items() if not name.endswith(bundles.LAZY)]
     assert sum(len(gzip.compress(data, 1)) for data in fetched) < MOST_BYTES
 
 
@@ -82,7 +82,7 @@ def test_touch_and_the_other_screens(host, visit):
 @pytest.mark.browser
 def test_every_kind_of_png_keeps_its_colours_and_transparency(host, visit):
     player = visit(host.url)
-    player.page.evaluate("fetchImporters()")
+    player.page.evaluate("fetchPart('importers')")
     player.python("from game.importing.picture import ReadOptions, read_picture")
     for name, png, tokens in every_kind():
         assert player.python(f"repr(read_picture({png!r}, '', ReadOptions()).tokens)") == repr(
@@ -162,7 +162,7 @@ def test_python_stays_on_the_browsers_own_stack(visit):
 @pytest.mark.browser
 def test_each_picture_format_is_read(host, visit):
     player = visit(host.url)
-    player.page.evaluate("fetchImporters()")
+    player.page.evaluate("fetchPart('importers')")
     player.python("from game.importing.picture import ReadOptions, read_picture")
     for name, data, rows in in_each_format():
         tokens = player.python(f"repr(read_picture({data!r}, '', ReadOptions()).tokens)")

@@ -1,7 +1,7 @@
 """A host that treats files, text and the clipboard as the browser's does, with no browser."""
 
 from game.hosts.desktop.host import Desktop
-from game.ui.host import Fetch, Transfers
+from game.ui.host import Fetch, Part, Transfers
 
 
 class FakeTransfers(Transfers):
@@ -25,7 +25,7 @@ class FakeBrowser(Desktop):
     def __init__(self, source, size):
         super().__init__(source, size)
         self.files = FakeTransfers()
-        self.importers = Fetch.NOT_BEGUN
+        self.parts = dict.fromkeys(Part, Fetch.NOT_BEGUN)
         self.field = None  # the text in the native text field, while that shows
         self.allows_copying = True
         self.clipboard = ""
@@ -36,13 +36,14 @@ class FakeBrowser(Desktop):
         self.files.picking = False
         self.incoming.append(file)
 
-    def fetch_importers(self):
-        if self.importers is not Fetch.DONE:
-            self.importers = Fetch.UNDER_WAY
+    def fetch(self, part):
+        if self.parts[part] is not Fetch.DONE:
+            self.parts[part] = Fetch.UNDER_WAY
 
     def end_fetch(self, succeeds=True):
-        assert self.importers is Fetch.UNDER_WAY
-        self.importers = Fetch.DONE if succeeds else Fetch.FAILED
+        coming = [part for part, state in self.parts.items() if state is Fetch.UNDER_WAY]
+        assert coming
+        self.parts |= dict.fromkeys(coming, Fetch.DONE if succeeds else Fetch.FAILED)
 
     def show_text_field(self, box, text, lines):
         if self.field is None:

@@ -77,7 +77,7 @@ class RandomPlayer:
             if self._chance(0.6):  # of answering what is being asked
                 if scene.typing:
                     step = self._type
-                elif host.importers is Fetch.UNDER_WAY:
+                elif Fetch.UNDER_WAY in host.parts.values():
                     step = self._end_fetch
                 elif getattr(host.files, "picking", False):
                     step = self._bring_file

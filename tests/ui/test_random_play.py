@@ -13,7 +13,7 @@ from game.session.files import File
 from game.session.modes import endless
 from game.session.worlds import worlds_of
 from game.ui import scenes
-from game.ui.host import Fetch, Link
+from game.ui.host import Fetch, Link, Part
 from game.ui.scenes.base.dialogs import Waiting
 from game.ui.scenes.base.scene import Scene
 from game.ui.scenes.select.celebration import Ending, WorldFinished
@@ -47,12 +47,12 @@ def fetching(desk):
 
 
 def importing(desk):
-    desk.host.importers = Fetch.DONE
+    desk.host.parts[Part.IMPORTERS] = Fetch.DONE
     desk.drop(samples.tiled_map())
 
 
 def importing_file(file, desk):
-    desk.host.importers = Fetch.DONE
+    desk.host.parts[Part.IMPORTERS] = Fetch.DONE
     desk.drop(file)
 
 

@@ -24,7 +24,7 @@ from game.maze.packs import Pack
 from game.session.files import File
 from game.session.store.exports import MAX_EXPORT_BYTES
 from game.ui.drawing.text import set_fallback_fonts
-from game.ui.host import Fetch, Host, Input, Report, Stored, Transfers, Typed
+from game.ui.host import Fetch, Host, Input, Part, Report, Stored, Transfers, Typed
 
 POLL_SECONDS = 0.5
 # The rest of the Gamepad API's standard layout, which SDL passes through as it is.
@@ -59,7 +59,7 @@ class Browser(Host):
         if not _is_loopback(js.location.hostname):
             self.site = js.location.origin + js.location.pathname
         self.touch = js.matchMedia("(pointer: coarse)").matches
-        self.importers = Fetch.NOT_BEGUN
+        self.parts = dict.fromkeys(Part, Fetch.NOT_BEGUN)
         self._status = js.document.getElementById("status")
         self._picker = js.document.getElementById("picker")
         self.files = Downloads(self._picker)
@@ -111,18 +111,18 @@ class Browser(Host):
             self._status.textContent = report.status
         js.document.body.dataset.state = "playing"
 
-    def fetch_importers(self) -> None:
+    def fetch(self, part: Part) -> None:
         async def fetch() -> None:
             try:
-                await js.fetchImporters()
+                await js.fetchPart(part.value)
             except JsException:
-                if self.importers is not Fetch.DONE:  # by a later try, while this one stalled
-                    self.importers = Fetch.FAILED
+                if self.parts[part] is not Fetch.DONE:  # by a later try, while this one stalled
+                    self.parts[part] = Fetch.FAILED
             else:
-                self.importers = Fetch.DONE
+                self.parts[part] = Fetch.DONE
 
-        if self.importers is not Fetch.DONE:
-            self.importers = Fetch.UNDER_WAY
+        if self.parts[part] is not Fetch.DONE:
+            self.parts[part] = Fetch.UNDER_WAY
             self._start(fetch())
 
     def show_text_field(self, box: Rect, text: str, lines: int) -> bool:

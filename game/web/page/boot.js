@@ -3,7 +3,6 @@ const element = (id) => document.getElementById(id);
 const address = (path) => new URL(path, location).href;
 const files = Object.fromEntries(Object.entries(CONFIG.files).map(([part, path]) => [part, address(path)]));
 const snapshot = { cacheName: `treasure-maze-snapshot ${address(".")}`, key: address(CONFIG.snapshot) };
-const importers = { cacheName: `treasure-maze-importers ${address(".")}`, url: address(CONFIG.importers) };
 
 const PYTHON = ["python.wasm.xz", "stdlib.xz"];
 const THE_REST = ["game.xz", "pygame.xz"];
@@ -112,10 +111,11 @@ async function startPython(downloads) {
   return startForSnapshot(files, downloads, { ...options, _loadSnapshot: stored.arrayBuffer() });
 }
 
-// Adds what reads other tools' mazes to Python. It is fetched when the game first asks for it, and
+// Adds a lazy bundle to Python. It is fetched when the game first asks for it, and
 // kept by the page: the service worker may not be running yet, and must not fetch it unasked.
-async function installImporters(pyodide) {
-  const { cacheName, url } = importers;
+async function installPart(pyodide, part) {
+  const cacheName = `treasure-maze-${part} ${address(".")}`;
+  const url = address(CONFIG.lazy[`${part}.xz`]);
   // There are no caches on plain http, or with storage blocked.
   let bundle = await self.caches?.match(url, { cacheName }).catch(console.info);
   if (!bundle) {
@@ -140,7 +140,7 @@ async function boot() {
   ]);
   element("progress").value = 1;
   pyodide.canvas.setCanvas2D(element("canvas"));
-  self.fetchImporters = () => installImporters(pyodide);
+  self.fetchPart = (part) => installPart(pyodide, part);
   self.audioContext = () => pyodide._module.SDL2?.audioContext; // SDL makes it for the first sound
   const playing = pyodide.pyimport("game.page").main(levels);
   setTimeout(() => prepareNextVisit().catch(console.info), 300);

@@ -1,8 +1,8 @@
-"""Waiting for the importers, which a page fetches only when they are first needed."""
+"""Waiting for a part of the game that a page fetches only when it is first needed."""
 
 from game.maze import InputError
 from game.ui.drawing.canvas import Canvas
-from game.ui.host import Fetch
+from game.ui.host import Fetch, Part
 from game.ui.scenes.base.card import Card
 from game.ui.scenes.base.dialogs import Message
 from game.ui.scenes.base.scene import Context
@@ -10,24 +10,43 @@ from game.ui.widgets.actions import ACCEPT_KEYS, Action, Command
 from game.ui.widgets.error_text import error_text
 
 REFUSAL = "That cannot be opened"
+PURPOSES = {Part.IMPORTERS: "reads other tools' mazes", Part.PACKS: "makes and opens packs"}
 WORDS = {
-    Fetch.UNDER_WAY: ("One moment", "Fetching the part of the game that reads other tools' mazes."),
-    Fetch.DONE: ("One moment", "Reading the maze."),
+    Fetch.UNDER_WAY: ("One moment", "Fetching the part of the game that {purpose}."),
+    Fetch.DONE: ("One moment", "{doing}"),
     Fetch.FAILED: (
         "No connection",
-        "The part of the game that reads other tools' mazes could not be fetched. "
+        "The part of the game that {purpose} could not be fetched. "
         "Check your connection. If this site has been updated, reload the page.",
     ),
 }
 
 
-class WithImporters(Card):
-    """Does something that needs the importers, and shows the cause of any InputError from it.
-    Closing the card cancels it."""
+def with_packs(context: Context, then: Command) -> None:
+    """Does something quick that needs `Part.PACKS`: at once if that is here, or else under the
+    card that waits for it. Either way, the cause of any InputError is shown."""
+    if context.host.parts[Part.PACKS] is Fetch.DONE:
+        _run(context, then)
+    else:
+        WithPart(context, Part.PACKS, then, "Opening.").open()
 
-    def __init__(self, context: Context, read: Command) -> None:
+
+def _run(context: Context, command: Command) -> None:
+    try:
+        command()
+    except InputError as error:
+        Message(context, REFUSAL, error_text(error)).open()
+
+
+class WithPart(Card):
+    """Does something that needs a part, and shows the cause of any InputError from it. It says
+    what it is `doing` first, so that may be slow. Closing the card cancels it."""
+
+    def __init__(
+        self, context: Context, part: Part, then: Command, doing: str = "Reading the maze."
+    ) -> None:
         super().__init__(context, "")
-        self._read = read
+        self._part, self._then, self._doing = part, then, doing
         self._fetch()
 
     def actions(self) -> list[Action]:
@@ -36,24 +55,22 @@ class WithImporters(Card):
         return [Action("retry", "Try again", self._fetch, keys=ACCEPT_KEYS, primary=True)]
 
     def update(self, seconds: float) -> None:
-        if self._state is not self.context.host.importers:
+        if self._state is not self.context.host.parts[self._part]:
             self._show_state()
-        elif self._state is Fetch.DONE and self._shown:  # no frame is drawn during the reading
+        elif self._state is Fetch.DONE and self._shown:  # no frame is drawn while it runs
             self.close()
-            try:
-                self._read()
-            except InputError as error:
-                Message(self.context, REFUSAL, error_text(error)).open()
+            _run(self.context, self._then)
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         self._shown = True
 
     def _fetch(self) -> None:
-        self.context.host.fetch_importers()
+        self.context.host.fetch(self._part)
         self._show_state()
 
     def _show_state(self) -> None:
-        self._state, self._shown = self.context.host.importers, False
-        self.title, self.body = WORDS[self._state]
+        self._state, self._shown = self.context.host.parts[self._part], False
+        self.title, body = WORDS[self._state]
+        self.body = body.format(purpose=PURPOSES[self._part], doing=self._doing)
         self.refresh()

@@ -20,13 +20,14 @@ from game.ui.drawing.board.sketch_over_source import SourceBoard
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.looks import other_palette
 from game.ui.drawing.theme import BAD, FAINT, GOLD, GOOD, INK
+from game.ui.host import Part
 from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu, Message, Question
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import SCROLL_A_NOTCH, Context
 from game.ui.scenes.files import import_words as words
-from game.ui.scenes.files.fetching import WithImporters
+from game.ui.scenes.files.fetching import WithPart
 from game.ui.scenes.files.import_cards import (
     PLAIN_TILES,
     ScatterCard,
@@ -197,7 +198,7 @@ class ImportPreview(BoardScene):
         self.go.open(CropScreen(self.context, self._backdrop, frame, reading.crop, accept))
 
     def _read_again(self, reading: Reading) -> None:
-        WithImporters(self.context, partial(self.import_.read_again, reading)).open()
+        WithPart(self.context, Part.IMPORTERS, partial(self.import_.read_again, reading)).open()
 
     def _create(self) -> None:
         level = self.import_.level

@@ -10,12 +10,12 @@ from game.maze.links import from_link, link_in
 from game.session.files import File
 from game.session.modes import Standalone
 from game.session.store.last_import import Interrupted
-from game.ui.host import Transfers
+from game.ui.host import Part, Transfers
 from game.ui.scenes.base.card import Choices, opener
 from game.ui.scenes.base.dialogs import Menu, Message, Picker
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.files.fetching import REFUSAL, WithImporters
+from game.ui.scenes.files.fetching import REFUSAL, WithPart
 from game.ui.widgets.actions import Action
 from game.ui.widgets.error_text import error_text
 
@@ -89,7 +89,7 @@ def open_file(context: Context, file: File) -> None:
         _open(context, classify(file.data, file.origin.file_name), file)
 
     if is_workbook(file.data, file.name):  # whose reader comes with the importers
-        WithImporters(context, classify_and_open).open()
+        WithPart(context, Part.IMPORTERS, classify_and_open).open()
     else:
         classify_and_open()
 
@@ -98,13 +98,13 @@ def resume_import(context: Context) -> None:
     """Brings back the preview that was open when the game was closed, or says how to."""
     match context.last_import.interrupted():
         case Interrupted(file=File() as file):
-            _ResumingImport(context, partial(_preview, context, file)).open()
+            _ResumingImport(context, Part.IMPORTERS, partial(_preview, context, file)).open()
         case Interrupted(file_name):
             context.last_import.note_closed()
             context.tell(f"Open {file_name} again to go on importing it. Its legend is kept.")
 
 
-class _ResumingImport(WithImporters):
+class _ResumingImport(WithPart):
     def closed(self) -> None:
         """If it was cancelled, the next visit does not try again."""
         self.context.last_import.note_closed()
@@ -133,7 +133,7 @@ def _as_file(text: str) -> File:
 
 
 def _import(context: Context, file: File) -> None:
-    WithImporters(context, partial(_preview, context, file)).open()
+    WithPart(context, Part.IMPORTERS, partial(_preview, context, file)).open()
 
 
 def _preview(context: Context, file: File) -> None:

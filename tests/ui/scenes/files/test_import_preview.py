@@ -10,7 +10,7 @@ from game.maze.classify.likeness import is_another_tools
 from game.maze.packs import PackSource
 from game.session.files import File
 from game.session.store import exports, last_import
-from game.ui.host import Fetch
+from game.ui.host import Fetch, Part
 from game.web import bundles, runtime, site
 from tests.support.browser.browsing import wait_until_stored
 from tests.support.browser.hosting import hosting, not_found
@@ -245,11 +245,11 @@ def test_a_broken_or_oversized_file_gets_its_cause(desk):
 
 
 def test_a_fetch_that_is_cancelled_opens_nothing(desk):
-    desk.host.importers = Fetch.UNDER_WAY
+    desk.host.parts[Part.IMPORTERS] = Fetch.UNDER_WAY
     desk.drop(TEXT)
     assert "Fetching" in desk.status
     desk.press("escape")
-    desk.host.importers = Fetch.DONE
+    desk.host.parts[Part.IMPORTERS] = Fetch.DONE
     desk.wait(0.05)
     assert "Par 12" in desk.status
 
