@@ -68,7 +68,7 @@ class App:
         self.controls.update(seconds)
         self.scene.update(seconds)
         if not self.scene.jobs:
-            self.session.jobs.work(self._seconds_for_jobs())
+            self.context.session.jobs.work(self._seconds_for_jobs())
         elif self.scene.jobs.work(self._seconds_for_jobs()):
             self.scene.refresh()
         self._retry_saving(seconds)
@@ -78,7 +78,7 @@ class App:
             began = perf_counter()
             self._draw()
             self._drawing_seconds = perf_counter() - began
-        elif not (self.scene.jobs or self.session.jobs):
+        elif not (self.scene.jobs or self.context.session.jobs):
             self.router.use_idle_frame()
 
     def _seconds_for_jobs(self) -> float:
@@ -146,7 +146,7 @@ class App:
         if self._notice:
             draw_notice(canvas, self._notice, scene.middle)
             words.append(self._notice)
-        if error := self.session.pack.error_for(self.router.entry_in_play):
+        if error := self.context.session.pack.error_for(self.router.entry_in_play):
             draw_error(canvas, error, scene.middle)
             words.append(error_text(error))
         self.host.present()

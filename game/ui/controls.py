@@ -70,8 +70,7 @@ class Controls:
             case Focused():
                 scene.focus_on(event.action)
             case Back():
-                if self._router.depth:
-                    dispatch.press(scene, "escape")
+                self._router.back()
             case _:
                 self._handle_pygame(scene, event)
 

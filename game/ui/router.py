@@ -10,6 +10,7 @@ from game.session.modes import Mode
 from game.session.modes.resuming import current_entry, last_visit
 from game.session.play.game import Game
 from game.session.session import Session
+from game.session.shelf import Shelved
 from game.session.store.draft import Draft
 from game.ui import dispatch
 from game.ui.host import Edit, Host, Incoming, Link, Stored, Typed
@@ -44,8 +45,13 @@ class Router:
         self.context = Context(host, session, self)
         self.scenes: list[Scene] = []
         self.running = True
-        self._session = session
+        self._own_session = session
+        self._put_aside: list[Scene] = []  # the designer's screens, during a play-through
         self._to_import = list(EDITOR_MODULES)
+
+    @property
+    def _session(self) -> Session:
+        return self.context.session
 
     @property
     def top(self) -> Scene:
@@ -57,8 +63,8 @@ class Router:
 
     @property
     def depth(self) -> int:
-        """How many scenes lie over the first. Escape closes each of them."""
-        return len(self.scenes) - 1
+        """How many times `back` has something to close."""
+        return len(self._put_aside) + len(self.scenes) - 1
 
     # Where scenes ask to go.
 
@@ -79,10 +85,33 @@ class Router:
         from game.session.editor.editing import Editing
         from game.ui.scenes.editor.editor import Editor
 
+        self.end_play_through()
         self._switch([Editor(self.context, Editing(self._session, draft))])
 
     def quit(self) -> None:
         self.running = False
+
+    def switch_pack(self, shelved: Shelved | None) -> None:
+        self._close_all()
+        self._session.switch_pack(shelved)
+        self._resume()
+
+    def play_through(self, session: Session) -> None:
+        self.close_cards()
+        self._leave_top()
+        self._put_aside, self.scenes = self.scenes, []
+        self.context.session = session
+        self._resume()
+
+    def end_play_through(self) -> None:
+        if not self._put_aside:
+            return
+        self._close_all()
+        self.context.session = self._own_session
+        scenes, self._put_aside = self._put_aside, []
+        for scene in scenes:
+            scene.refresh()  # the window may have changed
+        self._switch(scenes)
 
     def offer_level(self, level: Level, file: File | None) -> bool:
         for scene in self.scenes:
@@ -120,6 +149,13 @@ class Router:
             if not any(isinstance(item, File | Link) for item in incoming):
                 resume_import(self.context)
 
+    def back(self) -> None:
+        """Closes the top scene, as Escape does; or the play-through, if that is its only one."""
+        if len(self.scenes) > 1:
+            dispatch.press(self.top, "escape")
+        else:
+            self.end_play_through()
+
     def use_idle_frame(self) -> None:
         """Imports a part of the editor if a card or the level select, which lead to it, is up."""
         offered = ExtraMode.EDITOR in self._session.pack.info.modes
@@ -150,10 +186,13 @@ class Router:
                 self.choose_level()
 
     def ask_to_quit(self) -> None:
+        self.end_play_through()
         if not any(scene.guard_quit() for scene in self.scenes):
             self.quit()
 
     def receive(self, item: Incoming) -> None:
+        if isinstance(item, File | Link | Edit):  # what it brings must not be thrown away
+            self.end_play_through()
         drafts = self._session.drafts
         try:
             match item:
@@ -179,13 +218,20 @@ class Router:
         """Starts afresh from the level select, behind a message."""
         self.context.host.hide_text_field()
         self.context.last_import.note_closed()  # or a reload could meet the same error
-        self.scenes = []
+        self.scenes, self._put_aside = [], []
+        self.context.session = self._own_session
         self.choose_level()
         body = f"Your progress is safe.\n{type(error).__name__}: {error}"
         Message(self.context, "Something went wrong", body).open()
 
     def _change_pack(self, pack: Pack) -> None:
         """Follows a change on disk, in the level being played too."""
+        self._own_session.own_pack = pack
+        if self._own_session.shelved:
+            return
+        if self._put_aside:
+            self._own_session.pack = pack
+            return
         withdrawn = set(self._session.pack.info.modes) - set(pack.info.modes)
         self._session.pack = pack
         if withdrawn:  # any scene may belong to such a mode, and each has saved as it went
@@ -210,10 +256,19 @@ class Router:
             return first.game.mode
         return None
 
-    def _switch(self, scenes: list[Scene]) -> None:
+    def _leave_top(self) -> None:
         if self.scenes:
             dispatch.pointer_cancel(self.top)
             self.top.leave()
+
+    def _close_all(self) -> None:
+        self._leave_top()
+        for scene in self.scenes:
+            scene.closed()
+        self.scenes = []
+
+    def _switch(self, scenes: list[Scene]) -> None:
+        self._leave_top()
         for scene in self.scenes:
             if scene not in scenes:
                 scene.closed()

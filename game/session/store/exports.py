@@ -22,6 +22,7 @@ COUNTED = {
     "run": "run",
     "daily": "daily maze",
     "recent": "recent level",
+    "shelf": "played pack",
     "draft": "draft",
 }
 NAMED = {ENDLESS_KEY: "your place in Endless", "settings": "settings"}

@@ -34,6 +34,9 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
             return {key: max(here, arriving, key=lambda record: record["day_end"])}
         case "recent":
             return {key: max(here, arriving, key=lambda record: record["opened"])}
+        case "shelf":
+            is_newer = arriving["pack"] != here["pack"] and arriving["saved"] > here["saved"]
+            return {key: arriving if is_newer else here}
         case "endless":
             return {key: merge_endless(here, arriving)}
         case "learnt":

@@ -1,5 +1,6 @@
 """Results and runs under way. Only moves are stored; steps and stars are worked out from them."""
 
+from collections.abc import Container
 from contextlib import suppress
 
 from game.maze import Level, MoveError, Result, Run
@@ -16,8 +17,11 @@ def grid_key(level: Level) -> str:
 
 
 class Progress:
-    def __init__(self, records: Records) -> None:
-        self._records = records
+    def __init__(
+        self, records: Records, owner: str = "", owned: Container[tuple[str, ...]] = ()
+    ) -> None:
+        """Progress on the `owned` grids is the `owner`'s alone, as a pack on the shelf needs."""
+        self._records, self._owner, self._owned = records, owner, owned
 
     def best(self, level: Level) -> Result | None:
         """The best finished run. Of two equally short, the one without help."""
@@ -31,7 +35,7 @@ class Progress:
 
     def under_way(self, level: Level) -> Snapshot | None:
         """The attempt in progress, if one was ever begun."""
-        record = self._records.read(f"run/{grid_key(level)}")
+        record = self._records.read(f"run/{self._name_of(level)}")
         if record is None:
             return None
         earlier = tuple(record["earlier"])
@@ -50,7 +54,7 @@ class Progress:
             return None
         attempt = Attempt(level, stored)
         if attempt.run.moves != stored.moves:
-            self._records.set_aside(f"run/{grid_key(level)}")
+            self._records.set_aside(f"run/{self._name_of(level)}")
             self._write_run(attempt, FirstTry())
         return attempt
 
@@ -63,14 +67,18 @@ class Progress:
         """Records an attempt as it now stands. A win is saved before it is `finish`ed."""
         self._write_run(attempt, self._first_try(attempt.run.level).after(attempt, now()))
 
+    def _name_of(self, level: Level) -> str:
+        name = grid_key(level)
+        return digest(self._owner + name) if level.rows in self._owned else name
+
     def _first_try(self, level: Level) -> FirstTry:
-        if record := self._records.read(f"run/{grid_key(level)}"):
+        if record := self._records.read(f"run/{self._name_of(level)}"):
             return FirstTry.of(record)
         return FirstTry() if self.best(level) else UNTRIED
 
     def _write_run(self, attempt: Attempt, first_try: FirstTry) -> None:
         moves, helped, reviewed, earlier = attempt.snapshot
-        key = f"run/{grid_key(attempt.run.level)}"
+        key = f"run/{self._name_of(attempt.run.level)}"
         self._records.write(
             key,
             moves=moves,
@@ -82,7 +90,7 @@ class Progress:
 
     def _results(self, level: Level) -> list[Result]:
         """The stored results that replay to a finish. If any does not, the record is set aside."""
-        key = f"best/{grid_key(level)}"
+        key = f"best/{self._name_of(level)}"
         record = self._records.read(key)
         if record is None:
             return []
@@ -103,4 +111,4 @@ class Progress:
         shortest_first = sorted(results, key=lambda result: result.run.steps)
         unaided = [result.run.moves for result in shortest_first if not result.helped]
         helped = [result.run.moves for result in shortest_first if result.helped]
-        self._records.write(f"best/{grid_key(level)}", unaided=unaided[:1], helped=helped[:1])
+        self._records.write(f"best/{self._name_of(level)}", unaided=unaided[:1], helped=helped[:1])

@@ -79,6 +79,8 @@ DEFAULTS: dict[str, Record] = {
     "clipboard": {"text": ""},
     "place": _PLACE | {"entry": ""},
     "recent": _PLACE | {"opened": 0},
+    "shelf": {"pack": "", "saved": 0},
+    "playing": {"key": ""},
     "settings": {"sound": True, "meter": False, "trail": True, "calm": False},
     "aside": {"key": "", "text": ""},
 }

@@ -8,6 +8,7 @@ from game.session.files import File
 from game.session.job_queue import JobQueue
 from game.session.modes import Mode
 from game.session.session import Session
+from game.session.shelf import Shelved
 from game.session.store.draft import Draft
 from game.session.store.last_import import LastImport
 from game.session.store.settings import Setting
@@ -36,6 +37,15 @@ class Navigator(Protocol):
     def edit(self, draft: Draft) -> None: ...
     def quit(self) -> None: ...
 
+    def switch_pack(self, shelved: Shelved | None) -> None:
+        """Goes to where the player was in a pack on the shelf, or with None in the site's own."""
+
+    def play_through(self, session: Session) -> None:
+        """Puts the open screens aside, and starts a throw-away session."""
+
+    def end_play_through(self) -> None:
+        """Brings back the screens that were put aside, if any were."""
+
     def offer_level(self, level: Level, file: File | None) -> bool:
         """Returns whether the screen takes a level that was opened. A playtest gives way to its
         editor."""
@@ -57,7 +67,7 @@ class Context:
 
     def __init__(self, host: Host, session: Session, go: Navigator) -> None:
         self.host, self.session, self.go = host, session, go
-        self.last_import = LastImport(session.records, f"{host.address} {session.pack.name}")
+        self.last_import = LastImport(session.records, f"{host.address} {session.own_pack.name}")
         self.canvas = Canvas(*host.window())
         self.touch = host.touch  # whether the last pointer was a finger
 

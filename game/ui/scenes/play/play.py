@@ -32,6 +32,7 @@ from game.ui.scenes.play.walk_preview import LEAD_HIM, NO_WAY, WalkPreview
 from game.ui.scenes.select.calendar import calendar_action
 from game.ui.scenes.select.extra_modes import levels_action
 from game.ui.scenes.select.main_menu import how_to_play
+from game.ui.scenes.select.other_packs import leave_tools
 from game.ui.widgets.actions import (
     ACCEPT_KEYS,
     UNDO_KEYS,
@@ -300,6 +301,7 @@ class Play(BoardScene):
         hint = partial(self._ask_for_help, self._give_next_hint)
         label = hints.LABELS[game.next_hint]
         tools = [
+            *(leave_tools(self.context) if self.session.is_play_through else []),
             undo_action(self._undo, game.attempt.can_undo),
             redo_action(partial(self._jump_by, game.redo), game.attempt.can_redo),
             Action("restart", "Restart", restart, "restart", ("r", "home")),

@@ -13,16 +13,25 @@ from game.maze.run import MOST_STARS
 from game.maze.tiles import TileKind, kinds_of
 from game.session.modes import PackLevel
 from game.session.star_totals import StarTotal, StarTotals
-from game.session.worlds import World, credit_of, ending_of, main_path, world_in, worlds_of
+from game.session.worlds import (
+    World,
+    credit_of,
+    ending_of,
+    main_path,
+    side_paths,
+    world_in,
+    worlds_of,
+)
 from game.ui.drawing import celebration
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.celebration import CelebrationPicture, Medal, grouped_medals
 from game.ui.drawing.emblems import emblem_of
 from game.ui.drawing.looks import ending_palette, world_palette
 from game.ui.drawing.theme import GOLD, TEXT
-from game.ui.scenes.base.card import MARGIN, Card
+from game.ui.scenes.base.card import MARGIN, Card, opener
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.select.extra_modes import extra_mode_actions, levels_action, map_action
+from game.ui.scenes.select.other_packs import leave_actions
 from game.ui.widgets.actions import ACCEPT_KEYS, Action
 from game.ui.widgets.figures import THINKING, Figure, draw_figures
 from game.ui.widgets.frame import LOW_SCREEN
@@ -46,6 +55,12 @@ def celebrate(context: Context) -> None:
         Ending(context, world).open()
     else:
         WorldFinished(context, world, milestones.following(pack, world)).open()
+
+
+def ending_preview(context: Context) -> Action:
+    """Shows a designer the ending, as the main path's last world would bring it."""
+    last = main_path(context.session.pack)[-1]
+    return Action("ending", "Ending", opener(Ending, context, last), "spark")
 
 
 class Celebration(Card):
@@ -162,7 +177,7 @@ class Ending(Celebration):
     def __init__(self, context: Context, finished: World | None = None) -> None:
         """`finished` is the world whose relic has just been won, unless this is seen again."""
         session = context.session
-        has_all = all(map(session.milestones.has_relic, worlds_of(session.pack)))
+        has_all = all(session.milestones.has_relic(side) for side, _ in side_paths(session.pack))
         super().__init__(context, "Every chest is found!" if has_all else "The end of the path!")
         self.palette = ending_palette(self._pack.info)
         self._award = _award(finished) if finished else ""
@@ -182,7 +197,9 @@ class Ending(Celebration):
 
     def actions(self) -> list[Action]:
         modes = ExtraMode.DAILY, ExtraMode.ENDLESS, ExtraMode.EDITOR
-        first, *rest = *extra_mode_actions(self.context, *modes), levels_action(self.context)
+        context = self.context
+        leave = leave_actions(context) if self.session.is_play_through else []
+        first, *rest = *(leave or extra_mode_actions(context, *modes)), levels_action(context)
         return [replace(first, keys=(*first.keys, *ACCEPT_KEYS), primary=True), *rest]
 
     def picture(self) -> CelebrationPicture:

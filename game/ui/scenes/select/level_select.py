@@ -24,8 +24,10 @@ from game.ui.scenes.base.scene import Context
 from game.ui.scenes.base.screen import Screen
 from game.ui.scenes.files.opening import OpenMenu
 from game.ui.scenes.select.calendar import calendar_action
+from game.ui.scenes.select.celebration import ending_preview
 from game.ui.scenes.select.extra_modes import extra_mode_actions, map_action
 from game.ui.scenes.select.main_menu import MainMenu
+from game.ui.scenes.select.other_packs import leave_tools, shelf_actions
 from game.ui.scenes.select.recent import recent_action
 from game.ui.scenes.select.world_map import WorldMap
 from game.ui.widgets import star_bar
@@ -130,14 +132,20 @@ class LevelSelect(Screen):
         context = self.context
         makers = extra_mode_actions(context, ExtraMode.EDITOR, ExtraMode.CUSTOM)
         create = Action("create", "Create", opener(Menu, context, "Create", "", makers), "pen")
+        making_and_opening = [
+            *([create] if makers else []),
+            Action("open", "Open", self._show_open_menu, "open", ("o",)),
+        ]
         return [
+            *leave_tools(context),
             replace(map_action(context), primary=True),
             *extra_mode_actions(context, ExtraMode.DAILY, ExtraMode.ENDLESS),
-            *([create] if makers else []),
-            Action(
-                "open", "Open", opener(OpenMenu, context, [recent_action(context)]), "open", ("o",)
-            ),
+            # What is made or opened in a play-through would be thrown away with it.
+            *([ending_preview(context)] if self.session.is_play_through else making_and_opening),
         ]
+
+    def _show_open_menu(self) -> None:
+        OpenMenu(self.context, [recent_action(self.context), *shelf_actions(self.context)]).open()
 
     def _page_buttons(self) -> list[Button]:
         """The title is a button too, for the map."""

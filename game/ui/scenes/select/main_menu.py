@@ -15,6 +15,7 @@ from game.ui.scenes.base.scene import Context
 from game.ui.scenes.base.tile_rules import TILE_RULES
 from game.ui.scenes.files.opening import pick_file
 from game.ui.scenes.files.saving import save_file
+from game.ui.scenes.select.other_packs import leave_actions
 from game.ui.widgets.actions import Action
 
 SHORT_ABOUT = 120  # characters; more about the pack would push the menu off a small screen
@@ -48,15 +49,19 @@ class MainMenu(Menu):
     def actions(self) -> list[Action]:
         context = self.context
         about = Action("about", "About", opener(Message, context, self.title, self._about), "info")
+        transfers = [
+            Action("export", "Export progress", self._export, "save"),
+            Action("import", "Import progress", partial(pick_file, context), "open"),
+        ]
         return [
+            *leave_actions(context),
             *self._first,
             Action("help", "How to play", partial(how_to_play, context, self._level), "help"),
             self._switch(Setting.SOUND, "Sound", "sound", "m"),
             self._switch(Setting.METER, "Par meter", "meter", "p"),
             self._switch(Setting.TRAIL, "Trail", "trail"),
             self._switch(Setting.LESS_MOTION, "Less motion", "motion"),
-            Action("export", "Export progress", self._export, "save"),
-            Action("import", "Import progress", partial(pick_file, context), "open"),
+            *([] if self.session.is_play_through else transfers),
             *([about] if len(self._about) > SHORT_ABOUT else []),
         ]
 

@@ -44,9 +44,8 @@ class WorldMap(Screen):
         self._numbers = {world.folder: number for number, world in enumerate(self._worlds)}
         self._parents = {side.folder: main for side, main in side_paths(pack)}
         self._won = {world.folder for world in self._worlds if session.milestones.has_relic(world)}
-        self._has_ending = len(pack.entries) > 1 and all(
-            entry.world in self._won for entry in main_entries(pack)
-        )
+        is_finished = all(entry.world in self._won for entry in main_entries(pack))
+        self._has_ending = len(pack.entries) > 1 and (is_finished or session.is_play_through)
         self._john = self._numbers[entry.world] if (entry := current_entry(session)) else None
         self._all = [entry.level for entry in pack.entries]
         self._star_totals.look_up(self._all)
