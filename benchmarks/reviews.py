@@ -5,7 +5,7 @@ from statistics import median
 
 from benchmarks.playing import playing, record, span
 from game.maze import Run
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from game.solver import Solver, finish
 from tests.support.browser.browsing import chromium
 

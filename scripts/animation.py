@@ -5,7 +5,7 @@ from pathlib import Path
 from PIL import Image
 
 from game.maze import Run
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from game.solver import Solver, finish
 from tests.support.browser.browsing import ARROWS, Player, chromium, served
 

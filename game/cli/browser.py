@@ -10,7 +10,7 @@ from game.cli.levels import open_pack
 from game.cli.status import OK, warn
 from game.maze import InputError
 from game.maze.pack_file import is_pack_file
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from game.solver import DEFAULT_TIME_LIMIT
 from game.web.archive import check_replaceable, is_archive_path, write_archive
 from game.web.publishing import publish

@@ -11,8 +11,8 @@ from game.maze import InputError, Level, LevelError, read_levels
 from game.maze.disk import level_files
 from game.maze.errors import escaped
 from game.maze.pack_file import find_pack_file, read_pack_file
+from game.maze.pack_file.source import PackSource
 from game.maze.pack_info import PackInfo
-from game.maze.packs import PackSource
 from game.solver import Solver, Undecided, finish
 
 

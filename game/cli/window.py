@@ -15,7 +15,7 @@ from game.hosts.desktop.host import Desktop, LocalDisk, start_display
 from game.maze import InputError, parse_level, read_level
 from game.maze.disk import check_writable, remove_leftovers, write_atomically
 from game.maze.formats import format_for
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from game.session.files import File
 from game.session.store.drafts import NEW_LEVEL
 from game.solver import Deadline, Solver, Undecided, Unsolvable, finish

@@ -5,8 +5,9 @@ import os
 import re
 import stat
 from collections import deque
+from collections.abc import Collection
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from game.maze.classify import parse_level, parse_levels
 from game.maze.classify.foreign import is_workbook
@@ -16,6 +17,7 @@ from game.maze.level import MAX_FILE_BYTES, Level
 
 LOCK_PREFIX = "~"  # of an office program's lock file
 NOT_LEVELS = ("readme.txt", "license.txt")
+FINDER_FOLDER = "__MACOSX"  # where a Mac puts the attributes of the files that it zips
 SITE_RECEIPT = ".treasure-maze.json"  # marks a folder that a site has been written to
 SITE_NOTICES = ("NOTICES.txt", "licenses")  # the parts of a site that could pass for levels
 PADDED_DIGITS = 12  # numbers in names are padded to this many, so that they sort as text
@@ -33,11 +35,11 @@ def read_level(path: str | Path) -> Level:
     return parse_level(read_bytes(path), str(path))
 
 
-def read_bytes(path: str | Path) -> bytes:
-    """A level file's content, or just enough of it to tell that it is too large."""
+def read_bytes(path: str | Path, most: int = MAX_FILE_BYTES) -> bytes:
+    """A file's content, or just enough of it to tell that it is too large."""
     try:
         with Path(path).open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise LevelError(str(path), [Defect(1, 1, f"cannot be read: {error.strerror}")]) from None
 
@@ -69,13 +71,13 @@ def level_files(path: Path) -> list[Path]:
             if entry.is_symlink() and not os.path.exists(child):  # noqa: PTH110, as it never raises
                 files.append(child)
             elif not entry.is_dir():
-                if _is_level_file(entry.name):
+                if is_level_file(entry.name):
                     files.append(child)
             elif entry.is_symlink():
                 folders.append(child)  # last, so that a folder goes by its own name if it can
             else:
                 folders.appendleft(child)
-    return sorted(files, key=_natural_order)
+    return sorted(files, key=natural_order)
 
 
 def check_writable(path: Path) -> None:
@@ -124,19 +126,25 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
     """What is in a folder, by name, less what is hidden or was put there with a site."""
     with os.scandir(folder) as listing:
         entries = {entry.name: entry for entry in listing}
-    notices = SITE_NOTICES if SITE_RECEIPT in entries else ()
-    names = [name for name in entries if not name.startswith(".") and name not in notices]
-    return [entries[name] for name in sorted(names)]
+    return [entries[name] for name in sorted(entries) if not is_passed_over(name, entries)]
 
 
-def _is_level_file(name: str) -> bool:
+def is_passed_over(name: str, beside: Collection[str]) -> bool:
+    """Whether a file or folder is no part of a pack, given the names in the same folder."""
+    is_notice = name in SITE_NOTICES and SITE_RECEIPT in beside
+    return name.startswith(".") or name == FINDER_FOLDER or is_notice
+
+
+def is_level_file(name: str) -> bool:
+    """Whether a file of this name, without its folders, is read for levels."""
     if name.startswith(LOCK_PREFIX) or name.lower() in NOT_LEVELS:
         return False
     return named_format(name) is not None or is_workbook(b"", name)
 
 
-def _natural_order(file: Path) -> list[str]:
+def natural_order(file: str | PurePath) -> list[str]:
+    """The key by which a pack's files are sorted: whatever their case, and 2 before 10."""
     return [
         re.sub(r"\d+", lambda digits: digits[0].zfill(PADDED_DIGITS), part.lower())
-        for part in file.parts
+        for part in PurePath(file).parts
     ]

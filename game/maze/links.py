@@ -2,6 +2,7 @@
 Base64, the moves, a line break and the `.maze` text. zlib's checksum catches a damaged one.
 
 Version 2 marks the moves as helped. Other links stay at version 1, and so open in any release.
+Version 3 holds a whole pack in place of the moves and the level: see `pack_file/linking.py`.
 """
 
 import base64
@@ -14,7 +15,8 @@ from game.maze.formats.table import read_text_levels
 from game.maze.level import MAX_FILE_BYTES
 from game.maze.run import Result, Run
 
-VERSION = 2
+HELPED_VERSION, PACK_VERSION = 2, 3
+VERSION = PACK_VERSION  # the latest
 HELPED = "helped "  # before the moves
 MAX_LINK = 100_000  # characters; the noisiest 256x256 level takes about 16,000
 MAX_ADDRESS = 2000  # characters before the fragment
@@ -28,13 +30,26 @@ TOO_LARGE = "This link is too large to hold a level."
 
 def to_fragment(run: Run, helped: bool = False) -> str:
     """What follows `#` in the link to a run. A run of no moves shares just its level."""
-    version, mark = (VERSION, HELPED) if helped else (1, "")
+    version, mark = (HELPED_VERSION, HELPED) if helped else (1, "")
     payload = f"{mark}{run.moves}\n{format_level(run.level)}".encode()
+    if fragment := encode(version, payload):
+        return fragment
+    raise LinkError("This is too large for a link. Share the level's file instead.")
+
+
+def encode(version: int, payload: bytes) -> str | None:
+    """The fragment that holds a payload, or None if that is too large for one."""
+    if len(payload) > MAX_FILE_BYTES:
+        return None
     deflated = zlib.compress(payload, zlib.Z_BEST_COMPRESSION)
     code = base64.urlsafe_b64encode(deflated).decode().rstrip("=")
-    if len(code) > MAX_LINK or len(payload) > MAX_FILE_BYTES:
-        raise LinkError("This is too large for a link. Share the level's file instead.")
-    return f"v{version}.{code}"
+    return f"v{version}.{code}" if len(code) <= MAX_LINK else None
+
+
+def is_pack_link(link: str) -> bool:
+    """Whether a link or its fragment, valid or not, is meant to hold a pack."""
+    found = FRAGMENT.search(link.strip())
+    return found is not None and int(found["version"]) == PACK_VERSION
 
 
 def has_link(text: str) -> bool:
@@ -52,8 +67,8 @@ def link_in(text: str) -> str:
     if others:
         if len(joined) > MAX_ADDRESS + MAX_LINK:
             raise LinkError(TOO_LARGE)
-        shared = from_link(first)
-        if any(from_link(other) != shared for other in others):
+        shared = decode(first)
+        if any(decode(other) != shared for other in others):
             raise LinkError("There is more than one link here. Paste just one.")
     return first
 
@@ -72,14 +87,9 @@ def _fragment(found: re.Match[str]) -> str:
 
 def from_link(link: str) -> Result:
     """The run in a link or its fragment. Raises LinkError."""
-    if len(link) > MAX_ADDRESS + MAX_LINK:
-        raise LinkError(TOO_LARGE)
-    found = FRAGMENT.search(link.strip())
-    if not found:
-        raise LinkError(DAMAGED)
-    if int(found["version"]) > VERSION:
-        raise LinkError("This link was made by a newer Treasure Maze.")
-    first_line, _, text = _payload(found["code"]).partition(b"\n")
+    if is_pack_link(link):
+        raise LinkError("This link holds a whole pack, where one level is needed.")
+    first_line, _, text = decode(link).partition(b"\n")
     moves = first_line.decode(errors="replace")
     try:
         [level] = read_text_levels(text, "link.maze")
@@ -87,6 +97,18 @@ def from_link(link: str) -> Result:
     except InputError:
         raise LinkError(DAMAGED) from None
     return Result(run, helped=moves.startswith(HELPED))
+
+
+def decode(link: str) -> bytes:
+    """The payload of a link or its fragment. Raises LinkError."""
+    if len(link) > MAX_ADDRESS + MAX_LINK:
+        raise LinkError(TOO_LARGE)
+    found = FRAGMENT.search(link.strip())
+    if not found:
+        raise LinkError(DAMAGED)
+    if int(found["version"]) > VERSION:
+        raise LinkError("This link was made by a newer Treasure Maze.")
+    return _payload(found["code"])
 
 
 def _payload(code: str) -> bytes:

@@ -12,7 +12,8 @@ from threading import Lock
 from typing import Any
 
 from game.maze import InputError
-from game.maze.packs import Pack, PackSource
+from game.maze.pack_file.source import PackSource
+from game.maze.packs import Pack
 from game.web.bundles import Files
 from game.web.site import HASHED_FOLDER, LIVE_LEVELS
 

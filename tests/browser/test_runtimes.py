@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 from packaging.requirements import Requirement
 
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from game.web import bundles, runtime, site
 from tests.support.browser.browsing import AUDIO, PHONE, wait_until_stored
 from tests.support.browser.hosting import hosting

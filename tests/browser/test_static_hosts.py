@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from game.web import runtime, site
 from tests.support.browser import hosting as hosts
 from tests.support.browser.browsing import wait_until_stored

@@ -18,7 +18,7 @@ from game.importing import read_source
 from game.importing.cells import read_cells
 from game.maze import InputError, Level, LevelError, parse_level, parse_levels
 from game.maze.formats.workbook.book import Book
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from tests.support.files.sources import saved
 from tests.support.slow import SAMPLE
 

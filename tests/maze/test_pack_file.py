@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from game.maze import LevelError
 from game.maze.pack_file.document import parse_document
+from game.maze.pack_file.source import PackSource
 from game.maze.pack_info import Colours, PackInfo, WorldInfo
-from game.maze.packs import Pack, PackSource
+from game.maze.packs import Pack
 from game.session.worlds import ending_of, worlds_of
 from tests.support.files.moon_pack import MOON, write_pack
 

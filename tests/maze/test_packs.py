@@ -3,7 +3,8 @@
 import os
 
 from game.maze.disk import level_files
-from game.maze.packs import Pack, PackSource
+from game.maze.pack_file.source import PackSource
+from game.maze.packs import Pack
 
 
 def test_a_broken_file_does_not_hide_the_error_of_the_one_being_played(tmp_path):

@@ -3,7 +3,7 @@
 import pygame
 
 from game.hosts.desktop.host import Desktop, Folder
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from game.session.modes import Standalone
 from game.ui.app import App
 from game.ui.host import Typed

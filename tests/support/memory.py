@@ -3,7 +3,7 @@
 import json
 
 from game.maze import Level, Run, format_level
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from game.session.modes import Endless, PackLevel
 from game.session.modes.resuming import last_visit
 from game.session.play.game import Game

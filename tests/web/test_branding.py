@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.maze import InputError
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from game.web import archive, runtime, site
 from game.web.server import Server
 from tests.support.browser.browsing import served

@@ -15,7 +15,7 @@ from game.hosts.desktop.keys import key_of
 from game.hosts.desktop.pads import MappedPads
 from game.maze import InputError
 from game.maze.disk import remove_leftovers, write_atomically
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from game.session.files import File, read_beside
 from game.session.store.exports import MAX_EXPORT_BYTES
 from game.ui.drawing import art

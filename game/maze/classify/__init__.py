@@ -2,7 +2,14 @@
 
 from typing import NamedTuple
 
-from game.maze.classify.foreign import IMPORT_IT, OTHER_JSON, Foreign, foreign_format, is_workbook
+from game.maze.classify.foreign import (
+    IMPORT_IT,
+    OTHER_JSON,
+    ZIP,
+    Foreign,
+    foreign_format,
+    is_workbook,
+)
 from game.maze.classify.likeness import are_our_cells, is_another_tools
 from game.maze.errors import Defect, LevelError
 from game.maze.formats.heading import field_in
@@ -38,7 +45,11 @@ class Link(NoLevel):
     """It is pasted text with a link in it."""
 
 
-Content = Levels | BrokenLevel | OtherMaze | Export | Link
+class ZippedPack(NoLevel):
+    """It is a ZIP archive, and no workbook. `game.maze.pack_file` reads those."""
+
+
+Content = Levels | BrokenLevel | OtherMaze | Export | Link | ZippedPack
 
 
 def classify(data: bytes | str, name: str) -> Content:
@@ -88,8 +99,10 @@ def _classify_workbook(data: bytes, name: str) -> Content:
         return OtherMaze(error)
 
 
-def _refused(foreign: Foreign, name: str) -> Export | OtherMaze:
+def _refused(foreign: Foreign, name: str) -> Export | OtherMaze | ZippedPack:
     error = LevelError(name, [Defect(1, 1, foreign.refusal)])
+    if foreign is ZIP:
+        return ZippedPack(error)
     return Export(error) if foreign.key in ("export", "json") else OtherMaze(error)
 
 

@@ -32,6 +32,8 @@ class Foreign(NamedTuple):
         """Why such a file does not open as a level, and what to do."""
         if self.key == "export":
             return f"this is {self.description}, not a level: import it in the game's menu"
+        if self.key == "zip":
+            return f"this is {self.description}, where one level is needed"
         if self.key == "ldtk":
             return f"this is {self.description}, which is not read: {LDTK_ADVICE}"
         advice = f"{self.first_step}, and then {IMPORT_IT}" if self.first_step else IMPORT_IT
@@ -39,13 +41,14 @@ class Foreign(NamedTuple):
 
 
 LDTK = Foreign("ldtk", "an LDtk project", (".ldtk", ".ldtkl"), JSON_OBJECT + LDTK_KEY)
+ZIP = Foreign("zip", "a zipped pack", (".zip",), rb"PK\x03\x04")
 FOREIGN_FORMATS = (
     LDTK,
     Foreign("png", "a PNG picture", (".png",), rb"\x89PNG"),
     Foreign("picture", "a picture", OTHER_PICTURES, rb"\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}"),
     Foreign("xlsx", "an Excel workbook", (".xlsx",), rb"PK\x03\x04.{26}\[Content_Types]"),
     Foreign("workbook", "a workbook", (".xls", ".ods"), rb"\xd0\xcf\x11\xe0", "save it as .xlsx"),
-    Foreign("zip", "a ZIP archive", (".zip",), rb"PK\x03\x04", "unpack it"),
+    ZIP,
     Foreign("tmx", "a Tiled map", (".tmx",), TEXT_START + rb"(?:<\?xml[^>]*>\s*)?<map\s+\w+="),
     Foreign("export", "saved progress", (), JSON_OBJECT + EXPORT_KEY),
     Foreign("tmj", "a Tiled map", (".tmj",), JSON_OBJECT + TILED_KEY),

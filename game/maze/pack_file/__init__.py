@@ -1,4 +1,4 @@
-"""Reading `pack.toml`. The browser gets the result as JSON, and has neither this nor tomllib."""
+"""A pack as files: in a folder, a zip or a link. A page fetches this only when it is needed."""
 
 from game.maze.pack_file.reading import find_pack_file, is_pack_file, read_pack_file
 

@@ -1,14 +1,15 @@
 """The keys of `pack.toml`, and what each may hold."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from game.maze.colours import contrast, parse_colour
-from game.maze.disk import read_bytes
+from game.maze.disk import is_passed_over, read_bytes
 from game.maze.errors import MAX_DEFECTS, Defect, LevelError, escaped, excerpt
 from game.maze.formats.lines import LINE_BREAK
 from game.maze.formats.table import decoded
@@ -34,8 +35,9 @@ OWN_FOLDER = "."
 
 
 class Reading(NamedTuple):
-    info: PackInfo
+    info: PackInfo  # with defects, all that they leave good
     warnings: list[str]  # each is `file:line:column: warning: cause`
+    error: LevelError | None = None
 
 
 def find_pack_file(folder: Path) -> Path | None:
@@ -52,28 +54,64 @@ def is_pack_file(path: Path) -> bool:
 
 def read_pack_file(file: Path, level_files: Iterable[Path]) -> Reading:
     """What a pack's file says, given the pack's level files. Raises LevelError."""
-    source, data = str(file), read_bytes(file)
-    if len(data) > MAX_BYTES:
-        raise LevelError(source, [Defect(1, 1, f"this file may have at most {MAX_BYTES:,} bytes")])
-    document = parse_document(LINE_BREAK.sub("\n", decoded(data, source)), source)
     folders = {level.parent for level in level_files if level != file.parent}
-    reader = _Reader(document, [folder.relative_to(file.parent).as_posix() for folder in folders])
+    names = [folder.relative_to(file.parent).as_posix() for folder in folders]
+    is_empty = partial(is_empty_folder, file.parent)
+    reading = parse_pack_file(read_bytes(file), str(file), names, is_empty)
+    if reading.error:
+        raise reading.error
+    return reading
+
+
+def parse_pack_file(
+    data: bytes, source: str, folders: Iterable[str], is_empty: Callable[[str], bool]
+) -> Reading:
+    """What a pack's file says, given the folders with levels, and a test for an empty folder."""
+    try:
+        if len(data) > MAX_BYTES:
+            cause = f"this file may have at most {MAX_BYTES:,} bytes"
+            raise LevelError(source, [Defect(1, 1, cause)])
+        document = parse_document(LINE_BREAK.sub("\n", decoded(data, source)), source)
+    except LevelError as error:
+        return Reading(PackInfo(), [], error)
+    reader = _Reader(document, [folder or OWN_FOLDER for folder in folders], is_empty)
     info = reader.pack()
     if reader.defects:
-        raise LevelError(source, reader.defects)
+        return Reading(info, [], LevelError(source, reader.defects))
     warnings = [
         f"{escaped(source)}:{w.line}:{w.column}: warning: {w.cause}" for w in reader.warnings
     ]
     return Reading(info, warnings)
 
 
+def is_empty_folder(pack: Path, name: str) -> bool:
+    """Whether a pack on disk has a folder of this name with nothing in it."""
+    if name.startswith("/") or ".." in name.split("/"):
+        return False
+    try:
+        return all(is_passed_over(file.name, ()) for file in (pack / name).iterdir())
+    except (OSError, ValueError):  # the second is for a name that no file can have
+        return False
+
+
+def tidy_text(key: str, text: str) -> str:
+    """Text as a key holds it: without control characters. Only the ending keeps line breaks."""
+    lines = text.split("\n") if key == "ending" else [text]
+    return "\n".join(
+        re.sub(" +", " ", UNPRINTABLE.sub(" ", line)).strip() for line in lines
+    ).strip()
+
+
 class _Reader:
     """Notes each defect and goes on, with an empty value in place of the bad one."""
 
-    def __init__(self, document: Document, folders: list[str]) -> None:
+    def __init__(
+        self, document: Document, folders: list[str], is_empty: Callable[[str], bool]
+    ) -> None:
         self.defects: list[Defect] = []
         self.warnings: list[Defect] = []
         self._document = document
+        self._is_empty = is_empty
         # A Mac stores the accents in a file's name apart from their letters.
         self._folders = {normalize("NFC", folder): folder for folder in folders}
         self._listed: dict[str, int] = {}  # the line that lists each folder
@@ -88,17 +126,15 @@ class _Reader:
         return PackInfo(title, author, description, ending, modes, worlds, vary_looks)
 
     def _text(self, at: Address, table: dict[str, Any], key: str) -> str:
-        """The text under a key, without control characters. Only the ending keeps line breaks."""
         text = table.get(key, "")
         if not isinstance(text, str):
             self._refuse((*at, key), f"`{key}` must be text, in double quotes")
             return ""
-        lines = text.split("\n") if key == "ending" else [text]
-        text = "\n".join(re.sub(" +", " ", UNPRINTABLE.sub(" ", line)).strip() for line in lines)
+        text = tidy_text(key, text)
         if len(text) > LONGEST[key]:
             cause = f"`{key}` may have {LONGEST[key]:,} characters; this has {len(text):,}"
             self._refuse((*at, key), cause)
-        return text.strip()
+        return text
 
     def _switch(self, at: Address, table: dict[str, Any], key: str) -> bool:
         value = table.get(key, False)
@@ -120,33 +156,40 @@ class _Reader:
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
             self._refuse(("world",), "each world must be a table, under a line `[[world]]`")
             return ()
-        return tuple(self._world(("world", index), table) for index, table in enumerate(tables))
+        worlds = [self._world(("world", index), table) for index, table in enumerate(tables)]
+        return tuple(world for world in worlds if world is not None)
 
-    def _world(self, at: Address, table: dict[str, Any]) -> WorldInfo:
+    def _world(self, at: Address, table: dict[str, Any]) -> WorldInfo | None:
         self._check_keys(at, table, WorldInfo._fields)
         look = self._look((*at, "look"), table["look"]) if "look" in table else ""
         folder, side = self._folder(at, table), self._switch(at, table, "side")
         title, intro, relic = (self._text(at, table, key) for key in ("title", "intro", "relic"))
-        return WorldInfo(folder, title, look, intro, side, relic)
+        return None if folder is None else WorldInfo(folder, title, look, intro, side, relic)
 
-    def _folder(self, at: Address, table: dict[str, Any]) -> str:
+    def _folder(self, at: Address, table: dict[str, Any]) -> str | None:
         written = table.get("folder", OWN_FOLDER)
         if "folder" in table:
             at = (*at, "folder")
         if not isinstance(written, str):
             self._refuse(at, "`folder` must be text, in double quotes")
-            return ""
+            return None
         name = normalize("NFC", str(PurePosixPath(written.replace("\\", "/"))))
         if name in self._listed:
             self._refuse(at, f"{excerpt(name)} is listed already, on line {self._listed[name]}")
         elif name in self._folders:
             self._listed[name], _ = self._document.value_places[at]
+            return "" if name == OWN_FOLDER else self._folders[name]
         elif name == OWN_FOLDER:
             self._refuse(at, "this world needs a `folder`: no levels are beside this file")
+        elif self._is_empty(name):
+            place = self._document.value_places[at]
+            self._listed[name], _ = place
+            self.warnings.append(Defect(*place, f"{excerpt(name)} has no levels yet"))
+            return name
         else:
             hint = self._did_you_mean(name, self._folders)
             self._refuse(at, f"the pack has no folder {excerpt(name)} with levels in it{hint}")
-        return "" if name == OWN_FOLDER else self._folders.get(name, "")
+        return None
 
     def _look(self, at: Address, look: object) -> WorldLook:
         if isinstance(look, str) and not look.startswith("#"):

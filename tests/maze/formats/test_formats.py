@@ -237,7 +237,7 @@ def test_a_link_that_is_cut_off_or_changed_is_refused():
         other = "z" if link[at] == "A" else "A"
         for bad in link[:at], link[:at] + other + link[at + 1 :]:
             pytest.raises(LinkError, from_link, bad).match("cut off or damaged")
-    pytest.raises(LinkError, from_link, "v3" + link[2:]).match("newer")
+    pytest.raises(LinkError, from_link, "v4" + link[2:]).match("newer")
 
 
 def test_a_link_expands_to_nothing_large():

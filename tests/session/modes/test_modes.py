@@ -5,7 +5,8 @@ from datetime import date, timedelta
 import pytest
 
 from game.maze import Level, Result, Run
-from game.maze.packs import Entry, Pack, PackSource
+from game.maze.pack_file.source import PackSource
+from game.maze.packs import Entry, Pack
 from game.session.modes import Daily, Endless, PackLevel, Playtest, Standalone
 from game.session.modes.mode import CalendarAt, Destination
 from game.session.modes.resuming import last_visit, recent_levels

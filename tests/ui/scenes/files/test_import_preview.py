@@ -7,7 +7,7 @@ from benchmarks.mazes import maze
 from game import bundled
 from game.maze import Level, format_level
 from game.maze.classify.likeness import is_another_tools
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from game.session.files import File
 from game.session.store import exports, last_import
 from game.ui.host import Fetch, Part

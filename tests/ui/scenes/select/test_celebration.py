@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.maze.packs import PackSource
+from game.maze.pack_file.source import PackSource
 from game.session.store.settings import Setting
 from game.session.worlds import worlds_of
 from game.ui.drawing import celebration

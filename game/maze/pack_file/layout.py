@@ -1,0 +1,169 @@
+"""The files that hold a pack. What has not changed keeps its name and its bytes."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby, pairwise
+from pathlib import PurePosixPath
+from posixpath import basename, dirname, join
+from typing import NamedTuple
+
+from game.maze.classify import parse_levels
+from game.maze.disk import is_level_file, is_passed_over, natural_order
+from game.maze.errors import InputError
+from game.maze.formats import format_level, rewrite
+from game.maze.formats.table import MAZE
+from game.maze.level import Level
+from game.maze.pack_file.contents import (
+    Files,
+    PackContents,
+    entries_of,
+    level_names,
+    pack_file_name,
+    settings_in,
+    unfinished_entries,
+)
+from game.maze.pack_file.reading import parse_pack_file
+from game.maze.pack_file.writing import folder_name, format_pack_file, level_stem
+from game.maze.pack_info import PACK_FILE, PackInfo, WorldInfo
+from game.maze.packs import Entry
+
+[MAZE_EXTENSION] = MAZE.extensions
+SET_ASIDE = ".broken"  # ends the name of a broken file whose own name is needed
+
+
+class _Run(NamedTuple):
+    """Levels in a row that come from one file."""
+
+    name: str  # without its folders
+    levels: list[Level]
+    original: bytes | None
+
+
+def files_of(contents: PackContents) -> Files:
+    """The files that are read as these contents, with the worlds and levels in this order.
+
+    An entry's name gives its world's folder. The rest of it is kept as its file's name if that
+    leaves the world in order; if not, the world's files are numbered afresh.
+    """
+    kept = contents.kept
+    held = {name: _levels_in(name, kept[name]) for name in level_names(kept)}
+    originals = {name: kept[name] for name, levels in held.items() if levels}
+    worlds: dict[str, list[Entry]] = {}
+    for entry in contents.entries:
+        worlds.setdefault(entry.world, []).append(entry)
+    files: Files = {}
+    for folder, entries in worlds.items():
+        runs = list(_runs(entries, originals))
+        named = _as_named(runs) or _numbered(runs)
+        files |= {join(folder, name): data for name, data in named.items()}
+    settings = pack_file_name(kept)
+    for name, data in kept.items():
+        if name not in originals and name != settings:
+            files[name + SET_ASIDE if name in files else name] = data
+    return _with_settings(files, _listing(contents.info, list(worlds)), kept)
+
+
+def _runs(entries: list[Entry], originals: Files) -> Iterator[_Run]:
+    for file, group in groupby(entries, lambda entry: entry.file):
+        name, levels = basename(file), [entry.level for entry in group]
+        moved = (data for path, data in originals.items() if basename(path) == name)
+        yield _Run(name, levels, originals.get(file) or next(moved, None))
+
+
+def _as_named(runs: list[_Run]) -> Files | None:
+    """A world's files under the names that they have, or None if those will not do."""
+    files = []
+    for name, levels, original in runs:
+        if not is_level_file(name) or is_passed_over(name, ()) or "\\" in name:
+            return None
+        if original and _levels_in(name, original) == levels:
+            files.append((name, original))
+        elif len(levels) == 1:
+            path = PurePosixPath(name)
+            files.append(_level_file(path.stem, path.suffix, levels[0], original))
+        else:
+            return None
+    keys = [natural_order(name) for name, _ in files]
+    return dict(files) if all(before < after for before, after in pairwise(keys)) else None
+
+
+def _numbered(runs: list[_Run]) -> Files:
+    """A world's files, one for each level, named by their places and titles."""
+    files: Files = {}
+    total = sum(len(run.levels) for run in runs)
+    for run in runs:
+        extension = PurePosixPath(run.name).suffix
+        original = run.original if len(run.levels) == 1 else None
+        for level in run.levels:
+            stem = level_stem(level.title, len(files) + 1, total)
+            name, data = _level_file(stem, extension, level, original)
+            files[name] = data
+    return files
+
+
+def _level_file(
+    stem: str, extension: str, level: Level, original: bytes | None
+) -> tuple[str, bytes]:
+    """A level's file and its name: in the format that it had if that holds it, or as a `.maze`."""
+    if original:
+        name = stem + extension
+        if _levels_in(name, original) == [level]:
+            return name, original
+        with suppress(InputError):  # the format is never written, or lacks one of its tiles
+            data = rewrite(level, name, original).data
+            if _levels_in(name, data) == [level]:
+                return name, data
+    return stem + MAZE_EXTENSION, format_level(level).encode()
+
+
+def _levels_in(name: str, data: bytes) -> list[Level]:
+    """The levels that a designer gets from a file, which are none if it is broken."""
+    try:
+        entries = entries_of(name, parse_levels(data, name))
+    except InputError:
+        entries = unfinished_entries(name, data)
+    return [entry.level for entry in entries]
+
+
+def _listing(info: PackInfo, folders: list[str]) -> PackInfo:
+    """The info, which also lists these folders if their names alone would not put them in order."""
+    listed = {world.folder for world in info.worlds}
+    others = [folder for folder in folders if folder not in listed]
+    if others == sorted(others, key=natural_order) and "" not in others[:-1]:
+        return info
+    return _with_worlds(info, others)
+
+
+def _with_worlds(info: PackInfo, folders: list[str]) -> PackInfo:
+    """The info, with each of these folders listed."""
+    worlds = {world.folder: world for world in info.worlds}
+    for folder in folders:
+        worlds.setdefault(folder, WorldInfo(folder))
+    return info._replace(worlds=tuple(worlds.values()))
+
+
+def _with_settings(files: Files, info: PackInfo, kept: Files) -> Files:
+    """The files, with a folder for each empty world, and a `pack.toml` that says this."""
+    folders = list(dict.fromkeys(map(dirname, level_names(files))))
+    worlds: list[WorldInfo] = []
+    for world in info.worlds:
+        if world.folder not in folders:
+            if not world.folder or any(path.startswith(f"{world.folder}/") for path in files):
+                # Only a folder with nothing in it stands for an empty world.
+                taken = [*files, *(other.folder for other in (*info.worlds, *worlds))]
+                tops = [path.partition("/")[0] for path in taken]
+                world = world._replace(folder=folder_name(world.title, tops))
+            files = files | {f"{world.folder}/": b""}
+        worlds.append(world)
+    info = info._replace(worlds=tuple(worlds))
+    if name := pack_file_name(kept):
+        original = {name: kept[name]}
+        said = settings_in(files | original)
+        # A file that was good is broken now if it lists a world that has gone.
+        is_broken = parse_pack_file(kept[name], name, [""], lambda _: True).error is not None
+        is_same = _with_worlds(said.info, folders) == _with_worlds(info, folders)
+        if is_same and (is_broken or not said.error):
+            return files | original
+        if is_broken:
+            files = files | {name + SET_ASIDE: kept[name]}
+    return files | {PACK_FILE: format_pack_file(info).encode()}

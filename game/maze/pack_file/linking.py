@@ -1,0 +1,31 @@
+"""A pack as the fragment of a link. Its payload is its zip, which the link deflates as a whole."""
+
+from dataclasses import replace
+from zipfile import ZIP_STORED
+
+from game.maze.errors import InputError, LinkError
+from game.maze.links import DAMAGED, PACK_VERSION, decode, encode, is_pack_link
+from game.maze.pack_file.archive import read_zip, write_zip
+from game.maze.pack_file.contents import PackContents
+from game.maze.pack_file.writing import safe_name
+
+UNTITLED = "pack"
+
+
+def pack_to_fragment(contents: PackContents) -> str:
+    """What follows `#` in the link to a pack. Raises LinkError if the pack does not fit."""
+    if fragment := encode(PACK_VERSION, write_zip(contents, ZIP_STORED)):
+        return fragment
+    raise LinkError("This pack is too large for a link. Save it, and share the zip instead.")
+
+
+def pack_from_link(link: str) -> PackContents:
+    """The pack in a link or its fragment, named after its title. Raises LinkError."""
+    payload = decode(link)
+    if not is_pack_link(link):
+        raise LinkError("This link holds one level, where a pack is needed.")
+    try:
+        contents = read_zip(payload, UNTITLED)
+    except InputError:
+        raise LinkError(DAMAGED) from None
+    return replace(contents, name=safe_name(contents.info.title, UNTITLED))
