@@ -9,6 +9,7 @@ from game.ui.app import App
 from game.ui.host import Typed
 from game.ui.scenes.editor.editor import Editor
 from game.ui.scenes.select.world_map import WorldMap
+from tests.support.memory import CAMPAIGN
 from tests.support.slow import SAMPLE_WORSE
 
 ARROWS = {"U": "up", "D": "down", "L": "left", "R": "right"}
@@ -16,9 +17,16 @@ WINDOW_LOST = pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE
 SCANCODES = {"w": pygame.KSCAN_W, "a": pygame.KSCAN_A, "s": pygame.KSCAN_S, "d": pygame.KSCAN_D}
 
 
+class _Campaign:
+    """The campaign's source, read once for all the tests."""
+
+    def read(self):
+        return CAMPAIGN
+
+
 class Desk:
     def __init__(self, folder, path=None, size=(1280, 720), live=True, host=Desktop):
-        self.host = host(PackSource(path, live=live and bool(path)), size)
+        self.host = host(PackSource(path, live) if path else _Campaign(), size)
         self.host.storage = Folder(folder / "progress")
         self.host.report = self._note
         self.host.events = self._events

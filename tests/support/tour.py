@@ -1,6 +1,7 @@
 """A visit to every screen, with texts as long as people write them."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
 from benchmarks.mazes import maze
 from game.maze import Level, Result, Run, format_level
@@ -178,5 +179,6 @@ def _importing(desk):
 
 def _follow(desk, paths):
     for path in paths.strip().splitlines():
-        desk.click(*path.split(" > "))
+        with patch("game.ui.scenes.select.custom.THOROUGH", 0):  # any generated maze will do
+            desk.click(*path.split(" > "))
         yield
