@@ -114,7 +114,7 @@ class CelebrationPicture(NamedTuple):
 
 def _draw_medal(canvas: Canvas, medal: Medal, at: Point, size: float) -> None:
     rim = GOLD if medal.perfect else FAINT
-    canvas.blit(art.sprite("medal", canvas.px(size), medal.palette, rim), at)
+    canvas.blit(art.sprite("world-medal", canvas.px(size), medal.palette, rim), at)
     x, y = at
     if size < LEAST_FOR_NUMBERS:
         canvas.icon("star" if medal.perfect else "star-empty", at, size * 0.55)
