@@ -47,5 +47,9 @@ def test_wasd_go_by_position_and_shortcuts_by_letter(desk):
 def test_a_button_keeps_the_focus_when_its_label_changes(desk):
     desk.walk(SAMPLE_WORSE)
     desk.wait(3)
-    desk.press("v", *["tab"] * 5, "return")
+    desk.press("v")
+    for _ in desk.scene.buttons:
+        if not desk.status.endswith("Button: Play."):
+            desk.press("tab")
+    desk.press("return")
     assert desk.status.endswith("Button: Pause.")
