@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-from game.web import bundles, runtime
+from game.web import runtime
+from game.web.packs.release import LAZY
 from tests.support.browser.browsing import COMMAND, launch_options, static_host
 from tests.support.browser.hosting import gzipped, gzipping, hosting
 
@@ -85,7 +86,7 @@ def start(scratch):
     }
     megabytes = Counter()
     for name, content in files.items():  # which also has each gzipped before anything is timed
-        if not name.endswith(bundles.LAZY):
+        if not name.endswith(LAZY):
             megabytes[name.split("/")[0]] += len(gzipped(content)) / 1e6
 
     rows = "first visit, 10 Mbit/s and 60 ms", "first visit, loopback", "return visit, loopback"

@@ -1,7 +1,7 @@
 """What the game needs of the place where it runs. `game.hosts` has a desktop and a browser."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Generator, Hashable
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -120,6 +120,11 @@ class Fetch(Enum):
     DONE = auto()
 
 
+# The making of a site's archive, a step a frame. Each step says what is being done, and how much
+# of that is done, from 0 to 1, if that is known.
+Publishing = Generator[tuple[str, float | None], None, bytes]
+
+
 class Disk(ABC):
     """Files that the player names by typing their paths."""
 
@@ -190,6 +195,10 @@ class Host(ABC):
 
     def fetch(self, part: Part) -> None:
         """Starts to fetch one of the `parts`, unless it is here."""
+
+    @abstractmethod
+    def publish(self, pack: Pack) -> Publishing:
+        """Makes the archive that `site` would. Needs `Part.PACKS`, and raises InputError."""
 
     def show_text_field(self, box: Rect, text: str, lines: int) -> bool:
         """Shows a native text field over a box. False if there is none to show."""

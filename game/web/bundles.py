@@ -21,9 +21,8 @@ from game import bundled
 from game.maze.disk import write_atomically
 from game.ui.drawing.text import FONT
 from game.ui.host import Part
+from game.web.packs.release import Files
 from game.web.runtime import WHEEL, RuntimeUnavailable, cache_folder
-
-Files = dict[str, bytes]
 
 HERE = Path(__file__).parent
 COMPILER = HERE / "compile.js"
@@ -33,8 +32,7 @@ ERROR_TAIL = 1000  # how many of the last characters of Deno's errors are shown
 XZ_FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 8 << 20, "pb": 0}]
 
 GAME = "game.xz"
-# The bundles that a page fetches only when they are needed.
-LAZY = IMPORTERS, PACKS = f"{Part.IMPORTERS}.xz", f"{Part.PACKS}.xz"
+IMPORTERS, PACKS = f"{Part.IMPORTERS}.xz", f"{Part.PACKS}.xz"
 
 GAME_FILES = {
     "game": ["**/*.py"],
@@ -43,7 +41,7 @@ GAME_FILES = {
 }
 NOT_FOR_THE_BROWSER = (
     "game/cli/",
-    "game/web/",
+    "game/web/",  # but for what is only for packs
     "game/hosts/desktop/",
     "game/__main__.py",
 )
@@ -58,7 +56,12 @@ ONLY_FOR_IMPORTING = (
     "game/ui/widgets/token_chip.py",
     "game/ui/scenes/files/import_",
 )
-ONLY_FOR_PACKS = ("game/maze/pack_file/",)
+ONLY_FOR_PACKS = (
+    "game/hosts/browser/publishing.py",
+    "game/maze/pack_file/",
+    "game/ui/drawing/board/picture.py",
+    "game/web/__init__.py",
+)
 PACKS_FOLDER = "packs"  # a folder of this name, in any package, is also only for packs
 IMPORTERS_LIBRARIES = "openpyxl", "et_xmlfile"
 PYGAME_USED = ".py", ".so", "/pygame_icon.bmp"
@@ -133,7 +136,11 @@ def _pygame(runtime: Path) -> Files:
 def _game() -> Files:
     """The game, its art and sounds, and its font."""
     files = _installed(GAME_FILES)
-    return {name: data for name, data in files.items() if not name.startswith(NOT_FOR_THE_BROWSER)}
+    return {
+        name: data
+        for name, data in files.items()
+        if _bundle_of(name) == PACKS or not name.startswith(NOT_FOR_THE_BROWSER)
+    }
 
 
 def _importers(runtime: Path) -> Files:

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from game.maze import InputError
 from game.maze.disk import SITE_RECEIPT, remove_leftovers, write_atomically
-from game.web.bundles import Files
-from game.web.site import digest
+from game.web.packs.release import Files, digest
 
 Receipt = dict[str, list[str]]  # each file that was written, with the digests that it may have
 

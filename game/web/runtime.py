@@ -40,6 +40,7 @@ class RuntimeUnavailable(InputError):
 
     def __init__(self, cause: str) -> None:
         super().__init__(f"no browser runtime: {cause}\n{WAYS_FORWARD}")
+        self.cause = cause
 
 
 class _Unreachable(Exception):
@@ -54,7 +55,7 @@ def cache_folder() -> Path:
 
 def ensure(build: bool = False) -> Path:
     """The runtime's folder, downloaded or built if it is missing. It appears atomically."""
-    folder = cache_folder() / f"pyodide-{PYODIDE}"
+    folder = _folder()
     if _is_complete(folder):
         return folder
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -69,6 +70,14 @@ def ensure(build: bool = False) -> Path:
             print(f"treasure-maze: {cause}", file=sys.stderr)
             _fill(folder, _build)
     return folder
+
+
+def is_cached() -> bool:
+    return _is_complete(_folder())
+
+
+def _folder() -> Path:
+    return cache_folder() / f"pyodide-{PYODIDE}"
 
 
 def _is_complete(folder: Path) -> bool:

@@ -14,13 +14,12 @@ from typing import Any
 from game.maze import InputError
 from game.maze.pack_file.source import PackSource
 from game.maze.packs import Pack
-from game.web.bundles import Files
-from game.web.site import HASHED_FOLDER, LIVE_LEVELS
+from game.web.packs.assembling import LIVE_LEVELS, TEMPLATES
+from game.web.packs.release import HASHED_FOLDER, Files
 
 LOOPBACK = "127.0.0.1"
 OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
 KEEP_FOR_A_YEAR = f"max-age={365 * 24 * 60 * 60}, immutable"
-BRANDED = "index.html", "manifest.webmanifest", "sw.js"  # the files that depend on the pack
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
@@ -56,7 +55,7 @@ class Server(ThreadingHTTPServer):
         if name == LIVE_LEVELS:
             with self._lock:
                 return self._source.read().to_json().encode()
-        if name in BRANDED:
+        if name in TEMPLATES:  # the files that depend on the pack
             self._rebuild()
         return self._site.get(name)
 

@@ -14,6 +14,7 @@ from packaging.requirements import Requirement
 
 from game.maze.pack_file.source import PackSource
 from game.web import bundles, runtime, site
+from game.web.packs.release import LAZY
 from tests.support.browser.browsing import AUDIO, PHONE, wait_until_stored
 from tests.support.browser.hosting import hosting
 from tests.support.files.drawings import in_each_format, shows
@@ -42,7 +43,7 @@ def host(request, tmp_path_factory):
 
 
 def test_a_first_visit_is_small(host):
-    fetched = [data for name, data in host.site.items() if not name.endswith(bundles.LAZY)]
+    fetched = [data for name, data in host.site.items() if not name.endswith(LAZY)]
     assert sum(len(gzip.compress(data, 1)) for data in fetched) < MOST_BYTES
 
 

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from game.maze import InputError
 from game.maze.pack_file.source import PackSource
 from game.web import archive, runtime, site
+from game.web.packs import zipping
 from game.web.server import Server
 from tests.support.browser.browsing import served
 from tests.support.browser.hosting import hosting, like_itch
@@ -88,7 +89,7 @@ def test_an_archive_is_reproducible_and_replaces_only_its_like(tmp_path):
 
 
 def test_an_archive_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(archive, "LARGEST_FILE", 5)
+    monkeypatch.setattr(zipping, "LARGEST_FILE", 5)
     with pytest.raises(InputError, match=r"index\.html is over"):
         archive.write_archive(FILES, tmp_path / "a.zip")
 

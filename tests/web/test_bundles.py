@@ -7,6 +7,7 @@ from importlib.util import find_spec
 import pytest
 
 from game.web import bundles, runtime, site
+from game.web.packs.release import LAZY
 
 
 def unmatched(prefixes, files):
@@ -61,7 +62,7 @@ def test_a_module_imports_only_what_is_there_once_its_own_bundle_is():
     contents = bundles._contents(runtime.ensure())
     stdlib = bundles._unzip((runtime.ensure() / "python_stdlib.zip").read_bytes())
     known = set(stdlib).union(bundles._installed(bundles.GAME_FILES), *contents.values())
-    at_start = set().union(*(files for name, files in contents.items() if name not in bundles.LAZY))
+    at_start = set().union(*(files for name, files in contents.items() if name not in LAZY))
     for files in contents.values():
         absent = known - at_start - files.keys()
         for name, source in files.items():

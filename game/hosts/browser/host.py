@@ -24,7 +24,7 @@ from game.maze.packs import Pack
 from game.session.files import File
 from game.session.store.exports import MAX_EXPORT_BYTES
 from game.ui.drawing.text import set_fallback_fonts
-from game.ui.host import Fetch, Host, Input, Part, Report, Stored, Transfers, Typed
+from game.ui.host import Fetch, Host, Input, Part, Publishing, Report, Stored, Transfers, Typed
 
 POLL_SECONDS = 0.5
 # The rest of the Gamepad API's standard layout, which SDL passes through as it is.
@@ -124,6 +124,11 @@ class Browser(Host):
         if self.parts[part] is not Fetch.DONE:
             self.parts[part] = Fetch.UNDER_WAY
             self._start(fetch())
+
+    def publish(self, pack: Pack) -> Publishing:
+        from game.hosts.browser import publishing  # which is fetched with the code for packs
+
+        return publishing.publish(pack)
 
     def show_text_field(self, box: Rect, text: str, lines: int) -> bool:
         self._focus.show_field(box, text, lines)

@@ -3,8 +3,10 @@
 import asyncio
 import os
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from time import monotonic
+from typing import TYPE_CHECKING
 
 import platformdirs
 import pygame
@@ -16,11 +18,15 @@ from game.hosts.desktop.pads import MappedPads
 from game.maze import InputError
 from game.maze.disk import remove_leftovers, write_atomically
 from game.maze.pack_file.source import PackSource
+from game.maze.packs import Pack
 from game.session.files import File, read_beside
 from game.session.store.exports import MAX_EXPORT_BYTES
 from game.ui.drawing import art
 from game.ui.drawing.text import set_fallback_fonts
-from game.ui.host import Disk, Host, Input, Released, Stored
+from game.ui.host import Disk, Host, Input, Publishing, Released, Stored
+
+if TYPE_CHECKING:
+    from game.hosts.desktop.publishing import Publisher
 
 USUAL_SIZE, SMALLEST_SIZE = (1100, 720), (320, 280)
 ICON_SIZE = 64
@@ -159,6 +165,15 @@ class Desktop(Host):
             self.pack = pack
             self._window.title = pack.info.game_title
             self.incoming.append(pack)
+
+    def publish(self, pack: Pack) -> Publishing:
+        return self._publisher.publish(pack)
+
+    @cached_property
+    def _publisher(self) -> "Publisher":
+        from game.hosts.desktop.publishing import Publisher  # which would slow every start
+
+        return Publisher()
 
     def copy(self, text: str) -> bool:
         try:

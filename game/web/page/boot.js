@@ -141,6 +141,7 @@ async function boot() {
   element("progress").value = 1;
   pyodide.canvas.setCanvas2D(element("canvas"));
   self.fetchPart = (part) => installPart(pyodide, part);
+  self.kitPath = CONFIG.lazy["kit.json"];
   self.audioContext = () => pyodide._module.SDL2?.audioContext; // SDL makes it for the first sound
   const playing = pyodide.pyimport("game.page").main(levels);
   setTimeout(() => prepareNextVisit().catch(console.info), 300);

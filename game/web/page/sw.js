@@ -77,9 +77,10 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
   const url = event.request.url.split(/[?#]/)[0];
+  const wantsPacked = event.request.headers.get("Accept")?.includes("x-xz"); // as Publish does
   if (url === scope || url === page) {
     event.respondWith(bestPage(event.request));
-  } else if (FILES.includes(url.slice(scope.length))) {
+  } else if (FILES.includes(url.slice(scope.length)) && !wantsPacked) {
     event.respondWith(caches.match(url, { cacheName }).then((cached) => cached ?? fetch(event.request)));
   }
 });

@@ -12,7 +12,7 @@ from game.ui.drawing import art
 from game.ui.drawing.board.picture import picture, png
 from game.ui.drawing.looks import PLAIN, world_palette
 from game.ui.drawing.theme import Palette
-from game.web.bundles import Files
+from game.web.packs.release import Files
 
 ICONS = {f"icon-{size}.png": size for size in (192, 512)}
 CHEST_ALONE, CHEST_ON_A_PLATE = 0.75, 0.5  # of an icon's side
