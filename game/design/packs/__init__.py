@@ -1,0 +1,1 @@
+"""A pack being designed: its outline, and the report on it."""
