@@ -8,7 +8,7 @@ from game.maze import Cell, InputError, Level, format_level
 from game.maze.formats import Rewritten, parse_unfinished, rewrite
 from game.maze.level import MAX_FILE_BYTES
 from game.session.files import File, Origin
-from game.session.store import draft_history, draft_marks
+from game.session.store import draft_history, draft_marks, pack_records
 from game.session.store.records import Records
 from game.session.store.schema import Record, digest, now
 
@@ -143,10 +143,14 @@ class Draft:
         self._store()
 
     def _store(self) -> None:
-        """Stores the draft, under a new name if another tab has changed it meanwhile."""
+        """Stores the draft, and keeps any version that another tab has stored meanwhile. One of
+        the two gets a new name: this one, unless packs know it by its name."""
         theirs = self._records.read(PREFIX + self.name)
         if theirs and self._differs_from(theirs):
-            self.name = new_name(self._records)
+            if pack_records.packs_using(self._records, self.name):
+                self._records.write(PREFIX + new_name(self._records), **theirs)
+            else:
+                self.name = new_name(self._records)
         self._text, self._marks = format_level(self.level), draft_marks.written(self.blueprint)
         self._records.write(
             PREFIX + self.name,
@@ -177,8 +181,8 @@ def file_fields(level: Level, file: File) -> Record:
     }
 
 
-def new_name(records: Records) -> str:
+def new_name(records: Records, prefix: str = PREFIX) -> str:
     name = digest(str(time_ns()))
-    while records.text(PREFIX + name) is not None:  # a browser's clock is coarse
+    while records.text(prefix + name) is not None:  # a browser's clock is coarse
         name = digest(name)
     return name

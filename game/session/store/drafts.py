@@ -12,6 +12,7 @@ from game.maze.classify.foreign import is_workbook
 from game.maze.formats import parse_unfinished
 from game.maze.formats.heading import field_in
 from game.session.files import File, Origin
+from game.session.store import pack_records
 from game.session.store.draft import PREFIX, Draft, file_fields, new_name
 from game.session.store.records import Records
 from game.session.store.schema import Record, blank, now
@@ -40,7 +41,7 @@ class Drafts:
     @property
     def at_risk(self) -> bool:
         """Whether closing the game now would lose a designer's work."""
-        return self._records.unsaved(PREFIX)
+        return self._records.unsaved(PREFIX) or self._records.unsaved(pack_records.PREFIX)
 
     @property
     def clipboard(self) -> str:
@@ -54,14 +55,15 @@ class Drafts:
 
     def of(self, level: Level, file: File | None = None) -> Draft:
         """A draft of a level. A stored draft with the same text is reused if it belongs to the
-        same file, or has no file and was never edited. Otherwise the draft is new."""
+        same file, or has no file, was never edited and is in no pack. Otherwise it is new."""
         if file and is_workbook(file.data, file.name):  # which is never written to
             level, file = replace(level, title=level.title or PurePath(file.name).stem), None
         text, file_name = format_level(level), file.name if file else ""
         name, record = new_name(self._records), blank("draft") | {"level": text, "untouched": True}
-        for stored_name, stored in self._latest_first().items():
+        in_packs = pack_records.used_drafts(self._records)
+        for stored_name, stored in self._records.latest_first(PREFIX).items():
             alike = stored["level"] == text and stored["file"] == file_name
-            if alike and (file or stored["untouched"]):
+            if alike and (file or (stored["untouched"] and stored_name not in in_packs)):
                 name, record = stored_name, stored
                 break
         record["saved"] = now()
@@ -70,9 +72,16 @@ class Drafts:
         self._records.write(PREFIX + name, **record)
         return Draft(self._records, name, record)
 
+    def add(self, level: Level, name: str | None = None) -> Draft:
+        """A new draft of a level, whatever others there are. Any `name` must be unused."""
+        name = name or new_name(self._records)
+        record = blank(PREFIX) | {"level": format_level(level), "untouched": True, "saved": now()}
+        self._records.write(PREFIX + name, **record)
+        return Draft(self._records, name, record)
+
     def open(self, name: str | None = None) -> Draft:
         """The draft of this name, or else the one last open or last changed, or else a new one."""
-        stored = self._latest_first()
+        stored = self._records.latest_first(PREFIX)
         if name is None and (last_open := self._records.read(LAST_OPEN_KEY)):
             name = last_open["name"]
         candidates = [name, *stored] if name in stored else list(stored)
@@ -86,21 +95,28 @@ class Drafts:
     def note_open(self, draft: Draft) -> None:
         self._records.write(LAST_OPEN_KEY, kind="draft", name=draft.name)
 
+    def packs_using(self, draft: Draft) -> dict[str, str]:
+        """The title of each pack that has a draft as a level, by the pack's name."""
+        return pack_records.packs_using(self._records, draft.name)
+
     def delete(self, draft: Draft) -> None:
+        """Deletes a draft, which takes it out of any pack."""
+        pack_records.note_deleted(self._records, draft.name)
         self._records.remove(PREFIX + draft.name)
 
     def listed(self) -> list[Listing]:
         """Every draft, latest first."""
         listings = []
-        for name, record in self._latest_first().items():
-            seconds = min(max(record["saved"] // MICROSECONDS, EARLIEST_TIME), LATEST_TIME)
+        for name, record in self._records.latest_first(PREFIX).items():
             level = cache(partial(_level, record))
-            listings.append(Listing(name, _title(record), datetime.fromtimestamp(seconds), level))
+            listings.append(Listing(name, _title(record), saved_time(record), level))
         return listings
 
-    def _latest_first(self) -> dict[str, Record]:
-        stored = sorted(self._records.read_all(PREFIX).items(), key=lambda item: -item[1]["saved"])
-        return {key.removeprefix(PREFIX): record for key, record in stored}
+
+def saved_time(record: Record) -> datetime:
+    """When a draft or a pack was last changed, in local time."""
+    seconds = min(max(record["saved"] // MICROSECONDS, EARLIEST_TIME), LATEST_TIME)
+    return datetime.fromtimestamp(seconds)
 
 
 def _level(record: Record) -> Level | None:

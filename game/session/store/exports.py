@@ -6,8 +6,10 @@ from collections import Counter
 
 from game.maze import InputError, counted
 from game.maze.classify.foreign import EXPORT_FORMAT
-from game.session.store.merging import ENDLESS_KEY
+from game.session.store.draft import PREFIX as DRAFT_PREFIX
+from game.session.store.merging import ENDLESS_KEY, key_for_draft
 from game.session.store.migrations import imported
+from game.session.store.pack_records import with_renamed_drafts
 from game.session.store.records import Records
 from game.session.store.schema import VERSION, kind_of, parse
 
@@ -24,6 +26,7 @@ COUNTED = {
     "recent": "recent level",
     "shelf": "played pack",
     "draft": "draft",
+    "pack": "pack",
 }
 NAMED = {ENDLESS_KEY: "your place in Endless", "settings": "settings"}
 
@@ -39,11 +42,18 @@ def export(records: Records) -> bytes:
 def import_records(records: Records, data: bytes) -> set[str]:
     """Adds an export to what is here, losing nothing of either. Returns the keys that changed."""
     changed = set()
-    for key, text in _read(data).items():
+    new_names: dict[str, str] = {}  # of the drafts that differ from their namesakes here
+    packs_last = sorted(_read(data).items(), key=lambda item: kind_of(item[0]) == "pack")
+    for key, text in packs_last:
         arriving = parse(key, text) if SAFE_KEY.fullmatch(key) else None
         if arriving is None:
             records.copy_aside(key, text)
             continue
+        if kind_of(key) == "draft" and (here := records.read(key)):
+            if (own_key := key_for_draft(key, here, arriving)) != key:
+                new_names[key.removeprefix(DRAFT_PREFIX)] = own_key.removeprefix(DRAFT_PREFIX)
+        elif kind_of(key) == "pack":
+            arriving = with_renamed_drafts(arriving, new_names)
         for new_key, record in imported(key, text, arriving, records).items():
             changed |= records.merge(new_key, record)
     return changed

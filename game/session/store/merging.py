@@ -49,20 +49,36 @@ def merge(key: str, here: Record, arriving: Record, base: Record | None) -> dict
             return {key: here | changes}
         case "draft":
             return _merge_drafts(key, here, arriving)
+        case "pack":
+            return _merge_packs(key, here, arriving)
     return {key: here}
+
+
+def _merge_packs(key: str, here: Record, arriving: Record) -> dict[str, Record]:
+    """Both packs, if they differ. Otherwise the one with the longer history."""
+    if any(here[field] != arriving[field] for field in ("outline", "source", "kept")):
+        return {key: here, f"pack/{digest(key + arriving['outline'])}": arriving}
+    return {key: max(here, arriving, key=lambda record: len(record["past"]))}
 
 
 def _merge_drafts(key: str, here: Record, arriving: Record) -> dict[str, Record]:
     """Both drafts, if their levels differ or each has marks of its own. Otherwise the one with
     marks, and then the longer history. Records are not mixed: a history fits one set of marks."""
-    ours, theirs = draft_marks.stored(here), draft_marks.stored(arriving)
-    if here["level"] != arriving["level"] or (any(ours) and any(theirs) and ours != theirs):
-        return {key: here, f"draft/{digest(key + arriving['level'] + ''.join(theirs))}": arriving}
+    if (own_key := key_for_draft(key, here, arriving)) != key:
+        return {key: here, own_key: arriving}
 
     def rank(record: Record) -> tuple[bool, int]:
         return any(draft_marks.stored(record)), len(record["past"])
 
     return {key: max(here, arriving, key=rank)}
+
+
+def key_for_draft(key: str, here: Record, arriving: Record) -> str:
+    """The key under which a merge keeps an arriving draft."""
+    ours, theirs = draft_marks.stored(here), draft_marks.stored(arriving)
+    if here["level"] != arriving["level"] or (any(ours) and any(theirs) and ours != theirs):
+        return f"draft/{digest(key + arriving['level'] + ''.join(theirs))}"
+    return key
 
 
 def merge_endless(here: Record, arriving: Record) -> Record:

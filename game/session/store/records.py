@@ -33,7 +33,7 @@ class Records:
     """
 
     def __init__(self, storage: Storage, tell: Callable[[str], None]) -> None:
-        self._storage, self._tell = storage, tell
+        self._storage, self.tell = storage, tell
         self._waiting: dict[str, _Change] = {}
         self._warned = False
 
@@ -53,6 +53,11 @@ class Records:
 
     def read_all(self, prefix: str) -> dict[str, Record]:
         return {key: record for key in self.keys(prefix) if (record := self.read(key))}
+
+    def latest_first(self, prefix: str) -> dict[str, Record]:
+        """The records of a kind that has `saved`, by the rest of their keys, latest first."""
+        stored = sorted(self.read_all(prefix).items(), key=lambda item: -item[1]["saved"])
+        return {key.removeprefix(prefix): record for key, record in stored}
 
     def write(self, key: str, /, **fields: object) -> None:
         """Sets some fields of a record, and leaves the others as they are."""
@@ -85,7 +90,7 @@ class Records:
             self._try_storing(key)
         if self._warned and not self._waiting:
             self._warned = False
-            self._tell("There is room again, and everything is saved.")
+            self.tell("There is room again, and everything is saved.")
 
     def keys(self, prefix: str = "") -> list[str]:
         try:
@@ -119,7 +124,7 @@ class Records:
         self._save(self._queue_copy_aside(key, text))
 
     def _queue_copy_aside(self, key: str, text: str) -> str:
-        self._tell("Some saved data is damaged or from a newer version. It has been set aside.")
+        self.tell("Some saved data is damaged or from a newer version. It has been set aside.")
         aside = f"aside/{digest(key + text)}"
         self._change(aside, json.dumps(blank(aside) | {"key": key, "text": text}))
         return aside
@@ -153,7 +158,7 @@ class Records:
             self.retry()  # there may be room for more
         elif not self._warned:
             self._warned = True
-            self._tell("The game cannot save here: storage is blocked or full. You can still play.")
+            self.tell("The game cannot save here: storage is blocked or full. You can still play.")
 
     def _try_storing(self, key: str) -> bool:
         """Tries to store the change waiting under a key. Returns whether none is left."""

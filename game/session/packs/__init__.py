@@ -1,0 +1,1 @@
+"""Packs that are designed or played in the game. A browser fetches this when it is first used."""

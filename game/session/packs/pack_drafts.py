@@ -1,0 +1,106 @@
+"""All the packs that are being designed."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from game.design.packs.outline import DraftWorld, Outline
+from game.maze.pack_file.contents import PackContents
+from game.maze.pack_info import WorldInfo
+from game.session.packs.laying_out import folders_of
+from game.session.packs.pack_draft import PackDraft, outline_fields
+from game.session.packs.source import Source
+from game.session.store import draft, pack_records
+from game.session.store.drafts import Drafts, saved_time
+from game.session.store.pack_records import PREFIX
+from game.session.store.records import Records
+from game.session.store.schema import Record, blank, digest, now
+
+NO_ROOM = (
+    "There is no room to keep this pack here. You can work on it, but save it before you leave."
+)
+
+
+class PackListing(NamedTuple):
+    """What a list of packs shows of one."""
+
+    name: str
+    title: str  # never empty
+    saved: datetime
+    levels: int
+
+
+class PackDrafts:
+    """It holds nothing itself, so one can be made wherever it is needed."""
+
+    def __init__(self, records: Records, drafts: Drafts) -> None:
+        self._records, self._drafts = records, drafts
+
+    def listed(self) -> list[PackListing]:
+        """Every pack, latest first."""
+        stored, listings = set(self._records.keys(draft.PREFIX)), []
+        for name, record in self._records.latest_first(PREFIX).items():
+            originals = set(record["originals"])
+            levels = sum(
+                draft.PREFIX + level in stored or level in originals
+                for level in pack_records.draft_names(record)
+            )
+            title = pack_records.title_of(record)
+            listings.append(PackListing(name, title, saved_time(record), levels))
+        return listings
+
+    def new(self) -> PackDraft:
+        """A new pack, with one world that is empty."""
+        return self._add(outline_fields(Outline(worlds=(DraftWorld("first", WorldInfo("")),))))
+
+    def open(self, name: str) -> PackDraft | None:
+        """The pack of this name, unless it is gone. One that is damaged is set aside."""
+        record = self._records.read(PREFIX + name)
+        try:
+            return PackDraft(self._records, self._drafts, name, record) if record else None
+        except ValueError:
+            self._records.set_aside(PREFIX + name)
+            return None
+
+    def of(self, contents: PackContents) -> PackDraft:
+        """A pack to edit, from what a zip holds. One from the same zip is reused if nothing in it
+        has changed. It is one record, so storage takes all of it or none; if none, it still opens,
+        is `at_risk`, and the designer is told."""
+        source = Source.of(contents, salt=draft.new_name(self._records, PREFIX))
+        fields = source.fields
+        for name, record in self._records.latest_first(PREFIX).items():
+            is_same = all(record[field] == fields[field] for field in ("source", "kept"))
+            if is_same and (pack := self.open(name)) and pack.is_as_opened:
+                return pack
+        pack = self._add(outline_fields(_outline_of(source)) | fields)
+        if self._records.unsaved(PREFIX + pack.name):
+            self._records.tell(NO_ROOM)
+        return pack
+
+    def delete(self, name: str) -> None:
+        """Deletes a pack. Its levels stay as drafts, but for those that are as its zip had them."""
+        record = self._records.read(PREFIX + name)
+        if record is None:
+            return
+        self._records.remove(PREFIX + name)
+        for level in pack_records.draft_names(record) - pack_records.used_drafts(self._records):
+            stored = self._records.read(draft.PREFIX + level)
+            if stored and stored["untouched"] and level in record["originals"]:
+                self._records.remove(draft.PREFIX + level)
+
+    def _add(self, fields: Record) -> PackDraft:
+        name = draft.new_name(self._records, PREFIX)
+        record = blank(PREFIX) | fields | {"saved": now()}
+        self._records.write(PREFIX + name, **record)
+        return PackDraft(self._records, self._drafts, name, record)
+
+
+def _outline_of(source: Source) -> Outline:
+    contents = source.contents
+    folders: dict[str, list[str]] = {folder: [] for folder in folders_of(contents)}
+    for name, entry in source.entries.items():
+        folders[entry.world].append(name)
+    worlds = tuple(
+        DraftWorld(digest(folder), contents.info.world(folder), tuple(levels), has_folder=True)
+        for folder, levels in folders.items()
+    )
+    return Outline(contents.info._replace(worlds=()), worlds)

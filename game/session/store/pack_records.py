@@ -1,0 +1,57 @@
+"""What the rest of the game needs to know of the packs being designed, which `session/packs/` has.
+A browser fetches that only when it is first used."""
+
+from game.session.store.records import Records
+from game.session.store.schema import Record
+
+PREFIX = "pack/"
+UNTITLED = "Untitled pack"
+
+
+def title_of(record: Record) -> str:
+    """What to call a pack: its title, or else the name of its zip."""
+    return str(record["title"] or record["name"] or UNTITLED)
+
+
+def draft_names(record: Record) -> set[str]:
+    """The drafts that are a pack's levels."""
+    return set(record["drafts"]).difference(record["deleted"])
+
+
+def packs_using(records: Records, draft: str) -> dict[str, str]:
+    """The title of each pack that has a draft as a level, by the pack's name."""
+    return {
+        key.removeprefix(PREFIX): title_of(record)
+        for key, record in records.read_all(PREFIX).items()
+        if draft in draft_names(record)
+    }
+
+
+def used_drafts(records: Records) -> set[str]:
+    """The drafts that are a level of any pack."""
+    return {name for record in records.read_all(PREFIX).values() for name in draft_names(record)}
+
+
+def note_deleted(records: Records, draft: str) -> None:
+    """Keeps packs from going back to their zips' versions of a draft that is deleted."""
+    for key, record in records.read_all(PREFIX).items():
+        if draft in record["originals"] and draft in draft_names(record):
+            records.write(key, deleted=[*record["deleted"], draft])
+
+
+def with_renamed_drafts(record: Record, new_names: dict[str, str]) -> Record:
+    """A pack's record, with other drafts as some of its levels, in its history too."""
+
+    def renamed(text: str) -> str:
+        for old, new in new_names.items():
+            text = text.replace(f'"{old}"', f'"{new}"')
+        return text
+
+    def new_list(names: list[str]) -> list[str]:
+        return [new_names.get(name, name) for name in names]
+
+    return record | {
+        "outline": renamed(record["outline"]),
+        **{field: list(map(renamed, record[field])) for field in ("past", "future")},
+        **{field: new_list(record[field]) for field in ("drafts", "originals", "deleted")},
+    }
