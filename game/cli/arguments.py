@@ -37,7 +37,7 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     parser = argparse.ArgumentParser(
         prog=PROGRAM,
         description="Collect every chest in the fewest steps. With no command, plays in the "
-        "browser: treasure-maze [LEVEL_OR_FOLDER] [--port N] [--no-open]",
+        "browser: treasure-maze [LEVEL_OR_PACK] [--port N] [--no-open]",
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -51,7 +51,7 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     play = add("play", "browser", "play in the browser (the default)")
     desktop = add("desktop", "window", "play in a window")
     for command in play, desktop:
-        command.add_argument("path", nargs="?", type=Path, metavar="LEVEL_OR_FOLDER")
+        command.add_argument("path", nargs="?", type=Path, metavar="LEVEL_OR_PACK")
     play.add_argument(
         "--port", type=_port, default=DEFAULT_PORT, metavar="N", help="default %(default)s"
     )
@@ -63,14 +63,14 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     add("judge", "judging", "print par for each maze, in judge format, on standard input")
 
     solve = add("solve", "solving", "print par and a best route", solves=True)
-    solve.add_argument("levels", nargs="+", type=Path, metavar="LEVEL")
+    solve.add_argument("levels", nargs="+", type=Path, metavar="PATH")
     score = add("score", "solving", "compare a run with par", solves=True)
     score.add_argument("level", type=Path, metavar="LEVEL")
     score.add_argument("moves", metavar="MOVES", help="U, D, L and R")
     check = add("check", "checking", "validate levels, and report par and difficulty", solves=True)
     check.add_argument("paths", nargs="+", type=Path, metavar="PATH")
     analyse = add("analyse", "analysing", "print best orders, traps and idle pieces", solves=True)
-    analyse.add_argument("levels", nargs="+", type=Path, metavar="LEVEL")
+    analyse.add_argument("levels", nargs="+", type=Path, metavar="PATH")
     analyse.add_argument(
         "--what-if", action="store_true", help="add par if each wall were floor, or floor a wall"
     )
@@ -81,8 +81,8 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     if generating:
         _add_generate_options(generate)
 
-    edit = add("edit", "window", "edit a level in a window")
-    edit.add_argument("level", nargs="?", type=Path, metavar="LEVEL")
+    edit = add("edit", "window", "edit a level or a zipped pack in a window")
+    edit.add_argument("level", nargs="?", type=Path, metavar="LEVEL_OR_ZIP")
 
     convert = add("convert", "converting", "convert between formats, by extension")
     importing = add("import", "importing", "make a level of another tool's maze")
@@ -103,7 +103,9 @@ def _parser(generating: bool) -> tuple[argparse.ArgumentParser, list[str]]:
 
     site = add("site", "browser", "write a self-contained static site")
     site.add_argument("target", type=Path, metavar="OUT", help="a folder, or a .zip for itch.io")
-    site.add_argument("--levels", type=Path, metavar="FOLDER", help="instead of the campaign")
+    site.add_argument(
+        "--levels", type=Path, metavar="PACK", help="a folder or a .zip, instead of the campaign"
+    )
     return parser, list(commands.choices)
 
 

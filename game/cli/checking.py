@@ -1,12 +1,13 @@
 """The `check` command, which validates levels and reports their par and difficulty."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import NamedTuple
 
-from game.cli.levels import existing_files, named_levels
+from game.cli.levels import Found, LevelFile, find_levels
 from game.cli.progress import describe_par, finish_with_progress
 from game.cli.status import NEGATIVE_VERDICT, NO_VERDICT, OK, complain
 from game.design.difficulty import Difficulty, assess_by
@@ -14,6 +15,8 @@ from game.maze import InputError, Level, LevelError, counted
 from game.maze.disk import level_files
 from game.maze.errors import escaped
 from game.maze.pack_file import find_pack_file, is_pack_file, read_pack_file
+from game.maze.pack_file.contents import Files, settings_in
+from game.maze.pack_file.reading import Reading
 from game.solver import Deadline, Solver, Undecided, Unsolvable
 
 NOT_RATED = "not rated within the time limit"
@@ -36,11 +39,11 @@ def check(options: Namespace) -> int:
 def check_paths(paths: list[Path], seconds: float, as_json: bool = False) -> int:
     """Reports on every level, and on each `pack.toml` that has something wrong with it.
     Raises InputError, before it starts, for a path with no levels."""
-    found = {path: existing_files(path) for path in paths}
-    pack_files = [file for path in found for file in _pack_files(path, found[path])]
-    statuses = [NEGATIVE_VERDICT for file in pack_files if not _check_pack_file(file, as_json)]
-    for file in (file for path in paths for file in found[path] if not is_pack_file(file)):
-        statuses += _check_file(file, seconds, as_json)
+    found = {path: find_levels(path) for path in paths}
+    statuses = [status for path in found for status in _check_pack(path, found[path], as_json)]
+    for file in (file for path in paths for file in found[path].levels):
+        if not is_pack_file(file.path):
+            statuses += _check_file(file, seconds, as_json)
     if not as_json:
         passed, failed, undecided = map(statuses.count, (OK, NEGATIVE_VERDICT, NO_VERDICT))
         summary = f"{counted(passed, 'level')} good, {failed} failed"
@@ -48,12 +51,12 @@ def check_paths(paths: list[Path], seconds: float, as_json: bool = False) -> int
     return max(statuses, default=OK)
 
 
-def _check_file(file: Path, seconds: float, as_json: bool) -> list[int]:
+def _check_file(file: LevelFile, seconds: float, as_json: bool) -> list[int]:
     """Reports on each level in a file, and returns an exit status for each."""
     try:
-        levels = named_levels(file)
+        levels = file.named_levels()
     except InputError as error:
-        return [_report_failure(str(file), error, as_json)]
+        return [_report_failure(str(file.path), error, as_json)]
     return [_check_level(name, level, seconds, as_json) for name, level in levels]
 
 
@@ -71,24 +74,32 @@ def _check_level(name: str, level: Level, seconds: float, as_json: bool) -> int:
     return OK
 
 
-def _pack_files(path: Path, files: list[Path]) -> list[Path]:
-    """The path itself if it is one, or those in the folders between it and its level files."""
-    if is_pack_file(path):
-        return [path]
-    folders = {folder for file in files for folder in file.parents if folder.is_relative_to(path)}
-    return sorted(filter(None, map(find_pack_file, folders)))
-
-
-def _check_pack_file(file: Path, as_json: bool) -> bool:
-    """Reports its defects or its warnings, and returns whether it is good."""
-    try:
-        warnings = read_pack_file(file, level_files(file.parent)).warnings
-    except LevelError as error:
-        _report_failure(str(file), error, as_json)
-        return False
-    for warning in warnings:
+def _check_pack(path: Path, found: Found, as_json: bool) -> list[int]:
+    """Reports on all but the levels, and returns an exit status for each bad `pack.toml`."""
+    folders = {
+        folder
+        for file in found.levels
+        for folder in file.path.parents
+        if folder.is_relative_to(path)
+    }
+    if found.zipped:
+        warnings = list(found.zipped.left_out)
+        readings = [_zipped_settings(path, each, found.zipped.files) for each in sorted(folders)]
+    else:
+        warnings = []
+        files = [path] if is_pack_file(path) else filter(None, map(find_pack_file, folders))
+        readings = [read_pack_file(file, level_files(file.parent)) for file in sorted(files)]
+    for warning in warnings + [each for reading in readings for each in reading.warnings]:
         print(warning, file=sys.stderr)
-    return True
+    errors = [reading.error for reading in readings if reading.error]
+    return [_report_failure(error.source, error, as_json) for error in errors]
+
+
+def _zipped_settings(path: Path, folder: Path, files: Files) -> Reading:
+    """What the `pack.toml` in one folder of the zip at a path says."""
+    top = "".join(f"{part}/" for part in folder.relative_to(path).parts)
+    inside = {name.removeprefix(top): files[name] for name in files if name.startswith(top)}
+    return settings_in(inside, f"{folder}{os.sep}")
 
 
 def rate(level: Level, deadline: Deadline) -> Rating:

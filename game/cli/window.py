@@ -15,7 +15,8 @@ from game.hosts.desktop.host import Desktop, LocalDisk, start_display
 from game.maze import InputError, parse_level, read_level
 from game.maze.disk import check_writable, remove_leftovers, write_atomically
 from game.maze.formats import format_for
-from game.maze.pack_file.source import PackSource
+from game.maze.pack_file.contents import PackReader
+from game.maze.pack_file.source import PackSource, is_zip, unzip_file
 from game.session.files import File
 from game.session.store.drafts import NEW_LEVEL
 from game.solver import Deadline, Solver, Undecided, Unsolvable, finish
@@ -71,8 +72,9 @@ def _check_picture_target(path: Path, force: bool) -> None:
         raise InputError(f"{path} was not made by `render`, or has changed: {advice}")
 
 
-def _edit_request(path: Path | None) -> Edit:
-    """What the editor opens: a file, which need not exist yet, or with no path the latest draft."""
+def _edit_request(path: Path | None) -> Edit | File:
+    """What the editor opens: a file, which need not exist yet, or with no path the latest draft.
+    A zip is opened as if it had been dropped on the window."""
     if path is None:
         return Edit()
     full_path = str(path.absolute())
@@ -80,6 +82,9 @@ def _edit_request(path: Path | None) -> Edit:
         format_for(str(path))  # refuses a name that could not be saved to
         return Edit(NEW_LEVEL, File(full_path, b""))
     file = LocalDisk().read(full_path)
+    if is_zip(path):
+        unzip_file(path, PackReader())  # so that a bad one is refused before a window opens
+        return file
     return Edit(parse_level(file.data, str(path)), file)
 
 

@@ -22,7 +22,6 @@ from game.maze.pack_file.contents import (
     settings_in,
     unfinished_entries,
 )
-from game.maze.pack_file.reading import parse_pack_file
 from game.maze.pack_file.writing import folder_name, format_pack_file, level_stem
 from game.maze.pack_info import PACK_FILE, PackInfo, WorldInfo
 from game.maze.packs import Entry
@@ -60,14 +59,15 @@ def files_of(contents: PackContents) -> Files:
     for name, data in kept.items():
         if name not in originals and name != settings:
             files[name + SET_ASIDE if name in files else name] = data
-    return _with_settings(files, _listing(contents.info, list(worlds)), kept)
+    files, info = _with_empty_worlds(files, _listing(contents.info, list(worlds), files))
+    return files | _settings(files, info, kept, PACK_FILE in contents.broken)
 
 
 def _runs(entries: list[Entry], originals: Files) -> Iterator[_Run]:
+    moved = {basename(path): data for path, data in originals.items()}
     for file, group in groupby(entries, lambda entry: entry.file):
         name, levels = basename(file), [entry.level for entry in group]
-        moved = (data for path, data in originals.items() if basename(path) == name)
-        yield _Run(name, levels, originals.get(file) or next(moved, None))
+        yield _Run(name, levels, originals.get(file) or moved.get(name))
 
 
 def _as_named(runs: list[_Run]) -> Files | None:
@@ -125,13 +125,12 @@ def _levels_in(name: str, data: bytes) -> list[Level]:
     return [entry.level for entry in entries]
 
 
-def _listing(info: PackInfo, folders: list[str]) -> PackInfo:
+def _listing(info: PackInfo, folders: list[str], files: Files) -> PackInfo:
     """The info, which also lists these folders if their names alone would not put them in order."""
     listed = {world.folder for world in info.worlds}
     others = [folder for folder in folders if folder not in listed]
-    if others == sorted(others, key=natural_order) and "" not in others[:-1]:
-        return info
-    return _with_worlds(info, others)
+    as_read = [folder for folder in _level_folders(files) if folder in others]
+    return info if others == as_read else _with_worlds(info, others)
 
 
 def _with_worlds(info: PackInfo, folders: list[str]) -> PackInfo:
@@ -142,28 +141,36 @@ def _with_worlds(info: PackInfo, folders: list[str]) -> PackInfo:
     return info._replace(worlds=tuple(worlds.values()))
 
 
-def _with_settings(files: Files, info: PackInfo, kept: Files) -> Files:
-    """The files, with a folder for each empty world, and a `pack.toml` that says this."""
-    folders = list(dict.fromkeys(map(dirname, level_names(files))))
-    worlds: list[WorldInfo] = []
-    for world in info.worlds:
-        if world.folder not in folders:
-            if not world.folder or any(path.startswith(f"{world.folder}/") for path in files):
-                # Only a folder with nothing in it stands for an empty world.
-                taken = [*files, *(other.folder for other in (*info.worlds, *worlds))]
-                tops = [path.partition("/")[0] for path in taken]
-                world = world._replace(folder=folder_name(world.title, tops))
-            files = files | {f"{world.folder}/": b""}
-        worlds.append(world)
-    info = info._replace(worlds=tuple(worlds))
-    if name := pack_file_name(kept):
-        original = {name: kept[name]}
-        said = settings_in(files | original)
-        # A file that was good is broken now if it lists a world that has gone.
-        is_broken = parse_pack_file(kept[name], name, [""], lambda _: True).error is not None
-        is_same = _with_worlds(said.info, folders) == _with_worlds(info, folders)
-        if is_same and (is_broken or not said.error):
-            return files | original
-        if is_broken:
-            files = files | {name + SET_ASIDE: kept[name]}
-    return files | {PACK_FILE: format_pack_file(info).encode()}
+def _with_empty_worlds(files: Files, info: PackInfo) -> tuple[Files, PackInfo]:
+    """The files with a folder for each world that has no levels, and the info that names them."""
+    files, folders = dict(files), _level_folders(files)
+    worlds = list(info.worlds)
+    for index, world in enumerate(worlds):
+        if world.folder in folders:
+            continue
+        if not world.folder or any(path.startswith(f"{world.folder}/") for path in files):
+            # Only a folder with nothing at all in it stands for an empty world.
+            paths = [*files, *(other.folder for other in worlds)]
+            taken = [path.partition("/")[0] for path in paths]
+            worlds[index] = world._replace(folder=folder_name(world.title, taken))
+        files[f"{worlds[index].folder}/"] = b""
+    return files, info._replace(worlds=tuple(worlds))
+
+
+def _settings(files: Files, info: PackInfo, kept: Files, was_broken: bool) -> Files:
+    """The `pack.toml` for these files: the original if it still says this, or else a new one.
+    A broken original is then set aside, since not all that it held could be read."""
+    new = {PACK_FILE: format_pack_file(info).encode()}
+    name = pack_file_name(kept)
+    if name is None:
+        return new
+    original, folders = {name: kept[name]}, _level_folders(files)
+    said = settings_in(files | original)
+    is_same = _with_worlds(said.info, folders) == _with_worlds(info, folders)
+    if is_same and (was_broken or not said.error):  # a good one may list a world that has gone
+        return original
+    return new | {name + SET_ASIDE: kept[name]} if was_broken else new
+
+
+def _level_folders(files: Files) -> list[str]:
+    return list(dict.fromkeys(map(dirname, level_names(files))))

@@ -53,14 +53,14 @@ def is_pack_file(path: Path) -> bool:
 
 
 def read_pack_file(file: Path, level_files: Iterable[Path]) -> Reading:
-    """What a pack's file says, given the pack's level files. Raises LevelError."""
+    """What a pack's file says, given the pack's level files."""
     folders = {level.parent for level in level_files if level != file.parent}
     names = [folder.relative_to(file.parent).as_posix() for folder in folders]
-    is_empty = partial(is_empty_folder, file.parent)
-    reading = parse_pack_file(read_bytes(file), str(file), names, is_empty)
-    if reading.error:
-        raise reading.error
-    return reading
+    try:
+        data = read_bytes(file)
+    except LevelError as error:
+        return Reading(PackInfo(), [], error)
+    return parse_pack_file(data, str(file), names, partial(_is_empty_folder, file.parent))
 
 
 def parse_pack_file(
@@ -84,7 +84,7 @@ def parse_pack_file(
     return Reading(info, warnings)
 
 
-def is_empty_folder(pack: Path, name: str) -> bool:
+def _is_empty_folder(pack: Path, name: str) -> bool:
     """Whether a pack on disk has a folder of this name with nothing in it."""
     if name.startswith("/") or ".." in name.split("/"):
         return False

@@ -7,7 +7,7 @@ from game import bundled
 from game.maze.disk import level_files, read_bytes
 from game.maze.errors import Defect, InputError, LevelError
 from game.maze.pack_file.archive import load_levels
-from game.maze.pack_file.contents import PackReader, settings_in
+from game.maze.pack_file.contents import PackReader, level_names, settings_in
 from game.maze.pack_file.reading import Reading, find_pack_file, read_pack_file
 from game.maze.pack_file.unzipping import MAX_ZIP_BYTES, Unzipped, unzip
 from game.maze.pack_info import PackInfo
@@ -20,13 +20,15 @@ def is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and not path.is_dir()
 
 
-def unzip_file(path: Path) -> Unzipped:
-    """The files of a zipped pack. Raises LevelError."""
+def unzip_file(path: Path, reader: PackReader) -> Unzipped:
+    """The files of a zipped pack, whose levels the reader has then loaded. Raises LevelError."""
     data = read_bytes(path, MAX_ZIP_BYTES)
     try:
-        return unzip(data, path.name)
+        unzipped = unzip(data, path.name)
+        load_levels(unzipped.files, reader)
     except InputError as error:
         raise LevelError(str(path), [Defect(1, 1, str(error))]) from None
+    return unzipped
 
 
 class PackSource:
@@ -54,28 +56,22 @@ class PackSource:
                 self._data[file] = read_bytes(file)
             except LevelError as error:
                 self._data[file] = error
-        settings = self._folder_settings(files)
+        pack_file = find_pack_file(self._path)
+        settings = read_pack_file(pack_file, files) if pack_file else Reading(PackInfo(), [])
         self.warnings = settings.warnings
         levels = {self._name_of(file): self._data[file] for file in files}
         return self._reader.read(self._name, levels, settings)
 
-    def _folder_settings(self, files: list[Path]) -> Reading:
-        file = find_pack_file(self._path)
-        try:
-            return read_pack_file(file, files) if file else Reading(PackInfo(), [])
-        except LevelError as error:
-            return Reading(PackInfo(), [], error)
-
     def _read_zip(self) -> Pack:
         if self._has_changed(self._path):
             try:
-                name, files, left_out = unzip_file(self._path)
-                levels = load_levels(files, self._reader)
-            except InputError as error:
+                name, files, left_out = unzip_file(self._path, self._reader)
+            except LevelError as error:
                 self._zipped = replace(self._zipped, broken={self._path.name: str(error)})
             else:
                 settings = settings_in(files, f"{self._path}/")
                 self.warnings = [*left_out, *settings.warnings]
+                levels = {file: files[file] for file in level_names(files)}
                 self._zipped = self._reader.read(name, levels, settings)
         return self._zipped
 
