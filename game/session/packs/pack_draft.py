@@ -157,7 +157,7 @@ class PackDraft:
         """Removes a world. Its levels stay as drafts."""
         if world := self._latest().world(key):
             for name in world.levels:
-                self._store_original(name)
+                self._store_draft(name)
             self._revise(self.outline.without_world(key))
 
     def move_world(self, key: str, index: int) -> None:
@@ -181,7 +181,7 @@ class PackDraft:
 
     def draft(self, name: str) -> Draft:
         """A level's draft, to open in the editor."""
-        self._store_original(name)
+        self._store_draft(name)
         return self._drafts.open(name)
 
     def add_levels(self, names: Iterable[str], world: str, index: int | None = None) -> None:
@@ -216,7 +216,7 @@ class PackDraft:
     def remove_level(self, name: str) -> None:
         """Takes a level out of the pack. It stays as a draft."""
         if self._latest().world_of(name):
-            self._store_original(name)
+            self._store_draft(name)
             self._revise(self.outline.without_levels({name}))
 
     # Broken files.
@@ -274,10 +274,11 @@ class PackDraft:
         data = self._source.contents.kept.get(file) if file in self.broken else None
         return mending.salvaged(file, data) if data else None
 
-    def _store_original(self, name: str) -> None:
-        """Gives a level from the zip a stored draft, if it has none."""
-        if name in self._originals and self._records.read(DRAFT_PREFIX + name) is None:
-            self._drafts.add(self._originals[name], name)
+    def _store_draft(self, name: str) -> None:
+        """Gives a level a stored draft if it has none: it is from the zip, or has been deleted by
+        another tab since the last `sync`."""
+        if name in self._levels and self._records.read(DRAFT_PREFIX + name) is None:
+            self._drafts.add(self._levels[name], name)
 
     def _revise(self, outline: Outline) -> None:
         if outline != self.outline:
@@ -311,7 +312,7 @@ class PackDraft:
         """Takes a record, less the levels whose drafts are gone. Raises ValueError."""
         outline = outline_text.read(record["outline"])
         stored, parsed = set(self._records.keys(DRAFT_PREFIX)), {}
-        levels = {name: self._originals.get(name) for name in pack_records.draft_names(record)}
+        levels = {name: self._originals[name] for name in pack_records.originals(record)}
         for name in outline.levels:
             key = DRAFT_PREFIX + name
             if key in stored and (draft := self._records.read(key)):

@@ -39,10 +39,9 @@ class PackDrafts:
         """Every pack, latest first."""
         stored, listings = set(self._records.keys(draft.PREFIX)), []
         for name, record in self._records.latest_first(PREFIX).items():
-            originals = set(record["originals"])
+            originals = pack_records.originals(record)
             levels = sum(
-                draft.PREFIX + level in stored or level in originals
-                for level in pack_records.draft_names(record)
+                draft.PREFIX + level in stored or level in originals for level in record["drafts"]
             )
             title = pack_records.title_of(record)
             listings.append(PackListing(name, title, saved_time(record), levels))
@@ -82,7 +81,7 @@ class PackDrafts:
         if record is None:
             return
         self._records.remove(PREFIX + name)
-        for level in pack_records.draft_names(record) - pack_records.used_drafts(self._records):
+        for level in set(record["drafts"]) - pack_records.used_drafts(self._records):
             stored = self._records.read(draft.PREFIX + level)
             if stored and stored["untouched"] and level in record["originals"]:
                 self._records.remove(draft.PREFIX + level)

@@ -142,15 +142,23 @@ class Draft:
         self.blueprint, self.edited = blueprint, True
         self._store()
 
+    def _move_out_of_packs(self, theirs: Record) -> bool:
+        """If a pack uses this draft, stores another tab's version under a new name, so that the
+        pack gets the latest edit. Returns whether it did, which needs room for both."""
+        if not pack_records.packs_using(self._records, self.name):
+            return False
+        key = PREFIX + new_name(self._records)
+        self._records.write(key, **theirs)
+        if refused := self._records.unsaved(key):
+            self._records.remove(key)
+        return not refused
+
     def _store(self) -> None:
         """Stores the draft, and keeps any version that another tab has stored meanwhile. One of
         the two gets a new name: this one, unless packs know it by its name."""
         theirs = self._records.read(PREFIX + self.name)
-        if theirs and self._differs_from(theirs):
-            if pack_records.packs_using(self._records, self.name):
-                self._records.write(PREFIX + new_name(self._records), **theirs)
-            else:
-                self.name = new_name(self._records)
+        if theirs and self._differs_from(theirs) and not self._move_out_of_packs(theirs):
+            self.name = new_name(self._records)
         self._text, self._marks = format_level(self.level), draft_marks.written(self.blueprint)
         self._records.write(
             PREFIX + self.name,

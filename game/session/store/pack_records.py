@@ -13,9 +13,9 @@ def title_of(record: Record) -> str:
     return str(record["title"] or record["name"] or UNTITLED)
 
 
-def draft_names(record: Record) -> set[str]:
-    """The drafts that are a pack's levels."""
-    return set(record["drafts"]).difference(record["deleted"])
+def originals(record: Record) -> set[str]:
+    """The levels that a pack takes from its zip while they have no stored drafts."""
+    return set(record["originals"]).difference(record["deleted"])
 
 
 def packs_using(records: Records, draft: str) -> dict[str, str]:
@@ -23,19 +23,19 @@ def packs_using(records: Records, draft: str) -> dict[str, str]:
     return {
         key.removeprefix(PREFIX): title_of(record)
         for key, record in records.read_all(PREFIX).items()
-        if draft in draft_names(record)
+        if draft in record["drafts"]
     }
 
 
 def used_drafts(records: Records) -> set[str]:
     """The drafts that are a level of any pack."""
-    return {name for record in records.read_all(PREFIX).values() for name in draft_names(record)}
+    return {name for record in records.read_all(PREFIX).values() for name in record["drafts"]}
 
 
 def note_deleted(records: Records, draft: str) -> None:
     """Keeps packs from going back to their zips' versions of a draft that is deleted."""
     for key, record in records.read_all(PREFIX).items():
-        if draft in record["originals"] and draft in draft_names(record):
+        if draft in originals(record) and draft in record["drafts"]:
             records.write(key, deleted=[*record["deleted"], draft])
 
 

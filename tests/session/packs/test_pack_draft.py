@@ -96,6 +96,23 @@ def test_editing_a_level_edits_it_in_the_pack_even_in_two_tabs_at_once(storage):
     assert "Hall 7" in [listing.title for listing in storage.tab().drafts.listed()]
 
 
+def test_with_no_room_for_both_another_tabs_level_is_not_written_over(storage):
+    pack = three_halls(storage)
+    name = pack.outline.levels[0]
+    here = pack.draft(name)
+    storage.tab().drafts.open(name).change(hall(7))
+    storage.full = True
+    here.change(hall(8))
+    assert here.name != name and pack.sync() and pack.level(name) == hall(7)
+
+
+def test_a_level_that_another_tab_has_just_deleted_still_opens(storage):
+    pack, drafts = three_halls(storage), storage.tab().drafts
+    name = pack.outline.levels[0]
+    drafts.delete(drafts.open(name))
+    assert pack.draft(name).level == hall(1) and not pack.sync()
+
+
 def test_two_tabs_keep_each_others_changes(storage):
     here = three_halls(storage)
     there, deep = packs_in(storage).open(here.name), here.worlds[1].key
