@@ -8,8 +8,9 @@ import pytest
 from game.design.analysis.judgement import loss_of
 from game.design.analysis.level_analysis import LevelAnalysis
 from game.design.analysis.pieces import tile_pieces
+from game.design.packs.grids import shape_of
 from game.maze import MOVES, Level, Run
-from game.maze.tiles import GATE_OF, TUNNELS, TileKind
+from game.maze.tiles import TileKind
 from game.session.modes import PackLevel
 from game.session.worlds import main_entries, main_path, side_paths, worlds_of
 from game.solver import Solver, finish, solve
@@ -47,21 +48,6 @@ def analysed(level):
     analysis = LevelAnalysis(Solver(level))
     finish(analysis.work_out())
     return analysis
-
-
-def shape_of(level):
-    """A value that is the same for a level however it is turned, flipped or lettered."""
-    plain = dict.fromkeys(GATE_OF, "a") | dict.fromkeys(GATE_OF.values(), "A")
-    plain |= dict.fromkeys(TUNNELS, "0")
-    transposed, mirrored = str.maketrans("^_<>", "<>^_"), str.maketrans("<>", "><")
-    rows = ["".join(plain.get(symbol, symbol) for symbol in row) for row in level.rows]
-    views = []
-    for _ in range(4):
-        rows = ["".join(column).translate(transposed) for column in zip(*rows, strict=True)]
-        views.append(tuple(rows))
-        rows = [row[::-1].translate(mirrored) for row in rows]
-        views.append(tuple(rows))
-    return min(views)
 
 
 def test_the_main_path_is_eight_worlds_of_8_to_10_levels():
