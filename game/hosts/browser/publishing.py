@@ -9,7 +9,7 @@ from pyodide.ffi import JsException, to_js
 from game.maze import InputError
 from game.maze.packs import Pack
 from game.ui.host import Publishing
-from game.web.packs.release import Download
+from game.web.packs.release import Download, Files
 from game.web.packs.zipping import make_archive
 
 AS_SERVED = "application/x-xz, */*"  # accepted; sw.js then does not answer with its unpacked copy
@@ -23,13 +23,24 @@ UPDATED = (
 
 def publish(pack: Pack) -> Publishing:
     download = Download(js.kitPath, _get)
-    task = asyncio.ensure_future(download.run())
+    task = asyncio.ensure_future(_outcome(download))
     try:
         while not task.done():
             yield "Fetching the game's files.", download.share
     finally:
         task.cancel()
-    return (yield from make_archive(task.result(), pack))
+    release = task.result()
+    if isinstance(release, InputError):
+        raise release
+    return (yield from make_archive(release, pack))
+
+
+async def _outcome(download: Download) -> Files | InputError:
+    """The release, or why not. Pyodide logs any error that ends a task as unhandled."""
+    try:
+        return await download.run()
+    except InputError as error:
+        return error
 
 
 async def _get(path: str, afresh: bool) -> bytes:
