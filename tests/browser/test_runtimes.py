@@ -14,9 +14,10 @@ from packaging.requirements import Requirement
 
 from game.maze.pack_file.source import PackSource
 from game.web import bundles, runtime, site
-from game.web.packs.release import LAZY
+from game.web.packs.release import KIT, LAZY
 from tests.support.browser.browsing import AUDIO, PHONE, wait_until_stored
 from tests.support.browser.hosting import hosting
+from tests.support.browser.publishing import assert_same_site, published
 from tests.support.files.drawings import in_each_format, shows
 from tests.support.files.pngs import every_kind
 from tests.support.paths import ROOT
@@ -49,7 +50,7 @@ def test_a_first_visit_is_small(host):
 
 @pytest.mark.browser
 @pytest.mark.slow
-def test_keys_pictures_sound_and_a_return_visit(host, visit):
+def test_keys_pictures_sound_a_return_visit_and_publishing(host, visit):
     player = visit(host.url, wait=False, returning=True, optimising=True)
     player.walk(SAMPLE_WORSE[:2])  # most likely while it loads
     player.ready()
@@ -63,6 +64,9 @@ def test_keys_pictures_sound_and_a_return_visit(host, visit):
     assert player.page.evaluate("restored")
     player.walk(SAMPLE_BEST)
     player.sees("Solved", "3 stars")
+
+    assert not [name for name in host.asked if name.endswith((bundles.PACKS, KIT))]
+    assert_same_site(published(player), host.site)  # though the worker holds bundles unpacked
 
 
 @pytest.mark.browser
