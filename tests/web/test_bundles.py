@@ -2,6 +2,7 @@
 
 import ast
 import re
+from importlib.machinery import FrozenImporter
 from importlib.util import find_spec
 
 import pytest
@@ -46,7 +47,7 @@ def test_each_module_that_the_page_imports_is_in_the_games_bundle():
 
 
 def files_imported_by(source):
-    """The files that a module's top-level imports may stand for."""
+    """The files that a module's top-level imports may stand for. A frozen module has none."""
     modules = []
     for statement in ast.parse(source).body:
         match statement:
@@ -54,7 +55,7 @@ def files_imported_by(source):
                 modules += [alias.name for alias in names]
             case ast.ImportFrom(module, names):
                 modules += [module, *(f"{module}.{alias.name}" for alias in names)]
-    paths = [module.replace(".", "/") for module in modules]
+    paths = [name.replace(".", "/") for name in modules if not FrozenImporter.find_spec(name)]
     return {path + ending for path in paths for ending in (".py", "/__init__.py")}
 
 
