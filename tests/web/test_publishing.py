@@ -9,10 +9,12 @@ from threading import Event
 import pytest
 
 from game.maze import InputError, Level
+from game.maze.pack_file.archive import read_zip, write_zip
 from game.maze.pack_file.source import PackSource
 from game.maze.packs import Entry, Pack
+from game.session.packs.pack_drafts import PackDrafts
 from game.solver.jobs import finish
-from game.ui.scenes.packs.publishing import publish
+from game.ui.scenes.packs.publishing import publish, publish_levels
 from game.web import runtime, site
 from game.web.packs.release import KIT, Download
 from game.web.packs.zipping import make_archive, zipped
@@ -46,6 +48,11 @@ def downloaded(files, cached=None):
     return asyncio.run(Download(config["lazy"][KIT], get).run())
 
 
+def packs_of(desk):
+    session = desk.app.context.session
+    return PackDrafts(session.records, session.drafts)
+
+
 def wait_for(desk, text):
     while desk.scene.only_waits and text not in desk.status:
         desk.wait()
@@ -73,10 +80,16 @@ def test_a_damaged_file_is_fetched_afresh_and_refused_if_it_is_still_wrong(campa
             downloaded(campaign | {name: b"cut"})
 
 
-def test_a_window_saves_the_same_bytes_as_the_command(cli, moon, tmp_path):
-    assert cli("site", tmp_path / "command.zip", "--levels", tmp_path / "moon").returncode == 0
+def test_a_window_saves_the_same_bytes_as_the_command_given_the_packs_zip(cli, tmp_path):
     desk = Desk(tmp_path)
-    publish(desk.app.context, replace(moon, live=True))
+    pack = packs_of(desk).new()
+    pack.set_text("title", "Halls")
+    for row in "@.$", "$.@.$":
+        pack.new_level(pack.worlds[0].key, Level((row,)))
+    saved = tmp_path / f"{pack.contents().name}.zip"
+    saved.write_bytes(write_zip(pack.contents()))
+    assert cli("site", tmp_path / "command.zip", "--levels", saved).returncode == 0
+    publish(desk.app.context, pack)
     wait_for(desk, "Ready to publish")
     desk.click("Save")
     desk.type(str(tmp_path / "window"))
@@ -85,13 +98,14 @@ def test_a_window_saves_the_same_bytes_as_the_command(cli, moon, tmp_path):
 
 
 def test_a_download_waits_for_a_press(moon, tmp_path):
-    def at_once(_):
+    def at_once(pack):
+        assert not pack.live
         yield "Making the archive.", 0
         return b"site"
 
     desk = Desk(tmp_path, host=FakeBrowser)
     desk.host.publish = at_once
-    publish(desk.app.context, moon)
+    publish_levels(desk.app.context, replace(moon, live=True))
     wait_for(desk, "Ready to publish")
     assert not desk.host.files.downloads
     desk.press("return")
@@ -112,7 +126,7 @@ def test_a_window_goes_on_while_the_runtime_comes_and_says_why_it_did_not(
     desk = Desk(tmp_path)
     for _ in range(2):  # the second joins the first one's wait
         desk.app.router.close_cards()
-        publish(desk.app.context, moon)
+        publish_levels(desk.app.context, moon)
         wait_for(desk, "Getting the browser runtime")
     give_up.set()
     wait_for(desk, "but it cannot be downloaded")
@@ -136,6 +150,16 @@ def test_a_window_goes_on_while_the_runtime_comes_and_says_why_it_did_not(
 def test_a_pack_that_would_fail_its_check_is_not_published(rows, broken, cause, tmp_path):
     entries = [Entry(f"{n}.maze", Level((row,), f"Level {n}")) for n, row in enumerate(rows, 1)]
     desk = Desk(tmp_path)
-    publish(desk.app.context, Pack("bad", tuple(entries), broken))
+    publish_levels(desk.app.context, Pack("bad", tuple(entries), broken))
     desk.wait()
     assert desk.status.startswith("Not ready to publish") and cause in desk.status
+
+
+def test_what_a_playtest_would_leave_out_is_named_and_not_dropped(tmp_path):
+    desk = Desk(tmp_path)
+    pack = packs_of(desk).of(read_zip(zipped({"a.maze": b"@$", "b.maze": b"@?$"}), "two.zip"))
+    pack.new_level(pack.worlds[0].key, Level(("@A$",), "Gated"))
+    publish(desk.app.context, pack)
+    desk.wait()
+    assert desk.status.startswith("Not ready to publish")
+    assert "b.maze" in desk.status and "Gated: At row 1, column 2" in desk.status

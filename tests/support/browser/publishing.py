@@ -16,8 +16,8 @@ FROM_PICTURES = re.compile(rb'\w+(?=-icon-)|(?<=RELEASE = ")\w+')  # digests tha
 def published(player):
     """The files of the archive that a page makes of its own pack."""
     player.page.evaluate("fetchPart('packs')")
-    player.python("from game.ui.scenes.packs.publishing import publish")
-    player.python("publish(app.context, app.context.host.pack)")
+    player.python("from game.ui.scenes.packs.publishing import publish_levels")
+    player.python("publish_levels(app.context, app.context.host.pack)")
     player.sees("Ready to publish")
     with player.page.expect_download() as download:
         player.click("Download")

@@ -10,6 +10,7 @@ from game.maze.formats import Rewritten
 from game.maze.pack_file.writing import safe_name
 from game.maze.packs import Pack
 from game.session.files import File, Origin
+from game.session.packs.pack_draft import PackDraft
 from game.solver import DEFAULT_TIME_LIMIT, Deadline, Job, Solver, Undecided
 from game.ui.drawing.canvas import Canvas
 from game.ui.host import Publishing, Transfers
@@ -32,7 +33,20 @@ INSTRUCTIONS = (
 )
 
 
-def publish(context: Context, pack: Pack) -> None:
+def publish(context: Context, pack: PackDraft) -> None:
+    """Publishes all of a pack that is being designed, or says what stands in the way."""
+    try:
+        contents, playable = pack.contents(), pack.pack()
+    except InputError as error:
+        Message(context, REFUSAL, error_text(error)).open()
+        return
+    # What a playtest leaves out must fail the check, and not go missing from the game.
+    is_whole = len(playable.entries) == len(contents.entries)
+    entries = playable.entries if is_whole else contents.entries
+    publish_levels(context, replace(playable, entries=entries, broken=contents.broken))
+
+
+def publish_levels(context: Context, pack: Pack) -> None:
     """Checks a pack, makes the archive of its site, and offers to save that."""
     if pack.entries or pack.broken:
         _Progress(context, replace(pack, live=False)).open()
@@ -77,7 +91,7 @@ class _Progress(Card):
             _Ready(self.context, self._pack, stop.value).open()
         except InputError as error:
             self.close()
-            again = partial(publish, self.context, self._pack)
+            again = partial(publish_levels, self.context, self._pack)
             choices = [Action("retry", "Try again", again, keys=ACCEPT_KEYS, primary=True)]
             Card(self.context, "Not published", error_text(error), choices).open()
 
