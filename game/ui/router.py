@@ -12,12 +12,13 @@ from game.session.play.game import Game
 from game.session.session import Session
 from game.session.shelf import Shelved
 from game.session.store.draft import Draft
+from game.session.store.places import Place
 from game.ui import dispatch
 from game.ui.host import Edit, Host, Incoming, Link, Stored, Typed
 from game.ui.scenes.base.dialogs import Message, Question
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context, Scene
-from game.ui.scenes.files.fetching import REFUSAL
+from game.ui.scenes.files.fetching import REFUSAL, with_packs
 from game.ui.scenes.files.opening import open_file, open_link, resume_import
 from game.ui.scenes.play.play import Play
 from game.ui.scenes.select.celebration import celebrate
@@ -86,7 +87,16 @@ class Router:
         from game.ui.scenes.editor.editor import Editor
 
         self.end_play_through()
-        self._switch([Editor(self.context, Editing(self._session, draft))])
+        self.show(Editor(self.context, Editing(self._session, draft)))
+
+    def edit_pack(self, name: str | None, level: str | None = None) -> None:
+        def show() -> None:
+            from game.ui.scenes.packs.pack_screen import show_named
+
+            show_named(self.context, name, level)
+
+        self.end_play_through()
+        with_packs(self.context, show)
 
     def quit(self) -> None:
         self.running = False
@@ -119,6 +129,9 @@ class Router:
                 self.close(scene)
                 break
         return self.screen.accept_level(level, file)
+
+    def show(self, screen: Scene) -> None:
+        self._switch([screen])
 
     def open(self, scene: Scene) -> None:
         if isinstance(scene, Question) and isinstance(self.top, Question):
@@ -182,6 +195,9 @@ class Router:
                 self.play(mode, resuming=True)
             case Draft() as draft:
                 self.edit(draft)
+            case Place(name=name):
+                self.show(LevelSelect(self.context, None, can_close=False))  # behind the wait
+                self.edit_pack(name)
             case None:
                 self.choose_level()
 

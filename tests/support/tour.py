@@ -11,6 +11,7 @@ from game.session.store.dailies import ONE_DAY, today
 from game.session.worlds import worlds_of
 from game.ui.scenes.select.celebration import Ending, WorldFinished
 from tests.support.files import samples
+from tests.support.pack_making import making_a_pack
 from tests.support.slow import SAMPLE, SAMPLE_BEST
 
 SIZES = [(1280, 720), (390, 844), (320, 568), (780, 300), (568, 320), (320, 280)]
@@ -66,6 +67,18 @@ Close > The rest
 Floor
 Back
 """
+IN_A_PACK = """
+Flags
+Close > Pack
+Modes
+Done > All packs
+Close > Add levels
+From my drafts
+Done > 1. A
+Close > Dock
+Look
+Colours
+"""
 
 
 def tour(desk):
@@ -99,6 +112,9 @@ def tour(desk):
     desk.press("7", "down", "space")
     yield
     yield from _follow(desk, "Tiles\nClose > Files and sharing > Share")
+    making_a_pack(desk)
+    yield
+    yield from _follow(desk, IN_A_PACK)
     router.play(Standalone(maze("braided", 60, 4, 1)))
     desk.wait(0.5)
     yield

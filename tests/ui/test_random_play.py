@@ -19,6 +19,7 @@ from game.ui.scenes.base.scene import Scene
 from game.ui.scenes.select.celebration import Ending, WorldFinished
 from tests.support.fake_browser import FakeBrowser
 from tests.support.files import samples
+from tests.support.pack_making import making_a_pack
 from tests.support.random_player import FencedDesktop, RandomPlayer
 from tests.support.slow import SAMPLE_WORSE
 
@@ -104,6 +105,15 @@ STARTS = [
     (partial(importing_file, samples.picture_of_no_grid()),),
     (partial(importing_file, samples.workbook([["rock", "rock"], ["me", "gold"]])), "Crop"),
     (resuming_import,),
+    (making_a_pack, "Pack", "All packs"),
+    (making_a_pack, "Pack", "Modes"),
+    (making_a_pack, "Pack"),
+    (making_a_pack, "Flags"),
+    (making_a_pack, "Dock"),
+    (making_a_pack, "Dock", "Look", "Colours"),
+    (making_a_pack, "1. A"),
+    (making_a_pack, "Add levels"),
+    (making_a_pack, "Add levels", "From my drafts"),
     (waiting,),
     (world_finished,),
     (lambda desk: Ending(desk.app.context).open(),),

@@ -9,7 +9,7 @@ from game.design.packs.outline import DraftWorld, Outline
 from game.maze import Level
 from game.maze.colours import contrast
 from game.maze.pack_file.reading import LEAST_CONTRAST
-from game.maze.pack_info import Colours
+from game.maze.pack_info import Colours, WorldLook
 from game.maze.tiles import TileKind, kinds_of
 from game.solver import Job
 
@@ -122,8 +122,13 @@ def _why_no_introduction(new: list[TileKind], check: GridCheck) -> str | None:
 def _world_flags(world: DraftWorld) -> Iterator[Flag]:
     if not world.levels:
         yield Flag(FlagKind.EMPTY_WORLD, "It has no levels, so it is left out of the game.")
-    look = world.info.look
+    if flag := contrast_flag(world.info.look):
+        yield flag
+
+
+def contrast_flag(look: WorldLook) -> Flag | None:
     has_both = isinstance(look, Colours) and look.wall and look.floor
     if isinstance(look, Colours) and has_both and contrast(look.wall, look.floor) < LEAST_CONTRAST:
         sentence = "Its wall and floor are hard to tell apart: make one lighter or darker."
-        yield Flag(FlagKind.LOW_CONTRAST, sentence)
+        return Flag(FlagKind.LOW_CONTRAST, sentence)
+    return None

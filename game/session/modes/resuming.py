@@ -9,6 +9,7 @@ from game.maze.pack_info import ExtraMode
 from game.maze.packs import Entry, Pack
 from game.session.modes import Daily, Endless, Mode, PackLevel, Standalone
 from game.session.session import Session
+from game.session.store import pack_records
 from game.session.store.draft import Draft
 from game.session.store.places import Place, PlaceKind
 from game.session.worlds import main_entries
@@ -16,13 +17,17 @@ from game.session.worlds import main_entries
 NUMBER = re.compile(r"^\d+-")  # that gives a file its place in a world
 
 
-def last_visit(session: Session) -> Mode | Draft | None:
+def last_visit(session: Session) -> Mode | Draft | Place | None:
     """What the player last had open, if the pack offers it; for a newcomer the first level, if
-    there is one."""
+    there is one. A pack that is being made is given as its place."""
     pack, place = session.pack, session.places.last()
     if place and not pack.live:  # levels named on the command line always come first
-        if place.kind is PlaceKind.DRAFT and ExtraMode.EDITOR in pack.info.modes:
-            return session.drafts.open(place.name)
+        if ExtraMode.EDITOR in pack.info.modes:
+            if place.kind is PlaceKind.DRAFT:
+                return session.drafts.open(place.name)
+            is_stored = session.records.text(pack_records.PREFIX + place.name) is not None
+            if place.kind is PlaceKind.PACK_DRAFT and is_stored:
+                return place
         if (mode := _mode_at(place)) and _is_offered(mode, pack):
             return mode
     entries = (_entries_named(pack, place.name) if place else []) or main_entries(pack)

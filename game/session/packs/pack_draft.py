@@ -52,6 +52,11 @@ class PackDraft:
         return self.outline.info
 
     @property
+    def info_with_worlds(self) -> PackInfo:
+        """Its info as it is saved, with each world and its folder, on which a look may depend."""
+        return self.info._replace(worlds=laying_out.world_infos(self.outline, self._source))
+
+    @property
     def title(self) -> str:
         """What to call it, which is never empty."""
         return pack_records.title_of(self._record)
@@ -145,10 +150,11 @@ class PackDraft:
 
     # Worlds.
 
-    def add_world(self, title: str = "", index: int | None = None) -> str:
+    def add_world(self, title: str = "", index: int | None = None, look: WorldLook = "") -> str:
         """Adds an empty world, last unless an index is given, and returns its key. Raises
         InputError if the title is too long."""
-        info, outline = WorldInfo("", checks.text("title", title)), self._latest()
+        info = WorldInfo("", checks.text("title", title), checks.look(look))
+        outline = self._latest()
         key = digest(f"{now()} {self._record['outline']}")
         self._revise(outline.with_world(DraftWorld(key, info), index))
         return key

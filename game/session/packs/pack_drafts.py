@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from game.design.packs.outline import DraftWorld, Outline
 from game.maze.pack_file.contents import PackContents
-from game.maze.pack_info import WorldInfo
+from game.maze.pack_info import BUILT_IN_LOOKS, PackInfo, WorldInfo
+from game.session.packs import checks
 from game.session.packs.laying_out import folders_of
 from game.session.packs.pack_draft import PackDraft, outline_fields
 from game.session.packs.source import Source
@@ -47,9 +48,10 @@ class PackDrafts:
             listings.append(PackListing(name, title, saved_time(record), levels))
         return listings
 
-    def new(self) -> PackDraft:
-        """A new pack, with one world that is empty."""
-        return self._add(outline_fields(Outline(worlds=(DraftWorld("first", WorldInfo("")),))))
+    def new(self, title: str = "") -> PackDraft:
+        """A new pack, with one world that is empty. Raises InputError if the title is too long."""
+        world = DraftWorld("first", WorldInfo("", look=BUILT_IN_LOOKS[0]))
+        return self._add(outline_fields(Outline(PackInfo(checks.text("title", title)), (world,))))
 
     def open(self, name: str) -> PackDraft | None:
         """The pack of this name, unless it is gone. One that is damaged is set aside."""

@@ -17,11 +17,12 @@ class PlaceKind(Enum):
     ENDLESS = "endless"
     STANDALONE = "loose"
     DRAFT = "draft"
+    PACK_DRAFT = "pack draft"
 
 
 class Place(NamedTuple):
     kind: PlaceKind
-    name: str  # in the pack or among the drafts; or a date, or a number
+    name: str  # in the pack or among the drafts or their packs; or a date, or a number
     level: Level | None = None  # unless the name is enough to find it
     challenge: Result | None = None  # a friend's finished run, stored as "rival"
 
@@ -73,7 +74,7 @@ class Places:
             return None
         try:
             kind = PlaceKind(record["kind"])
-            if kind in (PlaceKind.PACK, PlaceKind.DRAFT):
+            if kind in (PlaceKind.PACK, PlaceKind.DRAFT, PlaceKind.PACK_DRAFT):
                 return Place(kind, record["name"])
             level = parse_level(record["level"], "saved.maze")
             run = Run.of(level, record["rival"])

@@ -164,6 +164,10 @@ class Card(Scene):
             top += height + GAP
         return places
 
+    def repaint_backdrop(self) -> None:
+        """Has the screen behind drawn again, after a change to it."""
+        self._backdrop = None
+
     def paint_backdrop(self, canvas: Canvas) -> None:
         if self._backdrop is None or self._backdrop.size != canvas.surface.size:
             self._under.refresh()

@@ -37,6 +37,9 @@ class Navigator(Protocol):
     def edit(self, draft: Draft) -> None: ...
     def quit(self) -> None: ...
 
+    def edit_pack(self, name: str | None, level: str | None = None) -> None:
+        """Shows a pack that is being made, with a level in view; or with None, the list of them."""
+
     def switch_pack(self, shelved: Shelved | None) -> None:
         """Goes to where the player was in a pack on the shelf, or with None in the site's own."""
 
@@ -49,6 +52,9 @@ class Navigator(Protocol):
     def offer_level(self, level: Level, file: File | None) -> bool:
         """Returns whether the screen takes a level that was opened. A playtest gives way to its
         editor."""
+
+    def show(self, screen: "Scene") -> None:
+        """Puts a screen in place of all the scenes."""
 
     def open(self, scene: "Scene") -> None:
         """Puts a scene over the others."""
@@ -69,6 +75,7 @@ class Context:
         self.host, self.session, self.go = host, session, go
         self.last_import = LastImport(session.records, f"{host.address} {session.own_pack.name}")
         self.canvas = Canvas(*host.window())
+        self.last_pack = ""  # the name of the pack being made that was shown last
         self.touch = host.touch  # whether the last pointer was a finger
 
     @property

@@ -102,9 +102,16 @@ class FilesMenu(Menu):
 
     def _ask_to_delete(self) -> None:
         body = "A file that you saved is not touched."
+        if packs := self._drafts.packs_using(self._files.draft):
+            titles = " and ".join(f'"{title}"' for title in packs.values())
+            body = f"It is a level of {titles}, and will be gone from there too. {body}"
         choices = [Action("delete", "Delete", self._delete)]
         Question(self.context, "Delete this draft?", body, choices).open()
 
     def _delete(self) -> None:
+        was_in_pack = self.context.last_pack in self._drafts.packs_using(self._files.draft)
         self._drafts.delete(self._files.draft)
-        self.go.edit(self._drafts.open())
+        if was_in_pack:
+            self.go.edit_pack(self.context.last_pack)
+        else:
+            self.go.edit(self._drafts.open())

@@ -54,6 +54,7 @@ class Editor(BoardScene):
         self._toolbar = Toolbar(context, editing, self._test)
         self._tabs = Tabs(context, editing, self.inspection, self._toolbar)
         self._panel: Panel | None = None
+        self._packs: dict[str, str] = {}  # the titles of those that the draft is in, by name
         self._resize_step = 1.0  # of a drag, for each cell; the board's own zoom changes meanwhile
 
     def enter(self) -> None:
@@ -61,6 +62,7 @@ class Editor(BoardScene):
 
     def sync(self) -> None:
         self.editing.sync()
+        self._packs = self.session.drafts.packs_using(self.editing.draft)
         self._follow_draft()
 
     def leave(self) -> None:
@@ -251,14 +253,22 @@ class Editor(BoardScene):
 
     def _corners(self) -> list[Action]:
         editing = self.editing
-        leave = partial(self._files.leave_for, self.go.choose_level)
         show_files = opener(FilesMenu, self.context, self._files)
         return [
-            Action("levels", "Levels", leave, "levels"),
+            self._way_out(),
             Action("files", "Files and sharing", show_files, "menu", ("escape",)),
             undo_action(editing.undo, bool(editing.draft.past)),
             *([redo_action(editing.redo, enabled=True)] if editing.draft.future else []),
         ]
+
+    def _way_out(self) -> Action:
+        """Leads to the draft's pack, if it is in one, and otherwise to the level select."""
+        leave_for, last = self._files.leave_for, self.context.last_pack
+        if not self._packs:
+            return Action("levels", "Levels", partial(leave_for, self.go.choose_level), "levels")
+        name = last if last in self._packs else next(iter(self._packs))
+        back = partial(leave_for, partial(self.go.edit_pack, name, self.editing.draft.name))
+        return Action("pack", "Back to the pack", back, "left", value=self._packs[name])
 
     def _draft_title(self) -> str:
         return (self.editing.level.title or "Untitled") + (

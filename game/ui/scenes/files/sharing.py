@@ -62,7 +62,7 @@ def share_run(context: Context, result: Result) -> None:
     except LinkError as error:
         Message(context, "Share", error_text(error)).open()
     else:
-        _show_text(context, "Challenge a friend" if run.steps else "Share this level", text, body)
+        show_text(context, "Challenge a friend" if run.steps else "Share this level", text, body)
 
 
 def _invitation(title: str, run: Run) -> str:
@@ -84,7 +84,7 @@ def show_share_text(context: Context, share_text: ShareText) -> None:
         if context.host.copy(text):
             context.tell(COPIED)
         else:
-            _show_text(context, title, text, REFUSED)
+            show_text(context, title, text, REFUSED)
 
     action = Action("accept", "Copy", copy, "copy", ACCEPT_KEYS, primary=True)
     Card(context, title, f"{line}\n\n{key}", [action]).open()
@@ -95,7 +95,7 @@ def share_result(context: Context, job: Job[ShareText]) -> None:
     Waiting(context, job, partial(show_share_text, context), "Going over your steps.").open()
 
 
-def _show_text(context: Context, title: str, text: str, body: str = "") -> None:
+def show_text(context: Context, title: str, text: str, body: str = "") -> None:
     """Shows text to be copied."""
 
     def copy(_: str) -> None:

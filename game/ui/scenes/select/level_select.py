@@ -131,6 +131,8 @@ class LevelSelect(Screen):
     def _tools(self) -> list[Action]:
         context = self.context
         makers = extra_mode_actions(context, ExtraMode.EDITOR, ExtraMode.CUSTOM)
+        if ExtraMode.EDITOR in self.session.pack.info.modes:
+            makers.append(Action("packs", "Packs", partial(self.go.edit_pack, None), "pack"))
         create = Action("create", "Create", opener(Menu, context, "Create", "", makers), "pen")
         making_and_opening = [
             *([create] if makers else []),

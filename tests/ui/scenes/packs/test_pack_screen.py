@@ -1,0 +1,170 @@
+"""Making a pack in the game."""
+
+import pygame
+import pytest
+
+from game.maze import Level
+from game.maze.pack_file.archive import read_zip
+from game.maze.pack_file.linking import pack_from_link
+from game.maze.pack_info import Colours, ExtraMode
+from game.ui.drawing.looks import derive
+from game.ui.host import Stored
+from game.ui.scenes.packs.pack_list import pack_drafts
+from game.ui.widgets.packs.sliders import Channel
+from tests.support.desk import Desk
+from tests.support.fake_browser import FakeBrowser
+from tests.support.pack_making import making_a_pack
+
+
+@pytest.fixture
+def pack(desk):
+    return making_a_pack(desk)
+
+
+def order(pack):
+    """The levels' titles, a word a world."""
+    worlds = ("".join(pack.level(name).title for name in world.levels) for world in pack.worlds)
+    return " ".join(worlds)
+
+
+def box(desk, label):
+    return next(button for button in desk.scene.buttons if button.action.label == label).rect
+
+
+def focus(desk, label):
+    (found,) = (button for button in desk.scene.buttons if button.action.label == label)
+    desk.scene.focus_on(found.action.id)
+
+
+def finger(desk, kind, at, seconds=0):
+    width, height = desk.app.context.canvas.rect.size
+    desk.send(kind, finger_id=0, x=at[0] / width, y=at[1] / height)
+    desk.wait(seconds)
+
+
+def test_a_level_is_dragged_within_and_between_worlds_and_each_drag_is_one_undo(desk, pack):
+    desk.drag(box(desk, "1. A").center, box(desk, "3. C").midleft)
+    assert order(pack) == "BAC D"
+    desk.drag(box(desk, "3. C").center, box(desk, "1. D").midright)
+    assert order(pack) == "BA DC" and "Moved to 2 of 2 in Crater" in desk.status
+    desk.drag(box(desk, "Crater").center, box(desk, "Dock").topleft)
+    assert order(pack) == "DC BA"
+    desk.press("z", "z", "z", "y")
+    assert order(pack) == "BAC D"
+
+
+def test_keys_move_and_remove_what_has_the_focus(desk, pack):
+    focus(desk, "1. A")
+    for key, after in ("right", "BAC D"), ("down", "BC AD"), ("left", "BCA D"), ("up", "BCA D"):
+        desk.press(f"shift+{key}")
+        assert order(pack) == after
+    desk.press("delete")
+    focus(desk, "Dock")
+    desk.press("shift+down")
+    assert order(pack) == "D BC"
+
+
+def test_a_finger_scrolls_unless_it_rests_first_and_then_scrolls_at_the_edge(tmp_path):
+    desk = Desk(tmp_path, size=(390, 450))
+    pack = making_a_pack(desk)
+    x, y = box(desk, "1. A").center
+    finger(desk, pygame.FINGERDOWN, (x, y))
+    finger(desk, pygame.FINGERMOTION, (x, y - 40), seconds=0.5)
+    finger(desk, pygame.FINGERUP, (x, y - 40))
+    assert order(pack) == "ABC D" and box(desk, "1. A").centery == pytest.approx(y - 40)
+    foot = 380, desk.scene.middle.bottom - 1
+    finger(desk, pygame.FINGERDOWN, (x, y - 40), seconds=0.5)
+    finger(desk, pygame.FINGERMOTION, foot, seconds=0.3)
+    finger(desk, pygame.FINGERUP, foot)
+    assert order(pack) == "BC DA" and not desk.scene.scroll(100)
+
+
+def test_a_flag_leads_to_its_level_whose_editor_leads_back_even_after_a_reload(
+    desk, pack, tmp_path
+):
+    assert "2 worlds, 4 levels. 1 flag." in desk.status
+    desk.click("Flags", "1. Crater: D")
+    assert "2 best orders" in desk.status
+    desk.click("Edit", "Chest")
+    desk.stroke((0, 0))
+    desk = Desk(tmp_path)
+    desk.click("Back to the pack")
+    assert desk.scene.pack.level(pack.worlds[1].levels[0]).rows == ("..@.$",)
+    assert "Pack: Moon Base" in Desk(tmp_path).status
+
+
+def test_deleting_a_draft_names_its_pack_first(desk, pack):
+    desk.click("2. B", "Edit", "Files and sharing", "Delete this draft")
+    assert 'It is a level of "Moon Base"' in desk.status
+    desk.click("Delete")
+    assert order(desk.scene.pack) == "AC D"
+
+
+def test_drafts_are_added_in_the_order_that_they_are_chosen(desk, pack):
+    for title in "EFG":
+        desk.app.session.drafts.of(Level(("@$",), title=title))
+    desk.click("Add levels", "From my drafts", "2. F", "1. G", "3. E", "1. G", "Done")
+    assert order(pack) == "ABCFE D"
+
+
+def test_colours_show_as_a_slider_moves_with_a_warning_and_are_stored_when_it_stops(desk, pack):
+    desk.click("Dock", "Look", "Colours", "Type it")
+    desk.type("wall")
+    assert "Type a colour" in desk.status
+    desk.press("ctrl+a")
+    desk.type("#333")
+    before = pack.worlds[0].info.look
+    assert before.wall == "#333333" and "hard to tell" not in desk.status
+    track = desk.scene._tracks[Channel.LIGHTNESS]
+    desk.send(pygame.MOUSEBUTTONDOWN, pos=track.midleft, button=1, clicks=1)
+    desk.send(pygame.MOUSEMOTION, pos=track.topright, rel=(0, 0), buttons=(1, 0, 0))
+    desk.wait()
+    white = Colours("#ffffff", before.floor)
+    assert desk.scene.palette == derive(white) and "hard to tell apart" in desk.status
+    assert pack.worlds[0].info.look == before
+    desk.send(pygame.MOUSEBUTTONUP, pos=track.topright, button=1)
+    desk.click("Done")
+    assert pack.worlds[0].info.look == white and "2 flags" in desk.status
+
+
+def test_what_the_cards_set_is_in_the_zip_and_in_the_link(tmp_path):
+    desk = Desk(tmp_path, host=FakeBrowser)
+    making_a_pack(desk)
+    desk.click("Pack", "Author")
+    desk.type("Zoë")
+    desk.click("Modes", "Endless", "Done", "Close", "Crater", "Side path", "Intro")
+    desk.type("Mind the edge.")
+    desk.click("Close", "Save", "Share", "Copy")
+    (file,) = desk.host.files.downloads
+    assert file.name == "moon-base.zip"
+    for contents in read_zip(file.data, file.name), pack_from_link(desk.host.clipboard):
+        info = contents.info
+        assert [entry.level.title for entry in contents.entries] == list("ABCD")
+        assert info.author == "Zoë" and set(ExtraMode) - set(info.modes) == {ExtraMode.ENDLESS}
+        assert (info.worlds[1].side, info.worlds[1].intro) == (True, "Mind the edge.")
+
+
+def test_a_card_outlives_what_another_tab_removes(desk, pack):
+    desk.click("1. D")
+    pack_drafts(desk.app.context).open(pack.name).remove_world(pack.worlds[1].key)
+    desk.host.incoming.append(Stored())
+    desk.wait()
+    assert "no longer in the pack" in desk.status
+    desk.click("Close")
+    assert "1 world, 3 levels" in desk.status
+
+
+def test_a_deleted_pack_is_gone_and_its_drafts_stay(desk, pack, tmp_path):
+    desk.click("Pack", "Delete this pack", "Delete")
+    assert "A pack is a whole game" in desk.status
+    assert len(desk.app.session.drafts.listed()) == 4
+    assert "Pack" not in Desk(tmp_path).status
+
+
+def test_a_large_pack_has_buttons_only_near_the_view_and_tab_reaches_its_end(desk, pack):
+    names = [desk.app.session.drafts.add(Level(("@$",), title="E")).name for _ in range(70)]
+    pack.add_levels(names, pack.worlds[1].key)
+    desk.scene.refresh()
+    assert len(desk.scene.buttons) < 50
+    desk.press(*["tab"] * 79)
+    assert "Button: 71. E" in desk.status
