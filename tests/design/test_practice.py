@@ -7,9 +7,10 @@ from game.design.analysis.traps import find_traps
 from game.design.practice import practice_level, search
 from game.design.practice.frames import frames
 from game.design.practice.stretching import bare, widened
-from game.design.practice.teaching import beeline, motif_taught
+from game.design.practice.teaching import AGAINST_NEAREST_FIRST, beeline, motif_taught
 from game.maze import Level, Run
 from game.solver import Motif, Solver, finish, score
+from tests.support.review.searches import Searches
 
 SEEDS = "12345678"
 
@@ -20,6 +21,9 @@ def assert_fits(level, motif):
     solver = Solver(level)
     orders, traps = finish(find_orders(solver)), finish(find_traps(solver))
     assert orders.best_orders == 1
+    if motif in AGAINST_NEAREST_FIRST:
+        searches = Searches(level)
+        assert min(searches.nearest_first(searches.start)) > len(orders.routes[0])
     if motif is Motif.SHORTEST_WALK:  # a mistake that the panel does not make
         miss = beeline(Run.of(level, orders.routes[0]))
     else:

@@ -1,6 +1,7 @@
 """Which motif a small level teaches, as the analysis and the review find."""
 
 from heapq import heappop, heappush
+from itertools import pairwise
 
 from game.design.analysis.orders import find_orders
 from game.design.analysis.traps import find_traps
@@ -12,13 +13,23 @@ from game.solver import Job, Motif, Solver, Unsolvable, review_run
 REVIEW_SECONDS = 60.0  # never reached with so few chests, so the clock decides nothing
 MOST_UNUSED_FLOOR = 4  # cells that neither the best route nor the trap enters
 PLAIN_LEAD = 2  # steps by which a chest must be the farthest, for a player to see that it is
+# The motifs about order, but for "Take it as you pass", which is itself to take the near chest.
+AGAINST_NEAREST_FIRST = frozenset(
+    (
+        Motif.END_IN_LONGEST_DEAD_END,
+        Motif.FINISH_FAR,
+        Motif.LOOP_ONCE,
+        Motif.LEAVE_FOR_LATER,
+        Motif.LOOK_AHEAD,
+    )
+)
 
 
 def motif_taught(level: Level) -> Job[Motif | None]:
     """The motif of the mistake in a level's commonest trap, or in its `beeline` if it has no trap.
 
     None unless that is the only mistake, there is one best order, the motif points to that order,
-    and little of the floor is beside the point.
+    par takes more than luck, and little of the floor is beside the point.
     """
     solver = Solver(level)
     try:
@@ -37,7 +48,9 @@ def motif_taught(level: Level) -> Job[Motif | None]:
     if len(review.mistakes) != 1:
         return None
     motif = (yield from review.mistakes[0].explain()).motif
-    return motif if (yield from _points_to(motif, best, solver)) else None
+    if not (yield from _points_to(motif, best, solver)):
+        return None
+    return motif if (yield from _needs(motif, best, solver)) else None
 
 
 def _points_to(motif: Motif, best: Run, solver: Solver) -> Job[bool]:
@@ -46,7 +59,7 @@ def _points_to(motif: Motif, best: Run, solver: Solver) -> Job[bool]:
     level, order = best.level, list(best.pickups)
     first_leg = best.first(best.pickups[order[0]])
     match motif:
-        case Motif.END_IN_LONGEST_DEAD_END | Motif.FINISH_FAR:
+        case Motif.END_IN_LONGEST_DEAD_END | Motif.FINISH_FAR | Motif.TAKE_AS_YOU_PASS:
             ways = yield from solver.ways(solver.start)
             steps = dict(zip(level.chests, ways.shortest, strict=True))
             return steps.pop(order[-1]) >= max(steps.values()) + PLAIN_LEAD
@@ -55,6 +68,16 @@ def _points_to(motif: Motif, best: Run, solver: Solver) -> Job[bool]:
         case Motif.ONE_WAY:
             return FLOWS.keys().isdisjoint(level[cell] for cell in first_leg.cells)
     return True
+
+
+def _needs(motif: Motif, best: Run, solver: Solver) -> Job[bool]:
+    """Whether par needs a motif: always taking a nearest chest must miss it, however ties fall."""
+    if motif not in AGAINST_NEAREST_FIRST:
+        return True
+    for start, end in pairwise((0, *best.pickups.values())):
+        if end - start > min((yield from solver.distances(best.states[start])).values()):
+            return True
+    return False
 
 
 def beeline(best: Run) -> str:

@@ -8,11 +8,13 @@ from game.maze import OPPOSITE, Cell
 from game.solver.jobs import Job
 from game.solver.plans import Unsolvable
 from game.solver.review import insights, orders, reach, reasons, tile_insights
+from game.solver.review.evidence import evidence_for
 from game.solver.review.forks import Fork
 from game.solver.review.motifs import Motif
 from game.solver.review.reasons import Cause, Fact, Misstep, MistakeKind, Reason
-from game.solver.review.routes import routes_from
+from game.solver.review.routes import Routes, routes_from
 
+MOST_CHESTS_NAMED = 3
 MOTIF_OF_INSIGHT: dict[type[Fact], Motif] = {
     reasons.DeadEnd: Motif.END_IN_LONGEST_DEAD_END,
     reasons.FarEnd: Motif.FINISH_FAR,
@@ -20,6 +22,7 @@ MOTIF_OF_INSIGHT: dict[type[Fact], Motif] = {
     reasons.PassedBy: Motif.TAKE_AS_YOU_PASS,
     reasons.OnTheWay: Motif.LEAVE_FOR_LATER,
     reasons.PassedAgain: Motif.LEAVE_FOR_LATER,
+    reasons.LongWalk: Motif.LOOK_AHEAD,
     reasons.GateFirst: Motif.KEY_FIRST,
     reasons.LateKey: Motif.KEY_FIRST,
     reasons.Brake: Motif.GATE_AS_BRAKE,
@@ -43,10 +46,13 @@ def explain(fork: Fork, cost: int | None) -> Job[Reason]:
     return _wrong_way(fork, chest, cost or 0)
 
 
-def _reason(fork: Fork, cause: Cause, why: list[Fact], advice: list[Fact]) -> Reason:
-    """An insight, if there is one, comes first in `why`, and gives the motif."""
-    motif = MOTIF_OF_INSIGHT.get(type(why[0])) if why else None
-    return Reason(cause, why, advice, motif or MOTIF_OF_KIND[fork.kind])
+def _reason(
+    fork: Fork, cause: Cause, why: list[Fact], advice: list[Fact], routes: Routes | None = None
+) -> Reason:
+    """An insight into some `routes` comes first in `why`, and gives the motif and the evidence."""
+    if routes and why and (motif := MOTIF_OF_INSIGHT.get(type(why[0]))):
+        return Reason(cause, why, advice, motif, evidence_for(why[0], routes))
+    return Reason(cause, why, advice, MOTIF_OF_KIND[fork.kind])
 
 
 def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
@@ -58,7 +64,6 @@ def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
         return _reason(fork, cause, why, (yield from _better_move(fork)))
     insight = yield from insights.into_order(routes)
     why = [insight] if insight else (yield from _at_least(fork, chest))
-    last = insight.chest if isinstance(insight, reasons.DeadEnd | reasons.FarEnd) else None
     # Another best route may begin with a third chest, and take these two in John's order.
     is_due_first = wanted not in routes.own_order[: fork.legs] and (
         yield from orders.must_precede(
@@ -66,7 +71,21 @@ def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
         )
     )
     cause = reasons.WrongChest(chest, wanted if is_due_first else None, more)
-    return _reason(fork, cause, why, [reasons.BetterChest(wanted, fork.total, last)])
+    advice = reasons.BetterChest(wanted, fork.total, _ending_to_name(routes, insight))
+    return _reason(fork, cause, why, [advice], routes)
+
+
+def _ending_to_name(routes: Routes, insight: Fact | None) -> Cell | None:
+    """The better route's last chest, if John's order ends elsewhere: the next chest alone may then
+    save nothing. None if that would be a fourth chest to name."""
+    last = routes.better.state.cell
+    named = {routes.taken, routes.wanted, last}
+    match insight:
+        case reasons.LongWalk(chest) | reasons.Brake(chest) | reasons.LateKey(chest):
+            named.add(chest)
+        case reasons.GateFirst(key=key):
+            named.add(key)
+    return last if routes.other_endings and len(named) <= MOST_CHESTS_NAMED else None
 
 
 def _at_least(fork: Fork, chest: Cell) -> Job[list[Fact]]:
@@ -83,16 +102,18 @@ def _at_least(fork: Fork, chest: Cell) -> Job[list[Fact]]:
 def _wrong_way(fork: Fork, chest: Cell | None, cost: int) -> Job[Reason]:
     analysis, index = fork.analysis, fork.index
     facts: list[Fact] = []
+    routes = None
     strays = False  # whether the step is off every shortest way to the chest
     if chest is not None:
         before = yield from analysis.distance(index, chest)
         strays = (yield from analysis.distance(index + 1, chest)) >= before
         facts += yield from _detour(fork, chest, strays)
         if analysis.run.level.tiles and not fork.is_repeat:
-            insight = tile_insights.into_path((yield from routes_from(fork)))
+            routes = yield from routes_from(fork)
+            insight = tile_insights.into_path(routes)
             facts = [insight, *facts[:1]] if insight else facts
     cause = reasons.WrongWay(_misstep(fork, strays, cost), analysis.run.moves[index])
-    return _reason(fork, cause, facts, (yield from _better_move(fork)))
+    return _reason(fork, cause, facts, (yield from _better_move(fork)), routes)
 
 
 def _detour(fork: Fork, chest: Cell, strays: bool) -> Job[list[Fact]]:
@@ -110,7 +131,7 @@ def _detour(fork: Fork, chest: Cell, strays: bool) -> Job[list[Fact]]:
     if len(run.passed[index]) > 1:
         steps = yield from reach.fewest_steps(solver, run.states[index + 1], chest)
         if steps is not None and steps >= fewest:  # it may be nearer, by a way over a key
-            facts.append(reasons.Carried(chest, steps))
+            facts.append(reasons.Carried())
     return facts
 
 
@@ -130,7 +151,7 @@ def _misstep(fork: Fork, strays: bool, cost: int) -> Misstep:
 def _getting_stuck(fork: Fork) -> Job[Reason]:
     run = fork.analysis.run
     facts: list[Fact] = []
-    after = run.states[fork.index + 1]
+    routes, after = None, run.states[fork.index + 1]
     if after.cell in fork.state.chests:
         routes = yield from routes_from(fork)
         if brake := tile_insights.missed_brake(routes, only_key=after.cell):
@@ -141,7 +162,7 @@ def _getting_stuck(fork: Fork) -> Job[Reason]:
         why = yield from reach.why_stuck(fork.analysis.solver, after, proof)
         facts.append(reasons.NoWayOn(why.obstacle, tuple(why.chests)))
     cause = reasons.WrongWay(Misstep.OTHER, run.moves[fork.index])
-    return _reason(fork, cause, facts, (yield from _better_move(fork)))
+    return _reason(fork, cause, facts, (yield from _better_move(fork)), routes)
 
 
 def _better_move(fork: Fork) -> Job[list[Fact]]:

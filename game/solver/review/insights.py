@@ -5,6 +5,7 @@ besides the two that the routes take next.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from game.maze import Cell, Run, State
 from game.solver.jobs import Job
@@ -12,70 +13,65 @@ from game.solver.review import reasons, shapes, tile_insights
 from game.solver.review.reasons import Fact
 from game.solver.review.routes import Insight, Routes, on_taking, up_to
 
-# What is striking.
-FAR_ENDING = 1.5  # times the distance to John's own last chest
-LONG_WALK_BACK = 2  # times the distance at which John passed the chest
-
-SHORTEST_DEAD_END = 2  # steps
+SHORTEST_DEAD_END = 3  # steps; a shorter one is a nook, which nobody would plan to end in
 LEAST_ENDING_GAP = 3  # steps by which the far chest is farther than John's own last
+LONG_WALK_BACK, VERY_LONG_WALK_BACK = 1.5, 3  # times the distance at which John passed the chest
+LATER_SHARE = 0.5  # of a chest's detour now, that may be left of it later
+LARGEST_GROUP = 4  # chests that one walk back may fetch
+LEAST_SHARE = 0.5  # of a mistake's cost, that an insight must account for
 
 
 def into_order(routes: Routes) -> Job[Fact | None]:
-    """The most telling reason why the chest that John took next should have waited: the first
-    insight that is striking, or else the first that holds."""
+    """Why the chest that John took next should have waited: the use of a gate or a tunnel, or else
+    the insight that accounts for most of the cost, or else the long walk that his order led to."""
     if fact := (
         tile_insights.missed_brake(routes)
         or tile_insights.gate_first(routes)
-        or tile_insights.late_key(routes)
+        or tile_insights.late_key(routes, must_gain=True)
         or tile_insights.missed_tunnel(routes)
     ):
         return fact
-    first = None
-    for find in tile_insights.one_way, _ride, *_into_layout(routes):
-        if insight := (yield from find(routes)):
-            if insight.is_striking:
-                return insight.fact
-            first = first or insight.fact
-    return first
+    best = None
+    for find in tile_insights.one_way, tile_insights.missed_ride, *_into_layout(routes):
+        insight = yield from find(routes)
+        if insight and insight.steps > (best.steps if best else 0):
+            best = insight
+            if best.steps >= routes.cost:
+                break
+    if best and best.steps >= LEAST_SHARE * routes.cost:
+        return best.fact
+    if fact := tile_insights.late_key(routes, must_gain=False):
+        return fact
+    walk = yield from _long_walk(routes)
+    if walk and walk.chest == routes.wanted and (passed := (yield from _passed_by(routes))):
+        return passed.fact  # the long walk is the walk back
+    return walk
 
 
 def _into_layout(routes: Routes) -> Sequence[Callable[[Routes], Job[Insight | None]]]:
-    """The insights into walls and distances, likeliest first. The ending leads if John must go by
-    the better route's last chest before its first. Of the two next chests, the nearer leads."""
+    """The insights into walls and distances, plainest first. Of the two next chests, the nearer
+    leads. The ending counts only if John makes for the better route's last chest before its first,
+    since otherwise it has no visible bearing on this choice."""
     pickups, last = routes.committed.pickups, routes.better.state.cell
     is_lured = routes.own.pickups[routes.taken] < routes.better.pickups[routes.wanted]
     nearby = (_on_the_way, _passed_by) if is_lured else (_passed_by, _on_the_way)
-    if pickups.get(last, 0) < pickups.get(routes.wanted, 0):
-        return _dead_end, _loop, _far_end, *nearby, _passed_again
-    return *nearby, _loop, _passed_again, _dead_end, _far_end
-
-
-def _ride(routes: Routes) -> Job[Insight | None]:
-    yield
-    fact = tile_insights.missed_ride(routes)
-    return Insight(fact) if fact else None
-
-
-def _other_endings(routes: Routes) -> set[Cell]:
-    """Where John's run and the committed route end, if both finish and neither ends as the better
-    route does. Otherwise the ending is not what this mistake decided."""
-    endings = {routes.own.state.cell, routes.committed.state.cell}
-    return endings if routes.own.complete and routes.better.state.cell not in endings else set()
+    if routes.other_endings and pickups.get(last, 0) < pickups.get(routes.wanted, 0):
+        left_far_behind = partial(_passed_by, times=VERY_LONG_WALK_BACK)
+        return _dead_end, _loop, left_far_behind, _far_end, *nearby, _passed_again
+    return *nearby, _passed_again, _loop
 
 
 def _dead_end(routes: Routes) -> Job[Insight | None]:
-    if not (endings := _other_endings(routes)):
-        return None
     last = routes.better.state.cell
-    depths = yield from shapes.dead_end_depths(routes.own.level, routes.fork.state)
-    is_longest = depths[last] == max(depths.values()) >= SHORTEST_DEAD_END
-    is_longer = all(depths[chest] < depths[last] for chest in endings)
-    return Insight(reasons.DeadEnd(last)) if is_longest and is_longer else None
+    depths, way_out = yield from shapes.dead_ends(routes.own.level, routes.fork.state, last)
+    if not depths[last] == max(depths.values()) >= SHORTEST_DEAD_END:
+        return None
+    saved = depths[last] - max(depths[chest] for chest in routes.other_endings)
+    return Insight(reasons.DeadEnd(last, way_out), saved)
 
 
 def _far_end(routes: Routes) -> Job[Insight | None]:
-    if not (endings := _other_endings(routes)):
-        return None
+    endings = routes.other_endings
     here, last, own_last = routes.fork.state, routes.better.state.cell, routes.own.state.cell
     steps: dict[Cell, int] = {}
     for chest in {last, routes.wanted, *endings}:
@@ -85,7 +81,7 @@ def _far_end(routes: Routes) -> Job[Insight | None]:
     far, near = steps[last], max(steps[chest] for chest in endings)
     if far <= steps[routes.wanted] or far < near + LEAST_ENDING_GAP:
         return None
-    return Insight(reasons.FarEnd(last, far, steps[own_last]), far >= FAR_ENDING * near)
+    return Insight(reasons.FarEnd(last, far, steps[own_last]), far - near)
 
 
 def _loop(routes: Routes) -> Job[Insight | None]:
@@ -96,74 +92,117 @@ def _loop(routes: Routes) -> Job[Insight | None]:
     level = own.level
     if not level.twins.keys().isdisjoint((*own.cells, *better.cells)):
         return None
-    if _retraced(routes.better) >= min(_retraced(routes.own), _retraced(routes.committed)):
+    saved = min(_retraced(routes.own), _retraced(routes.committed)) - _retraced(routes.better)
+    if saved <= 0:
         return None
     is_loop = shapes.end_round_a_wall(level, own.cells, better.cells)
-    return Insight(reasons.Loop(routes.taken)) if is_loop else None
+    return Insight(reasons.Loop(routes.taken), saved) if is_loop else None
 
 
 def _retraced(route: Run) -> int:
     return len(route.cells) - len(set(route.cells))
 
 
-def _passed_by(routes: Routes) -> Job[Insight | None]:
-    """That the better route's next chest was near, and John came back for it from far away."""
+def _passed_by(routes: Routes, times: float = LONG_WALK_BACK) -> Job[Insight | None]:
+    """That the better route's next chest was near, and John fetched it from `times` as far."""
     chest, own = routes.wanted, routes.own
     near = routes.better.pickups[chest]
     if chest not in own.pickups or chest not in routes.committed.pickups:
         return None
     if near != (yield from routes.distance(routes.fork.state, chest)):
         return None
-    far = yield from _farthest(own, chest, routes)
-    least = min(far, (yield from _farthest(routes.committed, chest, routes)))
-    if least <= near or (yield from _is_on_the_way_anyway(chest, routes)):
+    far, turning = yield from _farthest(own, chest, routes)
+    far_at_best, _ = yield from _farthest(routes.committed, chest, routes)
+    if min(far, far_at_best) < times * near:
         return None
-    return Insight(reasons.PassedBy(chest, near, far), least >= LONG_WALK_BACK * near)
+    saved = yield from _saved_by_fetching_first(chest, routes)
+    return Insight(reasons.PassedBy(chest, near, far, turning), saved)
 
 
-def _is_on_the_way_anyway(chest: Cell, routes: Routes) -> Job[bool]:
-    """Whether John need make no walk back for what the better route takes before his next chest."""
-    is_alone = len(up_to(routes.better, routes.taken).pickups) == len({chest, routes.taken})
-    return is_alone and (yield from _added_by(chest, routes.committed, routes)) == 0
+def _saved_by_fetching_first(chest: Cell, routes: Routes) -> Job[int]:
+    """The most that the committed route saves if a few chests in a row, from or up to this one,
+    are moved to its front (an Or-opt move)."""
+    route, here, taken = routes.committed, routes.fork.state, routes.taken
+    order, steps = list(route.pickups), list(route.pickups.values())
+    index, most = order.index(chest), 0
+    for other in range(max(index - LARGEST_GROUP + 1, 1), min(index + LARGEST_GROUP, len(order))):
+        first, last = sorted((index, other))
+        now = steps[first] - steps[first - 1]
+        if last + 1 < len(order):
+            direct = yield from routes.distance(route.states[steps[first - 1]], order[last + 1])
+            if direct is None:
+                continue
+            now += steps[last + 1] - steps[last] - direct
+        group = frozenset(order[first : last + 1])
+        onward = yield from routes.distance(State(order[other], here.chests - group), taken)
+        if onward is not None:
+            most = max(most, now - (routes.better.pickups[chest] + onward - steps[0]))
+    return most
 
 
-def _farthest(route: Run, chest: Cell, routes: Routes) -> Job[int]:
-    """How far from a chest a route is, at the farthest of those that it takes first."""
-    farthest = 0
+def _farthest(route: Run, chest: Cell, routes: Routes) -> Job[tuple[int, Cell]]:
+    """How far from a chest a route gets, at the chests that it takes first; and at which."""
+    farthest = 0, chest
     for before in list(up_to(route, chest).pickups)[:-1]:
         start, goal = on_taking(route, before), chest
         if not route.level.tiles:  # the way back is as long, and one search from the chest serves
             start, goal = start._replace(cell=chest), before
-        farthest = max(farthest, (yield from routes.distance(start, goal)) or 0)
+        steps = (yield from routes.distance(start, goal)) or 0
+        if steps >= farthest[0]:
+            farthest = steps, before
         yield
     return farthest
 
 
 def _on_the_way(routes: Routes) -> Job[Insight | None]:
-    """That John's next chest is more of a detour now than it is for the better route: on his way
-    to the chest after it, or, less strikingly, on the way to the better route's next."""
-    taken, here = routes.taken, routes.fork.state
+    """That John's next chest was more of a detour for him than it is for the better route."""
+    taken = routes.taken
     if (later := (yield from _added_by(taken, routes.better, routes))) is None:
         return None
     now = yield from _added_by(taken, routes.own, routes)
     at_best = yield from _added_by(taken, routes.committed, routes)
-    if now and at_best and (saved := min(now, at_best) - later) > 0:
-        fact = reasons.OnTheWay(taken, routes.own_order[1], now, later)
-        return Insight(fact, routes.is_explained_by(saved))
-    now = yield from _detour(here, taken, routes.wanted, routes)
-    if now is None or now <= later:
+    if not now or not at_best or later > LATER_SHARE * now:
         return None
-    return Insight(reasons.OnTheWay(taken, routes.wanted, now, later), is_striking=False)
+    return Insight(reasons.OnTheWay(taken, now, later), min(now, at_best) - later)
 
 
 def _passed_again(routes: Routes) -> Job[Insight | None]:
-    """That John crossed the place of his next chest again, once he had the better route's."""
-    yield
-    taken, wanted = routes.taken, routes.wanted
-    for route in routes.own, routes.committed:
+    """That John crossed the place of his next chest again, once he had the better route's. It
+    accounts for his detour to the first chest that he does not cross again."""
+    taken, wanted, committed = routes.taken, routes.wanted, routes.committed
+    for route in routes.own, committed:
         if wanted not in route.pickups or taken not in route.since(route.pickups[wanted]).cells:
             return None
-    return Insight(reasons.PassedAgain(taken, wanted))
+    crossed = set(committed.since(committed.pickups[wanted]).cells) - {wanted}
+    goal = next(chest for chest in committed.pickups if chest not in crossed)
+    direct = yield from routes.distance(routes.fork.state, goal)
+    if direct is None:
+        return None
+    return Insight(reasons.PassedAgain(taken, wanted), committed.pickups[goal] - direct)
+
+
+def _long_walk(routes: Routes) -> Job[reasons.LongWalk | None]:
+    """The leg of John's order that is longest beside the better route's to the same chest."""
+    own, committed, better = map(_legs, (routes.own, routes.committed, routes.better))
+    excess = {
+        chest: min(own[chest], committed[chest]) - better[chest]
+        for chest in routes.own_order[1:]
+        if chest in committed
+    }
+    if not excess:
+        return None
+    chest = max(excess, key=excess.__getitem__)
+    start = routes.own.states[routes.own.pickups[chest] - own[chest]]
+    if excess[chest] <= 0 or own[chest] != (yield from routes.distance(start, chest)):
+        return None  # footwork made it long
+    return reasons.LongWalk(chest, own[chest], better[chest])
+
+
+def _legs(route: Run) -> dict[Cell, int]:
+    """The steps of the leg to each chest."""
+    starts = 0, *route.pickups.values()
+    ends = route.pickups.items()
+    return {chest: end - start for (chest, end), start in zip(ends, starts, strict=False)}
 
 
 def _added_by(chest: Cell, route: Run, routes: Routes) -> Job[int | None]:

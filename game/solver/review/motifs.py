@@ -49,7 +49,7 @@ _WORDS = {
     ),
     Motif.LEAVE_FOR_LATER: (
         "Leave it for later",
-        "Don't go out of your way for a chest that you will pass later anyway.",
+        "Don't go out of your way for a chest if your route comes closer to it later.",
     ),
     Motif.KEY_FIRST: (
         "Fetch the key first",

@@ -8,7 +8,7 @@ by any walk, over keys too.
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from game.maze import Cell, Move
+from game.maze import Cell, Move, Run
 from game.solver.plans import Obstacle
 from game.solver.review.motifs import Motif
 
@@ -45,6 +45,7 @@ class DeadEnd(NamedTuple):
     """The better route ends at the chest that is deepest in a dead end. John took it earlier."""
 
     chest: Cell
+    cells: tuple[Cell, ...]  # from the chest to the mouth
 
 
 class FarEnd(NamedTuple):
@@ -68,16 +69,25 @@ class PassedBy(NamedTuple):
     chest: Cell
     near: int
     far: int
+    turning: Cell  # the chest at which he was farthest
 
 
 class OnTheWay(NamedTuple):
-    """Going by a chest adds `now` steps to the way from here to a `goal`, and `later` to the
-    better route, which takes it later."""
+    """Going by a chest added `now` steps to John's way to the one after it, and adds `later` to
+    the better route, which takes it later."""
 
     chest: Cell
-    goal: Cell
     now: int
     later: int
+
+
+class LongWalk(NamedTuple):
+    """A chest was `far` steps from the one that John took before it. The better route's leg to it
+    is only `near`."""
+
+    chest: Cell
+    far: int
+    near: int
 
 
 class PassedAgain(NamedTuple):
@@ -116,6 +126,7 @@ class Brake(NamedTuple):
 
     key: Cell
     gate: Cell
+    stop: Cell
 
 
 class Tunnel(NamedTuple):
@@ -129,11 +140,10 @@ class Tunnel(NamedTuple):
 
 
 class Ride(NamedTuple):
-    """The better route makes a ride of so many `cells`. John made no part of it from here `until`
+    """The better route makes a ride over some `cells`. John made no part of it from here `until`
     he took a chest, or else to the end."""
 
-    start: Cell
-    cells: int
+    cells: tuple[Cell, ...]
     until: Cell | None
 
 
@@ -156,10 +166,7 @@ class LongLeg(NamedTuple):
 
 
 class Carried(NamedTuple):
-    """A ride or a tunnel left John `steps` from the chest that he took next: no nearer."""
-
-    chest: Cell
-    steps: int
+    """A ride or a tunnel left John no nearer to the chest that he took next."""
 
 
 class NoWayOn(NamedTuple):
@@ -168,7 +175,7 @@ class NoWayOn(NamedTuple):
 
 
 class BetterChest(NamedTuple):
-    """The better route's first chest and its total; and its last, if that is the point."""
+    """The better route's first chest and total; and its last, if John's order ends elsewhere."""
 
     chest: Cell
     total: int
@@ -197,6 +204,7 @@ Fact = (
     | PassedBy
     | OnTheWay
     | PassedAgain
+    | LongWalk
     | OneWay
     | GateFirst
     | LateKey
@@ -213,6 +221,21 @@ Fact = (
 )
 
 
+class Stretch(NamedTuple):
+    """A part of a route, and a word or two to put beside it."""
+
+    run: Run
+    caption: str
+
+
+class Evidence(NamedTuple):
+    """What shows an insight on the board."""
+
+    own: Stretch | None = None  # where John paid for the mistake
+    better: Stretch | None = None  # where the better route saves
+    subject: tuple[Cell, ...] = ()  # the dead end, gate, tunnel or ride that the motif speaks of
+
+
 class Reason(NamedTuple):
     """What a mistake was, why it was one, what was better, and the lesson. It names at most
     three chests."""
@@ -221,3 +244,4 @@ class Reason(NamedTuple):
     why: list[Fact]
     advice: list[Fact]
     motif: Motif
+    evidence: Evidence = Evidence()

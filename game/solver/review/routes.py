@@ -12,10 +12,10 @@ from game.solver.review.reasons import Fact
 
 
 class Insight(NamedTuple):
-    """A fact, and whether its figures are striking enough to lead the explanation."""
+    """A fact, and about how many steps of the mistake's cost it accounts for."""
 
     fact: Fact
-    is_striking: bool = True
+    steps: int
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,12 @@ class Routes:
                 return self.committed.first(step), self.better.first(better_step)
         return self.committed, self.better
 
-    def is_explained_by(self, steps: int) -> bool:
-        """Whether so many steps are at least half of what the mistake cost."""
-        return 2 * steps >= self.cost
+    @property
+    def other_endings(self) -> set[Cell]:
+        """Where John's run and the committed route end, if both finish and neither ends as the
+        better route does. Otherwise the ending is not what this mistake decided."""
+        endings = {self.own.state.cell, self.committed.state.cell}
+        return endings if self.own.complete and self.better.state.cell not in endings else set()
 
     def distance(self, state: State, chest: Cell) -> Job[int | None]:
         return reach.fewest_steps(self.fork.analysis.solver, state, chest)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import compress, count, pairwise
+from typing import NamedTuple
 
 from game.maze import OPEN_MASK, Cell, Level, State
 from game.maze.tiles import FLOWS, ICE, TUNNELS, WALL
@@ -12,9 +13,14 @@ CARRIERS = frozenset((ICE, *FLOWS, *TUNNELS))
 CELLS_A_SLICE = 2000
 
 
-def dead_end_depths(level: Level, state: State) -> Job[dict[Cell, int]]:
+class DeadEnds(NamedTuple):
+    depths: dict[Cell, int]  # of each chest that is left
+    way_out: tuple[Cell, ...]  # the cells from one chest to the mouth of its dead end
+
+
+def dead_ends(level: Level, state: State, chest: Cell) -> Job[DeadEnds]:
     """How many steps each chest that is left lies from the mouth of its dead end, or from John if
-    he is in it. 0 for a chest that is in none.
+    he is in it (0 for a chest that is in none); and the way out from one chest.
 
     Cells with one open side are filled in until none is left (dead-end filling). A tile that
     carries John is never filled, since it is not walked in and out a cell at a time.
@@ -46,7 +52,11 @@ def dead_end_depths(level: Level, state: State) -> Job[dict[Cell, int]]:
     depths: dict[int, int] = {}
     for index, outer in reversed(way_out.items()):
         depths[index] = depths.get(outer, 0) + 1
-    return {chest: depths.get(index_of(chest), 0) for chest in state.chests}
+    cells, index = [], index_of(chest)
+    while index in way_out:
+        cells.append((index // stride - 1, index % stride))
+        index = way_out[index]
+    return DeadEnds({each: depths.get(index_of(each), 0) for each in state.chests}, tuple(cells))
 
 
 def end_round_a_wall(level: Level, one: Sequence[Cell], other: Sequence[Cell]) -> bool:

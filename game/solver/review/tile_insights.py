@@ -16,7 +16,6 @@ from game.solver.review.routes import Insight, Routes, on_taking, up_to
 
 RIDDEN = frozenset((ICE, *FLOWS))
 SHORTEST_RIDE = 3  # cells; a shorter one looks no farther than it is
-STRIKING_GAP = 2  # steps, between the way there and the way back
 
 
 def into_path(routes: Routes) -> Fact | None:
@@ -33,12 +32,12 @@ def missed_brake(routes: Routes, only_key: Cell | None = None) -> Fact | None:
     level, (committed, better) = routes.own.level, routes.apart
     if not level.keys:
         return None
-    made = {*_brakes(routes.own), *_brakes(committed)}
+    made = {(stop, gate) for route in (routes.own, committed) for _, stop, gate in brakes(route)}
     opened = {only_key} if only_key else committed.pickups.keys() & routes.own.pickups.keys()
-    for stop, gate in _brakes(better):
+    for _, stop, gate in brakes(better):
         key = level.keys[KEY_OF[level[gate]]]
         if key in opened and (stop, gate) not in made and not _is_late(key, routes):
-            return reasons.Brake(key, gate)
+            return reasons.Brake(key, gate, stop)
     return None
 
 
@@ -47,14 +46,15 @@ def _is_late(key: Cell, routes: Routes) -> bool:
     return routes.own_order.index(key) > list(routes.better.pickups).index(key)
 
 
-def _brakes(route: Run) -> Iterator[tuple[Cell, Cell]]:
-    """Each ride that a shut gate ends: where it stops, and the gate."""
+def brakes(route: Run) -> Iterator[tuple[int, Cell, Cell]]:
+    """Each ride that a shut gate ends: its step, where it stops, and the gate."""
     level = route.level
-    for state, move, passed in zip(route.states, route.moves, route.passed, strict=False):
+    steps = zip(route.states, route.moves, route.passed, strict=False)
+    for step, (state, move, passed) in enumerate(steps, 1):
         if level[passed[-1]] in RIDDEN:
             unbraked = rules.travel(level, state.cell, move, chests=())
             if len(unbraked) > len(passed):
-                yield passed[-1], unbraked[len(passed)]
+                yield step, passed[-1], unbraked[len(passed)]
 
 
 def gate_first(routes: Routes) -> Fact | None:
@@ -73,16 +73,16 @@ def gate_first(routes: Routes) -> Fact | None:
     return None
 
 
-def late_key(routes: Routes) -> Fact | None:
-    """That the better route takes a key before John's next chest, and makes use of its gate: before
-    that chest too, or more often than John can."""
+def late_key(routes: Routes, must_gain: bool) -> Fact | None:
+    """That the better route takes a key before John's next chest, and goes through its gate more
+    often than John can; or, unless it `must_gain` so, before that chest too."""
     level, (committed, better) = routes.own.level, routes.apart
     early = up_to(routes.better, routes.taken)
     for gate in (cell for cell in better.cells if level[cell] in GATES):
         key = level.keys[KEY_OF[level[gate]]]
         if key in early.pickups and key != routes.taken:
             is_used_more = better.cells.count(gate) > committed.cells.count(gate)
-            if is_used_more or gate in early.cells:
+            if is_used_more or (not must_gain and gate in early.cells):
                 return reasons.LateKey(key, gate, routes.taken)
     return None
 
@@ -92,9 +92,14 @@ def missed_tunnel(routes: Routes) -> Fact | None:
     return _tunnel(routes.own, routes.committed, routes.better, until=None)
 
 
-def missed_ride(routes: Routes) -> Fact | None:
+def missed_ride(routes: Routes) -> Job[Insight | None]:
     """That the better route makes a ride which the rest of John's run does not."""
-    return _ride(routes.own, *routes.apart, until=None)
+    yield
+    committed, better = routes.apart
+    fact = _ride(routes.own, committed, better, until=None)
+    if fact is None:
+        return None
+    return Insight(fact, min(_on_foot(committed) - _on_foot(better), len(fact.cells)))
 
 
 def _tunnel(own: Run, committed: Run, better: Run, until: Cell | None) -> Fact | None:
@@ -118,7 +123,7 @@ def _hops(route: Run) -> Counter[str]:
     return Counter(tile for tile in ends if tile in TUNNELS)
 
 
-def _ride(own: Run, committed: Run, better: Run, until: Cell | None) -> Fact | None:
+def _ride(own: Run, committed: Run, better: Run, until: Cell | None) -> reasons.Ride | None:
     """The longest ride of the better route of which John makes no part, if that route leaves him
     less to do on foot."""
     level = own.level
@@ -133,7 +138,7 @@ def _ride(own: Run, committed: Run, better: Run, until: Cell | None) -> Fact | N
         and made.isdisjoint(pairwise(cells))
     ]
     longest = max(rides, key=len, default=())
-    return reasons.Ride(longest[0], len(longest), until) if len(longest) >= SHORTEST_RIDE else None
+    return reasons.Ride(longest, until) if len(longest) >= SHORTEST_RIDE else None
 
 
 def _on_foot(route: Run) -> int:
@@ -142,9 +147,11 @@ def _on_foot(route: Run) -> int:
 
 def one_way(routes: Routes) -> Job[Insight | None]:
     """That rides make it farther from John's next chest to the better route's than the other
-    way."""
+    way, which is how the better route goes."""
     taken, wanted, level = routes.taken, routes.wanted, routes.own.level
     if RIDDEN.isdisjoint(level.tiles) or not {taken, wanted}.isdisjoint(level.keys.values()):
+        return None
+    if list(routes.better.pickups)[1] != taken:
         return None
     at_wanted = on_taking(routes.better, wanted)
     there = yield from routes.distance(on_taking(routes.own, taken), wanted)
@@ -153,5 +160,4 @@ def one_way(routes: Routes) -> Job[Insight | None]:
         return None
     if back != (yield from routes.fork.analysis.solver.distance(at_wanted, taken)):
         return None  # a key makes the difference
-    is_striking = there - back >= STRIKING_GAP and routes.is_explained_by(there - back)
-    return Insight(reasons.OneWay(taken, wanted, there, back), is_striking)
+    return Insight(reasons.OneWay(taken, wanted, there, back), there - back)

@@ -14,6 +14,7 @@ from game.solver.review import reasons
 from game.solver.review.motifs import Motif
 from game.solver.review.reasons import Cause, Fact, Misstep, MistakeKind, Reason
 
+LETTERS = ascii_uppercase.replace("I", "")  # which would read as the pronoun
 KINDS = {
     MistakeKind.ORDER: "the wrong order",
     MistakeKind.PATH: "footwork",
@@ -50,28 +51,22 @@ class Words(NamedTuple):
 
 class _Names:
     """Names cells as they come up. Keys, gates and tunnels have their own marks, and need no
-    label. A chest gets a letter that no gate has: always the same, if there are enough."""
+    label. Chests are A, B and C as they come up, but for any letter that a gate has."""
 
     def __init__(self, level: Level, with_places: bool) -> None:
         self.labels: dict[Cell, str] = {}
         self._level, self._with_places = level, with_places
-        self._letters = sorted(ascii_uppercase, key=lambda letter: letter in level.tiles)
+        self._letters = iter(sorted(LETTERS, key=lambda letter: letter in level.tiles))
 
     def __call__(self, cell: Cell) -> str:
         tile, is_new = self._level[cell], cell not in self.labels
         if is_new:
-            self.labels[cell] = self._letter(cell) if tile == CHEST else ""
+            self.labels[cell] = next(self._letters) if tile == CHEST else ""
         if tile == ICE or tile in FLOWS:
-            name = f"the {'' if self._with_places else 'ringed '}{KIND_OF[tile].noun}"
+            name = f"the {'' if self._with_places else 'marked '}{KIND_OF[tile].noun}"
         else:
             name = f"{KIND_OF[tile].noun} {self.labels[cell] or tile.upper()}"
         return f"{name} ({place(cell)})" if is_new and self._with_places else name
-
-    def _letter(self, chest: Cell) -> str:
-        level = self._level
-        if len(level.chests) > len(self._letters):
-            return self._letters[len(self.labels)]
-        return self._letters[level.find(CHEST).index(chest)]
 
 
 def words(reason: Reason, level: Level, proven: bool, with_places: bool, voice: Voice) -> Words:
@@ -132,6 +127,12 @@ def lesson(motif: Motif) -> str:
     return f"{motif.title}. {motif.sentence}"
 
 
+def verdict(steps: int, proven: bool, motif: Motif | None) -> str:
+    """What a complete run lost, and the motif of its costliest mistake once that is known."""
+    loss = f"You lost {_steps(steps, proven)}."
+    return f"{loss}\nThe lesson: {motif.title}." if motif else loss
+
+
 def after_earlier_mistakes(voice: Voice) -> str:
     return f"This starts from where earlier mistakes left {voice.you}."
 
@@ -139,7 +140,9 @@ def after_earlier_mistakes(voice: Voice) -> str:
 def _cause(cause: Cause, name: _Names) -> str:
     if isinstance(cause, reasons.WrongWay):
         return MISSTEPS[cause.misstep].format(way=MOVE_NAMES[cause.move])
-    taken = name(cause.taken) + (f" and {cause.more} more" if cause.more else "")
+    taken = name(cause.taken)
+    if cause.more:
+        taken += f" and the {'one' if cause.more == 1 else cause.more} after it"
     if cause.better:
         return f"taking {taken} before {name(cause.better)}"
     return f"taking {taken} {'too soon' if cause.more else 'next'}"
@@ -154,8 +157,8 @@ def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
             )
         case reasons.FarEnd(chest, far, near):
             return (
-                f"{you} went out to {name(chest)}, {_steps(far)} from here, "
-                f"and came back to finish only {near} from here."
+                f"{you} went out to {name(chest)}, {_steps(far)} away, "
+                f"and came back to finish only {_steps(near)} from here."
             )
         case reasons.Loop(chest):
             return (
@@ -167,11 +170,16 @@ def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
                 f"{you} {were} {_steps(near)} from {name(chest)}, left it, "
                 f"and came back for it from {_steps(far)} away."
             )
-        case reasons.OnTheWay(chest, goal, now, later):
-            price = f"for only {later}" if later else "with no detour"
+        case reasons.OnTheWay(chest, now, later):
+            price = f"a detour of only {_steps(later)}" if later else "no detour"
             return (
-                f"From here, {name(chest)} is a detour of {_steps(now)} on the way to "
-                f"{name(goal)}; {route} picks it up later, {price}."
+                f"{name(chest)} took {you} {_steps(now)} out of the way; "
+                f"{route} picks it up later, with {price}."
+            )
+        case reasons.LongWalk(chest, far, near):
+            return (
+                f"That order left {you} a walk of {_steps(far)} to {name(chest)}; "
+                f"on {route}, the walk to it is only {_steps(near)}."
             )
         case reasons.PassedAgain(chest, after):
             return f"After {name(after)}, {you} came back anyway to where {name(chest)} had been."
@@ -198,10 +206,10 @@ def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
         case reasons.Tunnel(entrance, _, _, until):
             passage = name(entrance) + (f" on the way to {name(until)}" if until else "")
             return f"{route} goes through {passage}; {you} went on without it."
-        case reasons.Ride(start, cells, until):
-            passage = name(start) + (f" on the way to {name(until)}" if until else "")
+        case reasons.Ride(cells, until):
+            passage = name(cells[0]) + (f" on the way to {name(until)}" if until else "")
             return (
-                f"{route} rides {passage}, {cells} cells in one step; "
+                f"{route} rides {passage}, {len(cells)} cells in one step; "
                 f"{you} went on without that ride."
             )
         case reasons.Detour(chest, fewest, walked):
@@ -214,8 +222,8 @@ def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
                 f"The shortest way from {origin} to {name(chest)} was {_steps(fewest)}, "
                 f"and {you} took {walked}."
             )
-        case reasons.Carried(chest, steps):
-            return f"That move left {you} {_steps(steps)} from {name(chest)}."
+        case reasons.Carried():
+            return f"That move brought {you} no nearer."
         case reasons.NoWayOn(Obstacle.OUT_OF_REACH, (chest, *others)):
             more = f", or {counted(len(others), 'other chest')}" if others else ""
             return f"After that move, John cannot reach {name(chest)}{more}."

@@ -8,7 +8,7 @@ from tests.support.paths import ROOT
 
 LESSONS = [
     (Motif.END_IN_LONGEST_DEAD_END, "$#$#@/.#.#./.....", "DDLLLLUUDDRRUU"),
-    (Motif.FINISH_FAR, "$.@....$./.........", "RRRRRLLLLLLL"),
+    (Motif.FINISH_FAR, "$...@......$./.............", "R" * 7 + "L" * 11),
     (Motif.LOOP_ONCE, "#..$..#/.$#.#$./.##.##./$....../###.###/###@###", "UUUUURRDULLLLDLDD"),
     (Motif.TAKE_AS_YOU_PASS, "$#.#.#$/.#.#.#./......./###@###/###$###", "ULLLUUDDRRRDDUURRRUU"),
     (Motif.LEAVE_FOR_LATER, "$@1######/.########/$..$...../########./######1$.", "LRRRLLLDDRRR"),

@@ -16,6 +16,8 @@ from game.solver.plain.engines import SearchEngine
 from game.solver.review import reach, wording
 from tests.support import slow
 from tests.support.paths import ROOT
+from tests.support.review.proofreader import Proofreader
+from tests.support.review.searches import Searches
 from tests.support.slow import SAMPLE, SAMPLE_WORSE, randoms
 
 CAMPAIGN = {path.stem.partition("-")[2]: path for path in ROOT.glob("levels/*/*.maze")}
@@ -230,12 +232,10 @@ def test_a_label_is_never_a_gates_letter():
     assert sorted(mistake.words(mistake.reason).labels.values())[-2:] == ["B", "C"]
 
 
-def test_a_chest_keeps_its_letter_from_one_mistake_to_the_next():
+def test_chests_are_lettered_from_a_as_they_come_up():
     level = read_level(CAMPAIGN["tulip"])
-    mistakes = score(level, "UUUUURRDULLLLLUUUDDDRRRDDDDDLLULULRDRDRRRRURUR").mistakes
-    first, second = (mistake.words(mistake.reason).labels for mistake in mistakes[:2])
-    shared = first.keys() & second.keys()
-    assert shared and all(first[chest] == second[chest] for chest in shared)
+    for mistake in score(level, "UUUUURRDULLLLLUUUDDDRRRDDDDDLLULULRDRDRRRRURUR").mistakes:
+        assert "".join(mistake.words(mistake.reason).labels.values()) in ("A", "AB", "ABC")
 
 
 def level_called(name):
@@ -284,8 +284,9 @@ def test_two_chests_are_not_blamed_if_a_best_route_takes_them_in_that_order():
 
 
 def test_a_move_that_brings_a_chest_nearer_is_not_said_to_leave_it_far():
-    told = said(level_called("#.~~a/.1#.$/~$.A~/$.1@./.~A#~"), "LLDRRLRRRUULRLDLU")
-    assert told and not any("That move left you 3 steps from chest B" in words for words in told)
+    level, reader = level_called("#.~~a/.1#.$/~$.A~/$.1@./.~A#~"), Proofreader()
+    reader.read_review(score(level, "LLDRRLRRRUULRLDLU"), Searches(level))
+    assert reader.seen and reader.false == []
 
 
 def test_a_total_is_said_to_count_the_whole_run():
@@ -303,7 +304,7 @@ def test_being_stuck_crosses_out_the_chest_that_is_lost():
     finish(coach.find_par())
     finish(coach.advise(Run.of(level, "DRULL")))
     assert coach.stuck and coach.crossed_out == [(4, 5)]
-    assert "John cannot reach chest C." in said(level, "DRULL")[-1]
+    assert "John cannot reach chest B." in said(level, "DRULL")[-1]
 
 
 def test_only_the_first_few_chests_out_of_reach_are_listed():
@@ -317,7 +318,11 @@ def test_only_the_first_few_chests_out_of_reach_are_listed():
         ("three-doors", "DDLLLLRRUUDDLLUU", [("going left and coming back", 4)]),
         ("@...$", "RLRLRLRRRR", [("turning back", 6)]),
         ("@....$", "RLRRRRLRR", [("turning back", 2), ("turning back", 2)]),
-        ("$.@$$$.....$", "RRRLLLLLRRRRRRRRRRR", [("taking chest B and 2 more before chest A", 6)]),
+        (
+            "$.@$$$.....$",
+            "RRRLLLLLRRRRRRRRRRR",
+            [("taking chest A and the 2 after it before chest B", 6)],
+        ),
     ],
 )
 def test_steps_in_a_row_with_one_cause_are_one_mistake(name, moves, mistakes):

@@ -221,7 +221,7 @@ def took_next(f, chest):
         assert f.searches.left_if_next(f.here, chest) > f.left(f.here)
 
 
-@claim("taking {chest} and {n} more too soon")
+@claim("taking {chest} and the {more} after it too soon")
 def took_several(f, chest, more):
     """Each of them in turn loses steps."""
     took_next(f, chest)
@@ -231,7 +231,7 @@ def took_several(f, chest, more):
         assert all(f.lost_after(start) < f.lost_after(end) for start, end in pairwise(ends))
 
 
-@claim("taking {chest} and {n} more before {chest}")
+@claim("taking {chest} and the {more} after it before {chest}")
 def took_several_before(f, chest, more, second):
     took_several(f, chest, more)
     took_before(f, chest, second)
@@ -278,7 +278,7 @@ def left_dead_end(f, chest):
     assert f.run.complete and chest in f.yours[:-1]
 
 
-@claim("you went out to {chest}, {steps} from here, and came back to finish only {n} from here.")
+@claim("you went out to {chest}, {steps} away, and came back to finish only {steps} from here.")
 def came_back_to_finish(f, chest, far, near):
     assert f.run.complete and chest in f.yours[:-1]
     assert f.distance(f.here, chest) == far > near == f.distance(f.here, f.order[-1])
@@ -310,16 +310,27 @@ def added_later(f, chest):
     return f.detour(on_taking(f.better, f.theirs[index - 1]), chest, f.theirs[index + 1])
 
 
-DETOUR = (
-    "from here, {chest} is a detour of {steps} on the way to {chest}; {route} picks it up later"
-)
+DETOUR = "{chest} took you {steps} out of the way; {route} picks it up later, with "
 
 
-@claim(DETOUR + ", with no detour.", DETOUR + ", for only {n}.")
-def detour(f, chest, steps, goal, later=0):
-    assert f.yours[0] == chest and goal in (f.theirs[0], *f.yours[1:2])
-    assert f.detour(f.here, chest, goal) == steps > later
+@claim(DETOUR + "no detour.", DETOUR + "a detour of only {steps}.")
+def detour(f, chest, steps, later=0):
+    assert f.yours[0] == chest
+    assert f.detour(f.here, chest, f.yours[1]) == steps > later
     assert added_later(f, chest) == later
+
+
+@claim(
+    "that order left you a walk of {steps} to {chest}; on {route}, the walk to it is only {steps}."
+)
+def long_walk(f, far, chest, near):
+    before = f.yours[f.yours.index(chest) - 1]
+    assert chest != f.yours[0] and f.distance(on_taking(f.run, before), chest) == far > near
+    assert f.run.pickups[chest] - f.run.pickups[before] == far
+    assert (
+        up_to(f.better, chest).steps - [0, *f.better.pickups.values()][f.theirs.index(chest)]
+        == near
+    )
 
 
 @claim("after {chest}, you came back anyway to where {chest} had been.")
@@ -330,7 +341,7 @@ def passed_again(f, after, chest):
 
 @claim("from {chest} to {chest} is {steps}, but from {chest} to {chest} is only {n}.")
 def one_way(f, origin, goal, far, back_from, back_to, near):
-    assert (back_from, back_to) == (goal, origin) and near < far
+    assert (back_from, back_to) == (goal, origin) == tuple(f.theirs[:2]) and near < far
     assert f.distance(on_taking(f.run, origin), goal) == far
     assert f.distance(on_taking(f.better, goal), origin) == near
 
@@ -419,10 +430,9 @@ def slow_first_leg(f, chest, near, took):
     slow_leg(f, None, chest, near, took)
 
 
-@claim("that move left you {steps} from {chest}.")
-def left_far(f, steps, chest):
-    assert chest in f.after.chests and f.distance(f.after, chest) == steps
-    assert steps >= f.distance(f.here, chest)
+@claim("that move brought you no nearer.")
+def no_nearer(f):
+    assert f.distance(f.after, f.yours[0]) >= f.distance(f.here, f.yours[0])
 
 
 @claim("after that move, John cannot reach {chest}.")
@@ -482,6 +492,7 @@ def motif(which):
 @motif(Motif.END_IN_LONGEST_DEAD_END)
 def end_in_longest_dead_end(f):
     left_dead_end(f, f.theirs[-1])
+    assert f.searches.dead_end_depth(f.here.cell, f.theirs[-1]) >= 3, "a nook is no lesson"
 
 
 @motif(Motif.FINISH_FAR)
@@ -508,7 +519,7 @@ def take_as_you_pass(f):
 def leave_for_later(f):
     chest = f.yours[0]
     is_passed_again = any(chest in cells for cells in f.run.passed[f.run.pickups[chest] :])
-    detours = (f.detour(f.here, chest, goal) for goal in (f.theirs[0], *f.yours[1:2]))
+    detours = (f.detour(f.here, chest, goal) for goal in f.yours[1:2])
     assert is_passed_again or any(added_later(f, chest) < now for now in detours)
 
 

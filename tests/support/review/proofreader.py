@@ -18,12 +18,13 @@ FIELDS = {
     "n": r"([\d,]*\d)",
     "others": r"(1(?= other chest\b)|(?!1 )\d+(?= other chests)) other chests?",
     "steps": r"(1(?= step\b)|(?!1 )\d+(?= steps)) steps?",
+    "more": r"(one|(?!1 )\d+)",
     "nth": r"([\d,]+)(?:st|nd|rd|th)",
     "about": "(about |)",
     "way": "(up|down|left|right)",
     "route": "the (best|best known) route from here",
     "chest": f"((?:chest|key) [A-Z]+{AT})",
-    "passage": rf"((?:gate [A-Z]|tunnel \d|the (?:ringed )?(?:current|ice)){AT})",
+    "passage": rf"((?:gate [A-Z]|tunnel \d|the (?:marked )?(?:current|ice)){AT})",
     "places": r"(row \d+, column \d+(?:; row \d+, column \d+)*(?:; and \d+ more)?)",
 }
 AS_PLAYER = {"your friend's": "your", "your friend was": "you were", "your friend": "you"}
@@ -144,7 +145,7 @@ def _value(kind, text, level, labels):
         return MOVE_OF[text]
     if kind == "about":
         return bool(text)
-    return int(text.replace(",", ""))
+    return 1 if text == "one" else int(text.replace(",", ""))
 
 
 def _require_agreement(review, facts, summary, rank, costs):
