@@ -7,12 +7,13 @@ from game.session.play.avoided_trap import AvoidedTrap
 from game.session.play.replay import Replay
 from game.solver import Motif, Reason
 from game.solver.review import wording
+from game.solver.review.reasons import Evidence
 
 MODEL = wording.Voice("the model player", "the model player's", "was")
 THINKING = "Working out why..."
 SEEKING_TRAP = "Looking for the trap that you avoided..."
 NO_TRAP = "The model found no trap on this level."
-SPOILER = "Once you see the best route, a retry is marked as helped."
+SPOILER = "Why? never counts as help. Seeing the best route does."
 ARROWS = "Bold arrows show where the two plans first differ."
 
 
@@ -69,9 +70,12 @@ def retry_label(replay: Replay) -> str:
 
 
 def reason_on_show(replay: Replay) -> Reason | None:
-    """The reason for the mistake in view: only its cause, until Why? is pressed."""
+    """The reason for the mistake in view. Until Why? is pressed, it has only its cause and what
+    its motif speaks of."""
     reason = replay.reason
-    return reason._replace(why=[], advice=[]) if reason and not replay.shows_why else reason
+    if reason is None or replay.shows_why:
+        return reason
+    return reason._replace(why=[], advice=[], evidence=Evidence(subject=reason.evidence.subject))
 
 
 def _of_run(replay: Replay, voice: wording.Voice) -> Lesson:

@@ -32,7 +32,7 @@ class Camera:
         self.view = Rect(0, 0, 1, 1)
         self.scale = 1.0
         self.smallest = SMALLEST_TO_PLAY  # the tile size under which the view follows John
-        self.border = USUAL_BORDER
+        self.border, self.least_border = USUAL_BORDER, LEAST_BORDER
         self._chosen: float | None = None  # the tile size that the player zoomed to, in units
         self._centre: Spot = level.john
         self._goal: Spot | None = None
@@ -45,7 +45,7 @@ class Camera:
         """The largest tile that shows the whole level."""
         # The ring of wall is shown whole unless that would make the tiles small.
         wanted = max(self._fit(self.border), ROOMY * self.scale)
-        tile = min(wanted, self._fit(LEAST_BORDER), LARGEST * self.scale)
+        tile = min(wanted, self._fit(self.least_border), LARGEST * self.scale)
         return max(int(tile), 1)
 
     @property

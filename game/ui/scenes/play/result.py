@@ -16,6 +16,7 @@ from game.session.play.replay import Replay
 from game.session.play.standing import Standing, find_standing
 from game.session.store.dailies import today
 from game.solver import Job, Motif, Review, Undecided
+from game.solver.review import wording
 from game.ui.drawing.canvas import Canvas
 from game.ui.scenes.base.card import Card, opener
 from game.ui.scenes.base.dialogs import Waiting
@@ -51,6 +52,7 @@ class ResultCard(Card):
         self._result = game.attempt.result
         self._play = context.go.screen
         self._review: Review | None = None
+        self._motif: Motif | None = None  # of the costliest mistake
         self._standing: Standing | None = None
         self._share_text: ShareText | None = None
         self._has_medal = False
@@ -146,9 +148,12 @@ class ResultCard(Card):
         return status
 
     def _run_review(self) -> Job[None]:
-        """The review, and only then the model players, so that they never delay it."""
+        """The review, then its lesson, then the model players, so that none delays another."""
         self._review = review = yield from self._game.review(self._run)
         self.sync()
+        if review.mistakes:
+            self._motif = (yield from review.by_cost[0].explain()).motif
+            self._word(review)
         self.jobs.start("standing", self._find_standing(review))
 
     def _find_standing(self, review: Review) -> Job[None]:
@@ -178,9 +183,9 @@ class ResultCard(Card):
         return PAR_TITLES[self._standing.difficulty.grade] if self._standing else PAR
 
     def _remarks(self, review: Review) -> list[str]:
-        remarks = [_verdict(review)]
+        remarks = [_verdict(review, self._motif)]
         if self._has_medal:
-            remarks = [f"First try, no help! {_verdict(review)}"]
+            remarks = [f"First try, no help! {_verdict(review, self._motif)}"]
         elif self._standing and (found := self._standing.difficulty.par) < review.par:
             remarks = [f"A shorter route has just been found, of {found} steps."]
         if self._result.helped:
@@ -227,9 +232,9 @@ class ResultCard(Card):
         ask_first(self.context, "Watch their run?", why, self._game.cost_of_help, watch)
 
 
-def _verdict(review: Review) -> str:
+def _verdict(review: Review, motif: Motif | None) -> str:
     if review.beaten:
         return f"You beat the best known route, which took {review.beaten} steps!"
     if review.mistakes:
-        return review.summary()
+        return wording.verdict(review.run.steps - review.par, review.proven, motif)
     return "No route is shorter." if review.proven else "No shorter route is known."

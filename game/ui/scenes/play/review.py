@@ -196,7 +196,8 @@ class ReviewScene(BoardScene):
         if replay.mistake and replay.step == replay.fork and self._until_step is None:
             self.arrange(self.context.canvas)  # since the view depends on the boards' size
             john, named = self._review.run.states[replay.step].cell, self._lesson().labels
-            self.board.camera.show_cells([john, *named, *self._comparison.arrow_cells()])
+            subject = replay.reason.evidence.subject if replay.reason else ()
+            self.board.camera.show_cells([john, *named, *subject, *self._comparison.arrow_cells()])
 
     def _find_trap(self) -> Job[None]:
         """Finds the trap, and shows it unless the player has begun to look through the run."""
@@ -323,7 +324,7 @@ class ReviewScene(BoardScene):
 
     def paint_bars(self, canvas: Canvas) -> None:
         super().paint_bars(canvas)
-        self._panel.draw(canvas, self._lesson(), self._review, self._replay.step, self.palette)
+        self._panel.draw(canvas, self._lesson(), self._replay, self.palette)
 
     def _lesson(self) -> Lesson:
         replay = self._replay

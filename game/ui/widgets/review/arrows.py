@@ -22,11 +22,12 @@ SHORT_OF_END = 0.55  # tiles, so that the head does not hide a chest
 class Arrow:
     """It keeps to the right by `offset` tiles, as a lane does, and breaks at each tunnel."""
 
-    def __init__(self, stretch: Run, colour: str, offset: float) -> None:
+    def __init__(self, stretch: Run, colour: str, offset: float, caption: str = "") -> None:
         cells = lane_cells(stretch.first(MOST_STEPS))
         parts = [list(part) for is_break, part in groupby(cells, BREAK.__eq__) if not is_break]
-        self.colour = colour
+        self.colour, self.caption = colour, caption
         self.cells = [cell for part in parts for cell in part]
+        self.heads = [cell for part in parts for cell in part[-2:]]  # the cells that they cover
         self._lines = [_line(part, offset) for part in parts if len(part) > 1]
 
     def draw_shaft(self, canvas: Canvas, board: Board) -> None:

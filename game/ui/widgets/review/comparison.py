@@ -4,21 +4,23 @@ from collections.abc import Iterable
 
 from pygame import FRect
 
-from game.maze import Cell, Level, Run, neighbour
+from game.maze import Cell, Level, Run, State, neighbour
+from game.maze.tiles import GATES, TUNNELS
 from game.session.play.differences import differences
 from game.session.play.lesson import reason_on_show
 from game.session.play.replay import Replay
-from game.solver import Reason
+from game.solver import MistakeKind, Reason
 from game.solver.review import reasons
 from game.ui.drawing.board.board import Board
+from game.ui.drawing.board.camera import LEAST_BORDER
 from game.ui.drawing.board.guides import Guide
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground.ground import PAINTING_SECONDS
 from game.ui.drawing.ground.lanes import SLIM, Lane, lane_cells
-from game.ui.drawing.theme import BLUE, FAINT, INK, ORANGE, PALE, Palette
+from game.ui.drawing.theme import BLUE, FAINT, GOLD, INK, ORANGE, PALE, Palette
 from game.ui.widgets.buttons import grid
 from game.ui.widgets.review.arrows import Arrow
-from game.ui.widgets.review.pins import draw_pin
+from game.ui.widgets.review.pins import Labels, draw_ring, draw_shade
 from game.ui.widgets.review.tracks import BEST_ROUTE, LEGEND_HEIGHT, OWN_ROUTE, Track, draw_legend
 
 # Tile sizes. More boards are worth having if their tiles are roomy, or nearly those of one board.
@@ -26,17 +28,19 @@ ROOMY_TILE, NEARLY = 30, 0.7
 SMALLEST_TO_READ = 10  # a route can be read on smaller tiles than it can be played on
 SMALLEST_TO_SPLIT = 12
 ARROW_OFFSET = 0.17  # tiles, on a board with one route
+EVIDENCE_OFFSETS = {ORANGE: ARROW_OFFSET, BLUE: -ARROW_OFFSET}  # so that neither hides the other
 WIDEST_PALE = 8  # 64ths of a tile
 BORDERS = 1.4  # tiles round a level, both sides together
 LEAST_HEIGHT_FOR_LEGEND = 150
 DIVIDER = 4
+UPRIGHT_BORDER = 1.2  # tiles, which keep a level's wall off the sides of a phone
 
 
 class Comparison:
     """The boards of a review. The player moves the first one's camera, and the others copy it.
 
     At a mistake the routes are pale, under bold arrows: one for the player's choice, or, beside
-    the best route, a few for where the two differ.
+    the best route, a few for where the two differ. Why? adds those of the reason's evidence.
     """
 
     def __init__(self, replay: Replay, palette: Palette) -> None:
@@ -70,6 +74,8 @@ class Comparison:
                 place.top += LEGEND_HEIGHT
                 place.height -= LEGEND_HEIGHT
             board.ground.seconds_a_frame = PAINTING_SECONDS / len(places)
+            is_upright = canvas.rect.height > canvas.rect.width
+            board.camera.least_border = UPRIGHT_BORDER if is_upright else LEAST_BORDER
             board.place(canvas, place)
 
     def shift_to_first(self, at: Point) -> Point:
@@ -81,10 +87,14 @@ class Comparison:
         return 0, 0
 
     def arrow_cells(self) -> list[Cell]:
-        """The cells under the first arrow of each route."""
+        """The cells under the first arrow of each route, and under those with a caption."""
         self._decorate()
         return [
-            cell for arrows in self._arrows.values() for one in arrows[:1] for cell in one.cells
+            cell
+            for arrows in self._arrows.values()
+            for arrow in arrows
+            if arrow is arrows[0] or arrow.caption
+            for cell in arrow.cells
         ]
 
     def draw(self, canvas: Canvas, pins: dict[Cell, str]) -> None:
@@ -111,22 +121,39 @@ class Comparison:
     def _decorate(self) -> None:
         """Sets each board's lanes and arrows, if what is to be shown has changed."""
         replay = self._replay
-        wanted = self._shown, self._in_full, replay.index, replay.step < replay.fork
+        explained = replay.reason is not None, replay.shows_why
+        wanted = self._shown, self._in_full, replay.index, replay.step < replay.fork, explained
         if wanted == self._decorated:
             return
         self._decorated, self._guides, self._arrows = wanted, {}, {}
-        stretches = self._stretches()
+        stretches, evidence = self._stretches(), self._evidence_arrows()
         for board, tracks in self._shown:
             lanes, is_alone = [], len(tracks) == 1
             for track in tracks:
                 lanes += self._lanes(track, is_alone, is_pale=track in stretches)
                 colour = track.role.alone.colour
+                if any(arrow.colour == colour for arrow in evidence):
+                    colour = PALE[colour]  # so that the choice is told from what it led to
                 offset = ARROW_OFFSET if is_alone else track.role.arrow_offset
                 self._arrows[track] = [
                     Arrow(run, colour, offset) for run in stretches.get(track, [])
                 ]
+            if tracks[0].role is OWN_ROUTE:
+                self._arrows[tracks[0]] += evidence
             crossed = replay.missteps if tracks[0].role is OWN_ROUTE else ()
             board.ground.set_lanes(lanes, crossed)
+
+    def _evidence_arrows(self) -> list[Arrow]:
+        """None beside the best route, whose own arrows take their place."""
+        reason = reason_on_show(self._replay)
+        if reason is None or self._replay.shows_best or self._in_full:
+            return []
+        stretches = (reason.evidence.own, ORANGE), (reason.evidence.better, BLUE)
+        return [
+            Arrow(stretch.run, colour, EVIDENCE_OFFSETS[colour], stretch.caption)
+            for stretch, colour in stretches
+            if stretch and stretch.run.steps
+        ]
 
     def _stretches(self) -> dict[Track, list[Run]]:
         """The stretches to draw as arrows, for each track that is otherwise pale."""
@@ -162,19 +189,26 @@ class Comparison:
                 guide.show(track.run, self._replay.step)
         with board.drawing(canvas, john.spot, john.state.chests):
             _keep_minimap_off(board, [*pins, *(arrow.cells[-1] for arrow in arrows)])
+            if reason := reason_on_show(self._replay):
+                subject = reason.evidence.subject
+                draw_shade(canvas, board, [cell for cell in subject if not self._is_passage(cell)])
             for arrow in arrows:
                 arrow.draw_shaft(canvas, board)
             john.draw(canvas.surface, board)
             if not john.walking:
                 board.label_tunnel(canvas, john.state.cell)
-            if reason := reason_on_show(self._replay):
-                self._draw_pins(canvas, board, reason, pins, john.state.cell)
+            colours = self._draw_rings(canvas, board, reason, pins) if reason else {}
             for arrow in arrows:
                 arrow.draw_heads(canvas, board)
+            _draw_labels(canvas, board, john.state, pins, colours, arrows)
             if self._in_full and board.camera.tile >= SMALLEST_TO_READ * canvas.scale:
                 tracks[0].number(canvas, board)
         if self._has_legend:
             draw_legend(canvas, board.rect, tracks, self._palette)
+
+    def _is_passage(self, cell: Cell) -> bool:
+        """Whether a cell has a gate or a tunnel, whose picture would hide an outline."""
+        return self._level[cell] in GATES or self._level[cell] in TUNNELS
 
     def _draw_dividers(self, canvas: Canvas) -> None:
         """Draws a line between boards side by side. One above another has its legend between."""
@@ -184,10 +218,11 @@ class Comparison:
                 line = FRect(left - DIVIDER / 2, top, DIVIDER, height)
                 canvas.fill(line.union(line.move(0, -LEGEND_HEIGHT)), FAINT)
 
-    def _draw_pins(
-        self, canvas: Canvas, board: Board, reason: Reason, pins: dict[Cell, str], john: Cell
-    ) -> None:
-        """Pins the cells that a reason names: orange for the player's choice, blue for the best."""
+    def _draw_rings(
+        self, canvas: Canvas, board: Board, reason: Reason, pins: dict[Cell, str]
+    ) -> dict[Cell, str]:
+        """Rings the cells that a reason speaks of, and returns their colours: orange for the
+        player's choice, blue for the best, and gold for the motif's gate or tunnel."""
         colours: dict[Cell | None, str] = {}
         for part in reason.cause, *reason.why, *reason.advice:
             match part:
@@ -199,8 +234,34 @@ class Comparison:
                 case reasons.BetterMove(move) if not self._replay.shows_best:
                     fork = self._replay.review.run.states[self._replay.fork].cell
                     board.draw_arrow(canvas.surface, neighbour(fork, move), move)
-        for cell, label in pins.items():
-            draw_pin(canvas, board, cell, label, colours.get(cell, INK), john)
+        shaded = set(reason.evidence.subject).difference(self._level.chests)
+        rings = {cell: colours.get(cell, INK) for cell in pins if cell not in shaded}
+        rings |= dict.fromkeys(filter(self._is_passage, shaded), GOLD)
+        mistake, choice = self._replay.mistake, self._replay.choice
+        if mistake and choice and mistake.kind is MistakeKind.ORDER and not board.dense:
+            rings = dict.fromkeys(choice.pickups, ORANGE) | rings
+        for cell, colour in rings.items():
+            draw_ring(canvas, board, cell, colour)
+        return rings
+
+
+def _draw_labels(
+    canvas: Canvas,
+    board: Board,
+    state: State,
+    pins: dict[Cell, str],
+    colours: dict[Cell, str],
+    arrows: list[Arrow],
+) -> None:
+    heads = (cell for arrow in arrows for cell in arrow.heads)
+    things = [state.cell, *pins, *heads, *(() if board.dense else state.chests)]
+    labels = Labels(canvas, board, things, (cell for arrow in arrows for cell in arrow.cells))
+    for cell, letter in pins.items():
+        if letter:
+            labels.letter(cell, letter, colours[cell])
+    for arrow in arrows:
+        if arrow.caption:
+            labels.caption(arrow.cells, arrow.caption, arrow.colour)
 
 
 def _keep_minimap_off(board: Board, cells: Iterable[Cell]) -> None:

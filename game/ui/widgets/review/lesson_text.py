@@ -10,7 +10,7 @@ from game.ui.drawing.canvas import LINE_HEIGHT, Canvas
 from game.ui.drawing.theme import FAINT, GOLD, GOOD, TEXT
 
 LARGEST, LEAST_WITH_NOTES, LEAST = 17, 15, 11  # sizes of text
-LEAST_IN_FULL = 15  # with smaller text, the reason takes the place of the motif's sentence
+LEAST_IN_FULL = 13  # with smaller text, the reason takes the place of the motif's sentence
 # In sizes of text.
 PICTURE, BRIEF_PICTURE, BESIDE_PICTURE, PARAGRAPH_GAP = 4.6, 2.9, 0.7, 0.5
 TITLE, SMALL_PRINT = 1.25, 0.85

@@ -4,21 +4,21 @@ from pygame import FRect
 
 from game.maze import Run
 from game.session.play.lesson import Lesson
-from game.solver import Review
+from game.session.play.replay import Replay
 from game.solver.review import wording
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground.treasure import has_many
-from game.ui.drawing.theme import BAD, FAINT, GOLD, TEXT, Palette
+from game.ui.drawing.theme import BAD, FAINT, GOLD, MUTED, TEXT, Palette
 from game.ui.widgets.buttons import GAP, TOUCH, grid
 from game.ui.widgets.review.lesson_text import LessonText
 
 MARGIN, HEADLINE_SIZE = 10, 14
 SIDE_SHARE, NARROWEST_SIDE, WIDEST_SIDE, LEAST_WIDTH_FOR_SIDE = 0.46, 180, 380, 400
-WORDS_SHARE, LOWEST_WORDS, HIGHEST_WORDS = 0.33, 34, 225  # under the boards
+WORDS_SHARE, LOWEST_WORDS, HIGHEST_WORDS = 0.33, 34, 275  # under the boards
+TALL, TALL_WORDS_SHARE = 600, 0.39  # such an area has room for the whole lesson
 RAIL = 6
-BAR_A_WASTED_STEP, THINNEST_BAR = 8, 1.5
-TALLEST_WASTE = 3
-KNOB_WIDTH, KNOB_HEIGHT = 12, 30
+LOWEST_BAR, BAR_A_STEP, TALLEST_BAR, THINNEST_BAR = 10, 1.5, 22, 2
+KNOB_WIDTH = 12
 COIN_SIZE, GOLD_HEIGHT = 11, 4
 
 
@@ -48,7 +48,8 @@ class ReviewPanel:
             self.words = column.inflate(-2 * MARGIN, 0)
 
     def _underneath(self, area: FRect, buttons: int) -> None:
-        words = min(max(area.height * WORDS_SHARE, LOWEST_WORDS), HIGHEST_WORDS)
+        share = TALL_WORDS_SHARE if area.height >= TALL else WORDS_SHARE
+        words = min(max(area.height * share, LOWEST_WORDS), HIGHEST_WORDS)
         row = TOUCH if buttons else 0
         self.rest, self._box = _cut_bottom(area, words + 2 * GAP + row + TOUCH)
         upper, self._timeline_box = _cut_bottom(self._box, TOUCH)
@@ -66,12 +67,10 @@ class ReviewPanel:
         self.words, column = _cut_right(self.words, TOUCH)
         return FRect(column.left, min(column.top, column.bottom - TOUCH), TOUCH, TOUCH)
 
-    def draw(
-        self, canvas: Canvas, lesson: Lesson, review: Review, step: int, palette: Palette
-    ) -> None:
+    def draw(self, canvas: Canvas, lesson: Lesson, replay: Replay, palette: Palette) -> None:
         canvas.fill(self._box, palette.bar)
         canvas.fill(self._timeline_box, palette.bar)
-        draw_timeline(canvas, self.timeline, review, step, palette)
+        draw_timeline(canvas, self.timeline, replay, palette)
         if text := LessonText.fitted(canvas, lesson, self.words):
             text.draw()
         else:
@@ -99,21 +98,22 @@ def step_at(line: FRect, x: float, steps: int) -> int:
     return round((x - line.left) / line.width * steps)
 
 
-def draw_timeline(canvas: Canvas, line: FRect, review: Review, step: int, palette: Palette) -> None:
-    """A bar for each wasted step, as tall as its waste, the chests, and a knob."""
+def draw_timeline(canvas: Canvas, line: FRect, replay: Replay, palette: Palette) -> None:
+    """A bar over the steps of each mistake, bright for the one in view; the chests; and a knob."""
+    review, step = replay.review, replay.step
     each, y = line.width / review.run.steps, line.centery + 4
     rail = FRect(line.left, y - RAIL / 2, line.width, RAIL)
     canvas.panel(rail, palette.button, RAIL / 2)
     canvas.panel(FRect(rail.topleft, (each * step, RAIL)), FAINT, RAIL / 2)
-    bars = {round(index * each): waste for index, waste in enumerate(review.wasted) if waste}
-    for x, waste in bars.items():
-        top = rail.top - 1 - BAR_A_WASTED_STEP * min(waste, TALLEST_WASTE)
-        width = max(each - 1, THINNEST_BAR)
-        canvas.fill(FRect(line.left + x, top, width, rail.bottom - top), BAD)
+    one_a_place = {round(mistake.step * each): mistake for mistake in reversed(replay.mistakes)}
+    for mistake in filter(None, (*one_a_place.values(), replay.mistake)):
+        height = min(LOWEST_BAR + BAR_A_STEP * (mistake.cost or TALLEST_BAR), TALLEST_BAR)
+        width = max((mistake.last_step - mistake.step + 1) * each - 1, THINNEST_BAR)
+        bar = FRect(line.left + (mistake.step - 1) * each, rail.top - height, width, height)
+        canvas.fill(bar, BAD if mistake is replay.mistake else MUTED)
     _draw_pickups(canvas, review.run, (line.left, y + COIN_SIZE), each)
-    knob = FRect(0, 0, KNOB_WIDTH, KNOB_HEIGHT).move_to(center=(line.left + each * step, rail.top))
-    canvas.panel(knob.inflate(4, 4), palette.bar, 8)
-    canvas.panel(knob, TEXT, 6)
+    knob = FRect(0, 0, KNOB_WIDTH, KNOB_WIDTH).move_to(center=(line.left + each * step, y))
+    canvas.pill(knob, TEXT)
 
 
 def _draw_pickups(canvas: Canvas, run: Run, start: Point, each: float) -> None:

@@ -12,7 +12,7 @@ from game.session.play.replay import Replay
 from game.solver import Motif, Solver, finish, score, solve
 from game.ui.drawing import art
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.theme import BLUE, FAINT, ORANGE, PURPLE
+from game.ui.drawing.theme import BLUE, FAINT, GOLD, ORANGE, PURPLE
 from game.ui.scenes.play.review import ReviewScene
 from game.ui.widgets.review.lesson_text import picture_of
 from tests.support.desk import Desk
@@ -72,6 +72,25 @@ def test_it_opens_on_the_lesson_and_shows_more_only_when_asked(tmp_path):
     desk.click("Why?", "Show the best route", "Nearest")
     assert count(desk, BLUE) > 500 and count(desk, PURPLE) > 500
     assert "Always taking the nearest chest can take 12 steps." in desk.status
+
+
+def test_the_first_screen_marks_the_dead_end_that_it_speaks_of(tmp_path):
+    desk = reviewing(tmp_path)
+    assert count(desk, GOLD, round_cell(desk, (2, 1), 1.1))
+    assert not count(desk, GOLD, round_cell(desk, (2, 3), 1.1))
+
+
+def test_why_draws_the_ride_that_was_missed(tmp_path):
+    desk = reviewing(tmp_path, Level(("@....$", ">>>>>.")), "RRRRR")
+    assert not count(desk, BLUE)
+    desk.press("y")
+    assert count(desk, BLUE, round_cell(desk, (1, 3), 1))
+
+
+def test_the_result_card_names_the_lesson(desk):
+    desk.walk(SAMPLE_WORSE)
+    desk.wait(3)
+    assert "You lost 2 steps. The lesson: End in the longest dead end." in desk.status
 
 
 def test_with_no_room_for_the_whole_lesson_why_still_changes_what_is_shown(tmp_path):
