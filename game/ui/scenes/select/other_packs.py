@@ -24,7 +24,7 @@ def leave_actions(context: Context) -> list[Action]:
 
 def leave_tools(context: Context) -> list[Action]:
     """The same, with a label that fits a toolbar."""
-    label = "End test" if context.session.is_play_through else "Main game"
+    label = "End test" if context.session.is_play_through else "Home"
     return [replace(each, label=label) for each in leave_actions(context)]
 
 
