@@ -44,13 +44,18 @@ class Session:
         self.shelf.note_playing(shelved)
         self._enter(shelved)
 
-    def progress_in(self, shelved: Shelved) -> Progress:
+    def solved_in(self, shelved: Shelved) -> int:
+        """How many levels of a pack on the shelf the player has solved."""
+        progress = self._progress_in(shelved)
+        return sum(progress.best(entry.level) is not None for entry in shelved.pack.entries)
+
+    def _progress_in(self, shelved: Shelved) -> Progress:
         return Progress(self.records, shelved.key, grids_of(shelved.pack))
 
     def _enter(self, shelved: Shelved | None) -> None:
         self.shelved = shelved
         self.pack = shelved.pack if shelved else self.own_pack
-        self.progress = self.progress_in(shelved) if shelved else Progress(self.records)
+        self.progress = self._progress_in(shelved) if shelved else Progress(self.records)
         game_id = shelved.key if shelved else f"{self._address} {self.pack.name}"
         self.places = Places(self.records, game_id)
         self.milestones = Milestones(self.records, self.progress, game_id)

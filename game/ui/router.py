@@ -14,11 +14,11 @@ from game.session.shelf import Shelved
 from game.session.store.draft import Draft
 from game.session.store.places import Place
 from game.ui import dispatch
-from game.ui.host import Edit, Host, Incoming, Link, Stored, Typed
+from game.ui.host import Edit, Host, Incoming, Link, Part, Stored, Typed
 from game.ui.scenes.base.dialogs import Message, Question
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context, Scene
-from game.ui.scenes.files.fetching import REFUSAL, with_packs
+from game.ui.scenes.files.fetching import REFUSAL, WithPart, with_packs
 from game.ui.scenes.files.opening import open_file, open_link, resume_import
 from game.ui.scenes.play.play import Play
 from game.ui.scenes.select.celebration import celebrate
@@ -100,6 +100,15 @@ class Router:
 
     def quit(self) -> None:
         self.running = False
+
+    def open_pack(self, source: File | str) -> None:
+        def offer() -> None:
+            from game.ui.scenes.packs import opening  # a page fetches it with the rest for packs
+
+            opening.open_pack(self.context, source)
+
+        self.close_cards()
+        WithPart(self.context, Part.PACKS, offer, "Reading the pack.").open()
 
     def switch_pack(self, shelved: Shelved | None) -> None:
         self._close_all()

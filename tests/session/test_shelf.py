@@ -99,7 +99,7 @@ def test_an_export_carries_packs_with_their_progress_and_the_later_version_wins(
     import_into(elsewhere, old)
     [shelved] = elsewhere.tab().shelf.packs()
     assert shelved == session.shelved
-    assert elsewhere.tab().progress_in(shelved).best(corridor(5))
+    assert elsewhere.tab().solved_in(shelved) == 1
 
 
 def test_a_pack_can_be_played_on_a_full_disk_and_is_stored_once_there_is_room(storage):

@@ -40,6 +40,9 @@ class Navigator(Protocol):
     def edit_pack(self, name: str | None, level: str | None = None) -> None:
         """Shows a pack that is being made, with a level in view; or with None, the list of them."""
 
+    def open_pack(self, source: File | str) -> None:
+        """Offers to play or to edit the pack in a zip or a link."""
+
     def switch_pack(self, shelved: Shelved | None) -> None:
         """Goes to where the player was in a pack on the shelf, or with None in the site's own."""
 

@@ -4,9 +4,18 @@ from functools import partial
 from pathlib import PurePath
 
 from game.maze import Level
-from game.maze.classify import BrokenLevel, Content, Export, Levels, Link, OtherMaze, classify
+from game.maze.classify import (
+    BrokenLevel,
+    Content,
+    Export,
+    Levels,
+    Link,
+    OtherMaze,
+    ZippedPack,
+    classify,
+)
 from game.maze.classify.foreign import is_workbook
-from game.maze.links import from_link, link_in
+from game.maze.links import from_link, is_pack_link, link_in
 from game.session.files import File
 from game.session.modes import Standalone
 from game.session.store.last_import import Interrupted
@@ -25,7 +34,7 @@ PASTE_LINES, PASTED_NAME = 6, "Pasted maze"
 class OpenMenu(Menu):
     def __init__(self, context: Context, more: Choices = ()) -> None:
         """`more` are other places to open a level from."""
-        body = "Another tool's maze opens too. You can also drop a file on the game."
+        body = "Packs and other tools' mazes open too. You can also drop a file on the game."
         super().__init__(context, "Open a level", body, more)
 
     def actions(self) -> list[Action]:
@@ -67,6 +76,9 @@ def pick_file(context: Context) -> None:
 
 def open_link(context: Context, link: str) -> None:
     """Raises InputError."""
+    if is_pack_link(link):
+        context.go.open_pack(link)
+        return
     shared = from_link(link)
     context.go.play(Standalone.of(shared.run.level, challenge=shared if shared.run.won else None))
 
@@ -121,6 +133,8 @@ def _open(context: Context, content: Content, file: File, is_pasted: bool = Fals
             context.go.close_cards()
             context.go.sync()
             Message(context, "Progress imported", summary).open()
+        case ZippedPack():
+            context.go.open_pack(file)
         case OtherMaze():
             _import(context, file)
         case BrokenLevel(error) | Link(error):

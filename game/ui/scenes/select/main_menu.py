@@ -6,6 +6,7 @@ from game.maze import Level
 from game.maze.formats import Rewritten
 from game.maze.tiles import TileKind, kinds_of
 from game.session.files import Origin
+from game.session.shelf import title_of
 from game.session.store import exports
 from game.session.store.settings import Setting
 from game.session.worlds import credit_of
@@ -37,9 +38,10 @@ Hint tells a little more with each tap, and Route shows the whole way."""
 class MainMenu(Menu):
     def __init__(self, context: Context, first: list[Action], level: Level | None = None) -> None:
         """`first` are the screen's own actions, for the top. `level` is the one in play."""
-        super().__init__(context, context.session.pack.info.game_title)
+        pack = context.session.pack
+        is_own = context.session.shelved is None
+        super().__init__(context, pack.info.game_title if is_own else title_of(pack))
         self._first, self._level = first, level
-        pack = self.session.pack
         self._about = "\n".join(filter(None, [pack.info.description, credit_of(pack)]))
         lines = [self._about] if len(self._about) <= SHORT_ABOUT else []
         if self.session.records.unsaved():

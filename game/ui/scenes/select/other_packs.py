@@ -53,8 +53,7 @@ class _ShelfList(Picker):
 
 
 def _item(context: Context, shelved: Shelved, pick: Callable[[Shelved], object]) -> Action:
-    pack, progress = shelved.pack, context.session.progress_in(shelved)
-    solved = sum(progress.best(entry.level) is not None for entry in pack.entries)
+    pack, solved = shelved.pack, context.session.solved_in(shelved)
     return Action(
         shelved.key,
         title_of(pack),
