@@ -279,7 +279,7 @@ class PackScreen(Screen):
         play = partial(play_pack, context, pack)
         return [
             Action("add world", "Add world", self._add_world, "plus", ("n",)),
-            Action("play", "Play", play, "play", ("t",), primary=self._glance.has_levels),
+            Action("test", "Test", play, "play", ("t",), primary=self._glance.has_levels),
             Action("save", "Save", partial(save_pack, context, pack), "save", ("ctrl+s",)),
             Action("share", "Share", partial(share_pack, context, pack), "share"),
             Action("publish", "Publish", partial(publish, context, pack), "publish", ("p",)),
