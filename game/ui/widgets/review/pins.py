@@ -77,7 +77,7 @@ class Labels:
 
     def _draw(self, text: str, size: int, colour: str, places: list[FRect]) -> None:
         box = min(places, key=self._harm)
-        self._things.append(box)
+        self._things.append(box.inflate(2 * LABEL_BOX, 0))  # so that no two read as one phrase
         self._canvas.pill(box, colour)
         self._canvas.text(text, box.center, size)
 
