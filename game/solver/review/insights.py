@@ -16,6 +16,8 @@ from game.solver.review.routes import Insight, Routes, on_taking, up_to
 SHORTEST_DEAD_END = 3  # steps; a shorter one is a nook, which nobody would plan to end in
 LEAST_ENDING_GAP = 3  # steps by which the far chest is farther than John's own last
 LONG_WALK_BACK, VERY_LONG_WALK_BACK = 1.5, 3  # times the distance at which John passed the chest
+# A chest this many times as far as John's choice was hardly passed, unless the walk back is too.
+OUT_OF_THE_WAY = 2
 LATER_SHARE = 0.5  # of a chest's detour now, that may be left of it later
 LARGEST_GROUP = 4  # chests that one walk back may fetch
 LEAST_SHARE = 0.5  # of a mistake's cost, that an insight must account for
@@ -111,6 +113,8 @@ def _passed_by(routes: Routes, times: float = LONG_WALK_BACK) -> Job[Insight | N
         return None
     if near != (yield from routes.distance(routes.fork.state, chest)):
         return None
+    if near >= OUT_OF_THE_WAY * own.pickups[routes.taken]:
+        times = max(times, OUT_OF_THE_WAY)
     far, turning = yield from _farthest(own, chest, routes)
     far_at_best, _ = yield from _farthest(routes.committed, chest, routes)
     if min(far, far_at_best) < times * near:
