@@ -5,14 +5,18 @@ from unittest.mock import patch
 
 from benchmarks.mazes import maze
 from game.maze import Level, Result, Run, format_level
+from game.maze.pack_file.archive import write_zip
+from game.maze.pack_file.contents import PackContents
 from game.session.files import File
 from game.session.modes import Standalone
 from game.session.store.dailies import ONE_DAY, today
 from game.session.worlds import worlds_of
+from game.ui.scenes.packs.playtest import play_through
 from game.ui.scenes.select.celebration import Ending, WorldFinished
 from tests.support.files import samples
 from tests.support.pack_making import making_a_pack
 from tests.support.slow import SAMPLE, SAMPLE_BEST
+from tests.support.small_pack import small_pack
 
 SIZES = [(1280, 720), (390, 844), (320, 568), (780, 300), (568, 320), (320, 280)]
 WORDY = replace(
@@ -115,6 +119,7 @@ def tour(desk):
     making_a_pack(desk)
     yield
     yield from _follow(desk, IN_A_PACK)
+    yield from _other_packs(desk)
     router.play(Standalone(maze("braided", 60, 4, 1)))
     desk.wait(0.5)
     yield
@@ -191,6 +196,20 @@ def _importing(desk):
     desk.drop(samples.picture_of_no_grid())
     yield
     desk.click("Back")
+
+
+def _other_packs(desk):
+    """A play-through, and then a second version of a pack that was played."""
+    play_through(desk.app.context, small_pack())
+    desk.wait()
+    yield
+    desk.app.router.end_play_through()
+    desk.app.session.shelf.put(small_pack())
+    pack = small_pack((1, 2, 3))
+    desk.drop(File("islands.zip", write_zip(PackContents(pack.info, pack.entries))))
+    yield
+    yield from _follow(desk, "Keep both > Levels\nOpen > Packs you have played")
+    desk.app.router.switch_pack(None)
 
 
 def _follow(desk, paths):
