@@ -11,7 +11,7 @@ from game.session.modes import PackLevel
 from game.session.modes.resuming import last_visit
 from game.session.store import exports
 from tests.support.memory import CAMPAIGN, Memory, import_into
-from tests.support.small_pack import corridor, small_pack
+from tests.support.packs.small import corridor, small_pack
 
 PACK = small_pack((1, 2, 3))
 

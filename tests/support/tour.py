@@ -14,9 +14,9 @@ from game.session.worlds import worlds_of
 from game.ui.scenes.packs.playtest import play_through
 from game.ui.scenes.select.celebration import Ending, WorldFinished
 from tests.support.files import samples
-from tests.support.pack_making import making_a_pack
+from tests.support.packs.making import making_a_pack
+from tests.support.packs.small import small_pack
 from tests.support.slow import SAMPLE, SAMPLE_BEST
-from tests.support.small_pack import small_pack
 
 SIZES = [(1280, 720), (390, 844), (320, 568), (780, 300), (568, 320), (320, 280)]
 WORDY = replace(

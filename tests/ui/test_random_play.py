@@ -19,7 +19,7 @@ from game.ui.scenes.base.scene import Scene
 from game.ui.scenes.select.celebration import Ending, WorldFinished
 from tests.support.fake_browser import FakeBrowser
 from tests.support.files import samples
-from tests.support.pack_making import making_a_pack
+from tests.support.packs.making import making_a_pack
 from tests.support.random_player import FencedDesktop, RandomPlayer
 from tests.support.slow import SAMPLE_WORSE
 

@@ -11,8 +11,8 @@ from game.session.packs.pack_drafts import PackDrafts
 from game.session.store import exports
 from game.session.store.drafts import NEW_LEVEL
 from game.session.worlds import worlds_of
-from tests.session.packs.making import hall, packs_in, three_halls, titles
 from tests.support.memory import Memory, import_into
+from tests.support.packs.stored import hall, packs_in, three_halls, titles
 
 HALLS = [["Hall 1", "Hall 2"], ["Hall 3"]]
 

@@ -8,7 +8,8 @@ from game import bundled
 from game.maze import InputError
 from game.session.packs.mending import salvaged
 from game.session.packs.pack_drafts import NO_ROOM, PackDrafts
-from tests.session.packs.making import (
+from tests.support.memory import Memory, import_into
+from tests.support.packs.stored import (
     FILES,
     contents_of,
     hall,
@@ -17,7 +18,6 @@ from tests.session.packs.making import (
     three_halls,
     titles,
 )
-from tests.support.memory import Memory, import_into
 
 
 @pytest.fixture

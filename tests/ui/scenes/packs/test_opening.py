@@ -13,7 +13,7 @@ from game.session.files import File
 from game.ui.host import Fetch, Link, Part
 from tests.support.desk import Desk, win
 from tests.support.fake_browser import FakeBrowser
-from tests.support.small_pack import small_pack
+from tests.support.packs.small import small_pack
 
 
 def contents(*args, **kwargs):

@@ -13,7 +13,7 @@ from game.ui.scenes.packs.pack_list import pack_drafts
 from game.ui.widgets.packs.sliders import Channel
 from tests.support.desk import Desk
 from tests.support.fake_browser import FakeBrowser
-from tests.support.pack_making import making_a_pack
+from tests.support.packs.making import making_a_pack
 
 
 @pytest.fixture

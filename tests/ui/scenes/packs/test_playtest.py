@@ -11,7 +11,7 @@ from game.ui.host import Back
 from game.ui.scenes.editor.editor import Editor
 from game.ui.scenes.packs.playtest import play_through
 from tests.support.desk import win
-from tests.support.small_pack import corridor, small_pack
+from tests.support.packs.small import corridor, small_pack
 
 
 def stored(desk):

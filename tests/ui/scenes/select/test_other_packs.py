@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.desk import Desk, win
-from tests.support.small_pack import small_pack
+from tests.support.packs.small import small_pack
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Packs and zips for these tests."""
+"""Stored packs, and zips to open."""
 
 import io
 from zipfile import ZipFile

@@ -1,0 +1,1 @@
+"""Packs for the tests: stored, played and being made."""
