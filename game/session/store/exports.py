@@ -14,7 +14,8 @@ from game.session.store.records import Records
 from game.session.store.schema import VERSION, kind_of, parse
 
 FILE_NAME = f"{EXPORT_FORMAT}.json"
-MAX_EXPORT_BYTES = 20_000_000
+MOST_MEGABYTES = 100  # room for a few packs of the largest size, with their kept files
+MAX_EXPORT_BYTES = MOST_MEGABYTES * 1_000_000
 SAFE_KEY = re.compile(r"[a-z]+(/[a-z0-9-]{1,40})?")  # on the desktop a key names a file
 NOT_EXPORTED = "import", "clipboard"  # kinds of record
 
@@ -73,7 +74,7 @@ def _read(data: bytes) -> dict[str, str]:
     """The text of each record in an export. Raises InputError."""
     not_an_export = InputError("This is not a whole progress file from Treasure Maze.")
     if len(data) > MAX_EXPORT_BYTES:
-        raise not_an_export
+        raise InputError(f"A progress file is at most {MOST_MEGABYTES} MB.")
     try:
         content = json.loads(data)
         kind, version, texts = content["format"], content["version"], content["records"]

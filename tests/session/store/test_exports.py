@@ -5,6 +5,7 @@ import json
 import pytest
 
 from game.maze import InputError, Result
+from game.maze.pack_file.unzipping import MAX_UNPACKED_BYTES
 from game.session.modes import Standalone
 from game.session.modes.resuming import recent_levels
 from game.session.play.game import Game
@@ -91,6 +92,13 @@ def test_a_bad_import_is_refused(storage, data):
     with pytest.raises(InputError):
         exports.import_records(storage.tab().records, data)
     assert not storage.texts
+
+
+def test_an_export_has_room_for_the_largest_pack_and_a_larger_file_is_told_the_limit(storage):
+    in_base64 = MAX_UNPACKED_BYTES * 4 // 3
+    assert 2 * in_base64 < exports.MAX_EXPORT_BYTES
+    with pytest.raises(InputError, match="at most 100 MB"):
+        storage.tab().import_progress(bytes(exports.MAX_EXPORT_BYTES + 1))
 
 
 def test_an_imported_key_never_names_a_path(storage):
