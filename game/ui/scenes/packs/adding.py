@@ -79,3 +79,4 @@ class _DraftPicker(Picker):
             self._pack.remove_level(name)
         else:
             self._pack.add_levels([name], self._world)
+        self.repaint_backdrop()

@@ -3,34 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.maze import counted
 from game.session.packs.pack_draft import PackDraft
-from game.ui.drawing.theme import BAD, FAINT, GOOD
 from game.ui.scenes.base.dialogs import Message, Picker
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.packs.glance import colour_of, level_title
+from game.ui.scenes.packs.glance import level_title
 from game.ui.scenes.packs.ordering import Item
 from game.ui.widgets.actions import Action
 from game.ui.widgets.error_text import error_text
-from game.ui.widgets.packs.tiles import Summary
 
 LOOKED_FOR = (
     "The check looks for ties, idle tiles, levels that cannot be won, repeats, and tiles that no "
     "level introduces."
 )
-
-
-def summary_of(pack: PackDraft) -> Summary:
-    report, levels = pack.report, len(pack.outline.levels)
-    flags = tuple(flag for _, _, flag in report.flags())
-    count = len(flags) + len(pack.broken)
-    if not (levels or pack.broken):
-        return Summary("No levels yet", "info", FAINT)
-    if not report.done:
-        return Summary(f"Checked {report.checked} of {levels}", "clock", FAINT)
-    if count:
-        return Summary(counted(count, "flag"), "alert", BAD if pack.broken else colour_of(flags))
-    return Summary("No flags", "check", GOOD)
 
 
 class Flags(Picker):
@@ -40,11 +24,12 @@ class Flags(Picker):
             Action(f"file {file}", file, partial(self._explain, file), value="It cannot be read.")
             for file in pack.broken
         ]
+        levels = {name: pack.level(name) for name in pack.outline.levels}
         for number, (world, name, flag) in enumerate(pack.report.flags()):
             label = pack.world_title(world.key)
             if name:
                 label += f": {level_title(pack.level(name))}"
-            picture = partial(pack.level, name) if name else None
+            picture = partial(levels.get, name) if name else None
             go_there = partial(show, Item(world.key, name))
             action = Action(f"flag {number}", label, go_there, value=flag.sentence, picture=picture)
             items.append(self.closing(action))
@@ -53,9 +38,6 @@ class Flags(Picker):
             self.body = "These are all so far. Some levels are still to be checked."
         elif not items:
             self.body = f"Nothing is flagged. {LOOKED_FOR}"
-
-    def sync(self) -> None:
-        self._pack.sync()
 
     def _explain(self, file: str) -> None:
         """Says where a file of the pack's zip is broken, and offers what can be done about it."""

@@ -6,10 +6,11 @@ from game.maze.packs import Pack
 from game.session.packs.pack_draft import PackDraft
 from game.session.worlds import world_title
 from game.ui.drawing.emblems import emblem_of
+from game.ui.drawing.theme import BAD, FAINT, GOOD
 from game.ui.scenes.packs.ordering import Item
 from game.ui.widgets.figures import THINKING
 from game.ui.widgets.packs.curve import Curve, Stretch
-from game.ui.widgets.packs.tiles import LevelTile, WorldHeading, warning_colour
+from game.ui.widgets.packs.tiles import LevelTile, Summary, WorldHeading, warning_colour
 
 UNTITLED = "Untitled"
 
@@ -25,8 +26,40 @@ class Glance:
         as_played = Pack(pack.title, (), info=self.info)
         self.titles = {key: world_title(as_played, folder) for key, folder in folders.items()}
         self.emblems = {key: emblem_of(self.info, folder) for key, folder in folders.items()}
+        self._broken = len(pack.broken)
+        self._read_report()
+
+    @property
+    def is_behind(self) -> bool:
+        return self._checked != self.report.checked
+
+    def catch_up(self) -> None:
+        """Takes on what the report has found meanwhile."""
+        if self.is_behind:
+            self._read_report()
+
+    def _read_report(self) -> None:
+        self._checked = self.report.checked
+        self._tiles: dict[str, LevelTile] = {}
+        self.summary = self._summarise()
+
+    def _summarise(self) -> Summary:
+        if not (self._levels or self._broken):
+            return Summary("No levels yet", "info", FAINT)
+        if not self.report.done:
+            return Summary(f"Checked {self._checked} of {len(self._levels)}", "clock", FAINT)
+        flags = tuple(flag for _, _, flag in self.report.flags())
+        if count := len(flags) + self._broken:
+            colour = BAD if self._broken else colour_of(flags)
+            return Summary(counted(count, "flag"), "alert", colour)
+        return Summary("No flags", "check", GOOD)
 
     def tile(self, world: str, name: str) -> LevelTile:
+        if name not in self._tiles:
+            self._tiles[name] = self._make_tile(world, name)
+        return self._tiles[name]
+
+    def _make_tile(self, world: str, name: str) -> LevelTile:
         done, difficulty, flags = self.report.level(name)
         if flags:
             note = flags[0].kind.value + (f" +{len(flags) - 1}" if flags[1:] else "")

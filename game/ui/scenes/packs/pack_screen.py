@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from functools import partial
-from time import perf_counter
 
 from pygame import FRect
 
-from game.maze import Level, Move
+from game.maze import Move
 from game.session.packs.pack_draft import PackDraft
 from game.session.store.places import Place, PlaceKind
 from game.ui.drawing.canvas import ROUND, Canvas, Point
@@ -19,7 +18,7 @@ from game.ui.scenes.packs import ordering
 from game.ui.scenes.packs.adding import AddLevels, add_world
 from game.ui.scenes.packs.cards import LevelCard, PackDetails, WorldCard
 from game.ui.scenes.packs.exporting import ask_before_quitting, play_pack, save_pack, share_pack
-from game.ui.scenes.packs.flags import Flags, summary_of
+from game.ui.scenes.packs.flags import Flags
 from game.ui.scenes.packs.glance import Glance
 from game.ui.scenes.packs.ordering import Item
 from game.ui.scenes.packs.pack_list import PackList, pack_drafts
@@ -31,9 +30,9 @@ from game.ui.widgets.editor import strip
 from game.ui.widgets.frame import Frame
 from game.ui.widgets.gestures import Drag
 from game.ui.widgets.packs.layout import Layout
+from game.ui.widgets.packs.pictures import Pictures
 from game.ui.widgets.packs.tiles import draw_summary
 
-FLAGS = "flags"  # an id
 FIRST_LEVEL, NO_LEVELS = "Draw a level, generate one, or bring in your drafts.", "No levels yet."
 MOUSE_TIP = "Drag a level or a world to move it, or press Shift and an arrow."
 TOUCH_TIP = "Hold a level or a world, then drag it to move it."
@@ -41,9 +40,9 @@ NOTE_SIZE = 14
 # Only so many levels before and after those in view have buttons, so that scrolling costs the same
 # in a pack of any size. Tab and the arrows scroll as they go, and so still reach them all.
 LEVELS_OUT_OF_VIEW = 12
-PICTURE_SECONDS = 0.008  # of a frame, for thumbnails that have not been drawn before
 REPORT_SECONDS = 0.25  # between pictures of a report that is filling in
 SCROLL_EDGE, FASTEST_SCROLL = 56, 1100  # how near an edge a drag scrolls, and how far a second
+MOST_FOR_EDGE = 0.15  # of a low window's height
 
 
 def show_named(context: Context, name: str | None, level: str | None) -> None:
@@ -72,9 +71,8 @@ class PackScreen(Screen):
         self._layout_of: tuple[FRect, Glance] | None = None
         self._carried: Item | None = None
         self._dragged: Drag | None = None  # the last drag that was seen to move
-        self._pictured: set[Level] = set()
-        self._lacks_pictures = False
-        self._shown_checked, self._until_report = 0, 0.0
+        self._pictures = Pictures()
+        self._until_report = 0.0
         self._last_move = ""  # in words
         self.jobs.start("report", self._glance.report.work_out())
 
@@ -91,13 +89,13 @@ class PackScreen(Screen):
 
     def _follow_pack(self) -> None:
         if self._glance.report is not self.pack.report:
-            self._glance, self._carried = Glance(self.pack), None
+            self._glance, self._carried, self._last_move = Glance(self.pack), None, ""
             self.palette = other_palette(self._glance.info)
             self.jobs.start("report", self._glance.report.work_out())
 
     def update(self, seconds: float) -> None:
         self._until_report -= seconds
-        if self._until_report <= 0 and self._shown_checked != self._glance.report.checked:
+        if self._until_report <= 0 and self._glance.is_behind:
             self._until_report = REPORT_SECONDS
             self.refresh()
         if drag := self.drag:
@@ -123,15 +121,30 @@ class PackScreen(Screen):
             "pageup": partial(self.scroll, -page),
             "pagedown": partial(self.scroll, page),
         }
-        item = self._items.get(self.focus or "") if self.buttons else None
-        if item and item.level:
-            keys["delete"] = partial(self.pack.remove_level, item.level)
+        if (item := self._focused) and item.level:
+            keys["delete"] = partial(self._take_out, item.level)
+        if self._carried:
+            keys["escape"] = self._put_back
         return keys
+
+    @property
+    def _focused(self) -> Item | None:
+        button = self.button(self.focus)
+        return self._items.get(button.action.id) if button else None
+
+    def _take_out(self, level: str) -> None:
+        """The focus goes to what was before it."""
+        items = list(self._items.values())
+        before = items[[item.level for item in items].index(level) - 1]
+        self.pack.remove_level(level)
+        self._go_to(before)
+
+    def _put_back(self) -> None:
+        self._carried = None
 
     def move(self, move: Move, shift: bool, repeat: bool) -> None:
         """With Shift, moves the level or the world that has the focus."""
-        item = self._items.get(self.focus or "") if self.buttons else None
-        if shift and item:
+        if shift and (item := self._focused):
             ordering.nudge(self.pack, item, move, self._layout.columns)
             self._moved(item)
         elif self.focus is None and self._items:
@@ -205,15 +218,14 @@ class PackScreen(Screen):
 
     def arrange(self, canvas: Canvas) -> list[Button]:
         self._follow_pack()
-        self._shown_checked = self._glance.report.checked
+        self._glance.catch_up()
         frame = self.arrange_frame(canvas, "", self._corners(), self._tools())
         self.middle = frame.middle
         if self._layout_of != (self.middle, self._glance):
             self._lay_out()
         self.scroller.place(self.middle, self._layout.foot.bottom - self.middle.top)
-        self._summary = summary_of(self.pack)
         show_flags = opener(Flags, self.context, self.pack, self._open)
-        flags = Action(FLAGS, "Flags", show_flags, keys=("f",), value=self._summary.text)
+        flags = Action("flags", "Flags", show_flags, keys=("f",), value=self._glance.summary.text)
         self._title_button = self._arrange_title(canvas, frame)
         back, *others = frame.corners
         return [
@@ -287,7 +299,7 @@ class PackScreen(Screen):
 
     @property
     def unfinished(self) -> bool:
-        return self._lacks_pictures
+        return self._pictures.unfinished
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -313,30 +325,24 @@ class PackScreen(Screen):
             self._paint_buttons(canvas)
 
     def _paint_buttons(self, canvas: Canvas) -> None:
-        """Thumbnails that would make the frame late are left for the next."""
-        deadline, self._lacks_pictures = perf_counter() + PICTURE_SECONDS, False
-        pictured, self._pictured = self._pictured, set()
-        is_first = True
+        self._pictures.begin_frame()
         for button in self.buttons:
-            if button.action.id == FLAGS and button.rect:
+            if button.style is ButtonStyle.OWN and button.window and button.rect:
                 self.draw_ring(canvas, button)
-                draw_summary(canvas, button.place, self._summary, self.palette)
-            elif (item := self._items.get(button.action.id)) and button.rect:
-                self.draw_ring(canvas, button)
-                if item == self._carried:
-                    canvas.panel(button.place, self._glance.emblems[item.world].palette.bar)
-                elif item.level is None:
-                    self._glance.heading(item.world).draw(canvas, button.place)
-                else:
-                    tile = self._glance.tile(item.world, item.level)
-                    is_known = tile.level in pictured
-                    has_time = is_known or is_first or perf_counter() < deadline
-                    is_first &= is_known
-                    tile.draw(canvas, button.place, pictured=has_time)
-                    if has_time:
-                        self._pictured.add(tile.level)
-                    else:
-                        self._lacks_pictures = self.stale = True
+                self._paint_item(canvas, self._items.get(button.action.id), button.place)
+        self.stale |= self._pictures.unfinished
+
+    def _paint_item(self, canvas: Canvas, item: Item | None, box: FRect) -> None:
+        """Draws a world's heading or a level's tile; or with no item, the button for the flags."""
+        glance = self._glance
+        if item is None:
+            draw_summary(canvas, box, glance.summary, self.palette)
+        elif item == self._carried:
+            canvas.panel(box, glance.emblems[item.world].palette.bar)
+        elif item.level:
+            glance.tile(item.world, item.level).draw(canvas, box, self._pictures)
+        else:
+            glance.heading(item.world).draw(canvas, box)
 
     def _paint_carried(self, canvas: Canvas, item: Item, drag: Drag) -> None:
         if drag.moved:
@@ -350,12 +356,13 @@ class PackScreen(Screen):
         strip.draw_title(canvas, self._title_button.place, self.pack.title, self.palette)
 
     def status(self) -> str:
-        size, flags = self._glance.size, summary_of(self.pack).text
+        size, flags = self._glance.size, self._glance.summary.text
         return f"Pack: {self.pack.title}. {size}. {flags}. {self._last_move}".rstrip()
 
 
 def _edge_speed(window: FRect, y: float) -> float:
     """How fast to scroll down while something is dragged at a height."""
-    below, above = y - (window.bottom - SCROLL_EDGE), window.top + SCROLL_EDGE - y
-    depth = min(max(below, 0), SCROLL_EDGE) - min(max(above, 0), SCROLL_EDGE)
-    return FASTEST_SCROLL * depth / SCROLL_EDGE
+    edge = min(SCROLL_EDGE, window.height * MOST_FOR_EDGE)
+    depths = y - (window.bottom - edge), window.top + edge - y
+    down, up = (min(max(depth / edge, 0), 1) for depth in depths)
+    return FASTEST_SCROLL * (down**2 - up**2)  # squared, so that it starts gently

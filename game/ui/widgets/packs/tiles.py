@@ -10,6 +10,7 @@ from game.ui.drawing.canvas import ROUND, Canvas, Point
 from game.ui.drawing.emblems import Emblem
 from game.ui.drawing.ground.thumbnails import draw_thumbnail
 from game.ui.drawing.theme import BAD, FAINT, GOLD, INK, Palette
+from game.ui.widgets.packs.pictures import Pictures
 
 INSET, TITLE_HEIGHT, NOTE_HEIGHT = 6, 20, 20
 TITLE_SIZE, NOTE_SIZE, LEAST_SIZE = 14, 12, 11
@@ -24,12 +25,11 @@ class LevelTile(NamedTuple):
     warning: str  # the colour of its badge, if it has one
     palette: Palette
 
-    def draw(self, canvas: Canvas, box: FRect, pictured: bool = True) -> None:
+    def draw(self, canvas: Canvas, box: FRect, pictures: Pictures) -> None:
         canvas.panel(box, self.palette.void)
         inside = box.inflate(-2 * INSET, -2 * INSET)
         picture = FRect(inside.topleft, (inside.width, inside.height - TITLE_HEIGHT - NOTE_HEIGHT))
-        if pictured:
-            draw_thumbnail(canvas, self.level, picture, self.palette)
+        pictures.draw(canvas, self.level, picture, self.palette)
         title = FRect(inside.left, picture.bottom + INSET, inside.width, TITLE_HEIGHT)
         canvas.fit(self.title, title, TITLE_SIZE, least=LEAST_SIZE)
         note = title.move(0, NOTE_HEIGHT - 2)

@@ -1,5 +1,8 @@
 """Making a pack in the game."""
 
+import io
+from zipfile import ZipFile
+
 import pygame
 import pytest
 
@@ -7,6 +10,7 @@ from game.maze import Level
 from game.maze.pack_file.archive import read_zip
 from game.maze.pack_file.linking import pack_from_link
 from game.maze.pack_info import Colours, ExtraMode
+from game.session.files import File
 from game.ui.drawing.looks import derive
 from game.ui.host import Stored
 from game.ui.scenes.packs.pack_list import pack_drafts
@@ -59,6 +63,7 @@ def test_keys_move_and_remove_what_has_the_focus(desk, pack):
         desk.press(f"shift+{key}")
         assert order(pack) == after
     desk.press("delete")
+    assert "Button: 2. C" in desk.status
     focus(desk, "Dock")
     desk.press("shift+down")
     assert order(pack) == "D BC"
@@ -152,6 +157,27 @@ def test_a_card_outlives_what_another_tab_removes(desk, pack):
     assert "no longer in the pack" in desk.status
     desk.click("Close")
     assert "1 world, 3 levels" in desk.status
+
+
+def test_the_flags_outlive_a_level_that_another_tab_removes(desk, pack):
+    desk.click("Flags")
+    pack_drafts(desk.app.context).open(pack.name).remove_world(pack.worlds[1].key)
+    desk.host.incoming.append(Stored())
+    desk.wait()
+    desk.click("1. Crater: D")
+    assert "no longer in the pack" in desk.status
+
+
+def test_a_broken_file_of_a_zip_is_flagged_with_its_place_and_can_be_mended(desk):
+    data = io.BytesIO()
+    with ZipFile(data, "w") as archive:
+        archive.writestr("1.maze", "@$")
+        archive.writestr("2.maze", "@.?$")
+    desk.drop(File("slip.zip", data.getvalue()))
+    desk.click("Edit", "Flags", "1. 2.maze")
+    assert "2.maze:1:3: unknown symbol" in desk.status
+    desk.click("Mend it", "Back to the pack")
+    assert "2 levels" in desk.status and not desk.scene.pack.broken
 
 
 def test_a_deleted_pack_is_gone_and_its_drafts_stay(desk, pack, tmp_path):
