@@ -16,7 +16,15 @@ class FakeTransfers(Transfers):
         self.downloads.append(file)
 
 
-class FakeBrowser(Desktop):
+class QuickToPublish(Desktop):
+    """Gives an empty archive after a step, and so builds no site."""
+
+    def publish(self, pack):
+        yield "Packing.", 0.5
+        return b""
+
+
+class FakeBrowser(QuickToPublish):
     """For a `Desk`. Its window, its keys and its storage are the desktop's."""
 
     site = "https://maze.example/play/"

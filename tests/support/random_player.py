@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pygame
 
-from game.hosts.desktop.host import Desktop, LocalDisk
+from game.hosts.desktop.host import LocalDisk
 from game.maze import InputError
 from game.session.files import File
 from game.session.store import exports
 from game.ui import dispatch
 from game.ui.host import Back, Fetch, Link, Pressed, Stored, Typed
 from tests.support.desk import Desk
-from tests.support.fake_browser import FakeBrowser
+from tests.support.fake_browser import FakeBrowser, QuickToPublish
 from tests.support.files import samples
 from tests.support.tour import SIZES
 
@@ -39,7 +39,7 @@ class FencedDisk(LocalDisk):
         return Path(path).is_relative_to(Path.cwd()) and ".." not in Path(path).parts
 
 
-class FencedDesktop(Desktop):
+class FencedDesktop(QuickToPublish):
     def __init__(self, source, size):
         super().__init__(source, size)
         self.files = FencedDisk()

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from game.maze import Level
+from game.maze.pack_file.archive import write_zip
 from game.session.files import File
 from game.session.modes import endless
 from game.session.worlds import worlds_of
@@ -63,6 +64,10 @@ def resuming_import(desk):
     desk.wait()
 
 
+def opening_a_pack(desk):
+    desk.drop(File("moon.zip", write_zip(making_a_pack(desk).contents())))
+
+
 def waiting(desk):
     Waiting(desk.app.context, (None for _ in range(10**6)), lambda _: None).open()
 
@@ -114,6 +119,10 @@ STARTS = [
     (making_a_pack, "1. A"),
     (making_a_pack, "Add levels"),
     (making_a_pack, "Add levels", "From my drafts"),
+    (making_a_pack, "Publish"),
+    (making_a_pack, "Publish", lambda desk: desk.wait(0.1)),
+    (opening_a_pack,),
+    (opening_a_pack, "Play", "Levels", "Open", "Packs you have played"),
     (waiting,),
     (world_finished,),
     (lambda desk: Ending(desk.app.context).open(),),
