@@ -243,6 +243,7 @@ class PackScreen(Screen):
         self._layout = Layout(self.middle, [len(world.levels) for world in worlds])
         self._items: dict[str, Item] = {}  # by their buttons' ids, in order, as is `_places`
         self._places: dict[str, FRect] = {}
+        self._added_to: dict[str, str] = {}  # the world's key, by the id of its Add levels
         for world, band in zip(worlds, self._layout.bands, strict=True):
             names: list[str | None] = [None, *world.levels]
             for name, place in zip(names, [band.heading, *band.tiles], strict=True):
@@ -268,8 +269,8 @@ class PackScreen(Screen):
         is_next_step = not self._glance.has_levels and world == self._glance.worlds[0].key
         label, value = "Add levels", f"to {title}"
         action = Action(f"add {world}", label, add, "plus", value=value, primary=is_next_step)
-        style = ButtonStyle.WIDE if self._layout.is_wide else ButtonStyle.ICON
-        return self.scroller.button(action, style, band.add)
+        self._added_to[action.id] = world
+        return self.scroller.button(action, ButtonStyle.OWN, band.add)
 
     def _arrange_title(self, canvas: Canvas, frame: Frame) -> Button:
         room = frame.title.copy()
@@ -327,15 +328,18 @@ class PackScreen(Screen):
     def _paint_buttons(self, canvas: Canvas) -> None:
         self._pictures.begin_frame()
         for button in self.buttons:
-            if button.style is ButtonStyle.OWN and button.window and button.rect:
+            if button.window and button.rect:
                 self.draw_ring(canvas, button)
-                self._paint_item(canvas, self._items.get(button.action.id), button.place)
+                self._paint_button(canvas, button)
         self.stale |= self._pictures.unfinished
 
-    def _paint_item(self, canvas: Canvas, item: Item | None, box: FRect) -> None:
-        """Draws a world's heading or a level's tile; or with no item, the button for the flags."""
-        glance = self._glance
-        if item is None:
+    def _paint_button(self, canvas: Canvas, button: Button) -> None:
+        """Draws one of the buttons that scroll. Those of a world are in its colours."""
+        glance, box, item = self._glance, button.place, self._items.get(button.action.id)
+        if world := self._added_to.get(button.action.id):
+            style = ButtonStyle.WIDE if self._layout.is_wide else ButtonStyle.ICON
+            button._replace(style=style).draw(canvas, glance.emblems[world].palette, show_key=False)
+        elif item is None:
             draw_summary(canvas, box, glance.summary, self.palette)
         elif item == self._carried:
             canvas.panel(box, glance.emblems[item.world].palette.bar)
