@@ -190,8 +190,9 @@ class LevelSelect(Screen):
         arranged, places = [], grid(len(cards), block, columns, CARD_GAP)
         for entry, card, place in zip(self._entries, cards, places, strict=True):
             play = partial(self.go.play, PackLevel.of(entry))
-            key = str(self._numbers[entry.name])
-            action = Action(_card_id(entry), card.title, play, keys=(key,), value=card.standing)
+            number = str(self._numbers[entry.name])
+            keys = (number,) if len(number) == 1 else ()
+            action = Action(_card_id(entry), card.title, play, keys=keys, value=card.standing)
             arranged.append((card, self.scroller.button(action, ButtonStyle.OWN, place)))
         return arranged
 
