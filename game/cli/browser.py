@@ -10,9 +10,9 @@ from game.cli.levels import open_pack
 from game.cli.status import OK, warn
 from game.maze import InputError
 from game.maze.pack_file import is_pack_file
-from game.maze.pack_file.source import PackSource
+from game.maze.pack_file.source import PackSource, is_zip
 from game.solver import DEFAULT_TIME_LIMIT
-from game.web.archive import check_replaceable, is_archive_path, write_archive
+from game.web.archive import check_replaceable, write_archive
 from game.web.publishing import publish
 from game.web.runtime import ensure as ensure_runtime
 from game.web.server import Server
@@ -38,7 +38,7 @@ def runtime(options: Namespace) -> int:
 
 
 def site(options: Namespace) -> int:
-    as_archive = is_archive_path(options.target)
+    as_archive = is_zip(options.target)
     if as_archive:
         check_replaceable(options.target)  # now, as checking the levels can take minutes
     if options.levels:

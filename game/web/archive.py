@@ -8,10 +8,6 @@ from game.web.packs.release import Files
 from game.web.packs.zipping import is_as_zipped, zipped
 
 
-def is_archive_path(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and not path.is_dir()
-
-
 def check_replaceable(path: Path) -> None:
     """Raises unless the path is free, or holds a site's archive just as it was made."""
     check_writable(path)

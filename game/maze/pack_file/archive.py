@@ -1,6 +1,7 @@
 """A pack as one zip, which holds what its folder would."""
 
 import io
+from collections.abc import Callable
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from game.maze.classify.foreign import is_workbook
@@ -53,13 +54,18 @@ def read_zip(data: bytes, name: str) -> PackContents:
 
 def write_zip(contents: PackContents, compression: int = ZIP_DEFLATED) -> bytes:
     """A pack's zip. The same contents always give the same bytes."""
+    return zip_files(files_of(contents), lambda _: compression)
+
+
+def zip_files(files: Files, compression_of: Callable[[str], int]) -> bytes:
+    """A zip whose bytes depend only on the files, and not on the time or the system."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
-        for path, data in sorted(files_of(contents).items()):
+        for path, data in sorted(files.items()):
             entry = ZipInfo(path)  # which is dated 1980
             entry.create_system = UNIX
             entry.external_attr = (FOLDER_MODE if entry.is_dir() else FILE_MODE) << MODE_SHIFT
-            archive.writestr(entry, data, compression)
+            archive.writestr(entry, data, compression_of(path))
     return buffer.getvalue()
 
 

@@ -1,9 +1,9 @@
 """A site as one ZIP file, as itch.io takes it: with index.html at its root."""
 
-import io
-import zipfile
+from zipfile import ZIP_DEFLATED, ZIP_STORED
 
 from game.maze import InputError
+from game.maze.pack_file.archive import zip_files
 from game.maze.packs import Pack
 from game.ui.host import Publishing
 from game.web.packs.assembling import assemble
@@ -11,7 +11,6 @@ from game.web.packs.release import Files, digest
 
 # Of itch.io's limits, only this one can be exceeded: a pack adds one file, of a fixed name.
 LARGEST_FILE = 200_000_000  # bytes
-UNIX, READABLE_FILE = 3, 0o100644 << 16  # as a ZIP entry states them
 COMMENT_LENGTH_BYTES = 2  # the field that ends an archive with no comment
 COMPRESSED = ".xz", ".png"  # deflating these would take time and save nothing
 MAKING = "Making the archive."
@@ -27,16 +26,13 @@ def make_archive(release: Files, pack: Pack) -> Publishing:
 
 def zipped(site: Files) -> bytes:
     """The site as a ZIP file. The same site always gives the same bytes. Raises InputError."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in sorted(site.items()):
-            if len(data) > LARGEST_FILE:
-                raise InputError(f"{name} is over itch.io's limit of {LARGEST_FILE:,} bytes a file")
-            entry = zipfile.ZipInfo(name)  # which is dated 1980
-            entry.create_system, entry.external_attr = UNIX, READABLE_FILE
-            method = zipfile.ZIP_STORED if name.endswith(COMPRESSED) else zipfile.ZIP_DEFLATED
-            archive.writestr(entry, data, method)
-    return _with_digest(buffer.getvalue()[:-COMMENT_LENGTH_BYTES])
+    for name, data in site.items():
+        if len(data) > LARGEST_FILE:
+            raise InputError(f"{name} is over itch.io's limit of {LARGEST_FILE:,} bytes a file")
+    archive = zip_files(
+        site, lambda name: ZIP_STORED if name.endswith(COMPRESSED) else ZIP_DEFLATED
+    )
+    return _with_digest(archive[:-COMMENT_LENGTH_BYTES])
 
 
 def is_as_zipped(data: bytes) -> bool:
