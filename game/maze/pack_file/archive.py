@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from game.maze.classify.foreign import is_workbook
 from game.maze.errors import InputError
 from game.maze.formats import format_level
 from game.maze.pack_file.contents import (
@@ -15,6 +14,7 @@ from game.maze.pack_file.contents import (
     level_names,
     settings_in,
     unfinished_entries,
+    workbooks_in,
 )
 from game.maze.pack_file.layout import files_of
 from game.maze.pack_file.unzipping import MODE_SHIFT, unzip
@@ -71,14 +71,14 @@ def zip_files(files: Files, compression_of: Callable[[str], int]) -> bytes:
 
 def has_workbooks(data: bytes) -> bool:
     """Whether reading a zip needs openpyxl. Raises InputError as `read_zip` does."""
-    return any(is_workbook(b"", name) for name in level_names(unzip(data, "").files))
+    return bool(workbooks_in(unzip(data, "").files))
 
 
 def load_levels(files: Files, reader: PackReader) -> Files:
     """Has a reader load a zip's level files, and returns them in order.
     Raises InputError as soon as they hold too much."""
     levels = {name: files[name] for name in level_names(files)}
-    if sum(is_workbook(data, name) for name, data in levels.items()) > MAX_WORKBOOKS:
+    if len(workbooks_in(levels)) > MAX_WORKBOOKS:
         raise InputError(f"A pack's zip has at most {MAX_WORKBOOKS} workbooks.")
     count = 0
     for name, data in levels.items():

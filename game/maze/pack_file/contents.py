@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from posixpath import basename, dirname
 
 from game.maze.classify import parse_levels
+from game.maze.classify.foreign import is_workbook
 from game.maze.disk import is_level_file, natural_order
 from game.maze.errors import InputError, LevelError
 from game.maze.flaws import flaws
@@ -78,6 +79,11 @@ class PackReader:
 def level_names(files: Iterable[str]) -> list[str]:
     """Those of a pack's paths that are level files, in the order of play."""
     return sorted((name for name in files if is_level_file(basename(name))), key=natural_order)
+
+
+def workbooks_in(files: Files) -> list[str]:
+    """The level files that only openpyxl can read."""
+    return [name for name in level_names(files) if is_workbook(files[name], name)]
 
 
 def pack_file_name(files: Iterable[str]) -> str | None:

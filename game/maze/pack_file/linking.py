@@ -5,7 +5,7 @@ from zipfile import ZIP_STORED
 
 from game.maze.errors import InputError, LinkError
 from game.maze.links import DAMAGED, PACK_VERSION, decode, encode, is_pack_link
-from game.maze.pack_file.archive import read_zip, write_zip
+from game.maze.pack_file.archive import has_workbooks, read_zip, write_zip
 from game.maze.pack_file.contents import PackContents
 from game.maze.pack_file.writing import safe_name
 
@@ -17,6 +17,14 @@ def pack_to_fragment(contents: PackContents) -> str:
     if fragment := encode(PACK_VERSION, write_zip(contents, ZIP_STORED)):
         return fragment
     raise LinkError("This pack is too large for a link. Save it, and share the zip instead.")
+
+
+def link_has_workbooks(link: str) -> bool:
+    """Whether reading a link needs openpyxl. One that is damaged is refused without it."""
+    try:
+        return has_workbooks(decode(link))
+    except InputError:
+        return False
 
 
 def pack_from_link(link: str) -> PackContents:

@@ -7,10 +7,9 @@ from typing import Any
 from game.design.packs.outline import DraftWorld, Outline
 from game.design.packs.report import PackReport
 from game.maze import InputError, Level
-from game.maze.classify.foreign import is_workbook
 from game.maze.formats import parse_unfinished
 from game.maze.pack_file.archive import read_zip, write_zip
-from game.maze.pack_file.contents import PackContents
+from game.maze.pack_file.contents import PackContents, workbooks_in
 from game.maze.pack_info import ExtraMode, PackInfo, WorldInfo, WorldLook
 from game.maze.packs import Pack
 from game.session.packs import checks, laying_out, mending, outline_text
@@ -83,7 +82,7 @@ class PackDraft:
     @property
     def has_workbooks(self) -> bool:
         """Whether writing its `contents` needs openpyxl, which a browser has to fetch first."""
-        return any(is_workbook(b"", file) for file in self._source.contents.kept)
+        return bool(workbooks_in(self._source.contents.kept))
 
     @property
     def at_risk(self) -> bool:
@@ -117,7 +116,8 @@ class PackDraft:
         if not contents.entries:
             return Pack(contents.name, (), info=contents.info)
         # Their levels are in the entries, so workbooks can be left out, and openpyxl with them.
-        kept = {file: data for file, data in contents.kept.items() if not is_workbook(b"", file)}
+        workbooks = workbooks_in(contents.kept)
+        kept = {file: data for file, data in contents.kept.items() if file not in workbooks}
         saved = read_zip(write_zip(replace(contents, kept=kept)), "pack.zip")
         return replace(saved.pack(contents.name), broken={})
 

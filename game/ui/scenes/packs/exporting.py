@@ -9,8 +9,10 @@ from game.maze.pack_file.linking import UNTITLED, pack_to_fragment
 from game.maze.pack_file.writing import safe_name
 from game.session.files import File, Origin
 from game.session.packs.pack_draft import PackDraft
+from game.ui.host import Fetch, Part
 from game.ui.scenes.base.dialogs import Message, Question
 from game.ui.scenes.base.scene import Context
+from game.ui.scenes.files.fetching import WithPart
 from game.ui.scenes.files.saving import save_file
 from game.ui.scenes.files.sharing import show_text
 from game.ui.scenes.packs.playtest import play_through
@@ -20,6 +22,14 @@ from game.ui.widgets.error_text import error_text
 
 def _refuse(context: Context, error: InputError) -> None:
     Message(context, "That cannot be done", error_text(error)).open()
+
+
+def _when_writable(context: Context, pack: PackDraft, write: Command) -> None:
+    """A pack with a workbook waits for the importers, since writing it reads that again."""
+    if pack.has_workbooks and context.host.parts[Part.IMPORTERS] is not Fetch.DONE:
+        WithPart(context, Part.IMPORTERS, write, "Writing the pack.").open()
+    else:
+        write()
 
 
 def play_pack(context: Context, pack: PackDraft) -> None:
@@ -32,6 +42,10 @@ def play_pack(context: Context, pack: PackDraft) -> None:
 
 
 def save_pack(context: Context, pack: PackDraft, then: Command | None = None) -> None:
+    _when_writable(context, pack, partial(_save, context, pack, then))
+
+
+def _save(context: Context, pack: PackDraft, then: Command | None) -> None:
     def saved(file: File) -> None:
         context.go.close_cards()
         context.tell(f"Saved {file.origin.file_name}.")
@@ -61,6 +75,10 @@ def ask_before_quitting(context: Context, pack: PackDraft) -> bool:
 
 def share_pack(context: Context, pack: PackDraft) -> None:
     """Shows the pack's link to copy, or with no public site its code."""
+    _when_writable(context, pack, partial(_share, context, pack))
+
+
+def _share(context: Context, pack: PackDraft) -> None:
     if not pack.outline.levels:
         Message(context, "Nothing to share yet", "Add a level to the pack first.").open()
         return

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.maze import counted
 from game.maze.pack_file.archive import has_workbooks, read_zip
 from game.maze.pack_file.contents import PackContents
-from game.maze.pack_file.linking import pack_from_link
+from game.maze.pack_file.linking import link_has_workbooks, pack_from_link
 from game.maze.pack_info import ExtraMode
 from game.session.files import File
 from game.session.shelf import Shelved, title_of
@@ -40,14 +40,15 @@ MOST_PICTURES, PICTURES_HEIGHT = 3, 96
 
 def open_pack(context: Context, source: File | str) -> None:
     """Opens a zip or a link. Raises InputError."""
-    if isinstance(source, str):
-        _Offer(context, pack_from_link(source)).open()
-        return
 
     def read() -> None:
-        _Offer(context, read_zip(source.data, source.origin.file_name)).open()
+        if isinstance(source, str):
+            _Offer(context, pack_from_link(source)).open()
+        else:
+            _Offer(context, read_zip(source.data, source.origin.file_name)).open()
 
-    if has_workbooks(source.data):  # whose reader comes with the importers
+    # A workbook's reader comes with the importers.
+    if link_has_workbooks(source) if isinstance(source, str) else has_workbooks(source.data):
         WithPart(context, Part.IMPORTERS, read, READING).open()
     else:
         read()

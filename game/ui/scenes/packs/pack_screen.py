@@ -11,6 +11,7 @@ from game.session.store.places import Place, PlaceKind
 from game.ui.drawing.canvas import ROUND, Canvas, Point
 from game.ui.drawing.looks import other_palette
 from game.ui.drawing.theme import FAINT, GOLD
+from game.ui.host import Part
 from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.base.screen import Screen
@@ -79,6 +80,8 @@ class PackScreen(Screen):
     def enter(self) -> None:
         self.context.last_pack = self.pack.name
         self.session.places.note(Place(PlaceKind.PACK_DRAFT, self.pack.name))
+        if self.pack.has_workbooks:  # ahead of Save, since WebKit may download only in a press
+            self.context.host.fetch(Part.IMPORTERS)
 
     def sync(self) -> None:
         self.pack.sync()
