@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from game.maze.colours import parse_colour
+
 PACK_FILE = "pack.toml"
 GAME_TITLE = "Treasure Maze"
 BUILT_IN_LOOKS = (
@@ -31,6 +33,13 @@ class Colours(NamedTuple):
 
 
 WorldLook = str | Colours  # the first is a built-in look's name
+
+
+def is_look(look: WorldLook) -> bool:
+    """Whether a look that was read from storage can be drawn."""
+    if isinstance(look, Colours):
+        return all(colour in ("", parse_colour(colour)) for colour in look)
+    return look in ("", *BUILT_IN_LOOKS)
 
 
 class WorldInfo(NamedTuple):

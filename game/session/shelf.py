@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.maze import flaws
-from game.maze.colours import parse_colour
-from game.maze.pack_info import BUILT_IN_LOOKS, Colours, WorldLook
+from game.maze.pack_info import is_look
 from game.maze.packs import Pack
 from game.session.store.records import Records
 from game.session.store.schema import digest, now
@@ -133,12 +132,6 @@ def _is_playable(pack: Pack) -> bool:
     return (
         bool(pack.entries)
         and all(isinstance(text, str) for text in texts)
-        and all(_is_look(world.look) for world in info.worlds)
+        and all(is_look(world.look) for world in info.worlds)
         and not any(flaws(entry.level) for entry in pack.entries)
     )
-
-
-def _is_look(look: WorldLook) -> bool:
-    if isinstance(look, Colours):
-        return all(colour in ("", parse_colour(colour)) for colour in look)
-    return look in ("", *BUILT_IN_LOOKS)

@@ -14,6 +14,7 @@ from game.session.job_queue import JobQueue
 from game.session.session import Session
 from game.session.store import draft_history
 from game.session.store.draft import Draft
+from game.session.store.pack_records import DraftsWorld
 from game.session.store.places import Place, PlaceKind
 
 
@@ -24,6 +25,7 @@ class OpenDraft:
     def __init__(self, session: Session, draft: Draft) -> None:
         self.session, self.draft = session, draft
         self.cursor = draft.level.john
+        self.world: DraftsWorld | None = None  # if it is edited as a level of a pack
         self.jobs = JobQueue()
         self._selection = Selection()
         self._gesture: Gesture | None = None

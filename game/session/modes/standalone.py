@@ -7,6 +7,7 @@ from game.maze import Level, Result, Run
 from game.session.attempt import Attempt, Snapshot
 from game.session.modes.mode import Destination, Mode, Onward
 from game.session.session import Session
+from game.session.store.pack_records import DraftsWorld
 from game.session.store.places import Place, PlaceKind
 
 
@@ -63,12 +64,9 @@ class Playtest(Overlay):
 
     draft_look: str | None = None
     pin: Callable[[str], object] | None = field(default=None, compare=False)  # takes a win's moves
+    world: DraftsWorld | None = None
 
     in_editor = True
-
-    @property
-    def look(self) -> str:
-        return self.draft_look or ""
 
     def onward(self, session: Session) -> Onward:
         return Destination.EDITOR

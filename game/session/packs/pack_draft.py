@@ -1,5 +1,6 @@
 """A pack being designed, with its undo history and the zip that it was opened from, if any."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -305,7 +306,7 @@ class PackDraft:
 
     def _store(self, outline: Outline, inverses: str, **others: list[str]) -> None:
         """Stores an outline, and adds the way back to the history in the field `inverses`."""
-        fields = outline_fields(outline)
+        fields = outline_fields(outline, self._source)
         back = outline_text.patch_from(fields["outline"], to=self._record["outline"])
         fields[inverses] = draft_history.latest([*self._record[inverses], back])
         self._write(self._record | fields | others | {"saved": now()})
@@ -332,7 +333,14 @@ class PackDraft:
         self.outline = outline.without_levels(set(outline.levels).difference(self._levels))
 
 
-def outline_fields(outline: Outline) -> Record:
-    """What a pack's record says of its outline."""
-    text = outline_text.written(outline)
-    return {"outline": text, "title": outline.info.title, "drafts": outline.levels}
+def outline_fields(outline: Outline, source: Source) -> Record:
+    """A pack's outline as its record holds it, with what `pack_records` reads without it."""
+    infos = laying_out.world_infos(outline, source)
+    worlds = zip(outline.worlds, infos, strict=True)
+    return {
+        "outline": outline_text.written(outline),
+        "title": outline.info.title,
+        "drafts": outline.levels,
+        "folders": [info.folder for world, info in worlds for _ in world.levels],
+        "info": json.dumps(outline.info._replace(worlds=infos)),
+    }

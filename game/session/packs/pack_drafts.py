@@ -51,7 +51,8 @@ class PackDrafts:
     def new(self, title: str = "") -> PackDraft:
         """A new pack, with one world that is empty. Raises InputError if the title is too long."""
         world = DraftWorld("first", WorldInfo("", look=BUILT_IN_LOOKS[0]))
-        return self._add(outline_fields(Outline(PackInfo(checks.text("title", title)), (world,))))
+        outline = Outline(PackInfo(checks.text("title", title)), (world,))
+        return self._add(outline_fields(outline, Source()))
 
     def open(self, name: str) -> PackDraft | None:
         """The pack of this name, unless it is gone. One that is damaged is set aside."""
@@ -72,7 +73,7 @@ class PackDrafts:
             is_same = all(record[field] == fields[field] for field in ("source", "kept"))
             if is_same and (pack := self.open(name)) and pack.is_as_opened:
                 return pack
-        pack = self._add(outline_fields(_outline_of(source)) | fields)
+        pack = self._add(outline_fields(_outline_of(source), source) | fields)
         if self._records.unsaved(PREFIX + pack.name):
             self._records.tell(NO_ROOM)
         return pack

@@ -1,11 +1,22 @@
 """What the rest of the game needs to know of the packs being designed, which `session/packs/` has.
 A browser fetches that only when it is first used."""
 
+import json
+from typing import NamedTuple
+
+from game.maze.pack_info import PackInfo, is_look
 from game.session.store.records import Records
 from game.session.store.schema import Record
 
 PREFIX = "pack/"
 UNTITLED = "Untitled pack"
+
+
+class DraftsWorld(NamedTuple):
+    """The world that a draft is a level of."""
+
+    info: PackInfo  # of its pack
+    folder: str
 
 
 def title_of(record: Record) -> str:
@@ -25,6 +36,20 @@ def packs_using(records: Records, draft: str) -> dict[str, str]:
         for key, record in records.read_all(PREFIX).items()
         if draft in record["drafts"]
     }
+
+
+def world_of(records: Records, pack: str, draft: str) -> DraftsWorld | None:
+    """A draft's world in a pack, unless it has none there or the record is damaged."""
+    record = records.read(PREFIX + pack)
+    if record is None:
+        return None
+    try:
+        info = PackInfo.from_lists(json.loads(record["info"]))
+        folder = record["folders"][record["drafts"].index(draft)]
+        can_be_drawn = all(is_look(world.look) for world in info.worlds)
+    except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
+        return None
+    return DraftsWorld(info, folder) if can_be_drawn else None
 
 
 def used_drafts(records: Records) -> set[str]:

@@ -81,6 +81,8 @@ DEFAULTS: dict[str, Record] = {
         "saved": 0,
         "outline": "",
         "drafts": [],
+        "folders": [],
+        "info": "",
         "past": [],
         "future": [],
         "name": "",

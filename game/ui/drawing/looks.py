@@ -32,8 +32,12 @@ def other_palette(info: PackInfo, text: str = "") -> Palette:
     return _palette(looks[0]) if looks and not info.vary_looks else palette_for(text)
 
 
-def draft_palette(info: PackInfo, look: str | None) -> Palette:
-    """The palette of the built-in look that a draft is drawn in, if it has one."""
+def draft_palette(
+    info: PackInfo, look: str | None, world: tuple[PackInfo, str] | None = None
+) -> Palette:
+    """The palette that a draft is drawn in: its world's, or else its own built-in look's."""
+    if world:
+        return world_palette(*world)
     return BUILT_IN.get(look or "") or other_palette(info)
 
 

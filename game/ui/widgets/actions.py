@@ -28,6 +28,7 @@ class Action:
     primary: bool = False
     value: str = ""  # a setting, shown beside the label
     picture: Callable[[], Level | None] | None = None  # gives a level to show, in a list
+    picture_palette: Palette | None = None  # for that level, if not the list's own
     icon_palette: Palette = PALETTES[0]  # for an icon of wall or floor
     shows_key: bool = False  # as a line of a menu; a tool always does
 

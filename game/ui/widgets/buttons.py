@@ -148,7 +148,7 @@ def draw_item(canvas: Canvas, action: Action, box: FRect, ink: str, palette: Pal
     left = box.left + PADDING
     if action.picture and (level := action.picture()):
         place = FRect(box.left + MARGIN, box.centery - PICTURE / 2, PICTURE, PICTURE)
-        draw_thumbnail(canvas, level, place, palette)
+        draw_thumbnail(canvas, level, place, action.picture_palette or palette)
     elif action.icon:
         canvas.icon(
             action.icon, (left + ICON_SIZE / 2, box.centery), ICON_SIZE, ink, action.icon_palette

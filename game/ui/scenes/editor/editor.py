@@ -11,6 +11,7 @@ from game.session.editor.editing import Editing
 from game.session.editor.inspection import Inspection, Tab
 from game.session.files import File
 from game.session.modes import Playtest
+from game.session.store.pack_records import world_of
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.looks import draft_palette
@@ -63,7 +64,14 @@ class Editor(BoardScene):
     def sync(self) -> None:
         self.editing.sync()
         self._packs = self.session.drafts.packs_using(self.editing.draft)
+        self.editing.world = world_of(self.session.records, self._pack, self.editing.draft.name)
         self._follow_draft()
+
+    @property
+    def _pack(self) -> str:
+        """The name of the draft's pack, if it is in any: of several, the one shown last."""
+        last = self.context.last_pack
+        return last if last in self._packs else next(iter(self._packs), "")
 
     def leave(self) -> None:
         self.editing.cancel_stroke()
@@ -91,7 +99,7 @@ class Editor(BoardScene):
 
     def _test(self) -> None:
         draft = self.editing.draft
-        self.go.play(Playtest(draft.level, draft.look, self.editing.set_pin))
+        self.go.play(Playtest(draft.level, draft.look, self.editing.set_pin, self.editing.world))
 
     # Keys.
 
@@ -263,10 +271,9 @@ class Editor(BoardScene):
 
     def _way_out(self) -> Action:
         """Leads to the draft's pack, if it is in one, and otherwise to the level select."""
-        leave_for, last = self._files.leave_for, self.context.last_pack
+        leave_for, name = self._files.leave_for, self._pack
         if not self._packs:
             return Action("levels", "Levels", partial(leave_for, self.go.choose_level), "levels")
-        name = last if last in self._packs else next(iter(self._packs))
         back = partial(leave_for, partial(self.go.edit_pack, name, self.editing.draft.name))
         return Action("pack", "Back to the pack", back, "left", value=self._packs[name])
 
@@ -312,4 +319,4 @@ class Editor(BoardScene):
 
 
 def _palette(context: Context, editing: Editing) -> Palette:
-    return draft_palette(context.session.pack.info, editing.draft.look)
+    return draft_palette(context.session.pack.info, editing.draft.look, editing.world)

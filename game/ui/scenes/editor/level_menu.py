@@ -29,7 +29,8 @@ class LevelMenu(Menu):
         level = self._editing.level
         size = f"{level.width}x{level.height}"
         route = "shown" if self._editing.shows_route else "hidden"
-        look = self._editing.draft.look or USUAL_LOOK
+        in_world = self._editing.world is not None
+        look = "its world's" if in_world else self._editing.draft.look or USUAL_LOOK
         can_crop = self._editing.can_crop
         crop = Action("crop", "Crop to the floor", self._editing.crop, "trim", enabled=can_crop)
         fields = [
@@ -41,7 +42,7 @@ class LevelMenu(Menu):
             Action("size", "Size", partial(self._ask_size, size), "fit", value=size),
             self.closing(crop),
             *map(self.closing, turn_actions(self._editing)),
-            Action("look", "Look", self._choose_look, "look", value=look),
+            Action("look", "Look", self._choose_look, "look", value=look, enabled=not in_world),
             Action("generate", "Generate", self._generate, "dice"),
             Action("route", "Best route", self._toggle_route, "route", value=route),
         ]

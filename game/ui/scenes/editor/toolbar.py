@@ -121,7 +121,8 @@ class Toolbar:
         ]
 
     def _brushes(self, brushes: Iterable[TileKind]) -> list[Action]:
-        actions, look = [], draft_palette(self._context.session.pack.info, self._editing.draft.look)
+        actions, editing = [], self._editing
+        look = draft_palette(self._context.session.pack.info, editing.draft.look, editing.world)
         for brush in brushes:
             label, icon, key = BRUSHES[brush]
             choose, on = partial(self._choose, brush), brush is self._brush_in_hand

@@ -1,12 +1,13 @@
 """The list of what is flagged in a pack. Each line leads to what it is about."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.session.packs.pack_draft import PackDraft
 from game.ui.scenes.base.dialogs import Message, Picker
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.packs.glance import level_title
+from game.ui.scenes.packs.glance import Glance, level_title
 from game.ui.scenes.packs.ordering import Item
 from game.ui.widgets.actions import Action
 from game.ui.widgets.error_text import error_text
@@ -25,6 +26,7 @@ class Flags(Picker):
             for file in pack.broken
         ]
         levels = {name: pack.level(name) for name in pack.outline.levels}
+        emblems = Glance(pack).emblems
         for number, (world, name, flag) in enumerate(pack.report.flags()):
             label = pack.world_title(world.key)
             if name:
@@ -32,7 +34,7 @@ class Flags(Picker):
             picture = partial(levels.get, name) if name else None
             go_there = partial(show, Item(world.key, name))
             action = Action(f"flag {number}", label, go_there, value=flag.sentence, picture=picture)
-            items.append(self.closing(action))
+            items.append(replace(self.closing(action), picture_palette=emblems[world.key].palette))
         super().__init__(context, "Flags", items)
         if not pack.report.done:
             self.body = "These are all so far. Some levels are still to be checked."

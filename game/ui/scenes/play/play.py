@@ -5,7 +5,7 @@ from functools import partial
 
 from game.maze import Cell, Move, heading
 from game.maze.rules import Barrier
-from game.session.modes import Daily
+from game.session.modes import Daily, Playtest
 from game.session.play.game import Game
 from game.session.play.help import Help
 from game.session.store.settings import Setting
@@ -397,6 +397,6 @@ class Play(BoardScene):
 
 def _palette_of(game: Game) -> Palette:
     info, mode = game.session.pack.info, game.mode
-    if mode.in_editor:
-        return draft_palette(info, mode.look)
+    if isinstance(mode, Playtest):
+        return draft_palette(info, mode.draft_look, mode.world)
     return world_palette(info, mode.look) if mode.entry_name else other_palette(info, mode.look)

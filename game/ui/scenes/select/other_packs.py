@@ -6,6 +6,7 @@ from functools import partial
 
 from game.session.shelf import Shelved, title_of
 from game.session.worlds import main_entries
+from game.ui.drawing.looks import world_palette
 from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Picker, Question
 from game.ui.scenes.base.scene import Context
@@ -54,12 +55,14 @@ class _ShelfList(Picker):
 
 def _item(context: Context, shelved: Shelved, pick: Callable[[Shelved], object]) -> Action:
     pack, solved = shelved.pack, context.session.solved_in(shelved)
+    first = main_entries(pack)[0]
     return Action(
         shelved.key,
         title_of(pack),
         partial(pick, shelved),
         value=f"{solved} of {len(pack.entries)}",
-        picture=lambda: main_entries(pack)[0].level,
+        picture=lambda: first.level,
+        picture_palette=world_palette(pack.info, first.world),
     )
 
 

@@ -194,3 +194,30 @@ def test_a_large_pack_has_buttons_only_near_the_view_and_tab_reaches_its_end(des
     assert len(desk.scene.buttons) < 50
     desk.press(*["tab"] * 79)
     assert "Button: 71. E" in desk.status
+
+
+def test_a_level_is_listed_drawn_and_tested_in_its_worlds_look(desk, pack, tmp_path):
+    colours = Colours("#336699", "#eeeeee")
+    pack.set_look(pack.worlds[1].key, colours)
+    desk.scene.refresh()
+    desk.wait()
+    desk.click("Flags")
+    assert desk.scene.buttons[0].action.picture_palette == derive(colours)
+    desk.click("1. Crater: D", "Edit")
+    desk.scene.editing.set_look("crypt")
+    desk = Desk(tmp_path, host=FakeBrowser)  # which has not fetched the part for packs
+    desk.app.router.edit(desk.app.session.drafts.open())
+    desk.wait()
+    assert desk.scene.palette == derive(colours)
+    desk.click("Test")
+    assert desk.scene.game.mode.in_editor and desk.scene.palette == derive(colours)
+
+
+@pytest.mark.parametrize("damage", [{"folders": []}, {"info": "7"}, {"info": ""}])
+def test_a_level_whose_world_cannot_be_read_keeps_the_drafts_look(desk, pack, damage):
+    desk.click("1. D", "Edit")
+    desk.scene.editing.set_look("crypt")
+    desk.app.session.records.write(f"pack/{pack.name}", **damage)
+    desk.host.incoming.append(Stored())
+    desk.wait()
+    assert desk.scene.palette.name == "crypt"
