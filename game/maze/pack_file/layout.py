@@ -58,7 +58,7 @@ def files_of(contents: PackContents) -> Files:
     settings = pack_file_name(kept)
     for name, data in kept.items():
         if name not in originals and name != settings:
-            files[name + SET_ASIDE if name in files else name] = data
+            files[_free_name(name, files)] = data
     files, info = _with_empty_worlds(files, _listing(contents.info, list(worlds), files))
     return files | _settings(files, info, kept, PACK_FILE in contents.broken)
 
@@ -169,7 +169,14 @@ def _settings(files: Files, info: PackInfo, kept: Files, was_broken: bool) -> Fi
     is_same = _with_worlds(said.info, folders) == _with_worlds(info, folders)
     if is_same and (was_broken or not said.error):  # a good one may list a world that has gone
         return original
-    return new | {name + SET_ASIDE: kept[name]} if was_broken else new
+    return new | {_free_name(name + SET_ASIDE, files): kept[name]} if was_broken else new
+
+
+def _free_name(name: str, files: Files) -> str:
+    """A name that is not among the files: this one, or one that is set aside."""
+    while name in files:
+        name += SET_ASIDE
+    return name
 
 
 def _level_folders(files: Files) -> list[str]:

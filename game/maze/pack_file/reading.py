@@ -103,7 +103,7 @@ def tidy_text(key: str, text: str) -> str:
 
 
 class _Reader:
-    """Notes each defect and goes on, with an empty value in place of the bad one."""
+    """Notes each defect and goes on, with an empty or a shortened value in place of the bad one."""
 
     def __init__(
         self, document: Document, folders: list[str], is_empty: Callable[[str], bool]
@@ -134,7 +134,7 @@ class _Reader:
         if len(text) > LONGEST[key]:
             cause = f"`{key}` may have {LONGEST[key]:,} characters; this has {len(text):,}"
             self._refuse((*at, key), cause)
-        return text
+        return text[: LONGEST[key]].rstrip()
 
     def _switch(self, at: Address, table: dict[str, Any], key: str) -> bool:
         value = table.get(key, False)

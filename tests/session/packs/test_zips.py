@@ -132,3 +132,19 @@ def test_a_zip_that_does_not_fit_opens_whole_and_is_stored_when_there_is_room(st
     storage.full = False
     session.records.retry()
     assert saved_files(packs_in(storage).open(pack.name)) == FILES
+
+
+def test_leaving_out_a_pack_file_with_too_long_a_title_gives_a_zip_that_opens_whole(storage):
+    files = {"pack.toml": f'title = "{"x" * 150}"'.encode(), "1.maze": b"@$\n"}
+    pack = packs_in(storage).of(contents_of(files))
+    assert saved_files(pack) == files
+    pack.discard("pack.toml")
+    again = contents_of(saved_files(pack))
+    assert not again.broken and again.info.title == "x" * 100
+
+
+def test_a_broken_pack_file_is_not_set_aside_over_an_earlier_one(storage):
+    files = {"pack.toml": b"[[ new", "pack.toml.broken": b"[[ old", "1.maze": b"@$\n"}
+    pack = packs_in(storage).of(contents_of(files))
+    pack.set_text("title", "Caves")
+    assert set(files.values()) < set(saved_files(pack).values())
