@@ -81,6 +81,11 @@ class PackDraft:
         return laying_out.broken_in(self.outline, self._source)
 
     @property
+    def has_levels_from_zip(self) -> bool:
+        """Whether any of its levels came from its zip or link."""
+        return not self._originals.keys().isdisjoint(self._levels)
+
+    @property
     def has_workbooks(self) -> bool:
         """Whether writing its `contents` needs openpyxl, which a browser has to fetch first."""
         return bool(workbooks_in(self._source.contents.kept))

@@ -51,4 +51,6 @@ def ask_to_delete(context: Context, pack: PackDraft) -> None:
         context.go.edit_pack(pack.name)  # which, as it is gone, leads to the list
 
     body = "The levels that you drew stay among your drafts. A zip that you saved is not touched."
+    if pack.has_levels_from_zip:
+        body = f"Levels that came from its zip or link go with it, unless you edited them. {body}"
     Question(context, "Delete this pack?", body, [Action("delete", "Delete", delete)]).open()

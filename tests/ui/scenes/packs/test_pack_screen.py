@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.maze import Level
-from game.maze.pack_file.archive import read_zip
+from game.maze.pack_file.archive import read_zip, write_zip
 from game.maze.pack_file.linking import pack_from_link
 from game.maze.pack_info import Colours, ExtraMode
 from game.session.files import File
@@ -18,6 +18,7 @@ from game.ui.widgets.packs.sliders import Channel
 from tests.support.desk import Desk
 from tests.support.fake_browser import FakeBrowser
 from tests.support.packs.making import making_a_pack
+from tests.support.packs.stored import contents_of
 
 
 @pytest.fixture
@@ -221,3 +222,11 @@ def test_a_level_whose_world_cannot_be_read_keeps_the_drafts_look(desk, pack, da
     desk.host.incoming.append(Stored())
     desk.wait()
     assert desk.scene.palette.name == "crypt"
+
+
+def test_deleting_a_pack_from_a_zip_says_that_its_unedited_levels_go_too(desk):
+    desk.drop(File("caves.zip", write_zip(contents_of({"1.maze": "@$"}))))
+    desk.click("Edit", "Pack", "Delete this pack")
+    assert "came from its zip or link go with it" in desk.status
+    desk.click("Delete")
+    assert not desk.app.session.drafts.listed()
