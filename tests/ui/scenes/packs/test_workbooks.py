@@ -2,6 +2,7 @@
 
 import io
 import sys
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -16,12 +17,17 @@ from tests.support.fake_browser import FakeBrowser
 from tests.support.packs.stored import contents_of
 
 
-@pytest.fixture
-def contents():
+@pytest.fixture(params=["1.xlsx", "1.csv"])
+def contents(request):
+    """Excel's own workbooks start with their content types, and so are known under any name."""
     book, data = Workbook(), io.BytesIO()
     book.active.append(["@", ".", "$"])
     book.save(data)
-    return contents_of({"1.xlsx": data.getvalue()})
+    as_excel = io.BytesIO()
+    with ZipFile(data) as source, ZipFile(as_excel, "w") as target:
+        for name in sorted(source.namelist()):
+            target.writestr(name, source.read(name))
+    return contents_of({request.param: as_excel.getvalue()})
 
 
 @pytest.fixture
