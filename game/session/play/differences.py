@@ -1,14 +1,10 @@
 """Where two plans from one position differ, as a few stretches of each."""
 
-from collections.abc import Iterator
-from itertools import islice, pairwise
-
-from game.maze import Cell, Run
+from game.maze import Run
+from game.solver.review.exchanges import unshared_legs
 
 MOST_STRETCHES = 3  # of each plan
 STEPS_ON_DENSE = 14
-
-LegKey = tuple[frozenset[Cell], int]  # a leg's two ends, and its steps
 
 
 def differences(own: Run, best: Run, dense: bool = False) -> tuple[list[Run], list[Run]]:
@@ -35,15 +31,4 @@ def _until_they_meet(own: Run, best: Run) -> tuple[Run, Run]:
 
 
 def _stretches(plan: Run, other: Run) -> list[Run]:
-    shared = {_key(other, *leg) for leg in _legs(other)}
-    spans = (leg for leg in _legs(plan) if _key(plan, *leg) not in shared)
-    return [plan.first(end).since(start) for start, end in islice(spans, MOST_STRETCHES)]
-
-
-def _legs(plan: Run) -> Iterator[tuple[int, int]]:
-    """The steps before each leg, and those at its end. The last may end short of a chest."""
-    return pairwise(sorted({0, *plan.pickups.values(), plan.steps}))
-
-
-def _key(plan: Run, start: int, end: int) -> LegKey:
-    return frozenset({plan.states[start].cell, plan.states[end].cell}), end - start
+    return list(unshared_legs(plan, other)[:MOST_STRETCHES])

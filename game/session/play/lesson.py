@@ -7,13 +7,13 @@ from game.session.play.avoided_trap import AvoidedTrap
 from game.session.play.replay import Replay
 from game.solver import Motif, Reason
 from game.solver.review import wording
-from game.solver.review.reasons import Evidence
+from game.solver.review.reasons import AtLeast, Evidence
 
 MODEL = wording.Voice("the model player", "the model player's", "was")
 THINKING = "Working out why..."
 SEEKING_TRAP = "Looking for the trap that you avoided..."
 NO_TRAP = "The model found no trap on this level."
-SPOILER = "Why? never counts as help. Seeing the best route does."
+SPOILER = "Only seeing the best route counts as help."
 ARROWS = "Bold arrows show where the two plans first differ."
 
 
@@ -82,20 +82,22 @@ def _of_run(replay: Replay, voice: wording.Voice) -> Lesson:
     mistake, reason = replay.mistake, reason_on_show(replay)
     if mistake is None:
         return Lesson(heading=replay.review.summary(voice))
-    caption = _caption(replay.index, len(replay.mistakes), voice)
+    caption = _caption(replay.index, len(replay.mistakes))
     if reason is None:
         return Lesson(caption, why=THINKING)
     cause, why, advice, labels = mistake.words(reason, voice=voice)
+    if (exchange := reason.evidence.exchange) and not replay.shows_best:
+        if all(isinstance(fact, AtLeast) for fact in reason.why):  # which the sums say better
+            why = wording.long_walk(exchange, voice)
+        elif reason.motif is Motif.LOOP_ONCE and reason.evidence.subject:
+            why = f"{why} {wording.doubling_back(voice)}"
+        why = f"{why} {wording.exchange(exchange, mistake.cost, voice)}".lstrip()
     heading = f"{mistake.heading(cause)}."
     return Lesson(caption, reason.motif, heading, why, advice, labels=labels)
 
 
-def _caption(index: int, count: int, voice: wording.Voice) -> str:
-    if count == 1:
-        return f"{voice.your.capitalize()} one mistake"
-    if index == 0:
-        return f"{voice.your.capitalize()} costliest mistake of {count}"
-    return f"Mistake {index + 1} of {count}, by cost"
+def _caption(index: int, count: int) -> str:
+    return "The lesson" if count == 1 else f"Lesson {index + 1} of {count}"
 
 
 def _where_par_was_lost(replay: Replay) -> str:

@@ -8,7 +8,7 @@ from game.maze import OPPOSITE, Cell
 from game.solver.jobs import Job
 from game.solver.plans import Unsolvable
 from game.solver.review import insights, orders, reach, reasons, tile_insights
-from game.solver.review.evidence import evidence_for
+from game.solver.review.evidence import evidence_for, evidence_of_order
 from game.solver.review.forks import Fork
 from game.solver.review.motifs import Motif
 from game.solver.review.reasons import Cause, Fact, Misstep, MistakeKind, Reason
@@ -22,7 +22,6 @@ MOTIF_OF_INSIGHT: dict[type[Fact], Motif] = {
     reasons.PassedBy: Motif.TAKE_AS_YOU_PASS,
     reasons.OnTheWay: Motif.LEAVE_FOR_LATER,
     reasons.PassedAgain: Motif.LEAVE_FOR_LATER,
-    reasons.LongWalk: Motif.LOOK_AHEAD,
     reasons.GateFirst: Motif.KEY_FIRST,
     reasons.LateKey: Motif.KEY_FIRST,
     reasons.Brake: Motif.GATE_AS_BRAKE,
@@ -71,8 +70,14 @@ def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
         )
     )
     cause = reasons.WrongChest(chest, wanted if is_due_first else None, more)
-    advice = reasons.BetterChest(wanted, fork.total, _ending_to_name(routes, insight))
-    return _reason(fork, cause, why, [advice], routes)
+    evidence, last = (
+        (yield from evidence_of_order(insight, routes)),
+        _ending_to_name(routes, insight),
+    )
+    if evidence.exchange and evidence.exchange.last != last:
+        last = None  # the arrows would not bear it out
+    advice = reasons.BetterChest(wanted, fork.total, last)
+    return _reason(fork, cause, why, [advice], routes)._replace(evidence=evidence)
 
 
 def _ending_to_name(routes: Routes, insight: Fact | None) -> Cell | None:
@@ -81,7 +86,7 @@ def _ending_to_name(routes: Routes, insight: Fact | None) -> Cell | None:
     last = routes.better.state.cell
     named = {routes.taken, routes.wanted, last}
     match insight:
-        case reasons.LongWalk(chest) | reasons.Brake(chest) | reasons.LateKey(chest):
+        case reasons.Brake(chest) | reasons.LateKey(chest):
             named.add(chest)
         case reasons.GateFirst(key=key):
             named.add(key)

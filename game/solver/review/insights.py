@@ -10,6 +10,7 @@ from functools import partial
 from game.maze import Cell, Run, State
 from game.solver.jobs import Job
 from game.solver.review import reasons, shapes, tile_insights
+from game.solver.review.exchanges import unshared_legs
 from game.solver.review.reasons import Fact
 from game.solver.review.routes import Insight, Routes, on_taking, up_to
 
@@ -18,6 +19,7 @@ LEAST_ENDING_GAP = 3  # steps by which the far chest is farther than John's own 
 LONG_WALK_BACK, VERY_LONG_WALK_BACK = 1.5, 3  # times the distance at which John passed the chest
 # A chest this many times as far as John's choice was hardly passed, unless the walk back is too.
 OUT_OF_THE_WAY = 2
+WITHIN_REACH = 3  # steps; a chest so near is passed, wherever John is going
 LATER_SHARE = 0.5  # of a chest's detour now, that may be left of it later
 LARGEST_GROUP = 4  # chests that one walk back may fetch
 LEAST_SHARE = 0.5  # of a mistake's cost, that an insight must account for
@@ -25,7 +27,7 @@ LEAST_SHARE = 0.5  # of a mistake's cost, that an insight must account for
 
 def into_order(routes: Routes) -> Job[Fact | None]:
     """Why the chest that John took next should have waited: the use of a gate or a tunnel, or else
-    the insight that accounts for most of the cost, or else the long walk that his order led to."""
+    the insight that accounts for most of the cost, or else any that accounts for some of it."""
     if fact := (
         tile_insights.missed_brake(routes)
         or tile_insights.gate_first(routes)
@@ -34,6 +36,12 @@ def into_order(routes: Routes) -> Job[Fact | None]:
     ):
         return fact
     best = None
+    if (
+        _is_no_nearer(routes)
+        and _only_swaps_ends(routes)
+        and (ending := (yield from _ending(routes)))
+    ):
+        return ending.fact
     for find in tile_insights.one_way, tile_insights.missed_ride, *_into_layout(routes):
         insight = yield from find(routes)
         if insight and insight.steps > (best.steps if best else 0):
@@ -44,10 +52,32 @@ def into_order(routes: Routes) -> Job[Fact | None]:
         return best.fact
     if fact := tile_insights.late_key(routes, must_gain=False):
         return fact
-    walk = yield from _long_walk(routes)
-    if walk and walk.chest == routes.wanted and (passed := (yield from _passed_by(routes))):
-        return passed.fact  # the long walk is the walk back
-    return walk
+    if (passed := (yield from _passed_by(routes))) and passed.steps > 0:
+        return passed.fact
+    if not _is_no_nearer(routes) and (
+        passed := (yield from _passed_by(routes, VERY_LONG_WALK_BACK))
+    ):
+        return passed.fact
+    if (later := (yield from _on_the_way(routes))) and later.steps > 0:
+        return later.fact
+    ending = (yield from _ending(routes)) if routes.other_endings else None
+    return ending.fact if ending else None
+
+
+def _only_swaps_ends(routes: Routes) -> bool:
+    """Whether the better route ends elsewhere, and has no more new legs than that takes. With
+    tiles, it may be they that make the difference."""
+    if routes.own.level.tiles:
+        return False
+    return bool(routes.other_endings) and len(unshared_legs(routes.better, routes.committed)) <= 2
+
+
+def _ending(routes: Routes) -> Job[Insight | None]:
+    """That the better route's last chest is deeper or farther than John's, however little."""
+    dead_end = yield from _dead_end(routes)
+    if dead_end and dead_end.steps > 0:
+        return dead_end
+    return (yield from _far_end(routes, least_gap=1))
 
 
 def _into_layout(routes: Routes) -> Sequence[Callable[[Routes], Job[Insight | None]]]:
@@ -72,7 +102,7 @@ def _dead_end(routes: Routes) -> Job[Insight | None]:
     return Insight(reasons.DeadEnd(last, way_out), saved)
 
 
-def _far_end(routes: Routes) -> Job[Insight | None]:
+def _far_end(routes: Routes, least_gap: int = LEAST_ENDING_GAP) -> Job[Insight | None]:
     endings = routes.other_endings
     here, last, own_last = routes.fork.state, routes.better.state.cell, routes.own.state.cell
     steps: dict[Cell, int] = {}
@@ -81,7 +111,7 @@ def _far_end(routes: Routes) -> Job[Insight | None]:
             return None
         steps[chest] = fewest
     far, near = steps[last], max(steps[chest] for chest in endings)
-    if far <= steps[routes.wanted] or far < near + LEAST_ENDING_GAP:
+    if far <= steps[routes.wanted] or far < near + least_gap:
         return None
     return Insight(reasons.FarEnd(last, far, steps[own_last]), far - near)
 
@@ -113,14 +143,20 @@ def _passed_by(routes: Routes, times: float = LONG_WALK_BACK) -> Job[Insight | N
         return None
     if near != (yield from routes.distance(routes.fork.state, chest)):
         return None
-    if near >= OUT_OF_THE_WAY * own.pickups[routes.taken]:
+    if near >= OUT_OF_THE_WAY * own.pickups[routes.taken] or _is_no_nearer(routes):
         times = max(times, OUT_OF_THE_WAY)
-    far, turning = yield from _farthest(own, chest, routes)
-    far_at_best, _ = yield from _farthest(routes.committed, chest, routes)
+    far = yield from _farthest(own, chest, routes)
+    far_at_best = yield from _farthest(routes.committed, chest, routes)
     if min(far, far_at_best) < times * near:
         return None
     saved = yield from _saved_by_fetching_first(chest, routes)
-    return Insight(reasons.PassedBy(chest, near, far, turning), saved)
+    return Insight(reasons.PassedBy(chest, near, far), saved)
+
+
+def _is_no_nearer(routes: Routes) -> bool:
+    """Whether the better route's next chest was out of reach, and about as far as John's."""
+    near = routes.better.pickups[routes.wanted]
+    return near > WITHIN_REACH and near * OUT_OF_THE_WAY > routes.own.pickups[routes.taken]
 
 
 def _saved_by_fetching_first(chest: Cell, routes: Routes) -> Job[int]:
@@ -144,16 +180,15 @@ def _saved_by_fetching_first(chest: Cell, routes: Routes) -> Job[int]:
     return most
 
 
-def _farthest(route: Run, chest: Cell, routes: Routes) -> Job[tuple[int, Cell]]:
-    """How far from a chest a route gets, at the chests that it takes first; and at which."""
-    farthest = 0, chest
+def _farthest(route: Run, chest: Cell, routes: Routes) -> Job[int]:
+    """How far from a chest a route gets, at the chests that it takes first."""
+    farthest = 0
     for before in list(up_to(route, chest).pickups)[:-1]:
         start, goal = on_taking(route, before), chest
         if not route.level.tiles:  # the way back is as long, and one search from the chest serves
             start, goal = start._replace(cell=chest), before
         steps = (yield from routes.distance(start, goal)) or 0
-        if steps >= farthest[0]:
-            farthest = steps, before
+        farthest = max(farthest, steps)
         yield
     return farthest
 
@@ -183,30 +218,6 @@ def _passed_again(routes: Routes) -> Job[Insight | None]:
     if direct is None:
         return None
     return Insight(reasons.PassedAgain(taken, wanted), committed.pickups[goal] - direct)
-
-
-def _long_walk(routes: Routes) -> Job[reasons.LongWalk | None]:
-    """The leg of John's order that is longest beside the better route's to the same chest."""
-    own, committed, better = map(_legs, (routes.own, routes.committed, routes.better))
-    excess = {
-        chest: min(own[chest], committed[chest]) - better[chest]
-        for chest in routes.own_order[1:]
-        if chest in committed
-    }
-    if not excess:
-        return None
-    chest = max(excess, key=excess.__getitem__)
-    start = routes.own.states[routes.own.pickups[chest] - own[chest]]
-    if excess[chest] <= 0 or own[chest] != (yield from routes.distance(start, chest)):
-        return None  # footwork made it long
-    return reasons.LongWalk(chest, own[chest], better[chest])
-
-
-def _legs(route: Run) -> dict[Cell, int]:
-    """The steps of the leg to each chest."""
-    starts = 0, *route.pickups.values()
-    ends = route.pickups.items()
-    return {chest: end - start for (chest, end), start in zip(ends, starts, strict=False)}
 
 
 def _added_by(chest: Cell, route: Run, routes: Routes) -> Job[int | None]:

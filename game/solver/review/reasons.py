@@ -69,7 +69,6 @@ class PassedBy(NamedTuple):
     chest: Cell
     near: int
     far: int
-    turning: Cell  # the chest at which he was farthest
 
 
 class OnTheWay(NamedTuple):
@@ -79,15 +78,6 @@ class OnTheWay(NamedTuple):
     chest: Cell
     now: int
     later: int
-
-
-class LongWalk(NamedTuple):
-    """A chest was `far` steps from the one that John took before it. The better route's leg to it
-    is only `near`."""
-
-    chest: Cell
-    far: int
-    near: int
 
 
 class PassedAgain(NamedTuple):
@@ -111,6 +101,7 @@ class GateFirst(NamedTuple):
 
     gate: Cell
     key: Cell
+    by_way_of: Cell | None = None  # the better route's next chest, if that is not the key
 
 
 class LateKey(NamedTuple):
@@ -204,7 +195,6 @@ Fact = (
     | PassedBy
     | OnTheWay
     | PassedAgain
-    | LongWalk
     | OneWay
     | GateFirst
     | LateKey
@@ -228,12 +218,32 @@ class Stretch(NamedTuple):
     caption: str
 
 
-class Evidence(NamedTuple):
-    """What shows an insight on the board."""
+class Exchange(NamedTuple):
+    """The legs that John's order loses, and those that take their place in a shorter order."""
 
-    own: Stretch | None = None  # where John paid for the mistake
-    better: Stretch | None = None  # where the better route saves
-    subject: tuple[Cell, ...] = ()  # the dead end, gate, tunnel or ride that the motif speaks of
+    dropped: tuple[Run, ...]
+    added: tuple[Run, ...]
+    last: Cell  # where the shorter order ends
+    was_walked: bool  # or else `dropped` is of the best that John could do after the mistake
+
+    @property
+    def steps(self) -> tuple[int, int]:
+        """The steps of the legs dropped, and of those added."""
+        return sum(leg.steps for leg in self.dropped), sum(leg.steps for leg in self.added)
+
+    @property
+    def saved(self) -> int:
+        dropped, added = self.steps
+        return dropped - added
+
+
+class Evidence(NamedTuple):
+    """What shows a reason on the board."""
+
+    own: tuple[Stretch, ...] = ()  # where John paid for the mistake
+    better: tuple[Stretch, ...] = ()  # where a better route saves
+    subject: tuple[Cell, ...] = ()  # the dead end, doubling back, gate, tunnel or ride of the motif
+    exchange: Exchange | None = None  # if the stretches are its legs
 
 
 class Reason(NamedTuple):

@@ -69,7 +69,8 @@ def gate_first(routes: Routes) -> Fact | None:
             if gate in passed and rules.is_shut(level, level[gate], own.states[index].chests):
                 key = level.keys[KEY_OF[level[gate]]]
                 if better.pickups[key] <= better.pickups[routes.taken]:
-                    return reasons.GateFirst(gate, key)
+                    wanted = None if routes.wanted in (key, routes.taken) else routes.wanted
+                    return reasons.GateFirst(gate, key, wanted)
     return None
 
 

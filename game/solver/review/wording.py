@@ -12,7 +12,7 @@ from game.maze.tiles import CHEST, FLOWS, ICE, KIND_OF
 from game.solver.plans import Obstacle, Unsolvable
 from game.solver.review import reasons
 from game.solver.review.motifs import Motif
-from game.solver.review.reasons import Cause, Fact, Misstep, MistakeKind, Reason
+from game.solver.review.reasons import Cause, Exchange, Fact, Misstep, MistakeKind, Reason
 
 LETTERS = ascii_uppercase.replace("I", "")  # which would read as the pronoun
 KINDS = {
@@ -127,10 +127,35 @@ def lesson(motif: Motif) -> str:
     return f"{motif.title}. {motif.sentence}"
 
 
-def verdict(steps: int, proven: bool, motif: Motif | None) -> str:
+def exchange(legs: Exchange, cost: int | None, voice: Voice) -> str:
+    """What the arrows of an exchange add up to, beside the cost of its mistake."""
+    dropped, added = legs.steps
+    walks, ones = ("walks take", "ones do") if len(legs.added) > 1 else ("walk takes", "one does")
+    if legs.was_walked:
+        orange = f"{_capital(voice.your)} orange {walks} {_steps(dropped)}"
+    else:
+        orange = f"Even at best after that, the orange {walks} {_steps(dropped)}"
+    sums = f"{orange}; the blue {ones} the same job in {added}."
+    return sums if legs.saved == cost else f"{sums} That change alone saves {legs.saved}."
+
+
+def long_walk(legs: Exchange, voice: Voice) -> str:
+    """The later walk that a choice led to, if it is longer than any that replaces it."""
+    longest = max((leg.steps for leg in legs.dropped[1:]), default=0)
+    if not legs.was_walked or longest <= max(leg.steps for leg in legs.added):
+        return ""
+    return f"That choice left {voice.you} a long walk later, of {_steps(longest)}."
+
+
+def doubling_back(voice: Voice) -> str:
+    return f"Gold marks where {voice.you} walked twice."
+
+
+def verdict(steps: int, proven: bool, motif: Motif | None, mistakes: int) -> str:
     """What a complete run lost, and the motif of its costliest mistake once that is known."""
     loss = f"You lost {_steps(steps, proven)}."
-    return f"{loss}\nThe lesson: {motif.title}." if motif else loss
+    which = "The lesson" if mistakes == 1 else f"Lesson 1 of {mistakes}"
+    return f"{loss}\n{which}: {motif.title}." if motif else loss
 
 
 def after_earlier_mistakes(voice: Voice) -> str:
@@ -140,12 +165,11 @@ def after_earlier_mistakes(voice: Voice) -> str:
 def _cause(cause: Cause, name: _Names) -> str:
     if isinstance(cause, reasons.WrongWay):
         return MISSTEPS[cause.misstep].format(way=MOVE_NAMES[cause.move])
-    taken = name(cause.taken)
-    if cause.more:
-        taken += f" and the {'one' if cause.more == 1 else cause.more} after it"
     if cause.better:
+        taken = counted(cause.more + 1, "chest") if cause.more else name(cause.taken)
         return f"taking {taken} before {name(cause.better)}"
-    return f"taking {taken} {'too soon' if cause.more else 'next'}"
+    when = f"and {cause.more} more too soon" if cause.more else "next"
+    return f"taking {name(cause.taken)} {when}"
 
 
 def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
@@ -158,7 +182,7 @@ def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
         case reasons.FarEnd(chest, far, near):
             return (
                 f"{you} went out to {name(chest)}, {_steps(far)} away, "
-                f"and came back to finish only {_steps(near)} from here."
+                f"and had to walk back: {voice.your} last chest was only {_steps(near)} away."
             )
         case reasons.Loop(chest):
             return (
@@ -176,11 +200,6 @@ def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
                 f"{name(chest)} took {you} {_steps(now)} out of the way; "
                 f"{route} picks it up later, with {price}."
             )
-        case reasons.LongWalk(chest, far, near):
-            return (
-                f"That order left {you} a walk of {_steps(far)} to {name(chest)}; "
-                f"on {route}, the walk to it is only {_steps(near)}."
-            )
         case reasons.PassedAgain(chest, after):
             return f"After {name(after)}, {you} came back anyway to where {name(chest)} had been."
         case reasons.OneWay(taken, better, there, back):
@@ -188,8 +207,11 @@ def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
                 f"From {name(taken)} to {name(better)} is {there} steps, "
                 f"but from {name(better)} to {name(taken)} is only {back}."
             )
-        case reasons.GateFirst(gate, key):
-            return f"{you} came to {name(gate)} while it was shut, with {name(key)} still to fetch."
+        case reasons.GateFirst(gate, key, by_way_of):
+            shut = f"{you} came to {name(gate)} while it was shut, with {name(key)} still to fetch."
+            if by_way_of:
+                return f"{shut} {_capital(route)} takes {name(by_way_of)} on the way to that key."
+            return shut
         case reasons.LateKey(key, gate, taken):
             return (
                 f"{route} takes {name(key)} before {name(taken)}, "

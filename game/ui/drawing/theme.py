@@ -6,7 +6,7 @@ from typing import NamedTuple
 TEXT, FAINT, INK = "#fff8ea", "#cfc6d6", "#2a2140"
 GOLD, BLUE, ORANGE, RED = "#ffc93c", "#1f5fe0", "#d9560b", "#d92535"
 PURPLE = "#8a2fc0"
-PALE = {BLUE: "#93b4f2", ORANGE: "#eda06a", PURPLE: "#c79be3"}  # for a route's far-off part
+PALE = {BLUE: "#93b4f2", ORANGE: "#e38b4a", PURPLE: "#c79be3"}  # for a route's far-off part
 GOOD, BAD = "#8fe6a0", "#ffa39b"
 MUTED, SELECTION, NIGHT = "#7d7789", "#b9d2ff", "#0c0818"
 # Ice and water are the same in every world, so that they are known at once. Each has its edge.

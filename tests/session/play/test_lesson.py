@@ -36,15 +36,14 @@ def test_the_caption_counts_the_mistakes_from_the_costliest():
         for index, cost in enumerate(costs):
             finish(replay.explain())
             said = lesson.of_own_run(replay)
-            first = "one mistake" if len(costs) == 1 else f"costliest mistake of {len(costs)}"
-            later = f"Mistake {index + 1} of {len(costs)}, by cost"
-            assert said.caption == (later if index else f"Your {first}")
+            numbered = f"Lesson {index + 1} of {len(costs)}"
+            assert said.caption == (numbered if len(costs) > 1 else "The lesson")
             assert re.search(rf"cost {cost} steps?\.$", said.heading)
             assert said.motif is replay.mistake.reason.motif and not said.why and not said.advice
             assert all(f"chest {label}" in said.heading for label in said.labels.values() if label)
             captions[said.caption.split()[1]] += 1
             replay.turn_to(index + 1)
-    assert captions.keys() >= {"one", "costliest", "2"}
+    assert captions.keys() >= {"lesson", "1", "2"}
 
 
 def test_try_again_goes_to_the_last_step_up_to_here_from_which_par_can_be_reached():

@@ -321,7 +321,7 @@ def test_only_the_first_few_chests_out_of_reach_are_listed():
         (
             "$.@$$$.....$",
             "RRRLLLLLRRRRRRRRRRR",
-            [("taking chest A and the 2 after it before chest B", 6)],
+            [("taking 3 chests before chest A", 6)],
         ),
     ],
 )

@@ -221,7 +221,7 @@ def took_next(f, chest):
         assert f.searches.left_if_next(f.here, chest) > f.left(f.here)
 
 
-@claim("taking {chest} and the {more} after it too soon")
+@claim("taking {chest} and {n} more too soon")
 def took_several(f, chest, more):
     """Each of them in turn loses steps."""
     took_next(f, chest)
@@ -231,11 +231,11 @@ def took_several(f, chest, more):
         assert all(f.lost_after(start) < f.lost_after(end) for start, end in pairwise(ends))
 
 
-@claim("taking {chest} and the {more} after it before {chest}")
-def took_several_before(f, chest, more, second):
-    took_several(f, chest, more)
-    took_before(f, chest, second)
-    assert second not in f.yours[: more + 1]
+@claim("taking {n} chests before {chest}")
+def took_several_before(f, count, second):
+    took_several(f, f.yours[0], count - 1)
+    took_before(f, f.yours[0], second)
+    assert second not in f.yours[:count]
 
 
 @claim("turning back")
@@ -278,7 +278,10 @@ def left_dead_end(f, chest):
     assert f.run.complete and chest in f.yours[:-1]
 
 
-@claim("you went out to {chest}, {steps} away, and came back to finish only {steps} from here.")
+@claim(
+    "you went out to {chest}, {steps} away, "
+    "and had to walk back: your last chest was only {steps} away."
+)
 def came_back_to_finish(f, chest, far, near):
     assert f.run.complete and chest in f.yours[:-1]
     assert f.distance(f.here, chest) == far > near == f.distance(f.here, f.order[-1])
@@ -320,19 +323,6 @@ def detour(f, chest, steps, later=0):
     assert added_later(f, chest) == later
 
 
-@claim(
-    "that order left you a walk of {steps} to {chest}; on {route}, the walk to it is only {steps}."
-)
-def long_walk(f, far, chest, near):
-    before = f.yours[f.yours.index(chest) - 1]
-    assert chest != f.yours[0] and f.distance(on_taking(f.run, before), chest) == far > near
-    assert f.run.pickups[chest] - f.run.pickups[before] == far
-    assert (
-        up_to(f.better, chest).steps - [0, *f.better.pickups.values()][f.theirs.index(chest)]
-        == near
-    )
-
-
 @claim("after {chest}, you came back anyway to where {chest} had been.")
 def passed_again(f, after, chest):
     assert f.run.pickups[chest] < f.run.pickups[after]
@@ -356,6 +346,11 @@ def came_to_gate(f, gate, key):
 def key_sooner(f, key, chest, gate):
     assert f.level[key] == f.level[gate].lower() and chest == f.yours[0]
     assert f.theirs.index(key) < f.theirs.index(chest) and gate in f.better.cells
+
+
+@claim("{route} takes {chest} on the way to that key.")
+def on_the_way_to_key(f, chest):
+    assert f.theirs[0] == chest and f.searches.keys.intersection(f.theirs[1:])
 
 
 def stops(run):

@@ -18,7 +18,6 @@ FIELDS = {
     "n": r"([\d,]*\d)",
     "others": r"(1(?= other chest\b)|(?!1 )\d+(?= other chests)) other chests?",
     "steps": r"(1(?= step\b)|(?!1 )\d+(?= steps)) steps?",
-    "more": r"(one|(?!1 )\d+)",
     "nth": r"([\d,]+)(?:st|nd|rd|th)",
     "about": "(about |)",
     "way": "(up|down|left|right)",
@@ -145,7 +144,7 @@ def _value(kind, text, level, labels):
         return MOVE_OF[text]
     if kind == "about":
         return bool(text)
-    return 1 if text == "one" else int(text.replace(",", ""))
+    return int(text.replace(",", ""))
 
 
 def _require_agreement(review, facts, summary, rank, costs):

@@ -236,5 +236,6 @@ def _verdict(review: Review, motif: Motif | None) -> str:
     if review.beaten:
         return f"You beat the best known route, which took {review.beaten} steps!"
     if review.mistakes:
-        return wording.verdict(review.run.steps - review.par, review.proven, motif)
+        lost = review.run.steps - review.par
+        return wording.verdict(lost, review.proven, motif, len(review.mistakes))
     return "No route is shorter." if review.proven else "No shorter route is known."

@@ -262,7 +262,7 @@ class ReviewScene(BoardScene):
         replay, retry, actions = self._replay, self._retry, []
         why_is_next = bool(replay.mistakes) and not replay.shows_why and not replay.shows_best
         if replay.mistakes:
-            best = "Answer" if in_brief else "Show the best route"
+            best = "Route" if in_brief else "Show the best route"
             like = "One like it" if in_brief else "Try one like this"
             actions = [
                 Action(

@@ -13,9 +13,9 @@ from game.ui.drawing.ground.lanes import BREAK, lane_cells
 from game.ui.drawing.theme import TEXT
 
 MOST_STEPS = 200  # a longer stretch is cut short, so that a frame's work is bounded
-WIDTH_SHARE, THINNEST, THICKEST = 0.27, 5, 13  # of a tile, and then in layout units
+WIDTH_SHARE, THINNEST, THICKEST = 0.16, 4, 8  # of a tile, and then in layout units
 CASING = 1.5
-HEAD_WIDTHS = 3.2  # the side of the head's sprite
+HEAD_WIDTHS = 3.6  # the side of the head's sprite
 SHORT_OF_END = 0.55  # tiles, so that the head does not hide a chest
 
 

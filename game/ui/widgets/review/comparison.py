@@ -28,7 +28,7 @@ ROOMY_TILE, NEARLY = 30, 0.7
 SMALLEST_TO_READ = 10  # a route can be read on smaller tiles than it can be played on
 SMALLEST_TO_SPLIT = 12
 ARROW_OFFSET = 0.17  # tiles, on a board with one route
-EVIDENCE_OFFSETS = {ORANGE: ARROW_OFFSET, BLUE: -ARROW_OFFSET}  # so that neither hides the other
+EVIDENCE_OFFSETS = {ORANGE: 0.27, BLUE: 0.0}  # neither hides the other, in either direction
 WIDEST_PALE = 8  # 64ths of a tile
 BORDERS = 1.4  # tiles round a level, both sides together
 LEAST_HEIGHT_FOR_LEGEND = 150
@@ -40,7 +40,7 @@ class Comparison:
     """The boards of a review. The player moves the first one's camera, and the others copy it.
 
     At a mistake the routes are pale, under bold arrows: one for the player's choice, or, beside
-    the best route, a few for where the two differ. Why? adds those of the reason's evidence.
+    the best route, a few for where the two differ. Why? shows those of the reason's evidence.
     """
 
     def __init__(self, replay: Replay, palette: Palette) -> None:
@@ -132,11 +132,12 @@ class Comparison:
             for track in tracks:
                 lanes += self._lanes(track, is_alone, is_pale=track in stretches)
                 colour = track.role.alone.colour
-                if any(arrow.colour == colour for arrow in evidence):
-                    colour = PALE[colour]  # so that the choice is told from what it led to
+                is_replaced = any(arrow.colour == colour for arrow in evidence)
                 offset = ARROW_OFFSET if is_alone else track.role.arrow_offset
                 self._arrows[track] = [
-                    Arrow(run, colour, offset) for run in stretches.get(track, [])
+                    Arrow(run, colour, offset)
+                    for run in stretches.get(track, [])
+                    if not is_replaced
                 ]
             if tracks[0].role is OWN_ROUTE:
                 self._arrows[tracks[0]] += evidence
@@ -151,8 +152,9 @@ class Comparison:
         stretches = (reason.evidence.own, ORANGE), (reason.evidence.better, BLUE)
         return [
             Arrow(stretch.run, colour, EVIDENCE_OFFSETS[colour], stretch.caption)
-            for stretch, colour in stretches
-            if stretch and stretch.run.steps
+            for group, colour in stretches
+            for stretch in group
+            if stretch.run.steps
         ]
 
     def _stretches(self) -> dict[Track, list[Run]]:
@@ -194,12 +196,12 @@ class Comparison:
                 draw_shade(canvas, board, [cell for cell in subject if not self._is_passage(cell)])
             for arrow in arrows:
                 arrow.draw_shaft(canvas, board)
-            john.draw(canvas.surface, board)
-            if not john.walking:
-                board.label_tunnel(canvas, john.state.cell)
             colours = self._draw_rings(canvas, board, reason, pins) if reason else {}
             for arrow in arrows:
                 arrow.draw_heads(canvas, board)
+            john.draw(canvas.surface, board)
+            if not john.walking:
+                board.label_tunnel(canvas, john.state.cell)
             _draw_labels(canvas, board, john.state, pins, colours, arrows)
             if self._in_full and board.camera.tile >= SMALLEST_TO_READ * canvas.scale:
                 tracks[0].number(canvas, board)

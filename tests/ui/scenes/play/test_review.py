@@ -60,14 +60,15 @@ def round_cell(desk, cell, tiles):
 def test_it_opens_on_the_lesson_and_shows_more_only_when_asked(tmp_path):
     desk = reviewing(tmp_path)
     motif = score(SAMPLE, SAMPLE_WORSE).mistakes[0].reason.motif
-    assert f"Your one mistake. {motif.title}. {motif.sentence} Step 5: " in desk.status
+    assert f"The lesson. {motif.title}. {motif.sentence} Step 5: " in desk.status
     assert "A is at row 1, column 1. B is at row 1, column 3." in desk.status
     assert "you can finish" not in desk.status and count(desk, ORANGE)
     desk.press("n", "v")
     assert not count(desk, PURPLE)
     desk.click("Why?")
     assert "you can finish in 12 steps" in desk.status
-    assert count(desk, BLUE) == count(desk, BLUE, round_cell(desk, (0, 2), 2.2)) > 0
+    assert "Your orange walk" in desk.status
+    assert count(desk, BLUE) > count(desk, BLUE, round_cell(desk, (0, 2), 2.2)) > 0
     assert count(desk, ORANGE, round_cell(desk, (0, 0), 1.3))
     desk.click("Why?", "Show the best route", "Nearest")
     assert count(desk, BLUE) > 500 and count(desk, PURPLE) > 500
@@ -175,7 +176,8 @@ def test_why_brings_the_chests_that_it_names_into_view(tmp_path):
     desk = reviewing(tmp_path, level, at_random(level), SIDEWAYS)
     desk.press("y")
     board, pins = desk.scene.board, desk.scene._lesson().labels
-    assert len(pins) > 1 and all(board.rect.contains(board.box(cell)) for cell in pins)
+    john = desk.scene._replay.choice.states[0].cell
+    assert pins and all(board.rect.contains(board.box(cell)) for cell in (john, *pins))
 
 
 @pytest.mark.parametrize("keys", ["", "y", "yb"])
@@ -235,7 +237,7 @@ def test_the_review_scrubs_plays_and_tries_again(desk):
     desk.walk(SAMPLE_WORSE)
     desk.wait(3)
     desk.press("v")
-    assert "At step 4 of 14. Your one mistake." in desk.status
+    assert "At step 4 of 14. The lesson." in desk.status
     desk.press("space")
     desk.wait(3)
     assert "At step 14" in desk.status
@@ -262,7 +264,7 @@ def test_a_friends_run_is_spoken_of_as_the_friends(desk):
     replay, context = Replay(score(SAMPLE, SAMPLE_WORSE), on_help=print), desk.app.context
     context.go.open(ReviewScene(context, replay, retry=None))
     desk.wait()
-    assert "At step 0 of 14. Your friend's one mistake." in desk.status
+    assert "At step 0 of 14. The lesson." in desk.status
     desk.wait(4)
     assert "At step 14" in desk.status
     desk.press("y")
