@@ -24,7 +24,8 @@ from game.ui.widgets.packs.sliders import STEPS, Channel, Hsl, draw_slider, shar
 SAMPLE = Level(("$...#...$", ".##.#.##.", "....@....", ".#.###.#.", ".#..$..#."))
 SHOWN_AS = {"wall": "top", "floor": "floor", "backdrop": "void", "accent": "accent", "panel": "bar"}
 MARGIN, LOOK_COLUMNS = 10, 3
-WIDEST, WIDEST_CHOICES, NARROWEST_CHOICES = 1100, 420, 5 * (TOUCH + GAP)
+WIDEST, WIDEST_CHOICES = 1100, 420
+NARROWEST_CHOICES = 300  # in which each of the five colours has room for its name
 CHOICES_HEIGHT, LEAST_CHOICES_HEIGHT = 290, 4 * (TOUCH + GAP) + 16
 LEAST_PREVIEW, TALLEST = 110, 640
 CHIPS_SHARE = 0.3  # of the height of the choices
