@@ -37,6 +37,8 @@ def texts(monkeypatch):
         return box
 
     def draw(desk):
+        while desk.scene.is_card and desk.app.router.screen.unfinished:
+            desk.wait()  # a card draws the screen under it again until that is whole
         drawn.clear()
         desk.scene.refresh()
         desk.wait()
@@ -57,43 +59,47 @@ def read_through(desk, texts):
             return words
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-def test_every_button_is_large_apart_and_comes_into_view_by_tab(tmp_path, size):
-    desk = Desk(tmp_path, size=size)
-    for _ in tour(desk):
-        scene, screen = desk.scene, desk.app.context.canvas.rect
-        buttons = scene.buttons
-        assert len({button.action.id for button in buttons}) == len(buttons)
-        assert all(min(button.place.size) >= 43.99 for button in buttons), desk.status
-        assert not any(a.rect.colliderect(b.rect) for a, b in combinations(buttons, 2)), desk.status
-        reached = set()
-        for _ in range(len(buttons) + 1):
-            dispatch.press(scene, "tab")
-            if focused := scene.button(scene.focus):
-                assert screen.contains(focused.rect) and focused.rect.height > 43, desk.status
-                reached.add(scene.focus)
-        assert reached == {button.action.id for button in buttons if button.action.enabled}
+def assert_no_text_is_cut_dropped_or_overlapping(desk, texts):
+    scene = desk.scene
+    desk.app.session.notices.append("")  # no notice floats over this picture
+    lines = [line for line in texts(desk) if line.text.isascii() and not scene.typing]
+    lines = [line for line in lines if not ON_THE_BOARD.fullmatch(line.text)]
+    if not scene.button("about"):  # the editor's title is a button for the whole of it
+        title = scene.button("level") and scene.button("level").action.value
+        assert not [line for line in lines if line.cut and line.text != title], desk.status
+    if not scene.scroller.scrolls:
+        assert all(line.whole for line in lines), desk.status
+    boxes = [(line.text, line.box.inflate(-2, -0.4 * line.box.h)) for line in lines if line.whole]
+    overlaps = [(a, b) for (a, box), (b, other) in combinations(boxes, 2) if box.colliderect(other)]
+    assert not overlaps, desk.status
+    if isinstance(scene, Card):
+        actions = [f"{action.label} {action.value}" for action in scene.actions()]
+        wanted = set(" ".join([scene.title, scene.body, *actions]).split())
+        assert wanted <= read_through(desk, texts), desk.status
+
+
+def assert_every_button_is_large_apart_and_comes_into_view_by_tab(desk):
+    scene, screen = desk.scene, desk.app.context.canvas.rect
+    buttons = scene.buttons
+    assert len({button.action.id for button in buttons}) == len(buttons)
+    assert all(min(button.place.size) >= 43.99 for button in buttons), desk.status
+    assert not any(a.rect.colliderect(b.rect) for a, b in combinations(buttons, 2)), desk.status
+    reached, focus = set(), scene.focus
+    for _ in range(len(buttons) + 1):
+        dispatch.press(scene, "tab")
+        if focused := scene.button(scene.focus):
+            assert screen.contains(focused.rect) and focused.rect.height > 43, desk.status
+            reached.add(scene.focus)
+    assert reached == {button.action.id for button in buttons if button.action.enabled}
+    scene.focus = focus
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
-def test_no_text_is_cut_dropped_or_overlapping(tmp_path, texts, size):
+def test_every_screen_can_be_read_and_used(tmp_path, texts, size):
     desk = Desk(tmp_path, size=size)
     for _ in tour(desk):
-        scene = desk.scene
-        desk.app.session.notices.append("")  # no notice floats over this picture
-        lines = [line for line in texts(desk) if line.text.isascii() and not scene.typing]
-        lines = [line for line in lines if not ON_THE_BOARD.fullmatch(line.text)]
-        if not scene.button("about"):  # the editor's title is a button for the whole of it
-            title = scene.button("level") and scene.button("level").action.value
-            assert not [line for line in lines if line.cut and line.text != title], desk.status
-        if not scene.scroller.scrolls:
-            assert all(line.whole for line in lines), desk.status
-        boxes = [line.box.inflate(-2, -0.4 * line.box.height) for line in lines if line.whole]
-        assert not any(a.colliderect(b) for a, b in combinations(boxes, 2)), desk.status
-        if isinstance(scene, Card):
-            actions = [f"{action.label} {action.value}" for action in scene.actions()]
-            wanted = set(" ".join([scene.title, scene.body, *actions]).split())
-            assert wanted <= read_through(desk, texts), desk.status
+        assert_no_text_is_cut_dropped_or_overlapping(desk, texts)
+        assert_every_button_is_large_apart_and_comes_into_view_by_tab(desk)
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
