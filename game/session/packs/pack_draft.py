@@ -9,7 +9,7 @@ from game.design.packs.outline import DraftWorld, Outline
 from game.design.packs.report import PackReport
 from game.maze import InputError, Level
 from game.maze.formats import parse_unfinished
-from game.maze.pack_file.archive import read_zip, write_zip
+from game.maze.pack_file.archive import write_zip
 from game.maze.pack_file.contents import PackContents, workbooks_in
 from game.maze.pack_info import ExtraMode, PackInfo, WorldInfo, WorldLook
 from game.maze.packs import Pack
@@ -124,7 +124,7 @@ class PackDraft:
         # Their levels are in the entries, so workbooks can be left out, and openpyxl with them.
         workbooks = workbooks_in(contents.kept)
         kept = {file: data for file, data in contents.kept.items() if file not in workbooks}
-        saved = read_zip(write_zip(replace(contents, kept=kept)), "pack.zip")
+        saved = checks.read_back(write_zip(replace(contents, kept=kept)), contents)
         return replace(saved.pack(contents.name), broken={})
 
     def sync(self) -> bool:

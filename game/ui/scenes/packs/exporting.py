@@ -8,6 +8,7 @@ from game.maze.pack_file.archive import write_zip
 from game.maze.pack_file.linking import UNTITLED, pack_to_fragment
 from game.maze.pack_file.writing import safe_name
 from game.session.files import File, Origin
+from game.session.packs.checks import read_back
 from game.session.packs.pack_draft import PackDraft
 from game.ui.host import Fetch, Part
 from game.ui.scenes.base.dialogs import Message, Question
@@ -18,6 +19,11 @@ from game.ui.scenes.files.sharing import show_text
 from game.ui.scenes.packs.playtest import play_through
 from game.ui.widgets.actions import Action, Command
 from game.ui.widgets.error_text import error_text
+
+PAST_A_LIMIT = (
+    "Make the pack smaller first. If you save it anyway, the zip has every file, "
+    "but the game will not open it whole."
+)
 
 
 def _refuse(context: Context, error: InputError) -> None:
@@ -59,7 +65,16 @@ def _save(context: Context, pack: PackDraft, then: Command | None) -> None:
         _refuse(context, error)
         return
     name = safe_name(contents.name, UNTITLED)
-    save_file(context, Origin(f"{name}.zip"), lambda *_: whole, saved)
+    save = partial(save_file, context, Origin(f"{name}.zip"), lambda *_: whole, saved)
+    try:
+        read_back(whole.data, contents)
+    except InputError as error:
+        body = f"{error_text(error)}\n\n{PAST_A_LIMIT}"
+        Question(
+            context, "Too large to open again", body, [Action("save", "Save anyway", save)]
+        ).open()
+    else:
+        save()
 
 
 def ask_before_quitting(context: Context, pack: PackDraft) -> bool:

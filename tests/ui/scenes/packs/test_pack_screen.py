@@ -230,3 +230,16 @@ def test_deleting_a_pack_from_a_zip_says_that_its_unedited_levels_go_too(desk):
     assert "came from its zip or link go with it" in desk.status
     desk.click("Delete")
     assert not desk.app.session.drafts.listed()
+
+
+@pytest.mark.parametrize(
+    "limit", ["archive.MAX_LEVELS", "unzipping.MAX_ZIP_BYTES", "reading.MAX_BYTES"]
+)
+def test_saving_past_a_limit_says_so_and_can_still_give_every_file(tmp_path, monkeypatch, limit):
+    desk = Desk(tmp_path, host=FakeBrowser)
+    pack = making_a_pack(desk)
+    monkeypatch.setattr(f"game.maze.pack_file.{limit}", 3)
+    desk.click("Save")
+    assert "Too large to open again" in desk.status and not desk.host.files.downloads
+    desk.click("Save anyway")
+    assert desk.host.files.downloads == [("moon-base.zip", write_zip(pack.contents()))]
