@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from game.maze import Level
+from game.maze.pack_file.writing import numbered_title
 from game.maze.pack_info import PackInfo, WorldInfo
 
 
@@ -30,6 +32,11 @@ class Outline:
 
     def world_of(self, level: str) -> DraftWorld | None:
         return next((world for world in self.worlds if level in world.levels), None)
+
+    def level_title(self, name: str, level: Level) -> str:
+        """What a player would see one of its levels called."""
+        world = None if level.title else self.world_of(name)
+        return numbered_title(world.levels.index(name) + 1) if world else level.title
 
     def with_world(self, world: DraftWorld, index: int | None = None) -> "Outline":
         """The outline with a world at an index, or last, and not where it was before."""

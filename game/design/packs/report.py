@@ -83,9 +83,10 @@ class PackReport:
                 yield name, Flag(FlagKind.REPEAT, f"It is the same as {self._called(first)}{but}.")
 
     def _called(self, name: str) -> str:
-        if title := self._levels[name].title:
-            return f'"{title}"'
-        return f"level {self._outline.levels.index(name) + 1} of the pack"
+        level, outline = self._levels[name], self._outline
+        called = f'"{outline.level_title(name, level)}"'
+        world = None if level.title else outline.world_of(name)
+        return f"{called} of world {outline.worlds.index(world) + 1}" if world else called
 
     def _unintroduced(self) -> Iterator[tuple[str, Flag]]:
         """A flag for each level where a player first meets a tile that it does not introduce.

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import PurePosixPath
 from posixpath import basename, dirname
 
 from game.maze.classify import parse_levels
@@ -15,6 +14,7 @@ from game.maze.formats import parse_unfinished
 from game.maze.formats.table import MAZE, check_size, decoded, named_format
 from game.maze.level import Level
 from game.maze.pack_file.reading import Reading, parse_pack_file
+from game.maze.pack_file.writing import title_from
 from game.maze.pack_info import PACK_FILE, PackInfo
 from game.maze.packs import Entry, Pack
 
@@ -118,7 +118,7 @@ def entries_of(file: str, levels: list[Level]) -> list[Entry]:
     for number, level in enumerate(levels, 1):
         suffix = f" {number}" if len(levels) > 1 else ""
         if not level.title:
-            level = replace(level, title=PurePosixPath(file).stem + suffix)
+            level = replace(level, title=title_from(file) + suffix)
         entries.append(Entry(file + suffix, level))
     return entries
 

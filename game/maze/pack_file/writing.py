@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from itertools import count
+from pathlib import PurePosixPath
 from unicodedata import category, normalize
 
 from game.maze.errors import CONTROLS
@@ -14,6 +15,7 @@ APOSTROPHES = re.compile("['\u2019]")
 IN_WORDS = "LMN"  # Unicode's letters, marks and numbers
 # Windows keeps these for devices, with any extension.
 DEVICE_NAME = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+UNTITLED_STEM = re.compile(r"0*(\d+)-level")  # as `level_stem` gives for no title
 PIECE = 1000  # characters of the ending on one line, which escapes may double
 
 
@@ -51,6 +53,18 @@ def level_stem(title: str, number: int, total: int) -> str:
     """The name, less its extension, that puts a level's file in its place in a world."""
     digits = max(2, len(str(total)))
     return f"{number:0{digits}}-{safe_name(title, 'level')}"
+
+
+def numbered_title(number: int | str) -> str:
+    """What a level with no title is called, by its place in its world."""
+    return f"Level {number}"
+
+
+def title_from(file: str) -> str:
+    """What a level with no title is called, by the name of its file."""
+    stem = PurePosixPath(file).stem
+    untitled = UNTITLED_STEM.fullmatch(stem)
+    return numbered_title(untitled[1]) if untitled else stem
 
 
 def _world_lines(world: WorldInfo) -> list[str]:

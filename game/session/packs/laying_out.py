@@ -15,18 +15,18 @@ from game.session.packs.source import Source
 
 
 def contents_of(outline: Outline, levels: Mapping[str, Level], source: Source) -> PackContents:
-    """A level from the source keeps its file's name, by which its format is kept too."""
+    """A level from the source keeps its file's name, by which its format is kept too. One with
+    no title is named by its place, since a player sees it called after its file."""
     worlds = world_infos(outline, source)
     entries = []
     for world, info in zip(outline.worlds, worlds, strict=True):
         for number, name in enumerate(world.levels, 1):
             level = levels[name]
-            if name in source.entries:
+            if name in source.entries and level.title:
                 file = basename(source.entries[name].name)
             else:
                 file = level_stem(level.title, number, len(world.levels)) + MAZE_EXTENSION
-            titled = level if level.title else replace(level, title=f"Level {number}")
-            entries.append(Entry(join(info.folder, file), titled))
+            entries.append(Entry(join(info.folder, file), level))
     before = source.contents
     if list(worlds) == [before.info.world(folder) for folder in folders_of(before)]:
         worlds = before.info.worlds  # which need not list them all

@@ -74,6 +74,10 @@ class PackDraft:
     def level(self, name: str) -> Level:
         return self._levels[name]
 
+    def level_title(self, name: str) -> str:
+        """What a player would see a level called."""
+        return self.outline.level_title(name, self._levels[name])
+
     @property
     def broken(self) -> dict[str, str]:
         """The error of each file of its zip that could not be read, by the file's name. Such a

@@ -2,9 +2,12 @@
 
 import json
 from base64 import b64decode, b64encode
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 
+from game.maze import format_level
 from game.maze.pack_file.contents import PackContents
+from game.maze.pack_file.writing import UNTITLED_STEM
 from game.maze.pack_info import PackInfo
 from game.maze.packs import Entry, Pack
 from game.session.store.schema import Record, digest
@@ -20,6 +23,8 @@ class Source:
     @classmethod
     def of(cls, contents: PackContents, salt: str) -> "Source":
         """The salt makes its drafts' names differ from those of any other pack."""
+        entries = tuple(_as_designed(entry, contents) for entry in contents.entries)
+        contents = replace(contents, entries=entries)
         return cls(contents, {digest(salt + entry.name): entry for entry in contents.entries})
 
     @classmethod
@@ -56,3 +61,12 @@ class Source:
         """The errors of the broken files that gave no level. One with flaws does give one."""
         read = {entry.file for entry in self.contents.entries}
         return {file: error for file, error in self.contents.broken.items() if file not in read}
+
+
+def _as_designed(entry: Entry, contents: PackContents) -> Entry:
+    """A level that was saved with no title, without the one that reading gave it."""
+    if not UNTITLED_STEM.fullmatch(PurePosixPath(entry.name).stem):
+        return entry
+    untitled = replace(entry.level, title="")
+    is_untitled = contents.kept.get(entry.name) == format_level(untitled).encode()
+    return entry._replace(level=untitled) if is_untitled else entry

@@ -148,3 +148,17 @@ def test_a_broken_pack_file_is_not_set_aside_over_an_earlier_one(storage):
     pack = packs_in(storage).of(contents_of(files))
     pack.set_text("title", "Caves")
     assert set(files.values()) < set(saved_files(pack).values())
+
+
+def test_a_level_with_no_title_is_called_by_its_place_and_comes_back_with_none(storage):
+    pack = three_halls(storage)
+    pack.new_level(pack.worlds[0].key, replace(hall(5), title=""), 1)
+    files = saved_files(pack)
+    again = packs_in(Memory()).of(contents_of(files))
+    world = again.worlds[0]
+    name = world.levels[1]
+    assert titles(again) == titles(pack) and saved_files(again) == files
+    for index in 1, 0, 2:
+        again.move_level(name, world.key, index)
+        played = again.pack().entries[index].level
+        assert played.title == again.level_title(name) == f"Level {index + 1}"

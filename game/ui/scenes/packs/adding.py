@@ -11,7 +11,6 @@ from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.dialogs import Menu, Picker
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.packs.glance import UNTITLED
 from game.ui.scenes.select.custom import CustomMaze
 from game.ui.widgets.actions import Action
 from game.ui.widgets.buttons import ButtonStyle
@@ -56,7 +55,7 @@ class _DraftPicker(Picker):
     def __init__(self, context: Context, pack: PackDraft, world: str) -> None:
         self._pack, self._world = pack, world
         items = [
-            Action(name, title or UNTITLED, partial(self._toggle, name), picture=level)
+            Action(name, title or "Untitled", partial(self._toggle, name), picture=level)
             for name, title, _, level in context.session.drafts.listed()
             if not pack.outline.world_of(name)
         ]

@@ -16,7 +16,7 @@ from game.ui.scenes.base.card import UNDER_BODY, opener
 from game.ui.scenes.base.dialogs import Menu, Picker
 from game.ui.scenes.base.prompt import Prompt
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.packs.glance import Glance, colour_of, level_title
+from game.ui.scenes.packs.glance import Glance, colour_of
 from game.ui.scenes.packs.look_screen import LookScreen
 from game.ui.scenes.packs.ordering import Item, nudge, place_in_words
 from game.ui.scenes.packs.pack_list import ask_to_delete
@@ -40,6 +40,14 @@ MODES = {
 }
 LONGEST_VALUE = 60  # characters of a text, on the line that leads to the whole of it
 PICTURE_HEIGHT = 150
+
+
+def open_card(context: Context, pack: PackDraft, item: Item) -> None:
+    """Opens the card of a level or a world."""
+    if item.level:
+        LevelCard(context, pack, item.level).open()
+    else:
+        WorldCard(context, pack, item.world).open()
 
 
 class _PackCard(Menu):
@@ -171,7 +179,7 @@ class LevelCard(_PackCard):
     def _describe(self, world: DraftWorld) -> None:
         pack, name = self._pack, self._name
         _, difficulty, flags = pack.report.level(name)
-        self._world, self.title = world.key, level_title(pack.level(name))
+        self._world, self.title = world.key, pack.level_title(name)
         where = f"Level {place_in_words(pack, Item(world.key, name))}"
         rating = f": {difficulty.grade} ({difficulty.score})." if difficulty else "."
         self.body = "\n".join([where + rating, *(flag.sentence for flag in flags)])

@@ -7,7 +7,7 @@ from functools import partial
 from game.session.packs.pack_draft import PackDraft
 from game.ui.scenes.base.dialogs import Message, Picker
 from game.ui.scenes.base.scene import Context
-from game.ui.scenes.packs.glance import Glance, level_title
+from game.ui.scenes.packs.glance import Glance
 from game.ui.scenes.packs.ordering import Item
 from game.ui.widgets.actions import Action
 from game.ui.widgets.error_text import error_text
@@ -30,7 +30,7 @@ class Flags(Picker):
         for number, (world, name, flag) in enumerate(pack.report.flags()):
             label = pack.world_title(world.key)
             if name:
-                label += f": {level_title(pack.level(name))}"
+                label += f": {pack.level_title(name)}"
             picture = partial(levels.get, name) if name else None
             go_there = partial(show, Item(world.key, name))
             action = Action(f"flag {number}", label, go_there, value=flag.sentence, picture=picture)

@@ -1,7 +1,8 @@
 """What the screen shows of a pack and its report, as pictures and as words."""
 
 from game.design.packs.grids import Flag
-from game.maze import Level, counted
+from game.maze import counted
+from game.maze.pack_file.writing import numbered_title
 from game.maze.packs import Pack
 from game.session.packs.pack_draft import PackDraft
 from game.session.worlds import world_title
@@ -11,8 +12,6 @@ from game.ui.scenes.packs.ordering import Item
 from game.ui.widgets.figures import THINKING
 from game.ui.widgets.packs.curve import Curve, Stretch
 from game.ui.widgets.packs.tiles import LevelTile, Summary, WorldHeading, warning_colour
-
-UNTITLED = "Untitled"
 
 
 class Glance:
@@ -68,7 +67,7 @@ class Glance:
         else:
             note = "" if done else THINKING
         level, number = self._levels[name], self._worlds[world].levels.index(name) + 1
-        title = f"{number}. {level_title(level)}"
+        title = f"{number}. {level.title}" if level.title else numbered_title(number)
         return LevelTile(level, title, note, colour_of(flags), self.emblems[world].palette)
 
     def heading(self, key: str) -> WorldHeading:
@@ -95,10 +94,6 @@ class Glance:
     @property
     def size(self) -> str:
         return f"{counted(len(self.worlds), 'world')}, {counted(len(self._levels), 'level')}"
-
-
-def level_title(level: Level) -> str:
-    return level.title or UNTITLED
 
 
 def colour_of(flags: tuple[Flag, ...]) -> str:

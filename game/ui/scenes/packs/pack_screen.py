@@ -17,7 +17,7 @@ from game.ui.scenes.base.scene import Context
 from game.ui.scenes.base.screen import Screen
 from game.ui.scenes.packs import ordering
 from game.ui.scenes.packs.adding import AddLevels, add_world
-from game.ui.scenes.packs.cards import LevelCard, PackDetails, WorldCard
+from game.ui.scenes.packs.cards import PackDetails, open_card
 from game.ui.scenes.packs.exporting import ask_before_quitting, play_pack, save_pack, share_pack
 from game.ui.scenes.packs.flags import Flags
 from game.ui.scenes.packs.glance import Glance
@@ -209,10 +209,7 @@ class PackScreen(Screen):
     def _open(self, item: Item) -> None:
         self.reveal(item)
         self._last_move = ""
-        if item.level:
-            LevelCard(self.context, self.pack, item.level).open()
-        else:
-            WorldCard(self.context, self.pack, item.world).open()
+        open_card(self.context, self.pack, item)
 
     def _add_world(self) -> None:
         add_world(self.context, self.pack, lambda key: self.reveal(Item(key)))

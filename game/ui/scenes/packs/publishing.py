@@ -7,18 +7,21 @@ from pygame import FRect
 
 from game.maze import FlawedLevel, InputError, Level, counted
 from game.maze.formats import Rewritten
-from game.maze.pack_file.writing import safe_name
+from game.maze.pack_file.writing import safe_name, title_from
 from game.maze.packs import Pack
 from game.session.files import File, Origin
 from game.session.packs.pack_draft import PackDraft
+from game.session.worlds import world_title
 from game.solver import DEFAULT_TIME_LIMIT, Deadline, Job, Solver, Undecided
 from game.ui.drawing.canvas import Canvas
 from game.ui.host import Publishing, Transfers
-from game.ui.scenes.base.card import Card
+from game.ui.scenes.base.card import Card, opener
 from game.ui.scenes.base.dialogs import Message
 from game.ui.scenes.base.par_notes import NO_CHEST, warning
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.files.saving import save_file
+from game.ui.scenes.packs.cards import LevelCard, open_card
+from game.ui.scenes.packs.flags import Flags
 from game.ui.widgets.actions import ACCEPT_KEYS, Action
 from game.ui.widgets.error_text import error_text
 
@@ -43,13 +46,14 @@ def publish(context: Context, pack: PackDraft) -> None:
     # What a playtest leaves out must fail the check, and not go missing from the game.
     is_whole = len(playable.entries) == len(contents.entries)
     entries = playable.entries if is_whole else contents.entries
-    publish_levels(context, replace(playable, entries=entries, broken=contents.broken))
+    publish_levels(context, replace(playable, entries=entries, broken=contents.broken), pack)
 
 
-def publish_levels(context: Context, pack: Pack) -> None:
-    """Checks a pack, makes the archive of its site, and offers to save that."""
+def publish_levels(context: Context, pack: Pack, draft: PackDraft | None = None) -> None:
+    """Checks a pack, makes the archive of its site, and offers to save that. With the draft
+    that it is from, a refusal leads to what is wrong."""
     if pack.entries or pack.broken:
-        _Progress(context, replace(pack, live=False)).open()
+        _Progress(context, replace(pack, live=False), draft).open()
     else:
         Message(context, REFUSAL, "This pack has no levels yet.").open()
 
@@ -74,9 +78,9 @@ class _Progress(Card):
 
     only_waits = True
 
-    def __init__(self, context: Context, pack: Pack) -> None:
+    def __init__(self, context: Context, pack: Pack, draft: PackDraft | None) -> None:
         super().__init__(context, "Publishing", f"Checking {counted(len(pack.entries), 'level')}.")
-        self._pack = pack
+        self._pack, self._draft = pack, draft
         self._share: float | None = 0
         self._steps: Publishing | None = None
         self.jobs.start("check", self._check())
@@ -91,7 +95,7 @@ class _Progress(Card):
             _Ready(self.context, self._pack, stop.value).open()
         except InputError as error:
             self.close()
-            again = partial(publish_levels, self.context, self._pack)
+            again = partial(publish_levels, self.context, self._pack, self._draft)
             choices = [Action("retry", "Try again", again, keys=ACCEPT_KEYS, primary=True)]
             Card(self.context, "Not published", error_text(error), choices).open()
 
@@ -113,16 +117,31 @@ class _Progress(Card):
     def _check(self) -> Job[None]:
         pack = self._pack
         failures = [error_text(error).partition("\n")[0] for error in pack.errors]
-        for number, (name, level) in enumerate(pack.entries, 1):
-            if failure := (yield from _failure_of(level)):
-                failures.append(f"{level.title or name}: {failure}")
-            self._show(self.body, number / len(pack.entries))
+        names = self._draft.outline.levels if self._draft else []  # in the order of the entries
+        failed: list[str] = []
+        for index, entry in enumerate(pack.entries):
+            if failure := (yield from _failure_of(entry.level)):
+                where = f" in {world_title(pack, entry.world)}" if entry.world else ""
+                failures.append(f"{entry.level.title or title_from(entry.name)}{where}: {failure}")
+                failed += names[index : index + 1]
+            self._show(self.body, (index + 1) / len(pack.entries))
             yield
         if failures:
             self.close()
-            Message(self.context, REFUSAL, _listed(failures)).open()
+            Message(self.context, REFUSAL, _listed(failures), self._ways_to(failed)).open()
         else:
             self._steps = self.context.host.publish(pack)
+
+    def _ways_to(self, failed: list[str]) -> list[Action]:
+        """The way to the first of the levels that failed, or with none to the flags."""
+        context, draft = self.context, self._draft
+        if draft is None:
+            return []
+        if failed:
+            label = "Go to the first" if failed[1:] else "Go to the level"
+            return [Action("level", label, opener(LevelCard, context, draft, failed[0]))]
+        show = partial(open_card, context, draft)
+        return [Action("flags", "Flags", opener(Flags, context, draft, show))]
 
     def _show(self, doing: str, share: float | None) -> None:
         if (doing, share) != (self.body, self._share):

@@ -243,3 +243,12 @@ def test_saving_past_a_limit_says_so_and_can_still_give_every_file(tmp_path, mon
     assert "Too large to open again" in desk.status and not desk.host.files.downloads
     desk.click("Save anyway")
     assert desk.host.files.downloads == [("moon-base.zip", write_zip(pack.contents()))]
+
+
+def test_a_refusal_to_publish_names_the_world_and_leads_to_the_level(desk, pack):
+    pack.new_level(pack.worlds[1].key, Level(("@#$",)))
+    desk.click("Publish")
+    desk.wait(0.1)
+    assert "Level 2 in Crater: " in desk.status
+    desk.click("Go to the level")
+    assert desk.status.startswith("Level 2. Level 2 of 2 in Crater")
