@@ -101,11 +101,6 @@ class PackDraft:
         return any(map(self._records.unsaved, keys))
 
     @property
-    def is_as_opened(self) -> bool:
-        """Whether neither it nor any of its levels has changed since it came from its zip."""
-        return not self._record["past"] and self._levels == self._originals
-
-    @property
     def report(self) -> PackReport:
         """The report on it as it is now. A change or a `sync` that finds one gives a new report,
         whose `work_out` has then to be started."""

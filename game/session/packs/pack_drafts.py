@@ -1,10 +1,12 @@
 """All the packs that are being designed."""
 
+from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
 
 from game.design.packs.outline import DraftWorld, Outline
-from game.maze.pack_file.contents import PackContents
+from game.maze.pack_file.contents import PackContents, workbooks_in
+from game.maze.pack_file.layout import files_of
 from game.maze.pack_info import BUILT_IN_LOOKS, PackInfo, WorldInfo
 from game.session.packs import checks
 from game.session.packs.laying_out import folders_of
@@ -25,7 +27,7 @@ class PackListing(NamedTuple):
     """What a list of packs shows of one."""
 
     name: str
-    title: str  # never empty
+    title: str  # never empty, and numbered if an older pack has it too
     saved: datetime
     levels: int
 
@@ -46,7 +48,7 @@ class PackDrafts:
             )
             title = pack_records.title_of(record)
             listings.append(PackListing(name, title, saved_time(record), levels))
-        return listings
+        return _told_apart(listings)
 
     def new(self, title: str = "") -> PackDraft:
         """A new pack, with one world that is empty. Raises InputError if the title is too long."""
@@ -64,16 +66,19 @@ class PackDrafts:
             return None
 
     def of(self, contents: PackContents) -> PackDraft:
-        """A pack to edit, from what a zip holds. One from the same zip is reused if nothing in it
-        has changed. It is one record, so storage takes all of it or none; if none, it still opens,
-        is `at_risk`, and the designer is told."""
+        """A pack to edit, from what a zip holds. One that would be saved as the same files is
+        reused. A new one is one record, so storage takes all of it or none; if none, it still
+        opens, is `at_risk`, and the designer is told."""
         source = Source.of(contents, salt=draft.new_name(self._records, PREFIX))
-        fields = source.fields
+        fields = outline_fields(_outline_of(source), source) | source.fields
         for name, record in self._records.latest_first(PREFIX).items():
-            is_same = all(record[field] == fields[field] for field in ("source", "kept"))
-            if is_same and (pack := self.open(name)) and pack.is_as_opened:
+            pack = self.open(name) if record["title"] == fields["title"] else None
+            if pack and _holds(pack, source.contents):
                 return pack
-        pack = self._add(outline_fields(_outline_of(source), source) | fields)
+        pack = self._add(fields)
+        listed_as = next((each.title for each in self.listed() if each.name == pack.name), "")
+        if listed_as not in ("", pack.title):
+            self._records.tell(f'Another pack has this title. This one is listed as "{listed_as}".')
         if self._records.unsaved(PREFIX + pack.name):
             self._records.tell(NO_ROOM)
         return pack
@@ -94,6 +99,25 @@ class PackDrafts:
         record = blank(PREFIX) | fields | {"saved": now()}
         self._records.write(PREFIX + name, **record)
         return PackDraft(self._records, self._drafts, name, record)
+
+
+def _told_apart(listings: list[PackListing]) -> list[PackListing]:
+    """The listings, with a number after each title that an older pack has too."""
+    seen, titles = Counter[str](), {}
+    for name, title, *_ in sorted(listings):  # names are in the order of their making
+        seen[title] += 1
+        titles[name] = f"{title} ({seen[title]})" if seen[title] > 1 else title
+    return [listing._replace(title=titles[listing.name]) for listing in listings]
+
+
+def _holds(pack: PackDraft, contents: PackContents) -> bool:
+    """Whether a pack would be saved as the same files as these contents."""
+    own = pack.contents()
+    if [entry.level for entry in own.entries] != [entry.level for entry in contents.entries]:
+        return False
+    if pack.has_workbooks and not workbooks_in(contents.kept):  # openpyxl may not be here
+        return False
+    return own == contents or files_of(own) == files_of(contents)
 
 
 def _outline_of(source: Source) -> Outline:

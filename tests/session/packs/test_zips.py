@@ -47,7 +47,7 @@ def test_a_pack_that_was_made_here_comes_back_with_its_empty_world(storage):
     pack = three_halls(storage)
     pack.add_world("Deep", 0)
     files = saved_files(pack)
-    again = packs_in(storage).of(contents_of(files))
+    again = packs_in(Memory()).of(contents_of(files))
     assert titles(again) == titles(pack) and saved_files(again) == files
 
 
@@ -64,7 +64,7 @@ def test_levels_that_are_moved_or_added_are_saved_in_their_order(storage, pack):
     pack.move_level(first.levels[1], second.key, 1)
     pack.new_level(first.key, hall(5), 1)
     pack.move_world(second.key, 0)
-    again = packs_in(storage).of(contents_of(saved_files(pack)))
+    again = packs_in(Memory()).of(contents_of(saved_files(pack)))
     assert titles(again) == titles(pack) and list(again.broken) == ["b/2.maze"]
 
 
@@ -162,3 +162,16 @@ def test_a_level_with_no_title_is_called_by_its_place_and_comes_back_with_none(s
         again.move_level(name, world.key, index)
         played = again.pack().entries[index].level
         assert played.title == again.level_title(name) == f"Level {index + 1}"
+
+
+def test_a_packs_own_zip_opens_that_pack_and_an_older_one_is_told_apart(storage):
+    pack = three_halls(storage)
+    pack.set_text("title", "Halls")
+    pack.new_level(pack.worlds[0].key, replace(hall(5), title=""))
+    saved = contents_of(saved_files(pack))
+    assert packs_in(storage).of(saved).name == pack.name
+    pack.set_text("author", "Ann")
+    older = packs_in(storage).of(saved)
+    packs = packs_in(storage)
+    listed = {listing.name: listing.title for listing in packs.listed()}
+    assert listed == {pack.name: "Halls", older.name: "Halls (2)"}
