@@ -1,5 +1,6 @@
 """A draft and its file: saving it, leaving it, and the editor's menu for both."""
 
+from collections.abc import Collection
 from functools import partial
 
 from game.session.files import File, Origin
@@ -12,6 +13,11 @@ from game.ui.scenes.files.opening import OpenMenu
 from game.ui.scenes.files.saving import save_file
 from game.ui.scenes.files.sharing import refuse_if_flawed, share_level
 from game.ui.widgets.actions import Action, Command
+
+
+def pack_to_return_to(context: Context, packs: Collection[str]) -> str:
+    """The name of one of a draft's packs, if it has any: of several, the one shown last."""
+    return context.last_pack if context.last_pack in packs else next(iter(packs), "")
 
 
 class DraftFiles:
@@ -101,7 +107,7 @@ class FilesMenu(Menu):
         Picker(self.context, "Drafts", items).open()
 
     def _ask_to_delete(self) -> None:
-        body = "A file that you saved is not touched."
+        body = "This cannot be undone. A file that you saved is not touched."
         if packs := self._drafts.packs_using(self._files.draft):
             titles = " and ".join(f'"{title}"' for title in packs.values())
             body = f"It is a level of {titles}, and will be gone from there too. {body}"
@@ -109,9 +115,10 @@ class FilesMenu(Menu):
         Question(self.context, "Delete this draft?", body, choices).open()
 
     def _delete(self) -> None:
-        was_in_pack = self.context.last_pack in self._drafts.packs_using(self._files.draft)
+        pack = pack_to_return_to(self.context, self._drafts.packs_using(self._files.draft))
         self._drafts.delete(self._files.draft)
-        if was_in_pack:
-            self.go.edit_pack(self.context.last_pack)
+        self.context.tell("The draft is deleted.")
+        if pack:
+            self.go.edit_pack(pack)
         else:
             self.go.edit(self._drafts.open())

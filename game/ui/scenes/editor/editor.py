@@ -20,7 +20,7 @@ from game.ui.scenes.base.board_scene import BoardScene
 from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.scene import Context, Scene
 from game.ui.scenes.editor import report
-from game.ui.scenes.editor.draft_files import DraftFiles, FilesMenu
+from game.ui.scenes.editor.draft_files import DraftFiles, FilesMenu, pack_to_return_to
 from game.ui.scenes.editor.level_menu import LevelMenu
 from game.ui.scenes.editor.tabs import Tabs
 from game.ui.scenes.editor.toolbar import Toolbar
@@ -69,9 +69,7 @@ class Editor(BoardScene):
 
     @property
     def _pack(self) -> str:
-        """The name of the draft's pack, if it is in any: of several, the one shown last."""
-        last = self.context.last_pack
-        return last if last in self._packs else next(iter(self._packs), "")
+        return pack_to_return_to(self.context, self._packs)
 
     def leave(self) -> None:
         self.editing.cancel_stroke()

@@ -19,6 +19,7 @@ class Glance:
 
     def __init__(self, pack: PackDraft) -> None:
         self.worlds, self.report, self.info = pack.worlds, pack.report, pack.info_with_worlds
+        self.outline = pack.outline
         self._worlds = {world.key: world for world in self.worlds}
         self._levels = {name: pack.level(name) for name in pack.outline.levels}
         folders = dict(zip(self._worlds, (each.folder for each in self.info.worlds), strict=True))
@@ -52,6 +53,9 @@ class Glance:
             colour = BAD if self._broken else colour_of(flags)
             return Summary(counted(count, "flag"), "alert", colour)
         return Summary("No flags", "check", GOOD)
+
+    def level_title(self, name: str) -> str:
+        return self.outline.level_title(name, self._levels[name])
 
     def tile(self, world: str, name: str) -> LevelTile:
         if name not in self._tiles:

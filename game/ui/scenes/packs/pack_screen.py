@@ -15,7 +15,7 @@ from game.ui.host import Part
 from game.ui.scenes.base.card import opener
 from game.ui.scenes.base.scene import Context
 from game.ui.scenes.base.screen import Screen
-from game.ui.scenes.packs import ordering
+from game.ui.scenes.packs import history, ordering
 from game.ui.scenes.packs.adding import AddLevels, add_world
 from game.ui.scenes.packs.cards import PackDetails, open_card
 from game.ui.scenes.packs.exporting import ask_before_quitting, play_pack, save_pack, share_pack
@@ -281,10 +281,11 @@ class PackScreen(Screen):
 
     def _corners(self) -> list[Action]:
         pack = self.pack
+        undo, redo = (partial(step, self.context, pack) for step in (history.undo, history.redo))
         return [
             Action("levels", "Levels", self.go.choose_level, "levels", ("escape", "l")),
-            undo_action(pack.undo, pack.can_undo),
-            *([redo_action(pack.redo, enabled=True)] if pack.can_redo else []),
+            undo_action(undo, pack.can_undo),
+            *([redo_action(redo, enabled=True)] if pack.can_redo else []),
         ]
 
     def _tools(self) -> list[Action]:

@@ -252,3 +252,22 @@ def test_a_refusal_to_publish_names_the_world_and_leads_to_the_level(desk, pack)
     assert "Level 2 in Crater: " in desk.status
     desk.click("Go to the level")
     assert desk.status.startswith("Level 2. Level 2 of 2 in Crater")
+
+
+def test_deleting_a_draft_after_a_reload_leads_to_its_pack_where_undo_says_what_it_did(
+    desk, pack, tmp_path
+):
+    desk.click("1. D", "Edit")
+    desk = Desk(tmp_path)
+    desk.click("Files and sharing", "Delete this draft")
+    assert "cannot be undone" in desk.status
+    desk.click("Delete")
+    assert order(desk.scene.pack) == "ABC "
+    told = []
+    desk.app.context.tell = told.append
+    desk.press("z", "z", "y")
+    assert told == [
+        "Undone: a change to a level that has since been deleted.",
+        "Undone: adding C.",
+        "Redone: adding C.",
+    ]
