@@ -46,9 +46,8 @@ def read_zip(data: bytes, name: str) -> PackContents:
         for file, held in files.items()
         if file not in worlds and not (file in plain and held == plain[file].encode())
     }
-    warnings = (*left_out, *settings.warnings)
     return PackContents(
-        settings.info, by_world(entries, settings.info), broken, kept, pack_name, warnings
+        settings.info, by_world(entries, settings.info), broken, kept, pack_name, tuple(left_out)
     )
 
 

@@ -32,7 +32,7 @@ class PackContents:
     # a `pack.toml` with comments, broken files, a README. Only writing the pack needs these.
     kept: Files = field(default_factory=dict)
     name: str = ""  # of its folder or zip
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # one for each entry of its zip that was left out
 
     def pack(self, name: str = "") -> Pack:
         """The levels that can be played."""

@@ -9,6 +9,7 @@ import pytest
 from game.maze.pack_file.archive import write_zip
 from game.maze.pack_file.contents import PackContents
 from game.maze.pack_file.linking import pack_to_fragment
+from game.maze.pack_info import Colours
 from game.session.files import File
 from game.ui.host import Fetch, Link, Part
 from tests.support.desk import Desk, win
@@ -123,3 +124,12 @@ def test_a_damaged_zip_or_link_names_the_cause(desk):
         desk.drop(item)
         assert "cannot be opened" in desk.status
         assert "cut off" in desk.status
+
+
+def test_what_only_a_designer_needs_to_know_is_not_on_the_card(desk):
+    pack = contents()
+    first, second = pack.info.worlds
+    faint = first._replace(look=Colours("#6188c0", "#6188c1"))
+    pack = replace(pack, info=pack.info._replace(worlds=(faint, second)))
+    desk.drop(File("islands.zip", write_zip(pack)))
+    assert desk.status == "Islands. 2 levels in 2 worlds, by Ada."
