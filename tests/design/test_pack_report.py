@@ -35,7 +35,11 @@ def flagged(report, kind):
 @pytest.mark.parametrize(
     ("row", "kind", "sentence"),
     [
-        ("$.@.$", FlagKind.TIE, "2 best orders; no other order finishes."),
+        (
+            "$.@.$",
+            FlagKind.TIE,
+            "Orders of its chests tie for par. Move a chest, or try Suggestions in the editor.",
+        ),
         ("a@.$A", FlagKind.IDLE_TILE, "Par is the same without gate A at row 1, column 5."),
         (
             "@#$",

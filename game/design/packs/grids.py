@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.design.analysis.judgement import Judge
 from game.design.analysis.orders import in_time
-from game.design.analysis.wording import piece_with_place, summary
+from game.design.analysis.wording import piece_with_place
 from game.design.difficulty import Difficulty
 from game.design.edits import mirror, rotate
 from game.maze import InputError, Level, counted, flaws, place
@@ -16,6 +16,7 @@ from game.solver import Deadline, Job, Solver, Unsolvable
 MOST_GRIDS_KEPT = 4096
 SECONDS_A_LEVEL = 5.0  # for one with too many chests for its analysis to be exact
 QUARTER_TURNS = 4
+TIE = "Orders of its chests tie for par. Move a chest, or try Suggestions in the editor."
 
 Rows = tuple[str, ...]
 
@@ -35,8 +36,8 @@ class FlagKind(Enum):
     UNDECIDED = "Not checked"
 
     @property
-    def stops_play(self) -> bool:
-        return self in (FlagKind.FLAWED, FlagKind.UNWINNABLE)
+    def stops_publishing(self) -> bool:
+        return self in (FlagKind.FLAWED, FlagKind.UNWINNABLE, FlagKind.NO_CHEST)
 
 
 class Flag(NamedTuple):
@@ -80,7 +81,7 @@ class GridCheck:
         idle = yield from in_time(level, deadline, judge.idle_tiles())
         flags = []
         if orders.best_orders > 1:
-            flags.append(Flag(FlagKind.TIE, f"{summary(orders)}."))
+            flags.append(Flag(FlagKind.TIE, TIE))
         if idle:
             others = f", or {counted(len(idle) - 1, 'other piece')}" if len(idle) > 1 else ""
             sentence = f"Par is the same without {piece_with_place(level, idle[0])}{others}."

@@ -43,12 +43,15 @@ class Menu(Card):
 
 
 class Picker(Menu):
-    """Offers a numbered list, a page at a time."""
+    """Offers a list, a page at a time."""
+
+    is_numbered = True
 
     def __init__(self, context: Context, title: str, items: list[Action]) -> None:
         super().__init__(context, title, "" if items else "There is nothing here yet.")
         self._items = [
-            replace(item, label=f"{number}. {item.label}") for number, item in enumerate(items, 1)
+            replace(item, label=f"{number}. {item.label}") if self.is_numbered else item
+            for number, item in enumerate(items, 1)
         ]
         self._pager = Pager(ceil(len(items) / PAGE), self.scroller, self.refresh)
         self._more = Action("more", "More", partial(self._pager.turn, 1), "right")

@@ -12,6 +12,7 @@ from game.ui.scenes.packs.ordering import Item
 from game.ui.widgets.actions import Action
 from game.ui.widgets.error_text import error_text
 
+STOPS = "Stops Publish."
 LOOKED_FOR = (
     "The check looks for ties, idle tiles, levels that cannot be won, repeats, and tiles that no "
     "level introduces."
@@ -19,10 +20,17 @@ LOOKED_FOR = (
 
 
 class Flags(Picker):
+    is_numbered = False  # a number would be read as a world's
+
     def __init__(self, context: Context, pack: PackDraft, show: Callable[[Item], object]) -> None:
         self._pack = pack
         items = [
-            Action(f"file {file}", file, partial(self._explain, file), value="It cannot be read.")
+            Action(
+                f"file {file}",
+                file,
+                partial(self._explain, file),
+                value=f"{STOPS} It cannot be read.",
+            )
             for file in pack.broken
         ]
         levels = {name: pack.level(name) for name in pack.outline.levels}
@@ -33,7 +41,8 @@ class Flags(Picker):
                 label += f": {pack.level_title(name)}"
             picture = partial(levels.get, name) if name else None
             go_there = partial(show, Item(world.key, name))
-            action = Action(f"flag {number}", label, go_there, value=flag.sentence, picture=picture)
+            value = f"{STOPS} {flag.sentence}" if flag.kind.stops_publishing else flag.sentence
+            action = Action(f"flag {number}", label, go_there, value=value, picture=picture)
             items.append(replace(self.closing(action), picture_palette=emblems[world.key].palette))
         super().__init__(context, "Flags", items)
         if not pack.report.done:

@@ -102,4 +102,4 @@ class Glance:
 
 def colour_of(flags: tuple[Flag, ...]) -> str:
     """The colour that marks something with these flags, if it has any."""
-    return warning_colour(any(flag.kind.stops_play for flag in flags)) if flags else ""
+    return warning_colour(any(flag.kind.stops_publishing for flag in flags)) if flags else ""

@@ -92,7 +92,7 @@ class _Progress(Card):
             self._show(*next(self._steps))
         except StopIteration as stop:
             self.close()
-            _Ready(self.context, self._pack, stop.value).open()
+            _Ready(self.context, self._pack, stop.value, _flags_left(self._draft)).open()
         except InputError as error:
             self.close()
             again = partial(publish_levels, self.context, self._pack, self._draft)
@@ -156,13 +156,21 @@ def _listed(failures: list[str]) -> str:
     return "\n\n".join(lines)
 
 
+def _flags_left(draft: PackDraft | None) -> str:
+    """A sentence on the flags that a pack still has, if it has any."""
+    if draft is None or not (count := len(draft.report.flags())):
+        return ""
+    so_far = "" if draft.report.done else " so far"
+    return f"The pack still has {counted(count, 'flag')}{so_far}. You can publish it as it is."
+
+
 class _Ready(Card):
     """Offers the archive. It waits for a press, since WebKit may allow a download only in one."""
 
-    def __init__(self, context: Context, pack: Pack, archive: bytes) -> None:
+    def __init__(self, context: Context, pack: Pack, archive: bytes, flags: str) -> None:
         size = f"{len(archive) / BYTES_A_MEGABYTE:.1f} MB"
         levels = counted(len(pack.entries), "level")
-        summary = f"The whole game, with {levels}, is one file of {size}."
+        summary = f"The whole game, with {levels}, is one file of {size}. {flags}".rstrip()
         super().__init__(context, "Ready to publish", f"{summary}\n\n{INSTRUCTIONS}")
         self._name = f"{safe_name(pack.info.title or pack.name, 'game')}-site.zip"
         self._archive = archive

@@ -89,8 +89,8 @@ def test_a_flag_leads_to_its_level_whose_editor_leads_back_even_after_a_reload(
     desk, pack, tmp_path
 ):
     assert "2 worlds, 4 levels. 1 flag." in desk.status
-    desk.click("Flags", "1. Crater: D")
-    assert "2 best orders" in desk.status
+    desk.click("Flags", "Crater: D")
+    assert "tie for par" in desk.status
     desk.click("Edit", "Chest")
     desk.stroke((0, 0))
     desk = Desk(tmp_path)
@@ -165,7 +165,7 @@ def test_the_flags_outlive_a_level_that_another_tab_removes(desk, pack):
     pack_drafts(desk.app.context).open(pack.name).remove_world(pack.worlds[1].key)
     desk.host.incoming.append(Stored())
     desk.wait()
-    desk.click("1. Crater: D")
+    desk.click("Crater: D")
     assert "no longer in the pack" in desk.status
 
 
@@ -175,7 +175,7 @@ def test_a_broken_file_of_a_zip_is_flagged_with_its_place_and_can_be_mended(desk
         archive.writestr("1.maze", "@$")
         archive.writestr("2.maze", "@.?$")
     desk.drop(File("slip.zip", data.getvalue()))
-    desk.click("Edit", "Flags", "1. 2.maze")
+    desk.click("Edit", "Flags", "2.maze")
     assert "2.maze:1:3: unknown symbol" in desk.status
     desk.click("Mend it", "Back to the pack")
     assert "2 levels" in desk.status and not desk.scene.pack.broken
@@ -204,7 +204,7 @@ def test_a_level_is_listed_drawn_and_tested_in_its_worlds_look(desk, pack, tmp_p
     desk.wait()
     desk.click("Flags")
     assert desk.scene.buttons[0].action.picture_palette == derive(colours)
-    desk.click("1. Crater: D", "Edit")
+    desk.click("Crater: D", "Edit")
     desk.scene.editing.set_look("crypt")
     desk = Desk(tmp_path, host=FakeBrowser)  # which has not fetched the part for packs
     desk.app.router.edit(desk.app.session.drafts.open())
@@ -271,3 +271,22 @@ def test_deleting_a_draft_after_a_reload_leads_to_its_pack_where_undo_says_what_
         "Undone: adding C.",
         "Redone: adding C.",
     ]
+
+
+def test_the_flags_say_which_stop_publish_and_publish_says_how_many_remain(desk, pack):
+    def at_once(pack):
+        yield "Making the archive.", 0
+        return b"site"
+
+    pack.new_level(pack.worlds[1].key, Level(("@..",)))
+    desk.scene.refresh()
+    desk.wait(0.5)
+    desk.click("Flags")
+    assert [each.value.startswith("Stops Publish.") for each in desk.scene.actions()] == [
+        False,
+        True,
+    ]
+    desk.host.publish = at_once
+    desk.click("Close", "Undo", "Publish")
+    desk.wait(0.2)
+    assert "Ready to publish" in desk.status and "still has 1 flag." in desk.status
