@@ -92,7 +92,7 @@ class Glance:
         for world in self.worlds:
             rated = (self.report.level(name).difficulty for name in world.levels)
             scores = [difficulty.score if difficulty else None for difficulty in rated]
-            stretches.append(Stretch(scores, self.emblems[world.key].palette))
+            stretches.append(Stretch(scores, self.emblems[world.key].palette, world.info.side))
         return Curve(stretches)
 
     @property

@@ -1,7 +1,7 @@
 """The curve of a pack's difficulty: a point a level, in order, over its world's colour."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from pygame import FRect, draw
@@ -20,6 +20,7 @@ class Stretch(NamedTuple):
 
     scores: list[int | None]  # None for a level that has none, or none yet
     palette: Palette
+    side: bool  # whether it is a side path
 
 
 class Curve(NamedTuple):
@@ -48,8 +49,33 @@ class Curve(NamedTuple):
         for stretch in self.stretches:
             if stretch.scores:
                 area = FRect(left, plot.top, pitch * len(stretch.scores), plot.height)
-                _draw_stretch(canvas, stretch, area)
+                _draw_ground(canvas, stretch.palette, area)
                 left = area.right
+        dot = FRect(0, 0, *[min(max(pitch / 2, SMALLEST_DOT), LARGEST_DOT)] * 2)
+        lines = self.lines(plot)
+        for line in lines:
+            for ends in pairwise(line):
+                start, end = ((canvas.px(x), canvas.px(y)) for x, y in ends)
+                draw.aaline(canvas.surface, FAINT, start, end, canvas.px(LINE))
+        for point in chain(*lines):
+            canvas.panel(dot.move_to(center=point), TEXT, ROUND)
+
+    def lines(self, plot: FRect) -> list[list[Point]]:
+        """The points of the main path, through all its worlds, and then those of each side path."""
+        lines: list[list[Point]] = [[]]
+        pitch, first = plot.width / self._count, 0
+        for stretch in self.stretches:
+            points = [
+                (plot.left + (index + 0.5) * pitch, plot.bottom - plot.height * score / TOP_SCORE)
+                for index, score in enumerate(stretch.scores, first)
+                if score is not None
+            ]
+            if stretch.side:
+                lines.append(points)
+            else:
+                lines[0] += points
+            first += len(stretch.scores)
+        return lines
 
 
 def _plot(box: FRect) -> FRect:
@@ -57,19 +83,7 @@ def _plot(box: FRect) -> FRect:
     return plot.move(LABEL_ROOM / 2, -WORLD_STRIP / 2)
 
 
-def _draw_stretch(canvas: Canvas, stretch: Stretch, area: FRect) -> None:
+def _draw_ground(canvas: Canvas, palette: Palette, area: FRect) -> None:
     ground = area.inflate(-min(BETWEEN_WORLDS, area.width / 2), PADDING)
-    canvas.panel(ground, stretch.palette.void, WORLD_STRIP)
-    canvas.panel(FRect(ground.bottomleft, (ground.width, WORLD_STRIP)), stretch.palette.top, ROUND)
-    pitch = area.width / len(stretch.scores)
-    points: list[Point] = [
-        (area.left + (index + 0.5) * pitch, area.bottom - area.height * score / TOP_SCORE)
-        for index, score in enumerate(stretch.scores)
-        if score is not None
-    ]
-    for ends in pairwise(points):
-        start, end = ((canvas.px(x), canvas.px(y)) for x, y in ends)
-        draw.aaline(canvas.surface, stretch.palette.rim, start, end, canvas.px(LINE))
-    dot = FRect(0, 0, *[min(max(pitch / 2, SMALLEST_DOT), LARGEST_DOT)] * 2)
-    for point in points:
-        canvas.panel(dot.move_to(center=point), TEXT, ROUND)
+    canvas.panel(ground, palette.void, WORLD_STRIP)
+    canvas.panel(FRect(ground.bottomleft, (ground.width, WORLD_STRIP)), palette.top, ROUND)

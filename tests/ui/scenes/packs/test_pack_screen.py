@@ -13,6 +13,7 @@ from game.maze.pack_info import Colours, ExtraMode
 from game.session.files import File
 from game.ui.drawing.looks import derive
 from game.ui.host import Stored
+from game.ui.scenes.packs.glance import Glance
 from game.ui.scenes.packs.pack_list import pack_drafts
 from game.ui.widgets.packs.sliders import Channel
 from tests.support.desk import Desk
@@ -290,3 +291,10 @@ def test_the_flags_say_which_stop_publish_and_publish_says_how_many_remain(desk,
     desk.click("Close", "Undo", "Publish")
     desk.wait(0.2)
     assert "Ready to publish" in desk.status and "still has 1 flag." in desk.status
+
+
+def test_the_curve_joins_the_main_path_across_worlds_and_not_a_side_path(desk, pack):
+    for side, lengths in (False, [4]), (True, [3, 1]):
+        pack.set_side(pack.worlds[1].key, side)
+        lines = Glance(pack).curve().lines(pygame.FRect(0, 0, 100, 100))
+        assert list(map(len, lines)) == lengths
