@@ -72,7 +72,7 @@ class LookScreen(Screen):
 
     def _use_own_colours(self) -> None:
         if not isinstance(self._look, Colours):
-            like_this = Colours(self.palette.top, self.palette.floor)
+            like_this = Colours(*map(self._colour, Colours._fields))
             self._choose(self._own if any(self._own) else like_this)
 
     def _use_built_in(self) -> None:

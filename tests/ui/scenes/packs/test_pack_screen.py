@@ -126,7 +126,7 @@ def test_colours_show_as_a_slider_moves_with_a_warning_and_are_stored_when_it_st
     desk.send(pygame.MOUSEBUTTONDOWN, pos=track.midleft, button=1, clicks=1)
     desk.send(pygame.MOUSEMOTION, pos=track.topright, rel=(0, 0), buttons=(1, 0, 0))
     desk.wait()
-    white = Colours("#ffffff", before.floor)
+    white = before._replace(wall="#ffffff")
     assert desk.scene.palette == derive(white) and "hard to tell apart" in desk.status
     assert pack.worlds[0].info.look == before
     desk.send(pygame.MOUSEBUTTONUP, pos=track.topright, button=1)
@@ -298,3 +298,11 @@ def test_the_curve_joins_the_main_path_across_worlds_and_not_a_side_path(desk, p
         pack.set_side(pack.worlds[1].key, side)
         lines = Glance(pack).curve().lines(pygame.FRect(0, 0, 100, 100))
         assert list(map(len, lines)) == lengths
+
+
+def test_colours_start_as_those_of_the_built_in_look(desk, pack):
+    desk.click("Dock", "Look")
+    before = desk.scene.palette
+    desk.click("Colours")
+    for part in "top", "floor", "void", "accent", "bar":
+        assert getattr(desk.scene.palette, part) == getattr(before, part)
