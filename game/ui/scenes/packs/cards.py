@@ -50,6 +50,12 @@ def open_card(context: Context, pack: PackDraft, item: Item) -> None:
         WorldCard(context, pack, item.world).open()
 
 
+def take_out(context: Context, pack: PackDraft, level: str) -> None:
+    if pack.outline.world_of(level):
+        context.tell(f"{pack.level_title(level)} is out of the pack, and still among your drafts.")
+        pack.remove_level(level)
+
+
 class _PackCard(Menu):
     """A card that shows what is stored of a pack now."""
 
@@ -211,5 +217,4 @@ class LevelCard(_PackCard):
         Picker(self.context, "To which world?", items).open()
 
     def _remove(self) -> None:
-        self._pack.remove_level(self._name)
-        self.context.tell("It is out of the pack, and still among your drafts.")
+        take_out(self.context, self._pack, self._name)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from game.maze.pack_info import PACK_FILE
 from game.session.packs.pack_draft import PackDraft
 from game.ui.scenes.base.dialogs import Message, Picker
 from game.ui.scenes.base.scene import Context
@@ -59,4 +60,7 @@ class Flags(Picker):
         choices = [Action("discard", "Leave it out", partial(pack.discard, file))]
         if pack.can_mend(file):
             choices.insert(0, Action("mend", "Mend it", lambda: context.go.edit(pack.mend(file))))
-        Message(context, "A broken file", error_text(pack.broken[file]), choices).open()
+        body = error_text(pack.broken[file])
+        if file == PACK_FILE:
+            body += "\n\nIf you leave it out, the settings that could be read are kept."
+        Message(context, "A broken file", body, choices).open()

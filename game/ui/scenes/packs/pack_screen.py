@@ -17,7 +17,7 @@ from game.ui.scenes.base.scene import Context
 from game.ui.scenes.base.screen import Screen
 from game.ui.scenes.packs import history, ordering
 from game.ui.scenes.packs.adding import AddLevels, add_world
-from game.ui.scenes.packs.cards import PackDetails, open_card
+from game.ui.scenes.packs.cards import PackDetails, open_card, take_out
 from game.ui.scenes.packs.exporting import ask_before_quitting, play_pack, save_pack, share_pack
 from game.ui.scenes.packs.flags import Flags
 from game.ui.scenes.packs.glance import Glance
@@ -139,7 +139,7 @@ class PackScreen(Screen):
         """The focus goes to what was before it."""
         items = list(self._items.values())
         before = items[[item.level for item in items].index(level) - 1]
-        self.pack.remove_level(level)
+        take_out(self.context, self.pack, level)
         self._go_to(before)
 
     def _put_back(self) -> None:
@@ -158,7 +158,10 @@ class PackScreen(Screen):
 
     def _moved(self, item: Item) -> None:
         self.reveal(item)
-        self._last_move = f"Moved to {ordering.place_in_words(self.pack, item)}."
+        pack = self.pack
+        if place := ordering.place_in_words(pack, item):  # another tab may have removed it
+            what = pack.level_title(item.level) if item.level else pack.world_title(item.world)
+            self._last_move = f"Moved {what} to {place}."
 
     # Dragging. A mouse lifts what it drags at once. A finger scrolls, unless it rests first.
 
@@ -320,7 +323,7 @@ class PackScreen(Screen):
                     canvas.panel(box, glance.emblems[world.key].palette.haze, 16)
                     if not world.levels:
                         note = NO_LEVELS if glance.has_levels else FIRST_LEVEL
-                        canvas.fit(note, shifted(band.shelf), NOTE_SIZE, FAINT)
+                        canvas.fit(note, shifted(band.shelf), NOTE_SIZE)
             if glance.has_levels:
                 tip = TOUCH_TIP if self.context.touch else MOUSE_TIP
                 canvas.fit(tip, shifted(self._layout.foot), NOTE_SIZE, FAINT)

@@ -12,7 +12,7 @@ def play_through(context: Context, pack: Pack) -> None:
         Message(context, "Nothing to play yet", "Add a level to the pack first.").open()
         return
     context.go.play_through(_PlayThrough(context.session, pack))
-    context.tell("Stars won in a play-through are not kept.")
+    context.tell("Stars won in a test are not kept.")
 
 
 class _PlayThrough(Session):

@@ -52,7 +52,7 @@ def test_a_level_is_dragged_within_and_between_worlds_and_each_drag_is_one_undo(
     desk.drag(box(desk, "1. A").center, box(desk, "3. C").midleft)
     assert order(pack) == "BAC D"
     desk.drag(box(desk, "3. C").center, box(desk, "1. D").midright)
-    assert order(pack) == "BA DC" and "Moved to 2 of 2 in Crater" in desk.status
+    assert order(pack) == "BA DC" and "Moved C to 2 of 2 in Crater" in desk.status
     desk.drag(box(desk, "Crater").center, box(desk, "Dock").topleft)
     assert order(pack) == "DC BA"
     desk.press("z", "z", "z", "y")
@@ -64,7 +64,10 @@ def test_keys_move_and_remove_what_has_the_focus(desk, pack):
     for key, after in ("right", "BAC D"), ("down", "BC AD"), ("left", "BCA D"), ("up", "BCA D"):
         desk.press(f"shift+{key}")
         assert order(pack) == after
+    told = []
+    desk.app.context.tell = told.append
     desk.press("delete")
+    assert told == ["A is out of the pack, and still among your drafts."]
     assert "Button: 2. C" in desk.status
     focus(desk, "Dock")
     desk.press("shift+down")
