@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from game import bundled
 from game.maze import InputError, Level, LinkError, Run
 from game.maze.classify import ZippedPack, classify
+from game.maze.file_names import safe_name
 from game.maze.links import from_link, is_pack_link, link_in, to_fragment
 from game.maze.pack_file import archive, unzipping
 from game.maze.pack_file.archive import has_workbooks, read_zip, write_zip
@@ -20,7 +21,7 @@ from game.maze.pack_file.contents import PackContents
 from game.maze.pack_file.linking import pack_from_link, pack_to_fragment
 from game.maze.pack_file.reading import LONGEST, tidy_text
 from game.maze.pack_file.source import PackSource
-from game.maze.pack_file.writing import folder_name, safe_name
+from game.maze.pack_file.writing import folder_name
 from game.maze.pack_info import BUILT_IN_LOOKS, Colours, ExtraMode, PackInfo, WorldInfo
 from game.maze.packs import Entry
 from tests.support.files.moon_pack import MOON, write_pack

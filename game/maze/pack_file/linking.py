@@ -4,10 +4,10 @@ from dataclasses import replace
 from zipfile import ZIP_STORED
 
 from game.maze.errors import InputError, LinkError
+from game.maze.file_names import safe_name
 from game.maze.links import DAMAGED, PACK_VERSION, decode, encode, is_pack_link
 from game.maze.pack_file.archive import has_workbooks, read_zip, write_zip
 from game.maze.pack_file.contents import PackContents
-from game.maze.pack_file.writing import safe_name
 
 UNTITLED = "pack"
 

@@ -4,17 +4,12 @@ import re
 from collections.abc import Collection
 from itertools import count
 from pathlib import PurePosixPath
-from unicodedata import category, normalize
 
 from game.maze.errors import CONTROLS
+from game.maze.file_names import safe_name
 from game.maze.pack_file.reading import OWN_FOLDER, PACK_TEXTS, tidy_text
 from game.maze.pack_info import Colours, PackInfo, WorldInfo
 
-LONGEST_NAME = 40  # characters; even at four bytes each, any file system takes it
-APOSTROPHES = re.compile("['\u2019]")
-IN_WORDS = "LMN"  # Unicode's letters, marks and numbers
-# Windows keeps these for devices, with any extension.
-DEVICE_NAME = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 UNTITLED_STEM = re.compile(r"0*(\d+)-level")  # as `level_stem` gives for no title
 PIECE = 1000  # characters of the ending on one line, which escapes may double
 
@@ -32,14 +27,6 @@ def format_pack_file(info: PackInfo) -> str:
     for world in info.worlds:
         lines += ["", "[[world]]", *_world_lines(world)]
     return "\n".join(lines) + "\n"
-
-
-def safe_name(title: str, default: str) -> str:
-    """A title as a file's or a folder's name on any system: its words, joined by hyphens."""
-    text = normalize("NFC", APOSTROPHES.sub("", title.lower()))
-    words = "".join(char if category(char)[0] in IN_WORDS else " " for char in text).split()
-    name = "-".join(words)[:LONGEST_NAME].rstrip("-") or default
-    return f"{name}-{default}" if DEVICE_NAME.fullmatch(name) else name
 
 
 def folder_name(title: str, taken: Collection[str]) -> str:

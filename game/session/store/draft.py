@@ -1,10 +1,10 @@
 """A level being designed, with its undo history and the file that it belongs to, if any."""
 
-import re
 from time import time_ns
 
 from game.design.drawing.blueprint import Blueprint, Pin
 from game.maze import Cell, InputError, Level, format_level
+from game.maze.file_names import safe_name
 from game.maze.formats import Rewritten, parse_unfinished, rewrite
 from game.maze.level import MAX_FILE_BYTES
 from game.session.files import File, Origin
@@ -13,7 +13,7 @@ from game.session.store.records import Records
 from game.session.store.schema import Record, digest, now
 
 PREFIX = "draft/"
-LONGEST_FILE_STEM, UNTITLED_STEM = 60, "level"
+UNTITLED_STEM = "level"
 
 
 class Draft:
@@ -62,11 +62,7 @@ class Draft:
 
     @property
     def suggested_name(self) -> str:
-        return f"{self._stem or UNTITLED_STEM}.maze"
-
-    @property
-    def _stem(self) -> str:
-        return re.sub(r"[\W_]+", "-", self.level.title.lower()).strip("-")[:LONGEST_FILE_STEM]
+        return f"{safe_name(self.level.title, UNTITLED_STEM)}.maze"
 
     def content(self, name: str, held: bytes | None) -> Rewritten:
         """The level as a file called `name`, in the style of the bytes that the file has `held`,
@@ -95,7 +91,8 @@ class Draft:
 
     def saved(self, file: File) -> None:
         """Notes that a file now holds the level as it is."""
-        unnamed = not (self.has_own_file or self._stem) and file.name == self.suggested_name
+        title_gives_name = bool(safe_name(self.level.title, default=""))
+        unnamed = not (self.has_own_file or title_gives_name) and file.name == self.suggested_name
         self._take_file_fields(file_fields(self.level, file) | {"unnamed": unnamed})
         self._store()
 

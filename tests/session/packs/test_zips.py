@@ -175,3 +175,7 @@ def test_a_packs_own_zip_opens_that_pack_and_an_older_one_is_told_apart(storage)
     packs = packs_in(storage)
     listed = {listing.name: listing.title for listing in packs.listed()}
     assert listed == {pack.name: "Halls", older.name: "Halls (2)"}
+
+
+def test_a_drafts_file_is_named_by_the_same_rule_as_a_packs(storage):
+    assert storage.tab().drafts.add(hall(1, "Con")).suggested_name == "con-level.maze"

@@ -3,10 +3,10 @@
 from functools import partial
 
 from game.maze import InputError
+from game.maze.file_names import safe_name
 from game.maze.formats import Rewritten
 from game.maze.pack_file.archive import write_zip
 from game.maze.pack_file.linking import UNTITLED, pack_to_fragment
-from game.maze.pack_file.writing import safe_name
 from game.session.files import File, Origin
 from game.session.packs.checks import read_back
 from game.session.packs.pack_draft import PackDraft

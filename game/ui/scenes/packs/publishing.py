@@ -6,8 +6,9 @@ from functools import partial
 from pygame import FRect
 
 from game.maze import FlawedLevel, InputError, Level, counted
+from game.maze.file_names import safe_name
 from game.maze.formats import Rewritten
-from game.maze.pack_file.writing import safe_name, title_from
+from game.maze.pack_file.writing import title_from
 from game.maze.packs import Pack
 from game.session.files import File, Origin
 from game.session.packs.pack_draft import PackDraft
