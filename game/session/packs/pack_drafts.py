@@ -2,6 +2,8 @@
 
 from collections import Counter
 from datetime import datetime
+from itertools import count
+from time import time_ns
 from typing import NamedTuple
 
 from game.design.packs.outline import DraftWorld, Outline
@@ -54,7 +56,7 @@ class PackDrafts:
         """A new pack, with one world that is empty. Raises InputError if the title is too long."""
         world = DraftWorld("first", WorldInfo("", look=BUILT_IN_LOOKS[0]))
         outline = Outline(PackInfo(checks.text("title", title)), (world,))
-        return self._add(outline_fields(outline, Source()))
+        return self._add(self._new_name(), outline_fields(outline, Source()))
 
     def open(self, name: str) -> PackDraft | None:
         """The pack of this name, unless it is gone. One that is damaged is set aside."""
@@ -69,13 +71,14 @@ class PackDrafts:
         """A pack to edit, from what a zip holds. One that would be saved as the same files is
         reused. A new one is one record, so storage takes all of it or none; if none, it still
         opens, is `at_risk`, and the designer is told."""
-        source = Source.of(contents, salt=draft.new_name(self._records, PREFIX))
+        new_name = self._new_name()
+        source = Source.of(contents, salt=new_name)
         fields = outline_fields(_outline_of(source), source) | source.fields
         for name, record in self._records.latest_first(PREFIX).items():
             pack = self.open(name) if record["title"] == fields["title"] else None
             if pack and _holds(pack, source.contents):
                 return pack
-        pack = self._add(fields)
+        pack = self._add(new_name, fields)
         listed_as = next((each.title for each in self.listed() if each.name == pack.name), "")
         if listed_as not in ("", pack.title):
             self._records.tell(f'Another pack has this title. This one is listed as "{listed_as}".')
@@ -94,8 +97,12 @@ class PackDrafts:
             if stored and stored["untouched"] and level in record["originals"]:
                 self._records.remove(draft.PREFIX + level)
 
-    def _add(self, fields: Record) -> PackDraft:
-        name = draft.new_name(self._records, PREFIX)
+    def _new_name(self) -> str:
+        """A name that sorts after those of older packs. A browser's clock is coarse."""
+        names = (f"{moment:024x}" for moment in count(time_ns()))
+        return next(name for name in names if self._records.text(PREFIX + name) is None)
+
+    def _add(self, name: str, fields: Record) -> PackDraft:
         record = blank(PREFIX) | fields | {"saved": now()}
         self._records.write(PREFIX + name, **record)
         return PackDraft(self._records, self._drafts, name, record)

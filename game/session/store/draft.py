@@ -186,8 +186,8 @@ def file_fields(level: Level, file: File) -> Record:
     }
 
 
-def new_name(records: Records, prefix: str = PREFIX) -> str:
+def new_name(records: Records) -> str:
     name = digest(str(time_ns()))
-    while records.text(prefix + name) is not None:  # a browser's clock is coarse
+    while records.text(PREFIX + name) is not None:  # a browser's clock is coarse
         name = digest(name)
     return name
