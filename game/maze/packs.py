@@ -12,6 +12,11 @@ CAMPAIGN_NAME = "campaign"  # a pack's name is part of the keys of its stored re
 MAZE_NUMBER = re.compile(r" \d+$")  # ends an entry's name if its file holds several levels
 
 
+def numbered_title(number: int | str) -> str:
+    """What a level with no title is called, by its place in its world."""
+    return f"Level {number}"
+
+
 class Entry(NamedTuple):
     """A level in a pack. Its name is its file's path there; its world, the folder in that path."""
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from game.maze import Level
-from game.maze.pack_file.writing import numbered_title
 from game.maze.pack_info import PackInfo, WorldInfo
+from game.maze.packs import numbered_title
 
 
 class DraftWorld(NamedTuple):

@@ -9,6 +9,7 @@ from game.maze.errors import CONTROLS
 from game.maze.file_names import safe_name
 from game.maze.pack_file.reading import OWN_FOLDER, PACK_TEXTS, tidy_text
 from game.maze.pack_info import Colours, PackInfo, WorldInfo
+from game.maze.packs import numbered_title
 
 UNTITLED_STEM = re.compile(r"0*(\d+)-level")  # as `level_stem` gives for no title
 PIECE = 1000  # characters of the ending on one line, which escapes may double
@@ -40,11 +41,6 @@ def level_stem(title: str, number: int, total: int) -> str:
     """The name, less its extension, that puts a level's file in its place in a world."""
     digits = max(2, len(str(total)))
     return f"{number:0{digits}}-{safe_name(title, 'level')}"
-
-
-def numbered_title(number: int | str) -> str:
-    """What a level with no title is called, by its place in its world."""
-    return f"Level {number}"
 
 
 def title_from(file: str) -> str:

@@ -5,6 +5,7 @@ import json
 from typing import NamedTuple
 
 from game.maze.pack_info import PackInfo, is_look
+from game.maze.packs import numbered_title
 from game.session.store.records import Records
 from game.session.store.schema import Record
 
@@ -50,6 +51,15 @@ def world_of(records: Records, pack: str, draft: str) -> DraftsWorld | None:
     except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
         return None
     return DraftsWorld(info, folder) if can_be_drawn else None
+
+
+def title_by_place(records: Records, pack: str, draft: str) -> str:
+    """What a pack calls a draft that has no title, or nothing if the draft is not in it."""
+    record = records.read(PREFIX + pack)
+    if record is None or draft not in record["drafts"]:
+        return ""
+    folders = record["folders"][: record["drafts"].index(draft) + 1]
+    return numbered_title(folders.count(folders[-1])) if folders else ""
 
 
 def used_drafts(records: Records) -> set[str]:

@@ -11,7 +11,7 @@ from game.session.editor.editing import Editing
 from game.session.editor.inspection import Inspection, Tab
 from game.session.files import File
 from game.session.modes import Playtest
-from game.session.store.pack_records import world_of
+from game.session.store.pack_records import title_by_place, world_of
 from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.looks import draft_palette
@@ -56,6 +56,7 @@ class Editor(BoardScene):
         self._tabs = Tabs(context, editing, self.inspection, self._toolbar)
         self._panel: Panel | None = None
         self._packs: dict[str, str] = {}  # the titles of those that the draft is in, by name
+        self._title_in_pack = ""  # for while it has none of its own
         self._resize_step = 1.0  # of a drag, for each cell; the board's own zoom changes meanwhile
 
     def enter(self) -> None:
@@ -64,7 +65,9 @@ class Editor(BoardScene):
     def sync(self) -> None:
         self.editing.sync()
         self._packs = self.session.drafts.packs_using(self.editing.draft)
-        self.editing.world = world_of(self.session.records, self._pack, self.editing.draft.name)
+        records, name = self.session.records, self.editing.draft.name
+        self.editing.world = world_of(records, self._pack, name)
+        self._title_in_pack = title_by_place(records, self._pack, name)
         self._follow_draft()
 
     @property
@@ -276,7 +279,7 @@ class Editor(BoardScene):
         return Action("pack", "Back to the pack", back, "left", value=self._packs[name])
 
     def _draft_title(self) -> str:
-        return (self.editing.level.title or "Untitled") + (
+        return (self.editing.level.title or self._title_in_pack or "Untitled") + (
             " *" if self.editing.draft.unsaved else ""
         )
 

@@ -2,8 +2,7 @@
 
 from game.design.packs.grids import Flag
 from game.maze import counted
-from game.maze.pack_file.writing import numbered_title
-from game.maze.packs import Pack
+from game.maze.packs import Pack, numbered_title
 from game.session.packs.pack_draft import PackDraft
 from game.session.worlds import world_title
 from game.ui.drawing.emblems import emblem_of

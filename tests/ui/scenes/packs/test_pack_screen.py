@@ -256,6 +256,8 @@ def test_a_refusal_to_publish_names_the_world_and_leads_to_the_level(desk, pack)
     assert "Level 2 in Crater: " in desk.status
     desk.click("Go to the level")
     assert desk.status.startswith("Level 2. Level 2 of 2 in Crater")
+    desk.click("Edit")
+    assert desk.scene._draft_title() == "Level 2"
 
 
 def test_deleting_a_draft_after_a_reload_leads_to_its_pack_where_undo_says_what_it_did(
