@@ -7,13 +7,13 @@ from game.session.play.avoided_trap import AvoidedTrap
 from game.session.play.replay import Replay
 from game.solver import Motif, Reason
 from game.solver.review import wording
-from game.solver.review.reasons import AtLeast, Evidence
+from game.solver.review.insights import LEAST_ENDING_GAP
+from game.solver.review.reasons import AtLeast, Evidence, Exchange, Fact, FarEnd, OnTheWay
 
 MODEL = wording.Voice("the model player", "the model player's", "was")
 THINKING = "Working out why..."
 SEEKING_TRAP = "Looking for the trap that you avoided..."
 NO_TRAP = "The model found no trap on this level."
-SPOILER = "Only seeing the best route counts as help."
 ARROWS = "Bold arrows show where the two plans first differ."
 
 
@@ -39,8 +39,6 @@ class Lesson:
 
 def of_own_run(replay: Replay) -> Lesson:
     lesson = _of_run(replay, wording.PLAYER)
-    if replay.shows_why and not replay.shows_best:
-        lesson = replace(lesson, notes=(*lesson.notes, SPOILER))
     if max(replay.step, replay.fork) > replay.first_fork and replay.mistakes:
         return replace(lesson, remark=_where_par_was_lost(replay))
     return lesson
@@ -78,6 +76,23 @@ def reason_on_show(replay: Replay) -> Reason | None:
     return reason._replace(why=[], advice=[], evidence=Evidence(subject=reason.evidence.subject))
 
 
+def exchange_on_show(replay: Replay) -> Exchange | None:
+    """The two ways that Why? compares, unless the best route takes their place."""
+    reason = reason_on_show(replay)
+    return reason.evidence.exchange if reason and not replay.shows_best else None
+
+
+def _adds_to_totals(fact: Fact, cost: int | None) -> bool:
+    """Whether a fact is worth saying beside an exchange's totals: any figures that it has must
+    give the cost, or a clear contrast."""
+    match fact:
+        case OnTheWay(_, now, later):
+            return now - later == cost
+        case FarEnd(_, far, near):
+            return far - near >= LEAST_ENDING_GAP
+    return not isinstance(fact, AtLeast)
+
+
 def _of_run(replay: Replay, voice: wording.Voice) -> Lesson:
     mistake, reason = replay.mistake, reason_on_show(replay)
     if mistake is None:
@@ -85,11 +100,12 @@ def _of_run(replay: Replay, voice: wording.Voice) -> Lesson:
     caption = _caption(replay.index, len(replay.mistakes))
     if reason is None:
         return Lesson(caption, why=THINKING)
+    if exchange := exchange_on_show(replay):
+        facts = [fact for fact in reason.why if _adds_to_totals(fact, mistake.cost)]
+        reason = reason._replace(why=facts)
     cause, why, advice, labels = mistake.words(reason, voice=voice)
-    if (exchange := reason.evidence.exchange) and not replay.shows_best:
-        if all(isinstance(fact, AtLeast) for fact in reason.why):  # which the sums say better
-            why = wording.long_walk(exchange, voice)
-        elif reason.motif is Motif.LOOP_ONCE and reason.evidence.subject:
+    if exchange:
+        if reason.motif is Motif.LOOP_ONCE and reason.evidence.subject:
             why = f"{why} {wording.doubling_back(voice)}"
         why = f"{why} {wording.exchange(exchange, mistake.cost, voice)}".lstrip()
     heading = f"{mistake.heading(cause)}."

@@ -7,12 +7,13 @@ from itertools import accumulate
 from game.maze import Cell, Run, counted
 from game.solver.jobs import Job
 from game.solver.review import reasons
-from game.solver.review.exchanges import exchange_for, walked_twice
+from game.solver.review.exchanges import exchange_for, line_of, walked_twice
 from game.solver.review.reasons import Evidence, Fact, Stretch
 from game.solver.review.routes import Routes
 from game.solver.review.tile_insights import brakes
 
 LEAD = 2  # cells on each side of a place that a route passes, which show its direction
+FEWEST_WALKED_TWICE = 3  # cells; fewer do not look like doubling back
 
 
 def evidence_of_order(fact: Fact | None, routes: Routes) -> Job[Evidence]:
@@ -29,10 +30,7 @@ def evidence_of_order(fact: Fact | None, routes: Routes) -> Job[Evidence]:
     exchange = yield from exchange_for(routes, must_pass, last)
     if exchange is None:
         return evidence
-    own, better = (
-        tuple(Stretch(leg, _steps(leg.steps)) for leg in legs)
-        for legs in (exchange.dropped, exchange.added)
-    )
+    own, better = line_of(exchange.own, exchange.shorter), line_of(exchange.shorter, exchange.own)
     return Evidence(own, better, evidence.subject, exchange)
 
 
@@ -47,13 +45,14 @@ def evidence_for(fact: Fact | None, routes: Routes) -> Evidence:
         case reasons.FarEnd(chest):
             return Evidence(subject=(chest,))
         case reasons.Loop():
-            return Evidence(subject=walked_twice(routes))
+            twice = walked_twice(routes)
+            return Evidence(subject=twice if len(twice) >= FEWEST_WALKED_TWICE else ())
         case reasons.GateFirst(gate=gate) | reasons.LateKey(gate=gate):
             use = Stretch(_around(better, _step_through(better, gate)), "with the key")
             subject = (gate,)
         case reasons.Brake(_, gate, stop):
             step = next(step for step, *brake in brakes(better) if brake == [stop, gate])
-            use, subject = Stretch(_part(better, step - LEAD, step), "stops here"), (gate,)
+            use, subject = Stretch(better.first(step), "stops here", is_stop=True), (gate,)
         case reasons.Tunnel(entrance):
             use = Stretch(_around(better, _step_through(better, entrance)), "shortcut")
             subject = entrance, better.level.twins[entrance]

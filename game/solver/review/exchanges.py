@@ -10,12 +10,12 @@ from itertools import combinations, pairwise, product
 
 from game.maze import Cell, Run, State
 from game.solver.jobs import Job, continued
-from game.solver.review.reasons import Exchange
+from game.solver.review.reasons import Exchange, Stretch
 from game.solver.review.routes import Routes
 from game.solver.solver import Solver
 
-FEW_LEGS, MOST_LEGS = 3, 6  # of each route: as many as are read at a glance, and as are ever drawn
-MOST_CHESTS_GIVEN_AWAY = 4  # on a level with more, an exchange is never the whole better route
+FEW_LEGS, MOST_LEGS = 3, 6  # of each route: as many as are read at a glance, and as are ever bold
+MOST_CHESTS_TRACED = 30  # a line through more cannot be followed
 MOST_CHESTS_REPAIRED = 60
 MOST_CHESTS_REARRANGED = 16
 REPAIRS_WALKED = 2
@@ -31,36 +31,49 @@ def exchange_for(routes: Routes, must_pass: Cell | None, last: Cell | None) -> J
     If the better route differs in more than a few, a single repair of John's order may stand in
     for it, provided that a new leg passes `must_pass` and that it ends at `last`.
     """
-    own, found = routes.own, []
-    starts = [own] if own.complete else []
-    if routes.committed.complete and not (starts and own.steps == routes.committed.steps):
-        starts.append(routes.committed)
-    for route in starts:
-        whole = _between(route, routes.better, routes)
-        found.append(whole)
-        yield
-        if len(whole.added) > FEW_LEGS and len(route.pickups) <= MOST_CHESTS_REPAIRED:
-            for repaired in (yield from _repaired(route, routes, last)):
-                part = _between(route, repaired, routes)
-                if must_pass is None or any(must_pass in leg.cells for leg in part.added):
-                    found.append(part)
-    chests = len(own.level.chests)
-    most = chests if chests <= MOST_CHESTS_GIVEN_AWAY else min(MOST_LEGS, chests - 1)
+    own = routes.own
+    found = [_between(own, routes.better)]
+    yield
+    if own.complete and found[0].new_legs > FEW_LEGS and len(own.pickups) <= MOST_CHESTS_REPAIRED:
+        for repaired in (yield from _repaired(own, routes, last)):
+            part = _between(own, repaired)
+            added = unshared_legs(part.shorter, part.own)
+            if must_pass is None or any(must_pass in leg.cells for leg in added):
+                found.append(part)
     return min(
-        (each for each in found if each.saved > 0 and len(each.added) <= most),
-        key=lambda each: (
-            max(len(each.added), FEW_LEGS),
-            abs(each.saved - routes.cost),
-            not each.was_walked,
-            len(each.added),
-        ),
+        filter(_is_plain, found),
+        key=lambda each: (abs(each.saved - routes.cost), each.new_legs),
         default=None,
     )
 
 
-def _between(route: Run, shorter: Run, routes: Routes) -> Exchange:
-    dropped, added = unshared_legs(route, shorter), unshared_legs(shorter, route)
-    return Exchange(dropped, added, shorter.state.cell, was_walked=route is routes.own)
+def _is_plain(exchange: Exchange) -> bool:
+    """Whether both ways take the same chests, few enough to trace, and steps are saved."""
+    return (
+        exchange.saved > 0
+        and exchange.own.state.chests == exchange.shorter.state.chests
+        and exchange.new_legs <= MOST_LEGS
+        and len(exchange.own.pickups) <= MOST_CHESTS_TRACED
+    )
+
+
+def _between(own: Run, shorter: Run) -> Exchange:
+    """Both routes up to the first chest at which they meet with the shorter ahead, or whole."""
+    for chest, step in own.pickups.items():
+        sooner = shorter.pickups[chest]
+        if sooner < step and own.states[step] == shorter.states[sooner]:
+            own, shorter = own.first(step), shorter.first(sooner)
+            break
+    return Exchange(own, shorter, len(unshared_legs(shorter, own)))
+
+
+def line_of(route: Run, other: Run) -> tuple[Stretch, ...]:
+    """Every leg of a route in order, and whether another has it too."""
+    shared = {key for key, _ in _legs(other)}
+    return tuple(
+        Stretch(route.first(end).since(start), is_shared=key in shared)
+        for key, (start, end) in _legs(route)
+    )
 
 
 def unshared_legs(route: Run, other: Run) -> tuple[Run, ...]:

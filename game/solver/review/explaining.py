@@ -74,7 +74,7 @@ def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
         (yield from evidence_of_order(insight, routes)),
         _ending_to_name(routes, insight),
     )
-    if evidence.exchange and evidence.exchange.last != last:
+    if evidence.exchange and evidence.exchange.shorter.state.cell != last:
         last = None  # the arrows would not bear it out
     advice = reasons.BetterChest(wanted, fork.total, last)
     return _reason(fork, cause, why, [advice], routes)._replace(evidence=evidence)

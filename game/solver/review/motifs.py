@@ -37,7 +37,7 @@ _WORDS = {
     ),
     Motif.FINISH_FAR: (
         "Finish far away",
-        "You never walk back from the last chest, so do the near ones first and end far away.",
+        "You never walk back from the last chest, so plan to finish at a far one.",
     ),
     Motif.LOOP_ONCE: (
         "Go round the loop once",

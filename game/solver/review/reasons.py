@@ -215,26 +215,21 @@ class Stretch(NamedTuple):
     """A part of a route, and a word or two to put beside it."""
 
     run: Run
-    caption: str
+    caption: str = ""
+    is_shared: bool = False  # with the route that it is compared with
+    is_stop: bool = False  # whether the caption speaks of its last cell
 
 
 class Exchange(NamedTuple):
-    """The legs that John's order loses, and those that take their place in a shorter order."""
+    """John's own way and a shorter one, from a fork to where they meet again or end."""
 
-    dropped: tuple[Run, ...]
-    added: tuple[Run, ...]
-    last: Cell  # where the shorter order ends
-    was_walked: bool  # or else `dropped` is of the best that John could do after the mistake
-
-    @property
-    def steps(self) -> tuple[int, int]:
-        """The steps of the legs dropped, and of those added."""
-        return sum(leg.steps for leg in self.dropped), sum(leg.steps for leg in self.added)
+    own: Run
+    shorter: Run
+    new_legs: int  # of the shorter way, which John's lacks
 
     @property
     def saved(self) -> int:
-        dropped, added = self.steps
-        return dropped - added
+        return self.own.steps - self.shorter.steps
 
 
 class Evidence(NamedTuple):

@@ -127,24 +127,17 @@ def lesson(motif: Motif) -> str:
     return f"{motif.title}. {motif.sentence}"
 
 
-def exchange(legs: Exchange, cost: int | None, voice: Voice) -> str:
-    """What the arrows of an exchange add up to, beside the cost of its mistake."""
-    dropped, added = legs.steps
-    walks, ones = ("walks take", "ones do") if len(legs.added) > 1 else ("walk takes", "one does")
-    if legs.was_walked:
-        orange = f"{_capital(voice.your)} orange {walks} {_steps(dropped)}"
-    else:
-        orange = f"Even at best after that, the orange {walks} {_steps(dropped)}"
-    sums = f"{orange}; the blue {ones} the same job in {added}."
-    return sums if legs.saved == cost else f"{sums} That change alone saves {legs.saved}."
-
-
-def long_walk(legs: Exchange, voice: Voice) -> str:
-    """The later walk that a choice led to, if it is longer than any that replaces it."""
-    longest = max((leg.steps for leg in legs.dropped[1:]), default=0)
-    if not legs.was_walked or longest <= max(leg.steps for leg in legs.added):
-        return ""
-    return f"That choice left {voice.you} a long walk later, of {_steps(longest)}."
+def exchange(ways: Exchange, cost: int | None, voice: Voice) -> str:
+    """The steps of the two lines of an exchange, beside the cost of its mistake."""
+    sums = (
+        f"{_capital(voice.your)} way (orange) took {_steps(ways.own.steps)} from here; "
+        f"blue gets the same chests in {ways.shorter.steps}."
+    )
+    if cost is None or ways.saved == cost:
+        return sums
+    if ways.saved > cost:
+        return f"{sums} It also avoids a later mistake."
+    return f"{sums} That change alone saves {ways.saved}."
 
 
 def doubling_back(voice: Voice) -> str:

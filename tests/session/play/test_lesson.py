@@ -67,6 +67,22 @@ def test_try_again_goes_to_the_last_step_up_to_here_from_which_par_can_be_reache
         )
 
 
+def test_beside_two_totals_a_sentence_has_the_cost_or_a_clear_contrast():
+    compared = 0
+    for replay, _ in misses(40):
+        replay.shows_why = True
+        finish(replay.explain())
+        if lesson.exchange_on_show(replay):
+            compared += 1
+            why = lesson.of_own_run(replay).why
+            assert "Your way (orange) took" in why and "at least" not in why
+            if detour := re.search(r"(\d+) steps? out of the way.*with \D*?(\d+|no)", why):
+                assert int(detour[1]) - int(detour[2].replace("no", "0")) == replay.mistake.cost
+            if ends := re.search(r"(\d+) steps away, .* only (\d+)", why):
+                assert int(ends[1]) - int(ends[2]) >= 3
+    assert compared
+
+
 def test_the_arrows_start_where_the_plans_part_and_are_few():
     for replay, _ in misses(40):
         for index in range(len(replay.mistakes)):

@@ -1,7 +1,6 @@
 """The insight is the one that accounts for the cost, and its evidence shows what its words say."""
 
 import re
-from itertools import pairwise
 from random import Random
 
 from game.maze import Level, Run
@@ -20,50 +19,33 @@ def costliest(rows, moves):
     return score(Level(tuple(rows.split("/"))), moves).by_cost[0]
 
 
-def legs(run):
-    spans = pairwise((0, *run.pickups.values()))
-    return [run.first(end).since(start) for start, end in spans]
-
-
-def link(leg):
-    return frozenset({leg.states[0].cell, leg.state.cell}), leg.steps
-
-
-def test_an_exchange_adds_up_and_leaves_one_route_through_every_chest():
+def test_an_exchange_is_two_unbroken_lines_through_the_same_chests():
     random, seen = Random(25), set()
     levels = [small_level(random) for _ in range(100)]
     runs = [played(level, random) for level in levels]
     for run in *runs, Run.of(BY_TITLE["Hall of Pillars"], PILLARS):
-        for mistake in score(run.level, run.moves).mistakes:
+        mistakes = score(run.level, run.moves).mistakes
+        for mistake in mistakes:
             own, better, _, exchange = mistake.reason.evidence
             if exchange is None:
                 continue
-            rest, chests = run.since(mistake.step - 1), len(run.level.chests)
-            orange, blue = (sum(int(s.caption.split()[0]) for s in side) for side in (own, better))
+            rest, (orange, blue, _) = run.since(mistake.step - 1), exchange
+            assert orange == rest.first(orange.steps) and blue == rest.first(0).then(blue.moves)
+            assert orange.state == blue.state or (orange.complete and blue.complete)
+            for line, way in (own, orange), (better, blue):
+                assert "".join(leg.run.moves for leg in line) == way.moves
+            bold = [
+                sum(leg.run.steps for leg in line if not leg.is_shared) for line in (own, better)
+            ]
+            saved = orange.steps - blue.steps
+            assert bold[0] - bold[1] == saved > 0
             words = wording.exchange(exchange, mistake.cost, wording.PLAYER)
-            figures = list(map(int, re.findall(r"\d+", words)))
-            saved = [] if orange - blue == mistake.cost else [orange - blue]
-            assert figures == [orange, blue, *saved] and orange > blue
-            assert len(own) == len(better) and (chests <= 4 or len(better) < chests)
-            assert words.startswith("Your") == exchange.was_walked
-            if walk := wording.long_walk(exchange, wording.PLAYER):
-                assert f" {max(s.run.steps for s in own[1:])} steps" in walk
-                assert max(s.run.steps for s in own[1:]) > max(s.run.steps for s in better)
-            seen.add((exchange.was_walked, bool(saved)))
-            if not exchange.was_walked:
-                continue
-            assert all(stretch.run in legs(rest) for stretch in own)
-            links = {link(leg) for leg in legs(rest)} - {link(stretch.run) for stretch in own}
-            links |= {link(stretch.run) for stretch in better}
-            assert sum(steps for _, steps in links) == rest.steps - orange + blue
-            here, visited = rest.states[0].cell, set()
-            while links:
-                (onward,) = (each for each in links if here in each[0])
-                links.remove(onward)
-                (here,) = onward[0] - {here}
-                visited.add(here)
-            assert visited == rest.states[0].chests and here == exchange.last
-    assert seen >= {(True, False), (True, True), (False, False)}
+            alone = [saved] if saved < mistake.cost else []
+            assert list(map(int, re.findall(r"\d+", words))) == [orange.steps, blue.steps, *alone]
+            if "later mistake" in words:
+                assert any(other.step >= mistake.step and other != mistake for other in mistakes)
+            seen.add((saved == mistake.cost, orange.complete))
+    assert seen >= {(True, False), (True, True), (False, True)}
 
 
 def test_a_dead_end_is_marked_from_its_chest_to_its_mouth():
@@ -73,7 +55,7 @@ def test_a_dead_end_is_marked_from_its_chest_to_its_mouth():
 
 def test_chests_left_behind_together_are_one_walk_back():
     reason = score(BY_TITLE["Hall of Pillars"], PILLARS).by_cost[0].reason
-    assert reason.motif is Motif.TAKE_AS_YOU_PASS and len(reason.evidence.better) <= 3
+    assert reason.motif is Motif.TAKE_AS_YOU_PASS and reason.evidence.exchange.new_legs <= 6
 
 
 def test_a_loop_marks_only_cells_that_were_walked_twice():

@@ -87,9 +87,9 @@ class Camera:
     def look_at(self, spot: Spot) -> None:
         self._centre, self._goal, self.dragged = self._clamped(spot), None, False
 
-    def show_cells(self, cells: Collection[Cell]) -> None:
-        """If zoomed in, centres the view on some cells, at a zoom that shows them all."""
-        if not self.zoomed:
+    def show_cells(self, cells: Collection[Cell], may_zoom_in: bool = False) -> None:
+        """If zoomed in, or if it may, centres the view on some cells, at a zoom that shows all."""
+        if not (self.zoomed or may_zoom_in):
             return
         rows, columns = zip(*cells, strict=True)
         across = self.view.width / (max(columns) - min(columns) + 2 * SPARE_CELLS)

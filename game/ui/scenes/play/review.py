@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.maze import Move, Run, place
+from game.maze import Move, Run, counted, place
 from game.session.play import lesson
 from game.session.play.avoided_trap import AvoidedTrap, find_avoided_trap
 from game.session.play.lesson import Lesson
@@ -62,6 +62,7 @@ class ReviewScene(BoardScene):
         self._run = Track(run, _named(whose, run), OWN_ROUTE, replay.step)
         self._best: Track | None = None  # while it is on show, as is `_nearest`
         self._nearest: Track | None = None
+        self._ways: list[Track] = []  # those of an exchange, while it is on show
         self._alone: int | None = None  # which of the tracks on show has the screen to itself
         self.board.camera.look_at(self._run.john.spot)
         self.jobs.drop("nearest")
@@ -72,7 +73,7 @@ class ReviewScene(BoardScene):
         return self._replay is not self._own
 
     def point_of_interest(self) -> Spot:
-        return self._run.john.spot
+        return self._tracks[0].john.spot
 
     # Input.
 
@@ -138,6 +139,8 @@ class ReviewScene(BoardScene):
         replay.shows_why = not replay.shows_why
         if replay.shows_why:
             self._turn_to(replay.index)
+        else:
+            self._study_mistake()
 
     def _toggle_best(self) -> None:
         self._replay.toggle_best()
@@ -182,7 +185,8 @@ class ReviewScene(BoardScene):
     # Work in the background.
 
     def _study_mistake(self) -> None:
-        self._best = self._best_track()
+        self._run.seek(self._replay.step)  # since an exchange may have stood in for it
+        self._best, self._ways = self._best_track(), self._way_tracks()
         self.jobs.start("mistake", self._explain())
         self.refresh()
 
@@ -190,6 +194,7 @@ class ReviewScene(BoardScene):
         """Works out what is to be shown of the mistake in view, and brings that into view."""
         replay = self._replay
         yield from replay.explain()
+        self._ways = self._way_tracks()
         if replay.shows_best and self._best is None:
             yield from replay.find_best()
             self._best = self._best_track()
@@ -197,7 +202,12 @@ class ReviewScene(BoardScene):
             self.arrange(self.context.canvas)  # since the view depends on the boards' size
             john, named = self._review.run.states[replay.step].cell, self._lesson().labels
             subject = replay.reason.evidence.subject if replay.reason else ()
-            self.board.camera.show_cells([john, *named, *subject, *self._comparison.arrow_cells()])
+            cells = [john, *named, *subject, *self._comparison.arrow_cells()]
+            is_narrow = self.context.canvas.rect.width < NARROW_SCREEN
+            self.board.camera.show_cells(cells, may_zoom_in=is_narrow and bool(self._ways))
+            if self._ways:  # a closer view has zoom buttons, which take room from the boards
+                self.arrange(self.context.canvas)
+                self.board.camera.show_cells(cells)
 
     def _find_trap(self) -> Job[None]:
         """Finds the trap, and shows it unless the player has begun to look through the run."""
@@ -220,10 +230,23 @@ class ReviewScene(BoardScene):
             name = f"From step {replay.fork + 1}: {best.steps} in all"
         return Track(best, name, BEST_ROUTE, replay.step)
 
+    def _way_tracks(self) -> list[Track]:
+        replay, run = self._replay, self._review.run
+        if (ways := lesson.exchange_on_show(replay)) is None:
+            return []
+        whose = "Trap" if self._shows_trap else "Your way" if self._retry else "Friend"
+        shorter = run.first(replay.fork).then(ways.shorter.moves)
+        return [
+            Track(run, f"{whose}: {counted(ways.own.steps, 'step')}", OWN_ROUTE, replay.step),
+            Track(
+                shorter, f"Shorter: {counted(ways.shorter.steps, 'step')}", BEST_ROUTE, replay.step
+            ),
+        ]
+
     @property
     def _tracks(self) -> list[Track]:
         """The run, and each route that the player has asked to see beside it."""
-        return [track for track in (self._run, self._best, self._nearest) if track]
+        return self._ways or [track for track in (self._run, self._best, self._nearest) if track]
 
     # The screen.
 

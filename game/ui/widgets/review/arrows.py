@@ -4,7 +4,8 @@ from itertools import groupby, pairwise
 
 from pygame import FRect
 
-from game.maze import MOVES, Cell, Move, Run, heading
+from game.maze import MOVES, Cell, Move, heading
+from game.solver.review.reasons import Stretch
 from game.ui.drawing import art
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.camera import Spot
@@ -14,6 +15,7 @@ from game.ui.drawing.theme import TEXT
 
 MOST_STEPS = 200  # a longer stretch is cut short, so that a frame's work is bounded
 WIDTH_SHARE, THINNEST, THICKEST = 0.16, 4, 8  # of a tile, and then in layout units
+THIN_SHARE = 0.65  # of the width, for a leg that both routes have
 CASING = 1.5
 HEAD_WIDTHS = 3.6  # the side of the head's sprite
 SHORT_OF_END = 0.55  # tiles, so that the head does not hide a chest
@@ -22,16 +24,20 @@ SHORT_OF_END = 0.55  # tiles, so that the head does not hide a chest
 class Arrow:
     """It keeps to the right by `offset` tiles, as a lane does, and breaks at each tunnel."""
 
-    def __init__(self, stretch: Run, colour: str, offset: float, caption: str = "") -> None:
-        cells = lane_cells(stretch.first(MOST_STEPS))
+    def __init__(self, stretch: Stretch, colour: str, offset: float) -> None:
+        cells = lane_cells(stretch.run.first(MOST_STEPS))
         parts = [list(part) for is_break, part in groupby(cells, BREAK.__eq__) if not is_break]
-        self.colour, self.caption = colour, caption
+        self.colour, self.caption = colour, stretch.caption
+        self._weight = THIN_SHARE if stretch.is_shared else 1
         self.cells = [cell for part in parts for cell in part]
         self.heads = [cell for part in parts for cell in part[-2:]]  # the cells that they cover
-        self._lines = [_line(part, offset) for part in parts if len(part) > 1]
+        is_stop = stretch.is_stop and stretch.run.steps <= MOST_STEPS
+        self.stop = self.cells[-1] if is_stop else None  # the cell that its caption speaks of
+        short = 0 if is_stop else SHORT_OF_END
+        self._lines = [_line(part, offset, short) for part in parts if len(part) > 1]
 
     def draw_shaft(self, canvas: Canvas, board: Board) -> None:
-        width = _width(canvas, board)
+        width = _width(canvas, board) * self._weight
         boxes = []
         for corners, _ in self._lines:
             for start, end in pairwise(_point(canvas, board, spot) for spot in corners):
@@ -52,8 +58,9 @@ class Arrow:
             board.put(canvas.surface, head, corners[-1])
 
 
-def _line(cells: list[Cell], offset: float) -> tuple[list[Spot], Move]:
-    """The corners of a line through cells that touch, and its last direction."""
+def _line(cells: list[Cell], offset: float, short: float) -> tuple[list[Spot], Move]:
+    """The corners of a line through cells that touch, which ends `short` tiles before the middle
+    of the last, and its last direction."""
     moves = [move for pair in pairwise(cells) if (move := heading(*pair))]
     corners = [_shifted(cells[0], moves[0], aside=offset)]
     for cell, (into, out) in zip(cells[1:], pairwise(moves), strict=False):
@@ -64,7 +71,7 @@ def _line(cells: list[Cell], offset: float) -> tuple[list[Spot], Move]:
             corners += [entry, _shifted(cell, out, aside=offset)]
         else:
             corners.append(_shifted(entry, out, aside=offset))
-    corners.append(_shifted(cells[-1], moves[-1], aside=offset, ahead=-SHORT_OF_END))
+    corners.append(_shifted(cells[-1], moves[-1], aside=offset, ahead=-short))
     return corners, moves[-1]
 
 

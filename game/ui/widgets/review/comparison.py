@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from pygame import FRect
 
-from game.maze import Cell, Level, Run, State, neighbour
+from game.maze import Cell, Run, State, neighbour
 from game.maze.tiles import GATES, TUNNELS
 from game.session.play.differences import differences
-from game.session.play.lesson import reason_on_show
+from game.session.play.lesson import exchange_on_show, reason_on_show
 from game.session.play.replay import Replay
-from game.solver import MistakeKind, Reason
+from game.solver import MistakeKind, Motif, Reason
 from game.solver.review import reasons
+from game.solver.review.reasons import Stretch
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.camera import LEAST_BORDER
 from game.ui.drawing.board.guides import Guide
@@ -40,7 +41,8 @@ class Comparison:
     """The boards of a review. The player moves the first one's camera, and the others copy it.
 
     At a mistake the routes are pale, under bold arrows: one for the player's choice, or, beside
-    the best route, a few for where the two differ. Why? shows those of the reason's evidence.
+    the best route, a few for where the two differ. Why? shows those of the reason's evidence: an
+    exchange is two unbroken lines from John, with nothing under them.
     """
 
     def __init__(self, replay: Replay, palette: Palette) -> None:
@@ -59,6 +61,10 @@ class Comparison:
     def unfinished(self) -> bool:
         return any(board.ground.unfinished for board, _ in self._shown)
 
+    @property
+    def _shows_exchange(self) -> bool:
+        return exchange_on_show(self._replay) is not None
+
     def place(self, canvas: Canvas, area: FRect, tracks: list[Track], in_full: bool) -> None:
         """`in_full` draws each route whole and bold, with its chests numbered."""
         self._in_full = in_full
@@ -67,7 +73,8 @@ class Comparison:
             self._boards.append(self._new_board())
         groups = [[track] for track in tracks] if len(places) > 1 else [tracks]
         self._shown = list(zip(self._boards, groups, strict=False))
-        needs_legend = self._replay.shows_best and area.height >= LEAST_HEIGHT_FOR_LEGEND
+        is_named = self._replay.shows_best or self._shows_exchange
+        needs_legend = is_named and area.height >= LEAST_HEIGHT_FOR_LEGEND
         self._has_legend = len(places) > 1 or needs_legend
         for board, place in zip(self._boards, places, strict=False):
             if self._has_legend:
@@ -87,13 +94,13 @@ class Comparison:
         return 0, 0
 
     def arrow_cells(self) -> list[Cell]:
-        """The cells under the first arrow of each route, and under those with a caption."""
+        """The cells under the first arrow of each route, those with a caption, and an exchange."""
         self._decorate()
         return [
             cell
             for arrows in self._arrows.values()
             for arrow in arrows
-            if arrow is arrows[0] or arrow.caption
+            if arrow is arrows[0] or arrow.caption or self._shows_exchange
             for cell in arrow.cells
         ]
 
@@ -114,9 +121,14 @@ class Comparison:
 
     def _places(self, area: FRect, count: int) -> list[FRect]:
         grids = [grid(count, area, columns, gap=0) for columns in range(1, count + 1)]
-        places = max(grids, key=lambda places: _tile_size(self._level, places[0]))
-        least = min(ROOMY_TILE, max(_tile_size(self._level, area) * NEARLY, SMALLEST_TO_SPLIT))
-        return places if _tile_size(self._level, places[0]) >= least else [area.copy()]
+        if ways := exchange_on_show(self._replay):  # whose lines tangle on one board
+            size = _extent([ways.own.states[0].cell, *ways.own.cells, *ways.shorter.cells])
+            least: float = SMALLEST_TO_SPLIT
+        else:
+            size = self._level.width, self._level.height
+            least = min(ROOMY_TILE, max(_tile_size(size, area) * NEARLY, SMALLEST_TO_SPLIT))
+        places = max(grids, key=lambda places: _tile_size(size, places[0]))
+        return places if _tile_size(size, places[0]) >= least else [area.copy()]
 
     def _decorate(self) -> None:
         """Sets each board's lanes and arrows, if what is to be shown has changed."""
@@ -126,6 +138,9 @@ class Comparison:
         if wanted == self._decorated:
             return
         self._decorated, self._guides, self._arrows = wanted, {}, {}
+        if self._shows_exchange:
+            self._set_lines()
+            return
         stretches, evidence = self._stretches(), self._evidence_arrows()
         for board, tracks in self._shown:
             lanes, is_alone = [], len(tracks) == 1
@@ -135,7 +150,7 @@ class Comparison:
                 is_replaced = any(arrow.colour == colour for arrow in evidence)
                 offset = ARROW_OFFSET if is_alone else track.role.arrow_offset
                 self._arrows[track] = [
-                    Arrow(run, colour, offset)
+                    Arrow(Stretch(run), colour, offset)
                     for run in stretches.get(track, [])
                     if not is_replaced
                 ]
@@ -144,6 +159,17 @@ class Comparison:
             crossed = replay.missteps if tracks[0].role is OWN_ROUTE else ()
             board.ground.set_lanes(lanes, crossed)
 
+    def _set_lines(self) -> None:
+        """Gives each track of an exchange its own line, and nothing else."""
+        reason = self._replay.reason
+        assert reason is not None
+        for board, tracks in self._shown:
+            board.ground.set_lanes([], ())
+            for track in tracks:
+                line = reason.evidence.own if track.role is OWN_ROUTE else reason.evidence.better
+                offset = ARROW_OFFSET if len(tracks) == 1 else track.role.arrow_offset
+                self._arrows[track] = [Arrow(leg, track.role.alone.colour, offset) for leg in line]
+
     def _evidence_arrows(self) -> list[Arrow]:
         """None beside the best route, whose own arrows take their place."""
         reason = reason_on_show(self._replay)
@@ -151,7 +177,7 @@ class Comparison:
             return []
         stretches = (reason.evidence.own, ORANGE), (reason.evidence.better, BLUE)
         return [
-            Arrow(stretch.run, colour, EVIDENCE_OFFSETS[colour], stretch.caption)
+            Arrow(stretch, colour, EVIDENCE_OFFSETS[colour])
             for group, colour in stretches
             for stretch in group
             if stretch.run.steps
@@ -192,12 +218,16 @@ class Comparison:
         with board.drawing(canvas, john.spot, john.state.chests):
             _keep_minimap_off(board, [*pins, *(arrow.cells[-1] for arrow in arrows)])
             if reason := reason_on_show(self._replay):
-                subject = reason.evidence.subject
+                # Only John's own route doubles back over a loop's cells.
+                is_of_other = reason.motif is Motif.LOOP_ONCE and tracks[0].role is not OWN_ROUTE
+                subject = () if is_of_other else reason.evidence.subject
                 draw_shade(canvas, board, [cell for cell in subject if not self._is_passage(cell)])
             for arrow in arrows:
                 arrow.draw_shaft(canvas, board)
             colours = self._draw_rings(canvas, board, reason, pins) if reason else {}
             for arrow in arrows:
+                if arrow.stop:
+                    draw_ring(canvas, board, arrow.stop, arrow.colour)
                 arrow.draw_heads(canvas, board)
             john.draw(canvas.surface, board)
             if not john.walking:
@@ -263,7 +293,7 @@ def _draw_labels(
             labels.letter(cell, letter, colours[cell])
     for arrow in arrows:
         if arrow.caption:
-            labels.caption(arrow.cells, arrow.caption, arrow.colour)
+            labels.caption([arrow.stop] if arrow.stop else arrow.cells, arrow.caption, arrow.colour)
 
 
 def _keep_minimap_off(board: Board, cells: Iterable[Cell]) -> None:
@@ -274,8 +304,14 @@ def _keep_minimap_off(board: Board, cells: Iterable[Cell]) -> None:
         board.minimap.hidden = any(covered.colliderect(board.box(cell)) for cell in cells)
 
 
-def _tile_size(level: Level, area: FRect) -> float:
-    """The tile that fits a level, under its legend, in an area."""
-    across = area.width / (level.width + BORDERS)
-    down = (area.height - LEGEND_HEIGHT) / (level.height + BORDERS)
+def _extent(cells: list[Cell]) -> tuple[int, int]:
+    """The columns and rows that some cells span, with a wall on each side."""
+    rows, columns = zip(*cells, strict=True)
+    return max(columns) - min(columns) + 3, max(rows) - min(rows) + 3
+
+
+def _tile_size(size: tuple[int, int], area: FRect) -> float:
+    """The tile that fits so many columns and rows, under their legend, in an area."""
+    across = area.width / (size[0] + BORDERS)
+    down = (area.height - LEGEND_HEIGHT) / (size[1] + BORDERS)
     return min(across, down)

@@ -67,8 +67,10 @@ def test_it_opens_on_the_lesson_and_shows_more_only_when_asked(tmp_path):
     assert not count(desk, PURPLE)
     desk.click("Why?")
     assert "you can finish in 12 steps" in desk.status
-    assert "Your orange walk" in desk.status
-    assert count(desk, BLUE) > count(desk, BLUE, round_cell(desk, (0, 2), 2.2)) > 0
+    assert (
+        "Your way (orange) took 10 steps from here; blue gets the same chests in 8" in desk.status
+    )
+    assert count(desk, BLUE) > 500 and not count(desk, BLUE, round_cell(desk, (2, 2), 1))
     assert count(desk, ORANGE, round_cell(desk, (0, 0), 1.3))
     desk.click("Why?", "Show the best route", "Nearest")
     assert count(desk, BLUE) > 500 and count(desk, PURPLE) > 500
