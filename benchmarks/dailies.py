@@ -17,7 +17,7 @@ FIRST_DAY, DAYS, TARGET_MS = date(2027, 1, 1), 365, 1000
 SET_DATE = """
 import datetime
 from game.session.store import dailies
-dailies.local_time = lambda: datetime.datetime.fromisoformat("{day}")
+dailies.local_time = lambda: datetime.datetime.fromisoformat("{day}T12:00Z")
 """
 
 
