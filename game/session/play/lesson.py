@@ -14,6 +14,7 @@ MODEL = wording.Voice("the model player", "the model player's", "was")
 THINKING = "Working out why..."
 SEEKING_TRAP = "Looking for the trap that you avoided..."
 NO_TRAP = "The model found no trap on this level."
+WHY_IS_HELP = "Here Why? shows a way to finish, so it counts as help."
 ARROWS = "Bold arrows show where the two plans first differ."
 
 
@@ -38,10 +39,12 @@ class Lesson:
 
 
 def of_own_run(replay: Replay) -> Lesson:
-    lesson = _of_run(replay, wording.PLAYER)
+    remarks = []
     if max(replay.step, replay.fork) > replay.first_fork and replay.mistakes:
-        return replace(lesson, remark=_where_par_was_lost(replay))
-    return lesson
+        remarks.append(_where_par_was_lost(replay))
+    if replay.why_costs_help:
+        remarks.append(WHY_IS_HELP)
+    return replace(_of_run(replay, wording.PLAYER), remark=" ".join(remarks))
 
 
 def of_friends_run(replay: Replay) -> Lesson:

@@ -10,13 +10,14 @@ class Replay:
     """The player's position in a review: a step of the run, and the mistake in view.
     It starts at the fork of the costliest mistake."""
 
-    def __init__(self, review: Review, on_help: Callable[[], object]) -> None:
-        """`on_help` is called when the best route comes on show."""
+    def __init__(self, review: Review, on_help: Callable[[], object] | None = None) -> None:
+        """`on_help` is called when a way to finish first comes on show. There is none if that
+        costs the player nothing."""
         self.review, self._on_help = review, on_help
         self.mistakes = review.by_cost
         self.index = 0  # in `mistakes`, of the one in view
         self.step = self.fork
-        self.shows_why = self.shows_best = False
+        self._wants_why = self.shows_best = False
         self.nearest_first: Run | None = None
         self._reasons: dict[int, Reason] = {}
         self._best = self.first_fork, review.best  # the latest that was worked out, by its fork
@@ -29,6 +30,17 @@ class Replay:
     def reason(self) -> Reason | None:
         """The reason for the mistake in view, once `explain` is done."""
         return self._reasons.get(self.index)
+
+    @property
+    def why_costs_help(self) -> bool:
+        """Whether Why? would be the first sight of a whole way to finish."""
+        exchange = self.reason.evidence.exchange if self.reason else None
+        return self._on_help is not None and exchange is not None and exchange.shorter.complete
+
+    @property
+    def shows_why(self) -> bool:
+        """Why? stays on from one mistake to the next, but is never help unasked."""
+        return self._wants_why and not self.why_costs_help
 
     @property
     def best(self) -> Run | None:
@@ -97,7 +109,12 @@ class Replay:
     def toggle_best(self) -> None:
         self.shows_best = not self.shows_best
         if self.shows_best:
-            self._on_help()
+            self._note_help()
+
+    def toggle_why(self) -> None:
+        self._wants_why = not self.shows_why
+        if self.why_costs_help:
+            self._note_help()
 
     def explain(self) -> Job[None]:
         """Works out the reason for the mistake in view."""
@@ -115,3 +132,8 @@ class Replay:
         if mistake and self.best is None:
             moves = yield from mistake.spell_out()
             self._best = fork, (yield from continued(self.review.run.first(fork), moves))
+
+    def _note_help(self) -> None:
+        if self._on_help:
+            self._on_help()
+            self._on_help = None

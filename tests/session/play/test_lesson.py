@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from math import inf
 from random import Random
 
@@ -46,6 +47,24 @@ def test_the_caption_counts_the_mistakes_from_the_costliest():
     assert captions.keys() >= {"lesson", "1", "2"}
 
 
+def test_why_is_help_just_where_it_shows_a_way_to_finish_and_says_so_first():
+    seen = Counter()
+    for missed, _ in misses(40):
+        helped = []
+        replay = Replay(missed.review, partial(helped.append, True))
+        replay.toggle_why()  # before the reason is known
+        finish(replay.explain())
+        warned = lesson.WHY_IS_HELP in lesson.of_own_run(replay).remark
+        assert replay.shows_why != warned and not helped
+        if warned:
+            replay.toggle_why()
+        exchange = lesson.exchange_on_show(replay)
+        assert replay.shows_why
+        assert warned == bool(helped) == bool(exchange and exchange.shorter.complete)
+        seen[warned] += 1
+    assert len(seen) == 2
+
+
 def test_try_again_goes_to_the_last_step_up_to_here_from_which_par_can_be_reached():
     for replay, searches in misses(40):
         states, par = replay.review.run.states, searches.left(searches.start)
@@ -70,7 +89,8 @@ def test_try_again_goes_to_the_last_step_up_to_here_from_which_par_can_be_reache
 def test_beside_two_totals_a_sentence_has_the_cost_or_a_clear_contrast():
     compared = 0
     for replay, _ in misses(40):
-        replay.shows_why = True
+        finish(replay.explain())
+        replay.toggle_why()
         finish(replay.explain())
         if lesson.exchange_on_show(replay):
             compared += 1

@@ -223,7 +223,7 @@ class ResultCard(Card):
     def _watch(self, run: Run) -> None:
         def show(review: Review) -> None:
             self._game.note_help()
-            replay = Replay(review, self._game.note_help)
+            replay = Replay(review)
             self.go.open(ReviewScene(self.context, replay, retry=None))
 
         doing = "Going over your friend's steps."

@@ -136,7 +136,7 @@ class ReviewScene(BoardScene):
 
     def _toggle_why(self) -> None:
         replay = self._replay
-        replay.shows_why = not replay.shows_why
+        replay.toggle_why()
         if replay.shows_why:
             self._turn_to(replay.index)
         else:
@@ -152,7 +152,7 @@ class ReviewScene(BoardScene):
         replay = self._own
         if self._trap and not self._shows_trap:
             # It is no help, since the player has already walked a best route.
-            replay = Replay(self._trap.review, on_help=lambda: None)
+            replay = Replay(self._trap.review)
         self._comparison = Comparison(replay, self.palette)
         self.board, self._until_step = self._comparison.board, None
         self._begin(replay)

@@ -146,8 +146,8 @@ def test_after_par_it_says_if_the_model_found_no_trap(tmp_path):
     assert desk.status.endswith("2 steps. The model found no trap on this level.")
 
 
-@pytest.mark.parametrize(("keys", "helped"), [("y", False), ("b", True), ("bb", True)])
-def test_only_seeing_the_best_route_makes_a_retry_helped(tmp_path, keys, helped):
+@pytest.mark.parametrize(("keys", "helped"), [("", False), ("y", True), ("b", True), ("bb", True)])
+def test_only_seeing_a_way_to_finish_makes_a_retry_helped(tmp_path, keys, helped):
     desk = reviewing(tmp_path)
     desk.press(*keys, "r")
     assert desk.game.attempt.result == (Run.of(SAMPLE, "DDLL"), helped)
