@@ -61,7 +61,7 @@ def test_a_level_is_drawn_tested_downloaded_and_opened_from_its_link(
     with designer.page.expect_download() as download:
         designer.press("Control+s")
     level = parse_level(download.value.path().read_bytes())
-    assert download.value.suggested_filename == "b-zoë-s-b-wall.maze"
+    assert download.value.suggested_filename == "b-zoës-b-wall.maze"
     assert (level.title, [row[:3] for row in level.rows[:4]]) == (
         "<b>Zoë's</b> wall",
         ["@#$", ".#.", ".#.", "..."],
