@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack, chdir
 from datetime import datetime, timedelta, timezone
@@ -46,6 +47,11 @@ def pytest_collection_modifyitems(items):
     """The installs, the slow tests, the browser's tests, then the rest. An idle process takes work
     from the end, so the rest run beside the installs, which are the longest."""
     items.sort(key=lambda item: [not item.get_closest_marker(mark) for mark in FIRST_MARKS])
+
+
+def pytest_collection_finish():
+    """The modules and the collected tests last to the end, so the collector need not visit them."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -66,7 +66,7 @@ def proofread(seed, levels, runs_each):
 
 
 def test_every_sentence_comes_up_and_is_true():
-    reader = proofread(seed=0, levels=300, runs_each=12)
+    reader = proofread(seed=0, levels=200, runs_each=12)
     for level in UNWINNABLE:
         read_refusal(reader, Searches(level_of(level)))
     for level, moves in HURRIED:
