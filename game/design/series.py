@@ -59,7 +59,7 @@ ENDLESS = {  # each from the maze with its number, until the next
     18: Recipe(13, 8, 2, GRADES["expert"]),
     22: Recipe(13, 9, 3, GRADES["expert"]),
 }
-TILE_RULES = {3: Feature.GATES, 5: Feature.CURRENTS, 7: Feature.TUNNELS, 9: Feature.ICE}  # by maze
+NEW_TILES = {3: Feature.GATES, 5: Feature.CURRENTS, 7: Feature.TUNNELS, 9: Feature.ICE}  # by maze
 
 STYLES = "braided", "braided", "braided", "maze", "rooms"  # caves of this size are too often bare
 # A candidate's distance and the leeway are in points of score.
@@ -86,10 +86,10 @@ def endless(number: int, seed: str) -> Job[Level]:
     """Maze `number`, from 1, of a series that grows from small and easy to phone-sized and
     expert, and brings in the tiles one by one."""
     recipe, seed = ENDLESS[max(first for first in ENDLESS if first <= number)], f"{seed} {number}"
-    if number in TILE_RULES:
-        features = [TILE_RULES[number]]
+    if number in NEW_TILES:
+        features = [NEW_TILES[number]]
     else:
-        known = [feature for first, feature in TILE_RULES.items() if first < number]
+        known = [feature for first, feature in NEW_TILES.items() if first < number]
         random = SeededRandom(f"tiles {seed}")
         features = [random.take(known) for _ in range(recipe.kinds)]
     level = yield from _make(recipe, features, seed)

@@ -10,7 +10,7 @@ import pytest
 from game.design.analysis.judgement import judge
 from game.design.difficulty import assess
 from game.design.features import Feature, matters, without
-from game.design.series import TILE_RULES, daily, endless
+from game.design.series import NEW_TILES, daily, endless
 from game.session.store.migrations.first_dailies import first_daily
 from game.solver import Solver, finish
 
@@ -55,7 +55,7 @@ def test_endless_brings_in_the_tiles_one_by_one_and_grows_to_a_limit():
     seen = set()
     for number, level in enumerate(levels, 1):
         new = kinds_in(level) - seen
-        assert len(new) == (number in TILE_RULES)
+        assert len(new) == (number in NEW_TILES)
         seen |= new
     assert seen == set(Feature) and not levels[0].tiles and len(kinds_in(levels[-1])) == 3
     sizes = [(level.width, len(level.chests)) for level in levels]
