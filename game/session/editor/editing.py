@@ -171,11 +171,6 @@ class Editing(OpenDraft):
         if self._contents():
             self._remove(is_cut=False)
 
-    @property
-    def can_paste(self) -> bool:
-        """Whether anything has been copied, in any draft or tab."""
-        return bool(self.session.drafts.clipboard)
-
     def paste(self, text: str = "", at_cursor: bool = True) -> None:
         """Pastes at the cursor or in a clear place, and selects the result, ready to be moved. It
         takes `text`, from the system clipboard, if that is a grid, or else what was last copied."""

@@ -150,9 +150,6 @@ class PackDraft:
         chosen = set(modes)
         self._set_info(modes=tuple(mode for mode in ExtraMode if mode in chosen))
 
-    def set_vary_looks(self, on: bool) -> None:
-        self._set_info(vary_looks=on)
-
     # Worlds.
 
     def add_world(self, title: str = "", index: int | None = None, look: WorldLook = "") -> str:
