@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.design.analysis.findings import Orders
 from game.design.analysis.judgement import Judge
 from game.design.analysis.pieces import without
+from game.design.analysis.variants import Shift
 from game.design.budget import Budget, cost_of_judging
 from game.design.edits import around, flood, paint
 from game.design.seeded_random import SeededRandom
@@ -75,7 +76,7 @@ def _with_tie_broken(level: Level, orders: Orders, random: SeededRandom) -> Leve
     places = _floor_among(level, set(kept.cells))
     if not (disputed and places):
         return level
-    return paint(paint(level, [random.pick(disputed)], FLOOR), [random.pick(places)], CHEST)
+    return Shift(random.pick(disputed), random.pick(places)).applied_to(level)
 
 
 def _floor_among(level: Level, cells: set[Cell]) -> list[Cell]:

@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game.design.analysis.judgement import Judge
+from game.design.analysis.variants import Shift
 from game.design.budget import Budget, cost_of_playing, cost_of_solving, cost_of_surveying
 from game.design.difficulty import TOP_SCORE, best_plan
-from game.design.edits import paint
 from game.design.features import Feature, matters, without
 from game.design.players import PANEL_SIZE
 from game.design.seeded_random import SeededRandom
@@ -152,7 +152,7 @@ def _with_chest_moved(level: Level, chest: Cell, places: list[Cell], random: See
     free = [place for place in places if level[place] == FLOOR]
     if not free:
         return level
-    return paint(paint(level, [chest], FLOOR), [random.pick(free)], level[chest])
+    return Shift(chest, random.pick(free)).applied_to(level)
 
 
 def _lures(solver: Solver, random: SeededRandom) -> Job[list[tuple[Cell, list[Cell]]]]:
