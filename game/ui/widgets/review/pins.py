@@ -17,7 +17,7 @@ LABEL_SIZE, CAPTION_SIZE, LABEL_BOX, OVERLAP, PADDING = 15, 13, 20, 5, 12
 SHADE_ALPHA, SHADE_EDGE = 150, 2
 TINTED = frozenset((FLOOR, CHEST))  # any other tile is known by its own colour
 SIDES = (0, -1), (0, 1), (1, 0), (-1, 0), (0.75, -0.75), (-0.75, -0.75), (0.75, 0.75), (-0.75, 0.75)
-MOST_CELLS_TRIED = 7  # for one caption
+MOST_CELLS_TRIED = 12  # for one caption
 ARROW_WEIGHT = 0.25  # covering an arrow's shaft, beside covering a chest
 
 
@@ -67,7 +67,12 @@ class Labels:
         reach = self._board.box(cells[0]).width / 2
         indexes = sorted(range(len(cells)), key=lambda index: abs(index - len(cells) // 2))
         tried = [cells[index] for index in indexes[:MOST_CELLS_TRIED]]
-        places = [place for cell in tried for place in self._places(cell, width, reach)]
+        places = [
+            place
+            for gap in (0, LABEL_BOX)
+            for cell in tried
+            for place in self._places(cell, width, reach + gap)
+        ]
         self._draw(text, CAPTION_SIZE, colour, places)
 
     def _places(self, cell: Cell, width: float, reach: float) -> list[FRect]:
