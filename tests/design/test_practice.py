@@ -42,7 +42,7 @@ def test_seeds_give_different_levels_whose_trap_has_the_motif(motif):
 
 def test_a_search_that_runs_out_of_tries_still_gives_a_fitting_level(monkeypatch):
     monkeypatch.setattr(search, "MOST_TRIES", 0)
-    assert_fits(finish(practice_level(Motif.LOOK_AHEAD, "1")), Motif.LOOK_AHEAD)
+    assert_fits(finish(practice_level(Motif.COUNT_BOTH, "1")), Motif.COUNT_BOTH)
 
 
 @pytest.mark.parametrize("motif", Motif)

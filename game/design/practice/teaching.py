@@ -20,7 +20,7 @@ AGAINST_NEAREST_FIRST = frozenset(
         Motif.FINISH_FAR,
         Motif.LOOP_ONCE,
         Motif.LEAVE_FOR_LATER,
-        Motif.LOOK_AHEAD,
+        Motif.COUNT_BOTH,
     )
 )
 

@@ -43,9 +43,9 @@ def _motif_of_trap(solver: Solver) -> Job[Motif | None]:
         run = yield from continued(Run.of(solver.level), trap.moves)
         review = yield from review_run(solver, run, TRAP_SECONDS)
         for mistake in review.mistakes[:1]:
-            motif = (yield from mistake.explain()).motif
-            if motif not in (Motif.LOOK_AHEAD, Motif.SHORTEST_WALK):
-                return motif
+            reason = yield from mistake.explain()
+            if reason.is_of_best and reason.motif not in (Motif.COUNT_BOTH, Motif.SHORTEST_WALK):
+                return reason.motif
     return None
 
 

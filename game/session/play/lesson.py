@@ -7,14 +7,14 @@ from game.session.play.avoided_trap import AvoidedTrap
 from game.session.play.replay import Replay
 from game.solver import Motif, Reason
 from game.solver.review import wording
-from game.solver.review.insights import LEAST_ENDING_GAP
-from game.solver.review.reasons import AtLeast, Evidence, Exchange, Fact, FarEnd, OnTheWay
+from game.solver.review.reasons import Evidence
+from game.solver.review.ways import Exchange
 
 MODEL = wording.Voice("the model player", "the model player's", "was")
 THINKING = "Working out why..."
 SEEKING_TRAP = "Looking for the trap that you avoided..."
 NO_TRAP = "The model found no trap on this level."
-WHY_IS_HELP = "Here Why? shows a way to finish, so it counts as help."
+WHY_IS_HELP = "Why? gives away the ending here, so a retry after it counts as helped."
 ARROWS = "Bold arrows show where the two plans first differ."
 
 
@@ -26,6 +26,7 @@ class Lesson:
     motif: Motif | None = None
     heading: str = ""
     why: str = ""
+    sums: str = ""  # what the bold lines on the board add up to
     advice: str = ""
     remark: str = ""  # which is shown on any screen, as `notes` are not
     notes: tuple[str, ...] = ()
@@ -34,8 +35,8 @@ class Lesson:
     def __str__(self) -> str:
         motif = wording.lesson(self.motif) if self.motif else ""
         caption = f"{self.caption}." if self.caption else ""
-        parts = caption, motif, self.heading, self.why, self.advice, self.remark, *self.notes
-        return " ".join(filter(None, parts))
+        parts = caption, motif, self.heading, self.why, self.sums, self.advice, self.remark
+        return " ".join(filter(None, (*parts, *self.notes)))
 
 
 def of_own_run(replay: Replay) -> Lesson:
@@ -76,24 +77,14 @@ def reason_on_show(replay: Replay) -> Reason | None:
     reason = replay.reason
     if reason is None or replay.shows_why:
         return reason
-    return reason._replace(why=[], advice=[], evidence=Evidence(subject=reason.evidence.subject))
+    evidence = Evidence(own=reason.evidence.waste, subject=reason.evidence.subject)
+    return reason._replace(why=[], advice=[], evidence=evidence)
 
 
 def exchange_on_show(replay: Replay) -> Exchange | None:
     """The two ways that Why? compares, unless the best route takes their place."""
     reason = reason_on_show(replay)
     return reason.evidence.exchange if reason and not replay.shows_best else None
-
-
-def _adds_to_totals(fact: Fact, cost: int | None) -> bool:
-    """Whether a fact is worth saying beside an exchange's totals: any figures that it has must
-    give the cost, or a clear contrast."""
-    match fact:
-        case OnTheWay(_, now, later):
-            return now - later == cost
-        case FarEnd(_, far, near):
-            return far - near >= LEAST_ENDING_GAP
-    return not isinstance(fact, AtLeast)
 
 
 def _of_run(replay: Replay, voice: wording.Voice) -> Lesson:
@@ -103,16 +94,10 @@ def _of_run(replay: Replay, voice: wording.Voice) -> Lesson:
     caption = _caption(replay.index, len(replay.mistakes))
     if reason is None:
         return Lesson(caption, why=THINKING)
-    if exchange := exchange_on_show(replay):
-        facts = [fact for fact in reason.why if _adds_to_totals(fact, mistake.cost)]
-        reason = reason._replace(why=facts)
     cause, why, advice, labels = mistake.words(reason, voice=voice)
-    if exchange:
-        if reason.motif is Motif.LOOP_ONCE and reason.evidence.subject:
-            why = f"{why} {wording.doubling_back(voice)}"
-        why = f"{why} {wording.exchange(exchange, mistake.cost, voice)}".lstrip()
+    sums = wording.sums(reason, mistake.cost) if exchange_on_show(replay) else ""
     heading = f"{mistake.heading(cause)}."
-    return Lesson(caption, reason.motif, heading, why, advice, labels=labels)
+    return Lesson(caption, reason.motif, heading, why, sums, advice, labels=labels)
 
 
 def _caption(index: int, count: int) -> str:

@@ -35,7 +35,7 @@ class Replay:
     def why_costs_help(self) -> bool:
         """Whether Why? would be the first sight of a whole way to finish."""
         exchange = self.reason.evidence.exchange if self.reason else None
-        return self._on_help is not None and exchange is not None and exchange.shorter.complete
+        return self._on_help is not None and exchange is not None and exchange.shorter.run.complete
 
     @property
     def shows_why(self) -> bool:

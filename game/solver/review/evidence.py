@@ -1,87 +1,103 @@
 """What to draw on the board, so that an insight is seen as well as told."""
 
-from bisect import bisect_left
-from collections.abc import Iterable
-from itertools import accumulate
+from itertools import chain
 
-from game.maze import Cell, Run, counted
-from game.solver.jobs import Job
+from game.maze import Cell, Level, Run
 from game.solver.review import reasons
-from game.solver.review.exchanges import exchange_for, line_of, walked_twice
-from game.solver.review.reasons import Evidence, Fact, Stretch
-from game.solver.review.routes import Routes
-from game.solver.review.tile_insights import brakes
+from game.solver.review.reasons import Evidence, Fact, Insight, Stretch
+from game.solver.review.ways import Exchange, Steps, Way, rows, unshared_legs
 
-LEAD = 2  # cells on each side of a place that a route passes, which show its direction
-FEWEST_WALKED_TWICE = 3  # cells; fewer do not look like doubling back
+MOST_CHESTS_TRACED, MOST_STEPS_TRACED = 45, 200  # a longer line cannot be followed
+MOST_STRETCHES = 12  # of each way, that may be bold
+MOST_CAPTIONS = reasons.MOST_TERMS  # with more stretches, only the insight's own has one
+FEWEST_STEPS_AN_ARROW = 3  # a line with a head at every coin would be all heads
+STOP = "stops here"
+# For the steps that an insight speaks of: John's, and the shorter way's.
+CAPTIONS: dict[type[Fact], tuple[str, str]] = {
+    reasons.DeadEnd: ("back out", ""),
+    reasons.FarEnd: ("walk back", ""),
+    reasons.MidRow: ("walk back", ""),
+    reasons.PassedBy: ("going back", ""),
+    reasons.OnTheWay: ("detour", "later"),
+    reasons.Loop: ("twice", ""),
+    reasons.LateKey: ("going round", ""),
+    reasons.Brake: ("", STOP),
+    reasons.Ride: ("", "ride"),
+    reasons.Tunnel: ("", "tunnel"),
+}
 
 
-def evidence_of_order(fact: Fact | None, routes: Routes) -> Job[Evidence]:
-    """The exchange of legs that shows why an order is longer, with what its insight speaks of.
-    A brake is one stop, which its own arrow shows better."""
-    evidence, must_pass, last = evidence_for(fact, routes), None, None
+def of_exchange(insight: Insight, ways: Exchange) -> Evidence:
+    """Both ways, with what differs in bold. If they are too long or too unlike for that, only the
+    steps of John's that the insight speaks of, and the shorter way to its first chest."""
+    own_caption, shorter_caption = CAPTIONS.get(type(insight.fact), ("", ""))
+    if insight.is_by_legs:
+        own, shorter = _legs(ways.own, ways.shorter), _legs(ways.shorter, ways.own)
+    else:
+        own = _extra(ways.own, insight.own, own_caption)
+        shorter = _extra(ways.shorter, insight.shorter, shorter_caption)
+    subject = _subject(insight.fact, ways.own.run.level)
+    waste = own[: len(ways.own.extra_in(insight.own))] if own_caption else ()
+    if (
+        len(ways.own.order) > MOST_CHESTS_TRACED
+        or ways.own.run.steps > MOST_STEPS_TRACED
+        or max(len(own), len(shorter)) > MOST_STRETCHES
+    ):
+        first_leg = Stretch(ways.shorter.part(ways.shorter.legs(0, 0)))
+        return Evidence(waste, (first_leg,), subject, waste)
+    return Evidence(_line(ways.own) + own, _line(ways.shorter) + shorter, subject, waste, ways)
+
+
+def of_brake(insight: Insight, better: Run) -> Evidence:
+    """The better way as far as its stop, unless that is the whole of it."""
+    to_stop = better.first(insight.shorter[-1] + 1)
+    arrows = () if to_stop.complete else (Stretch(to_stop, STOP, is_stop=True),)
+    return Evidence(better=arrows, subject=_subject(insight.fact, better.level))
+
+
+def _subject(fact: Fact, level: Level) -> tuple[Cell, ...]:
     match fact:
-        case reasons.Brake():
-            return evidence
-        case reasons.DeadEnd(chest) | reasons.FarEnd(chest):
-            last = chest
-        case reasons.GateFirst() | reasons.LateKey() | reasons.Tunnel() | reasons.Ride():
-            must_pass = evidence.subject[0]
-    exchange = yield from exchange_for(routes, must_pass, last)
-    if exchange is None:
-        return evidence
-    own, better = line_of(exchange.own, exchange.shorter), line_of(exchange.shorter, exchange.own)
-    return Evidence(own, better, evidence.subject, exchange)
-
-
-def evidence_for(fact: Fact | None, routes: Routes) -> Evidence:
-    """What an insight speaks of, and where the better route uses a tile, unless that is the whole
-    of the route."""
-    better = routes.better
-    subject: tuple[Cell, ...]
-    match fact:
-        case reasons.DeadEnd(_, cells):
-            return Evidence(subject=cells)
-        case reasons.FarEnd(chest):
-            return Evidence(subject=(chest,))
-        case reasons.Loop():
-            twice = walked_twice(routes)
-            return Evidence(subject=twice if len(twice) >= FEWEST_WALKED_TWICE else ())
-        case reasons.GateFirst(gate=gate) | reasons.LateKey(gate=gate):
-            use = Stretch(_around(better, _step_through(better, gate)), "with the key")
-            subject = (gate,)
-        case reasons.Brake(_, gate, stop):
-            step = next(step for step, *brake in brakes(better) if brake == [stop, gate])
-            use, subject = Stretch(better.first(step), "stops here", is_stop=True), (gate,)
+        case reasons.DeadEnd(cells=cells):
+            return cells
+        case reasons.PassedBy(chest):
+            return (chest,)
+        case reasons.Ride(rides):
+            return tuple(chain(*rides))
+        case reasons.GateFirst(gate=gate) | reasons.LateKey(gate=gate) | reasons.Brake(gate=gate):
+            return (gate,)
         case reasons.Tunnel(entrance):
-            use = Stretch(_around(better, _step_through(better, entrance)), "shortcut")
-            subject = entrance, better.level.twins[entrance]
-        case reasons.Ride(cells):
-            index = better.passed.index(cells)
-            use, subject = Stretch(_part(better, index, index + 1), _steps(1)), cells
-        case _:
-            return Evidence()
-    return Evidence((), (use,) if use.run.steps < better.steps else (), subject)
+            return entrance, level.twins[entrance]
+    return ()
 
 
-def _steps(count: int) -> str:
-    return counted(count, "step")
+def _line(way: Way) -> tuple[Stretch, ...]:
+    """A whole way as thin arrows, each of which ends at a chest."""
+    arrows, start = [], 0
+    for end in way.run.pickups.values():
+        if end - start >= FEWEST_STEPS_AN_ARROW or end == way.run.steps:
+            arrows.append(Stretch(way.part(range(start, end)), is_thin=True))
+            start = end
+    return tuple(arrows)
 
 
-def _part(route: Run, start: int, end: int) -> Run:
-    return route.first(end).since(max(start, 0))
+def _legs(way: Way, other: Way) -> tuple[Stretch, ...]:
+    return _captioned(way, unshared_legs(way.run, other.run), "")
 
 
-def _around(route: Run, step: int) -> Run:
-    """A few cells' worth of steps on each side of one."""
-    before = _steps_to_cover(LEAD, reversed(route.passed[:step]))
-    return _part(route, step - before, step + _steps_to_cover(LEAD, route.passed[step:]))
+def _extra(way: Way, first: Steps, caption: str) -> tuple[Stretch, ...]:
+    """A way's extra steps. Those among `first` lead, if there is a caption for them."""
+    spans = way.all_extra(first)
+    if caption and way.count_in(first):
+        return _captioned(way, spans, caption)
+    return _captioned(way, rows(sorted(chain(*spans))), "")
 
 
-def _steps_to_cover(cells: int, passed: Iterable[tuple[Cell, ...]]) -> int:
-    return 1 + bisect_left(list(accumulate(map(len, passed))), cells)
-
-
-def _step_through(route: Run, cell: Cell) -> int:
-    """The first step that enters a cell."""
-    return next(step for step, cells in enumerate(route.passed, 1) if cell in cells)
+def _captioned(way: Way, spans: list[range], caption: str) -> tuple[Stretch, ...]:
+    """Stretches with their lengths beside them, and a caption on the first."""
+    stretches = []
+    for span in spans[: MOST_STRETCHES + 1]:
+        length = f"+{len(span)}" if caption or len(spans) <= MOST_CAPTIONS else ""
+        words = f"{caption} {length}".strip()
+        stretches.append(Stretch(way.part(span), words, is_stop=caption == STOP))
+        caption = ""
+    return tuple(stretches)

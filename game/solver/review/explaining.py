@@ -1,18 +1,18 @@
 """The reason for a mistake: what it was, an insight into why it cost steps, and what was better.
 
-An insight takes a look at the whole of both routes. Only the first mistake of a kind on the way
+An insight takes a look at the whole of both ways. Only the first mistake of a kind on the way
 to each chest gets one, so a run with thousands of mistakes is explained in proportion.
 """
 
 from game.maze import OPPOSITE, Cell
 from game.solver.jobs import Job
 from game.solver.plans import Unsolvable
-from game.solver.review import insights, orders, reach, reasons, tile_insights
-from game.solver.review.evidence import evidence_for, evidence_of_order
+from game.solver.review import evidence, insights, orders, reach, reasons, tile_insights
+from game.solver.review.exchanges import exchange_of_order, exchange_of_path
 from game.solver.review.forks import Fork
 from game.solver.review.motifs import Motif
-from game.solver.review.reasons import Cause, Fact, Misstep, MistakeKind, Reason
-from game.solver.review.routes import Routes, routes_from
+from game.solver.review.reasons import Evidence, Fact, Insight, Misstep, MistakeKind, Reason
+from game.solver.review.ways import Exchange
 
 MOST_CHESTS_NAMED = 3
 MOTIF_OF_INSIGHT: dict[type[Fact], Motif] = {
@@ -21,18 +21,16 @@ MOTIF_OF_INSIGHT: dict[type[Fact], Motif] = {
     reasons.Loop: Motif.LOOP_ONCE,
     reasons.PassedBy: Motif.TAKE_AS_YOU_PASS,
     reasons.OnTheWay: Motif.LEAVE_FOR_LATER,
-    reasons.PassedAgain: Motif.LEAVE_FOR_LATER,
+    reasons.Detours: Motif.LEAVE_FOR_LATER,
+    reasons.MidRow: Motif.SWEEP,
+    reasons.NearerEnd: Motif.SWEEP,
+    reasons.Walks: Motif.COUNT_BOTH,
     reasons.GateFirst: Motif.KEY_FIRST,
     reasons.LateKey: Motif.KEY_FIRST,
     reasons.Brake: Motif.GATE_AS_BRAKE,
     reasons.Ride: Motif.RIDE_IS_SHORTER,
     reasons.Tunnel: Motif.TUNNEL_IS_SHORTER,
     reasons.OneWay: Motif.ONE_WAY,
-}
-MOTIF_OF_KIND = {  # for a mistake with no insight
-    MistakeKind.ORDER: Motif.LOOK_AHEAD,
-    MistakeKind.PATH: Motif.SHORTEST_WALK,
-    MistakeKind.STUCK: Motif.ONE_WAY,
 }
 
 
@@ -41,56 +39,42 @@ def explain(fork: Fork, cost: int | None) -> Job[Reason]:
     if fork.kind is MistakeKind.STUCK:
         return _getting_stuck(fork)
     if fork.kind is MistakeKind.ORDER and chest is not None:
-        return _wrong_chest(fork, chest)
+        return _wrong_chest(fork, chest, cost or 0)
     return _wrong_way(fork, chest, cost or 0)
 
 
-def _reason(
-    fork: Fork, cause: Cause, why: list[Fact], advice: list[Fact], routes: Routes | None = None
-) -> Reason:
-    """An insight into some `routes` comes first in `why`, and gives the motif and the evidence."""
-    if routes and why and (motif := MOTIF_OF_INSIGHT.get(type(why[0]))):
-        return Reason(cause, why, advice, motif, evidence_for(why[0], routes))
-    return Reason(cause, why, advice, MOTIF_OF_KIND[fork.kind])
-
-
-def _wrong_chest(fork: Fork, chest: Cell) -> Job[Reason]:
-    routes = yield from routes_from(fork)
-    wanted, more = routes.wanted, fork.legs - 1
+def _wrong_chest(fork: Fork, chest: Cell, cost: int) -> Job[Reason]:
+    solver, own, best = fork.analysis.solver, fork.rest, (yield from fork.best_route())
+    wanted, more = next(iter(best.pickups)), fork.legs - 1
     if wanted == chest:  # as it may be, if it is not proven
-        cause = reasons.WrongChest(chest, None, more)
-        why = yield from _at_least(fork, chest)
-        return _reason(fork, cause, why, (yield from _better_move(fork)))
-    insight = yield from insights.into_order(routes)
-    why = [insight] if insight else (yield from _at_least(fork, chest))
+        why, advice = (yield from _at_least(fork, chest)), (yield from _better_move(fork))
+        return Reason(reasons.WrongChest(chest, None, more), why, advice, Motif.COUNT_BOTH)
     # Another best route may begin with a third chest, and take these two in John's order.
-    is_due_first = wanted not in routes.own_order[: fork.legs] and (
-        yield from orders.must_precede(
-            fork.analysis.solver, fork.state, fork.plan.steps, wanted, chest
-        )
+    is_due_first = wanted not in list(own.pickups)[: fork.legs] and (
+        yield from orders.must_precede(solver, fork.state, fork.plan.steps, wanted, chest)
     )
     cause = reasons.WrongChest(chest, wanted if is_due_first else None, more)
-    evidence, last = (
-        (yield from evidence_of_order(insight, routes)),
-        _ending_to_name(routes, insight),
-    )
-    if evidence.exchange and evidence.exchange.shorter.state.cell != last:
-        last = None  # the arrows would not bear it out
-    advice = reasons.BetterChest(wanted, fork.total, last)
-    return _reason(fork, cause, why, [advice], routes)._replace(evidence=evidence)
+    next_chest = reasons.BetterChest(wanted, fork.total)
+    if (ways := (yield from exchange_of_order(solver, own, best, cost))) is None:
+        return Reason(cause, (yield from _at_least(fork, chest)), [next_chest], Motif.COUNT_BOTH)
+    insight = yield from insights.into_order(solver, ways, own)
+    # The next chest alone may save nothing, if the ending stays as it was.
+    last = best.state.cell
+    is_new_ending = ways.finish_apart and ways.shorter.order[-1] == last
+    if is_new_ending and len({chest, wanted, last, *_named(insight.fact)}) <= MOST_CHESTS_NAMED:
+        next_chest = next_chest._replace(last=last)
+    motif = MOTIF_OF_INSIGHT[type(insight.fact)]
+    is_of_best = ways.shorter.order == list(best.pickups)[: len(ways.shorter.order)]
+    shown = evidence.of_exchange(insight, ways)
+    return Reason(cause, [insight.fact], [next_chest], motif, shown, is_of_best)
 
 
-def _ending_to_name(routes: Routes, insight: Fact | None) -> Cell | None:
-    """The better route's last chest, if John's order ends elsewhere: the next chest alone may then
-    save nothing. None if that would be a fourth chest to name."""
-    last = routes.better.state.cell
-    named = {routes.taken, routes.wanted, last}
-    match insight:
-        case reasons.Brake(chest) | reasons.LateKey(chest):
-            named.add(chest)
-        case reasons.GateFirst(key=key):
-            named.add(key)
-    return last if routes.other_endings and len(named) <= MOST_CHESTS_NAMED else None
+def _named(fact: Fact) -> list[Cell]:
+    """The chest that a fact may name, besides the two next ones."""
+    match fact:
+        case reasons.Brake(key=chest) | reasons.LateKey(key=chest) | reasons.GateFirst(key=chest):
+            return [chest]
+    return []
 
 
 def _at_least(fork: Fork, chest: Cell) -> Job[list[Fact]]:
@@ -107,18 +91,29 @@ def _at_least(fork: Fork, chest: Cell) -> Job[list[Fact]]:
 def _wrong_way(fork: Fork, chest: Cell | None, cost: int) -> Job[Reason]:
     analysis, index = fork.analysis, fork.index
     facts: list[Fact] = []
-    routes = None
     strays = False  # whether the step is off every shortest way to the chest
     if chest is not None:
         before = yield from analysis.distance(index, chest)
         strays = (yield from analysis.distance(index + 1, chest)) >= before
         facts += yield from _detour(fork, chest, strays)
-        if analysis.run.level.tiles and not fork.is_repeat:
-            routes = yield from routes_from(fork)
-            insight = tile_insights.into_path(routes)
-            facts = [insight, *facts[:1]] if insight else facts
     cause = reasons.WrongWay(_misstep(fork, strays, cost), analysis.run.moves[index])
-    return _reason(fork, cause, facts, (yield from _better_move(fork)), routes)
+    motif = Motif.COUNT_BOTH if fork.kind is MistakeKind.ORDER else Motif.SHORTEST_WALK
+    shown = Evidence()
+    ways = (yield from _other_way(fork, chest)) if chest and facts else None
+    # If John only lost his way for a moment, what the other way saves besides is no part of it.
+    if ways and (ways.saved == cost or cause.misstep in (Misstep.LONG_WAY, Misstep.OTHER)):
+        if insight := tile_insights.into_path(ways, fork.rest):
+            facts, motif = [insight.fact, facts[0]], MOTIF_OF_INSIGHT[type(insight.fact)]
+        if insight or ways.shorter.extra_steps:
+            shown = evidence.of_exchange(insight or Insight(facts[0]), ways)
+    return Reason(cause, facts, (yield from _better_move(fork)), motif, shown)
+
+
+def _other_way(fork: Fork, chest: Cell) -> Job[Exchange | None]:
+    if fork.is_repeat or fork.plan.order[0] != chest:
+        return None
+    own = fork.analysis.run.first(fork.analysis.run.pickups[chest]).since(fork.index)
+    return (yield from exchange_of_path(own, (yield from fork.best_route(limit=own.steps))))
 
 
 def _detour(fork: Fork, chest: Cell, strays: bool) -> Job[list[Fact]]:
@@ -156,18 +151,18 @@ def _misstep(fork: Fork, strays: bool, cost: int) -> Misstep:
 def _getting_stuck(fork: Fork) -> Job[Reason]:
     run = fork.analysis.run
     facts: list[Fact] = []
-    routes, after = None, run.states[fork.index + 1]
+    motif, shown, after = Motif.ONE_WAY, Evidence(), run.states[fork.index + 1]
     if after.cell in fork.state.chests:
-        routes = yield from routes_from(fork)
-        if brake := tile_insights.missed_brake(routes, only_key=after.cell):
-            facts.append(brake)
+        best = yield from fork.best_route()
+        if brake := tile_insights.missed_brake(fork.rest.first(1), best):
+            facts, motif, shown = [brake.fact], Motif.GATE_AS_BRAKE, evidence.of_brake(brake, best)
     try:
         yield from fork.analysis.solver.plan(after, seconds=0)
     except Unsolvable as proof:
         why = yield from reach.why_stuck(fork.analysis.solver, after, proof)
         facts.append(reasons.NoWayOn(why.obstacle, tuple(why.chests)))
     cause = reasons.WrongWay(Misstep.OTHER, run.moves[fork.index])
-    return _reason(fork, cause, facts, (yield from _better_move(fork)), routes)
+    return Reason(cause, facts, (yield from _better_move(fork)), motif, shown)
 
 
 def _better_move(fork: Fork) -> Job[list[Fact]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from game.maze import Cell, Run, State
-from game.solver.jobs import Job
+from game.solver.jobs import Job, continued
 from game.solver.plans import Plan
 from game.solver.review.reasons import MistakeKind
 from game.solver.solver import Solver
@@ -83,6 +83,15 @@ class Fork:
     def total(self) -> int:
         """The steps of the run, had it followed the plan from here."""
         return self.index + self.plan.steps
+
+    @property
+    def rest(self) -> Run:
+        """John's own run from here."""
+        return self.analysis.run.since(self.index)
+
+    def best_route(self, limit: int | None = None) -> Job[Run]:
+        start = Run.at(self.analysis.run.level, self.state)
+        return (yield from continued(start, (yield from self.better_moves(limit))))
 
     def better_moves(self, limit: int | None = None) -> Job[str]:
         return self.analysis.solver.moves(self.state, self.plan, limit)

@@ -11,13 +11,14 @@ class Motif(StrEnum):
     LOOP_ONCE = auto()
     TAKE_AS_YOU_PASS = auto()
     LEAVE_FOR_LATER = auto()
+    SWEEP = auto()
     KEY_FIRST = auto()
     GATE_AS_BRAKE = auto()
     RIDE_IS_SHORTER = auto()
     TUNNEL_IS_SHORTER = auto()
     ONE_WAY = auto()
     SHORTEST_WALK = auto()
-    LOOK_AHEAD = auto()  # for a mistake that no other motif explains
+    COUNT_BOTH = auto()  # for a mistake that no other motif explains
 
     @property
     def title(self) -> str:  # type: ignore[override]  # in place of `str.title`
@@ -37,7 +38,7 @@ _WORDS = {
     ),
     Motif.FINISH_FAR: (
         "Finish far away",
-        "You never walk back from the last chest, so plan to finish at a far one.",
+        "You never walk back from the last chest, so end where that walk would be longest.",
     ),
     Motif.LOOP_ONCE: (
         "Go round the loop once",
@@ -45,11 +46,15 @@ _WORDS = {
     ),
     Motif.TAKE_AS_YOU_PASS: (
         "Take it as you pass",
-        "A short detour for a chest now saves a long walk back for it later.",
+        "Fetch a chest before you move on, or you will have to walk back for it.",
     ),
     Motif.LEAVE_FOR_LATER: (
         "Leave it for later",
         "Don't go out of your way for a chest if your route comes closer to it later.",
+    ),
+    Motif.SWEEP: (
+        "Sweep from one end",
+        "Take a row of chests in one sweep, starting from its nearer end.",
     ),
     Motif.KEY_FIRST: (
         "Fetch the key first",
@@ -75,8 +80,8 @@ _WORDS = {
         "Take the shortest way",
         "Pick your next chest, and trace the shortest way to it before you move.",
     ),
-    Motif.LOOK_AHEAD: (
-        "Look one chest further",
-        "Choose a chest by where it leaves you for the rest, not only by how near it is.",
+    Motif.COUNT_BOTH: (
+        "Count both plans",
+        "Two orders can look equally good, so add up the walks in which they differ.",
     ),
 }

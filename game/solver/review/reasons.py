@@ -1,6 +1,7 @@
 """Why a mistake cost steps, as data. `wording` puts it into words.
 
-In a fact, "here" is just before the mistake, and "the better route" is the best one from here.
+In a fact, "here" is just before the mistake, "the best route" is the best one from here, and
+"the better way" is the shorter of an exchange, which takes the same chest next.
 A total counts the steps of the whole run, those before here too. A distance is the fewest steps
 by any walk, over keys too.
 """
@@ -11,6 +12,9 @@ from typing import NamedTuple
 from game.maze import Cell, Move, Run
 from game.solver.plans import Obstacle
 from game.solver.review.motifs import Motif
+from game.solver.review.ways import Exchange, Steps
+
+MOST_TERMS = 5  # of a sum that is spelt out
 
 
 class MistakeKind(StrEnum):
@@ -29,7 +33,7 @@ class Misstep(Enum):
 
 
 class WrongChest(NamedTuple):
-    """John made for one chest, where the better route takes another first."""
+    """John made for one chest, where the best route takes another first."""
 
     taken: Cell
     better: Cell | None  # None unless every best route takes it before `taken`
@@ -42,49 +46,69 @@ class WrongWay(NamedTuple):
 
 
 class DeadEnd(NamedTuple):
-    """The better route ends at the chest that is deepest in a dead end. John took it earlier."""
+    """The better way ends at the chest that is deepest in a dead end. John took it earlier."""
 
     chest: Cell
     cells: tuple[Cell, ...]  # from the chest to the mouth
 
 
 class FarEnd(NamedTuple):
-    """The better route ends at a chest `far` steps from here. John's last was only `near`."""
+    """The better way ends at a chest, and so does without John's steps `back` from it."""
 
     chest: Cell
-    far: int
-    near: int
+    back: int
 
 
 class Loop(NamedTuple):
-    """The better route comes to John's next chest the other way round a loop, and enters fewer
-    cells twice."""
-
-    chest: Cell
+    """The better way goes round a loop in the other direction, and covers less ground twice."""
 
 
 class PassedBy(NamedTuple):
-    """A chest was `near` steps away, and John went `far` steps from it before he took it."""
+    """A chest was `near` steps away, and John went much farther from it before he took it."""
 
     chest: Cell
     near: int
-    far: int
 
 
 class OnTheWay(NamedTuple):
-    """Going by a chest added `now` steps to John's way to the one after it, and adds `later` to
-    the better route, which takes it later."""
+    """John made a detour for a chest. The better way takes it later, with a smaller or none."""
+
+    chest: Cell
+    is_passed: bool  # with none
+
+
+class Detours(NamedTuple):
+    """Going by a chest added `now` steps to John's way, and adds `later` to the better way. That is
+    the whole difference between them."""
 
     chest: Cell
     now: int
     later: int
 
 
-class PassedAgain(NamedTuple):
-    """John crossed the place of a chest again, `after` he took another."""
+class MidRow(NamedTuple):
+    """John began in the middle of the better way's row, and walked `back` from its `last`."""
 
-    chest: Cell
-    after: Cell
+    taken: Cell
+    last: Cell
+    back: int
+
+
+class NearerEnd(NamedTuple):
+    """Both ways walk one row of chests, from opposite ends. John's end was the farther."""
+
+    taken: Cell
+    far: int
+    better: Cell
+    near: int
+
+
+class Walks(NamedTuple):
+    """The steps of each leg that only John's way has, and of each that only the better way has."""
+
+    own: tuple[int, ...]
+    better: tuple[int, ...]
+    lure: Cell | None  # his next chest, if he reached it sooner than the better way does its own
 
 
 class OneWay(NamedTuple):
@@ -97,44 +121,41 @@ class OneWay(NamedTuple):
 
 
 class GateFirst(NamedTuple):
-    """John stood beside a shut gate, which he later went through, before he had its key."""
+    """John stood beside a shut gate before he had its key, which the better way fetches first."""
 
     gate: Cell
     key: Cell
-    by_way_of: Cell | None = None  # the better route's next chest, if that is not the key
 
 
 class LateKey(NamedTuple):
-    """The better route takes a key before the chest that John had `taken`, and uses its gate."""
+    """The better way takes a key before the chest that John had `taken`, and uses its gate."""
 
     key: Cell
     gate: Cell
     taken: Cell
+    went_round: bool  # whether a leg of John's was longer because the gate was shut
 
 
 class Brake(NamedTuple):
-    """A gate, while shut, stops a ride of the better route. John took its key without that stop."""
+    """A gate, while shut, stops a ride of the better way. John took its key without that stop."""
 
     key: Cell
     gate: Cell
-    stop: Cell
 
 
 class Tunnel(NamedTuple):
-    """The better route goes through a tunnel more `times` than John did: from here `until` he took
-    a chest, or else to the end."""
+    """The better way goes through a tunnel. John did not: `until` he had taken a chest, if he did
+    after that."""
 
     entrance: Cell
-    times: int
-    own_times: int
     until: Cell | None
 
 
 class Ride(NamedTuple):
-    """The better route makes a ride over some `cells`. John made no part of it from here `until`
-    he took a chest, or else to the end."""
+    """The better way makes some `rides`, each of which is its cells. John made no part of them; or
+    none of the only one `until` he had taken a chest."""
 
-    cells: tuple[Cell, ...]
+    rides: tuple[tuple[Cell, ...], ...]
     until: Cell | None
 
 
@@ -166,7 +187,7 @@ class NoWayOn(NamedTuple):
 
 
 class BetterChest(NamedTuple):
-    """The better route's first chest and total; and its last, if John's order ends elsewhere."""
+    """The best route's first chest and total; and its last, if John's order ends elsewhere."""
 
     chest: Cell
     total: int
@@ -174,7 +195,7 @@ class BetterChest(NamedTuple):
 
 
 class BetterMove(NamedTuple):
-    """The better route's first move and its total."""
+    """The best route's first move and its total."""
 
     move: Move
     total: int
@@ -194,7 +215,10 @@ Fact = (
     | Loop
     | PassedBy
     | OnTheWay
-    | PassedAgain
+    | Detours
+    | MidRow
+    | NearerEnd
+    | Walks
     | OneWay
     | GateFirst
     | LateKey
@@ -211,34 +235,32 @@ Fact = (
 )
 
 
+class Insight(NamedTuple):
+    """A fact, and the steps of each way of an exchange that it speaks of."""
+
+    fact: Fact
+    own: Steps = ()
+    shorter: Steps = ()
+    is_by_legs: bool = False  # whether it speaks of whole legs, rather than of extra steps
+
+
 class Stretch(NamedTuple):
     """A part of a route, and a word or two to put beside it."""
 
     run: Run
     caption: str = ""
-    is_shared: bool = False  # with the route that it is compared with
+    is_thin: bool = False  # as a whole leg is, under the bold stretches that differ
     is_stop: bool = False  # whether the caption speaks of its last cell
-
-
-class Exchange(NamedTuple):
-    """John's own way and a shorter one, from a fork to where they meet again or end."""
-
-    own: Run
-    shorter: Run
-    new_legs: int  # of the shorter way, which John's lacks
-
-    @property
-    def saved(self) -> int:
-        return self.own.steps - self.shorter.steps
 
 
 class Evidence(NamedTuple):
     """What shows a reason on the board."""
 
-    own: tuple[Stretch, ...] = ()  # where John paid for the mistake
-    better: tuple[Stretch, ...] = ()  # where a better route saves
-    subject: tuple[Cell, ...] = ()  # the dead end, doubling back, gate, tunnel or ride of the motif
-    exchange: Exchange | None = None  # if the stretches are its legs
+    own: tuple[Stretch, ...] = ()
+    better: tuple[Stretch, ...] = ()
+    subject: tuple[Cell, ...] = ()  # the dead end, gate, tunnel or ride of the motif
+    waste: tuple[Stretch, ...] = ()  # of `own`, what the motif speaks of
+    exchange: Exchange | None = None  # if `own` and `better` are the whole of one
 
 
 class Reason(NamedTuple):
@@ -250,3 +272,4 @@ class Reason(NamedTuple):
     advice: list[Fact]
     motif: Motif
     evidence: Evidence = Evidence()
+    is_of_best: bool = True  # False if the better way is a repair of John's own order

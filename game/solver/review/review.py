@@ -56,8 +56,7 @@ class Mistake:
     def words(
         self, reason: Reason, with_places: bool = False, voice: wording.Voice = wording.PLAYER
     ) -> wording.Words:
-        fork = self._fork
-        return wording.words(reason, fork.analysis.run.level, fork.plan.proven, with_places, voice)
+        return wording.words(reason, self._fork.analysis.run.level, with_places, voice)
 
     def heading(self, cause: str | None = None) -> str:
         """Its step, cause and cost. With no cause it gives only the kind, which spoils nothing."""

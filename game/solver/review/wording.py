@@ -4,6 +4,7 @@ A figure that counts the whole run says "in all". One that is not proven says "a
 measured against "the best known route".
 """
 
+from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import NamedTuple, assert_never
 
@@ -12,7 +13,7 @@ from game.maze.tiles import CHEST, FLOWS, ICE, KIND_OF
 from game.solver.plans import Obstacle, Unsolvable
 from game.solver.review import reasons
 from game.solver.review.motifs import Motif
-from game.solver.review.reasons import Cause, Exchange, Fact, Misstep, MistakeKind, Reason
+from game.solver.review.reasons import Cause, Fact, Misstep, MistakeKind, Reason
 
 LETTERS = ascii_uppercase.replace("I", "")  # which would read as the pronoun
 KINDS = {
@@ -69,13 +70,12 @@ class _Names:
         return f"{name} ({place(cell)})" if is_new and self._with_places else name
 
 
-def words(reason: Reason, level: Level, proven: bool, with_places: bool, voice: Voice) -> Words:
+def words(reason: Reason, level: Level, with_places: bool, voice: Voice) -> Words:
     """A reason in words. `with_places` adds the row and column to each name, the first time."""
     name = _Names(level, with_places)
-    route = "the best route from here" if proven else "the best known route from here"
     cause = _cause(reason.cause, name)
-    why = " ".join(_capital(_fact(fact, name, route, voice)) for fact in reason.why)
-    advice = " ".join(_capital(_fact(fact, name, route, voice)) for fact in reason.advice)
+    why = " ".join(_capital(_fact(fact, name, voice)) for fact in reason.why)
+    advice = " ".join(_capital(_fact(fact, name, voice)) for fact in reason.advice)
     return Words(cause, why, advice, name.labels)
 
 
@@ -127,21 +127,30 @@ def lesson(motif: Motif) -> str:
     return f"{motif.title}. {motif.sentence}"
 
 
-def exchange(ways: Exchange, cost: int | None, voice: Voice) -> str:
-    """The steps of the two lines of an exchange, beside the cost of its mistake."""
-    sums = (
-        f"{_capital(voice.your)} way (orange) took {_steps(ways.own.steps)} from here; "
-        f"blue gets the same chests in {ways.shorter.steps}."
-    )
-    if cost is None or ways.saved == cost:
-        return sums
-    if ways.saved > cost:
-        return f"{sums} It also avoids a later mistake."
-    return f"{sums} That change alone saves {ways.saved}."
+def sums(reason: Reason, cost: int | None) -> str:
+    """What the bold stretches of a reason's exchange add up to, beside the cost of its mistake."""
+    own, better, _, _, ways = reason.evidence
+    if ways is None:
+        return ""
+    orange, blue = ([each.run.steps for each in line if not each.is_thin] for line in (own, better))
+    if isinstance(reason.why[0], reasons.Walks | reasons.NearerEnd):  # which have the figures
+        said = "Those walks are bold; the thin ones are the same for both."
+    else:
+        said = f"Only the bold parts differ: {_sum(orange)} in orange, {_sum(blue)} in blue."
+    if ways.own.run.state != ways.shorter.run.state and not ways.own.run.complete:
+        said = f"{said} The rest is as long either way."
+    if cost is not None and ways.saved > cost:
+        return f"{said} Blue also avoids another mistake, so it saves {ways.saved}."
+    if cost is not None and ways.saved < cost:
+        return f"{said} This one change saves {ways.saved} of the {cost}."
+    return said
 
 
-def doubling_back(voice: Voice) -> str:
-    return f"Gold marks where {voice.you} walked twice."
+def _sum(terms: Sequence[int]) -> str:
+    """Some steps, with their terms if they are few."""
+    if not 1 < len(terms) <= reasons.MOST_TERMS:
+        return _steps(sum(terms)) if terms else "nothing"
+    return f"{'+'.join(map(str, terms))} = {_steps(sum(terms))}"
 
 
 def verdict(steps: int, proven: bool, motif: Motif | None, mistakes: int) -> str:
@@ -158,75 +167,87 @@ def after_earlier_mistakes(voice: Voice) -> str:
 def _cause(cause: Cause, name: _Names) -> str:
     if isinstance(cause, reasons.WrongWay):
         return MISSTEPS[cause.misstep].format(way=MOVE_NAMES[cause.move])
+    if cause.better and cause.more:
+        return f"taking other chests before {name(cause.better)}"
     if cause.better:
-        taken = counted(cause.more + 1, "chest") if cause.more else name(cause.taken)
-        return f"taking {taken} before {name(cause.better)}"
+        return f"taking {name(cause.taken)} before {name(cause.better)}"
     when = f"and {cause.more} more too soon" if cause.more else "next"
     return f"taking {name(cause.taken)} {when}"
 
 
-def _fact(fact: Fact, name: _Names, route: str, voice: Voice) -> str:
+def _fact(fact: Fact, name: _Names, voice: Voice) -> str:
     you, were = voice.you, voice.were
     match fact:
         case reasons.DeadEnd(chest):
             return (
                 f"{name(chest)} is in the longest dead end left, and {you} walked in and out again."
             )
-        case reasons.FarEnd(chest, far, near):
+        case reasons.FarEnd(chest, back):
             return (
-                f"{you} went out to {name(chest)}, {_steps(far)} away, "
-                f"and had to walk back: {voice.your} last chest was only {_steps(near)} away."
+                f"After {name(chest)}, {you} had {_steps(back)} to walk back. "
+                "Ending there saves that walk."
             )
-        case reasons.Loop(chest):
+        case reasons.Loop():
             return (
-                f"{name(chest)} is on a loop: {route} comes to it the other way round, "
-                f"and doubles back less than {you} did."
+                f"{voice.your} way round the loop made {you} cover ground twice. "
+                "A better way goes round in the other direction."
             )
-        case reasons.PassedBy(chest, near, far):
+        case reasons.PassedBy(chest, near):
             return (
-                f"{you} {were} {_steps(near)} from {name(chest)}, left it, "
-                f"and came back for it from {_steps(far)} away."
+                f"{you} {were} {_steps(near)} from {name(chest)}, left it behind, "
+                "and had to come back for it."
             )
-        case reasons.OnTheWay(chest, now, later):
-            price = f"a detour of only {_steps(later)}" if later else "no detour"
+        case reasons.OnTheWay(chest, is_passed):
+            later = "passes it later anyway" if is_passed else "gets it later with less of a detour"
+            return f"{you} made a detour for {name(chest)}, but a better way {later}."
+        case reasons.Detours(chest, now, later):
+            price = f"it adds only {later}" if later else "it is on the way"
+            return f"{name(chest)} added {_steps(now)} when {you} took it; taken later, {price}."
+        case reasons.MidRow(taken, last, back):
             return (
-                f"{name(chest)} took {you} {_steps(now)} out of the way; "
-                f"{route} picks it up later, with {price}."
+                f"{you} began in the middle, at {name(taken)}, "
+                f"and so had {_steps(back)} to walk back from {name(last)}."
             )
-        case reasons.PassedAgain(chest, after):
-            return f"After {name(after)}, {you} came back anyway to where {name(chest)} had been."
+        case reasons.NearerEnd(taken, far, better, near):
+            return (
+                f"{you} walked {_steps(far)} to {name(taken)}, at one end of the row; "
+                f"{name(better)}, at the other, was only {near} away."
+            )
+        case reasons.Walks(own, better, lure):
+            differ = f"{name(lure)} came sooner, but where" if lure else "where"
+            return (
+                f"{differ} they differ, {voice.your} order takes {_sum(own)}, "
+                f"and a better one {_sum(better)}."
+            )
         case reasons.OneWay(taken, better, there, back):
             return (
                 f"From {name(taken)} to {name(better)} is {there} steps, "
                 f"but from {name(better)} to {name(taken)} is only {back}."
             )
-        case reasons.GateFirst(gate, key, by_way_of):
-            shut = f"{you} came to {name(gate)} while it was shut, with {name(key)} still to fetch."
-            if by_way_of:
-                return f"{shut} {_capital(route)} takes {name(by_way_of)} on the way to that key."
-            return shut
-        case reasons.LateKey(key, gate, taken):
+        case reasons.GateFirst(gate, key):
+            return f"{you} came to {name(gate)} while it was shut, with {name(key)} still to fetch."
+        case reasons.LateKey(key, gate, taken, went_round):
+            shut = f"{name(gate)} was shut, so {you} had to go round it. " if went_round else ""
             return (
-                f"{route} takes {name(key)} before {name(taken)}, "
-                f"and then goes through {name(gate)}."
+                f"{shut}A better way takes {name(key)} before {name(taken)}, "
+                f"and so can cut through {name(gate)}."
             )
         case reasons.Brake(key, gate):
             return (
-                f"{route} stops against {name(gate)} while it is shut; "
+                f"A better way stops against {name(gate)} while it is shut; "
                 f"{you} went on to take {name(key)} without that stop."
             )
-        case reasons.Tunnel(entrance, times, own_times, _) if own_times:
-            trips = f"{times} trips through {name(entrance)}"
-            return f"{route} makes {trips}; {you} made only {own_times}."
-        case reasons.Tunnel(entrance, _, _, until):
-            passage = name(entrance) + (f" on the way to {name(until)}" if until else "")
-            return f"{route} goes through {passage}; {you} went on without it."
-        case reasons.Ride(cells, until):
-            passage = name(cells[0]) + (f" on the way to {name(until)}" if until else "")
-            return (
-                f"{route} rides {passage}, {len(cells)} cells in one step; "
-                f"{you} went on without that ride."
-            )
+        case reasons.Tunnel(entrance, until):
+            missed = f"{you} did not" + (f" until after {name(until)}" if until else "")
+            return f"A better way goes through {name(entrance)}, and {missed}."
+        case reasons.Ride(rides, until):
+            missed = f"{you} did not" + (f" until after {name(until)}" if until else "")
+            count, cells = len(rides), sum(map(len, rides))
+            if count > 1:
+                gain = f"{cells} cells in {count} steps"
+                return f"A better way makes {count} rides that {missed}: {gain}."
+            ride = f"{name(rides[0][0])}, {cells} cells in one step"
+            return f"A better way rides {ride}, and {missed}."
         case reasons.Detour(chest, fewest, walked):
             return (
                 f"{you} {were} {_steps(fewest)} from {name(chest)}, and took {walked} to get there."

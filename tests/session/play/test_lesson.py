@@ -60,7 +60,7 @@ def test_why_is_help_just_where_it_shows_a_way_to_finish_and_says_so_first():
             replay.toggle_why()
         exchange = lesson.exchange_on_show(replay)
         assert replay.shows_why
-        assert warned == bool(helped) == bool(exchange and exchange.shorter.complete)
+        assert warned == bool(helped) == bool(exchange and exchange.shorter.run.complete)
         seen[warned] += 1
     assert len(seen) == 2
 
@@ -86,20 +86,18 @@ def test_try_again_goes_to_the_last_step_up_to_here_from_which_par_can_be_reache
         )
 
 
-def test_beside_two_totals_a_sentence_has_the_cost_or_a_clear_contrast():
+def test_the_first_screen_shows_nothing_of_the_better_way_and_why_adds_its_sums():
     compared = 0
     for replay, _ in misses(40):
         finish(replay.explain())
+        evidence = lesson.reason_on_show(replay).evidence
+        assert not evidence.better and not evidence.exchange and not lesson.of_own_run(replay).sums
         replay.toggle_why()
-        finish(replay.explain())
-        if lesson.exchange_on_show(replay):
-            compared += 1
-            why = lesson.of_own_run(replay).why
-            assert "Your way (orange) took" in why and "at least" not in why
-            if detour := re.search(r"(\d+) steps? out of the way.*with \D*?(\d+|no)", why):
-                assert int(detour[1]) - int(detour[2].replace("no", "0")) == replay.mistake.cost
-            if ends := re.search(r"(\d+) steps away, .* only (\d+)", why):
-                assert int(ends[1]) - int(ends[2]) >= 3
+        is_compared = lesson.exchange_on_show(replay) is not None
+        assert ("bold" in lesson.of_own_run(replay).sums) == is_compared
+        replay.toggle_best()
+        assert not lesson.of_own_run(replay).sums
+        compared += is_compared
     assert compared
 
 

@@ -200,7 +200,7 @@ def said(level, moves):
         ),
         (["@...$"], "RRLRRR", "path: turning back. You were 2 steps from chest A, and took 4 "),
         (["@.$", ".#.", "..."], "DDRRUU", "path: going down, the long way round,"),
-        (["1@...$1"], "RRRR", "goes through tunnel 1 on the way to chest A; you went on"),
+        (["1@...$1"], "RRRR", "A better way goes through tunnel 1, and you did not."),
         (["a@..A$"], "RRLLLRRRRR", "You came to gate A while it was shut, with key A still to"),
         (["$.@>.$"], "R", "stuck: going right. After that move, John cannot reach chest A."),
     ],
@@ -321,7 +321,7 @@ def test_only_the_first_few_chests_out_of_reach_are_listed():
         (
             "$.@$$$.....$",
             "RRRLLLLLRRRRRRRRRRR",
-            [("taking 3 chests before chest A", 6)],
+            [("taking other chests before chest A", 6)],
         ),
     ],
 )

@@ -13,7 +13,7 @@ from tests.support.commands import run_in_process
 from tests.support.levels import BY_TITLE, RELEASE_1_1
 from tests.support.review.claims import CLAIMS, Facts
 from tests.support.review.proofreader import Proofreader
-from tests.support.review.runs import any_level, played, small_level
+from tests.support.review.runs import PILLARS, any_level, played, small_level
 from tests.support.review.searches import Searches
 
 # A fixed list, so that the seeded runs stay the same when the campaign changes.
@@ -22,6 +22,10 @@ SMALL_LEVELS = [level for level in LEVELS if len(level.chests) <= 5 and len(leve
 
 # For what comes up too seldom by chance.
 UNWINNABLE = ["$<@>$", "a$<>/^#../..@./~.._/..A~/A$#$"]
+RARE = [
+    (".....>./#.><>_#/>#.#.#</..1.__./$1..>.</..@#$._", "UDLLURRRDUDL"),
+    ("Hall of Pillars", PILLARS),
+]
 HURRIED = [
     (".._#..#./#B#..a#./..b2<.#./>._<$A#./1#A..<#./1..#2@>.", "R"),
     (".$~.~../~A~~@~#/~$~~.~./#.~~.#~/~~.#~a~", "D"),
@@ -71,6 +75,9 @@ def test_every_sentence_comes_up_and_is_true():
         read_refusal(reader, Searches(level_of(level)))
     for level, moves in HURRIED:
         reader.read_review(score(level_of(level), moves, 0), Searches(level_of(level)))
+    for level, moves in RARE:
+        review, searches = score(level_of(level), moves), Searches(level_of(level))
+        reader.read_mistakes(review, searches)
     assert reader.false == []
     assert set(CLAIMS) - set(reader.seen) == set()
 
@@ -135,10 +142,7 @@ def test_a_doctored_or_unknown_sentence_is_caught(false):
 
 
 def test_a_ride_that_the_player_made_too_is_caught():
-    text = (
-        "The best route from here rides the current, 3 cells in one step; "
-        "you went on without that ride."
-    )
+    text = "A better way rides the current, 3 cells in one step, and you did not."
     assert false_among(text, ".@>>$", "LRR", 1, "R", {(0, 2): ""}) == [text]
 
 

@@ -4,7 +4,8 @@ Each claim is a pattern and a function that asserts it. The function is given a 
 pattern's fields: numbers, moves, and the cells of whatever is named.
 """
 
-from itertools import pairwise
+from collections import Counter
+from itertools import combinations, pairwise
 from math import inf
 
 from game.maze import heading, neighbour
@@ -25,9 +26,10 @@ def claim(*patterns):
 
 
 class Facts:
-    """A run and its par; and for a mistake, its step and the route shown from just before it."""
+    """A run and its par; and for a mistake, its step, the best route from just before it, and the
+    moves of the better way that the words speak of, if that is another."""
 
-    def __init__(self, searches, run, par, proven, step=None, better="", last_step=None):
+    def __init__(self, searches, run, par, proven, step=None, better="", last_step=None, way=""):
         self.searches, self.level, self.run = searches, run.level, run
         self.par, self.proven = par, proven
         self.distance, self.left = searches.distance, searches.left
@@ -44,6 +46,8 @@ class Facts:
             self.leg_start = max((at for at in run.pickups.values() if at < step), default=0)
             self.leg_end = run.pickups[self.yours[0]] if self.yours else run.steps
             self.own, self.last_step = run.since(self.fork), last_step or step
+            self.way = self.own.first(0).then(way or better)
+            self.way_order = list(self.way.pickups)
 
     @property
     def is_stuck(self):
@@ -56,9 +60,9 @@ class Facts:
         by_chest = self.distance(state, chest) + self.distance(taken(state, chest), goal)
         return by_chest - self.distance(state, goal)
 
-    def rest(self, until=None):
-        """The player's run and the route shown, from here to a chest or else to the end."""
-        return [up_to(run, until) if until else run for run in (self.own, self.better)]
+    def ways(self):
+        """The player's run and the better way, from here until they have the same chests."""
+        return self.own.first(self.own.pickups[self.yours[len(self.way_order) - 1]]), self.way
 
 
 def up_to(run, chest):
@@ -67,6 +71,19 @@ def up_to(run, chest):
 
 def on_taking(run, chest):
     return run.states[run.pickups[chest]]
+
+
+def leg(run, chest):
+    """The steps that a run takes to a chest from the one before."""
+    end = run.pickups[chest]
+    return end - max((step for step in run.pickups.values() if step < end), default=0)
+
+
+def ground(run):
+    """How often a run goes between each two cells in a step. A tunnel is entered at its mouth."""
+    twins = run.level.twins
+    ends = ((a.cell, twins.get(b.cell, b.cell)) for a, b in pairwise(run.states))
+    return Counter(map(frozenset, ends))
 
 
 # The whole run.
@@ -231,11 +248,11 @@ def took_several(f, chest, more):
         assert all(f.lost_after(start) < f.lost_after(end) for start, end in pairwise(ends))
 
 
-@claim("taking {n} chests before {chest}")
-def took_several_before(f, count, second):
-    took_several(f, f.yours[0], count - 1)
-    took_before(f, f.yours[0], second)
-    assert second not in f.yours[:count]
+@claim("taking other chests before {chest}")
+def put_off(f, chest):
+    took_several(f, f.yours[0], sum(f.run.pickups[each] < f.last_step for each in f.yours))
+    took_before(f, f.yours[0], chest)
+    assert f.run.pickups.get(chest, inf) > f.last_step
 
 
 @claim("turning back")
@@ -278,62 +295,132 @@ def left_dead_end(f, chest):
     assert f.run.complete and chest in f.yours[:-1]
 
 
-@claim(
-    "you went out to {chest}, {steps} away, "
-    "and had to walk back: your last chest was only {steps} away."
-)
-def came_back_to_finish(f, chest, far, near):
-    assert f.run.complete and chest in f.yours[:-1]
-    assert f.distance(f.here, chest) == far > near == f.distance(f.here, f.order[-1])
+@claim("after {chest}, you had {steps} to walk back.")
+def walked_back(f, chest, steps):
+    """So many steps in a row, which set out before the next chest, and end where John had been or
+    nearer to here. The better way does without them."""
+    assert f.run.complete and chest in f.yours[:-1] and f.way_order[-1] == chest
+    extra = ground(f.own) - ground(f.way)
+    start, end = (f.own.pickups[each] for each in f.yours[f.yours.index(chest) :][:2])
+
+    def is_walk_back(first):
+        walk = f.own.since(first).first(steps)
+        far, near = (f.distance(f.here, at.cell, False) for at in (walk.states[0], walk.state))
+        goes_back = near < far < inf or walk.state.cell in f.own.first(first).cells
+        return walk.steps == steps and ground(walk) <= extra and goes_back
+
+    assert any(map(is_walk_back, range(start, end)))
 
 
-@claim(
-    "{chest} is on a loop: {route} comes to it the other way round, "
-    "and doubles back less than you did."
-)
-def other_way_round(f, chest):
-    own, better = f.rest(until=chest)
-    assert own.cells[-2] != better.cells[-2]
-    assert f.searches.walls_within({*own.cells, *better.cells})
-    own_again, better_again = (len(run.cells) - len(set(run.cells)) for run in f.rest())
-    assert better_again < own_again
+@claim("ending there saves that walk.")
+def ending_saves(f):
+    assert f.way.complete and f.way.steps < f.own.steps and f.way_order[-1] != f.yours[-1]
 
 
-@claim("you were {steps} from {chest}, left it, and came back for it from {steps} away.")
-def left_behind(f, near, chest, far):
+@claim("your way round the loop made you cover ground twice.")
+def doubled_back(f):
+    own, better = map(ground, f.ways())
+    assert any(times > max(better[link], 1) for link, times in own.items())
+
+
+@claim("a better way goes round in the other direction.")
+def other_way_round(f):
+    """Each gets to both ends of some stretch of ground without crossing it."""
+    own, better = (list(dict.fromkeys(run.cells)) for run in f.ways())
+    assert any(
+        {before, after} <= set(better) and better.index(after) < better.index(before)
+        for before, after in pairwise(own)
+    )
+
+
+@claim("you were {steps} from {chest}, left it behind, and had to come back for it.")
+def left_behind(f, near, chest):
     between = f.yours[: f.yours.index(chest)]
-    assert f.distance(f.here, chest) == near < far
-    assert far == max(f.distance(on_taking(f.run, each), chest) for each in between)
+    assert f.distance(f.here, chest) == near
+    assert any(f.distance(on_taking(f.run, each), chest) > near for each in between)
 
 
 def added_later(f, chest):
-    """The detour that the route shown makes for a chest, which is neither its first nor last."""
-    index = f.theirs.index(chest)
-    assert 0 < index < len(f.theirs) - 1
-    return f.detour(on_taking(f.better, f.theirs[index - 1]), chest, f.theirs[index + 1])
+    """The steps that a chest adds to the better way, which does not take it first."""
+    index = f.way_order.index(chest)
+    assert index > 0
+    if chest == f.way_order[-1]:
+        return leg(f.way, chest)
+    return f.detour(on_taking(f.way, f.way_order[index - 1]), chest, f.way_order[index + 1])
 
 
-DETOUR = "{chest} took you {steps} out of the way; {route} picks it up later, with "
+def added_now(f):
+    """The steps that John's next chest added to his way to the one after it."""
+    return f.own.pickups[f.yours[1]] - f.distance(f.here, f.yours[1])
 
 
-@claim(DETOUR + "no detour.", DETOUR + "a detour of only {steps}.")
-def detour(f, chest, steps, later=0):
-    assert f.yours[0] == chest
-    assert f.detour(f.here, chest, f.yours[1]) == steps > later
-    assert added_later(f, chest) == later
+@claim("{chest} added {steps} when you took it; taken later, it adds only {n}.")
+@claim("{chest} added {steps} when you took it; taken later, it is on the way.")
+def detours(f, chest, now, later=0):
+    own, way = f.ways()
+    assert f.yours[0] == chest and (now, later) == (added_now(f), added_later(f, chest))
+    assert now - later == own.steps - way.steps
 
 
-@claim("after {chest}, you came back anyway to where {chest} had been.")
-def passed_again(f, after, chest):
-    assert f.run.pickups[chest] < f.run.pickups[after]
-    assert chest in f.run.since(f.run.pickups[after]).cells
+@claim("you began in the middle, at {chest}, and so had {steps} to walk back from {chest}.")
+def mid_row(f, chest, steps, last):
+    assert f.yours[0] == chest in f.way_order[1:-1] and f.yours[-1] == f.way_order[0]
+    walked_back(f, last, steps)
+
+
+@claim("you made a detour for {chest}, but a better way gets it later with less of a detour.")
+def smaller_detour(f, chest):
+    assert f.yours[0] == chest and 0 < added_later(f, chest) < added_now(f)
+
+
+@claim("you made a detour for {chest}, but a better way passes it later anyway.")
+def no_detour(f, chest):
+    assert f.yours[0] == chest and 0 == added_later(f, chest) < added_now(f)
+
+
+def unshared(run, other):
+    """The steps of each leg of a run that another has not, in either direction."""
+
+    def legs(run):
+        cells = [run.states[0].cell, *run.pickups]
+        return [({start, end}, leg(run, end)) for start, end in pairwise(cells)]
+
+    return [steps for ends, steps in legs(run) if (ends, steps) not in legs(other)]
+
+
+@claim(
+    "you walked {steps} to {chest}, at one end of the row; "
+    "{chest}, at the other, was only {n} away."
+)
+def farther_end(f, far, chest, other, near):
+    own, way = f.ways()
+    assert list(own.pickups) == f.way_order[::-1]
+    assert (chest, other) == (f.yours[0], f.way_order[0])
+    assert own.pickups[chest] == far > near == way.pickups[other]
+    assert own.steps - far == way.steps - near
+
+
+@claim("where they differ, your order takes {sum}, and a better one {sum}.")
+def legs_differ(f, own_terms, terms):
+    own, way = f.ways()
+    for said, legs in (own_terms, unshared(own, way)), (terms, unshared(way, own)):
+        assert said in (legs, [sum(legs)])
+    assert sum(own_terms) - sum(terms) == own.steps - way.steps > 0
+
+
+@claim(
+    "{chest} came sooner, but where they differ, your order takes {sum}, and a better one {sum}."
+)
+def lured(f, first, own_terms, terms):
+    assert f.yours[0] == first and f.own.pickups[first] < f.way.pickups[f.way_order[0]]
+    legs_differ(f, own_terms, terms)
 
 
 @claim("from {chest} to {chest} is {steps}, but from {chest} to {chest} is only {n}.")
 def one_way(f, origin, goal, far, back_from, back_to, near):
-    assert (back_from, back_to) == (goal, origin) == tuple(f.theirs[:2]) and near < far
+    assert (back_from, back_to) == (goal, origin) == tuple(f.way_order[:2]) and near < far
     assert f.distance(on_taking(f.run, origin), goal) == far
-    assert f.distance(on_taking(f.better, goal), origin) == near
+    assert f.distance(on_taking(f.way, goal), origin) == near
 
 
 @claim("you came to {passage} while it was shut, with {chest} still to fetch.")
@@ -342,15 +429,22 @@ def came_to_gate(f, gate, key):
     assert any(heading(state.cell, gate) and key in state.chests for state in f.own.states[1:])
 
 
-@claim("{route} takes {chest} before {chest}, and then goes through {passage}.")
+@claim("a better way takes {chest} before {chest}, and so can cut through {passage}.")
 def key_sooner(f, key, chest, gate):
     assert f.level[key] == f.level[gate].lower() and chest == f.yours[0]
-    assert f.theirs.index(key) < f.theirs.index(chest) and gate in f.better.cells
+    assert f.way_order.index(key) < f.way_order.index(chest) and gate in f.way.cells
 
 
-@claim("{route} takes {chest} on the way to that key.")
-def on_the_way_to_key(f, chest):
-    assert f.theirs[0] == chest and f.searches.keys.intersection(f.theirs[1:])
+@claim("{passage} was shut, so you had to go round it.")
+def went_round_gate(f, gate):
+    """Some walk to a chest would have been shorter, had that gate been open."""
+    key = f.level.keys[f.level[gate].lower()]
+    starts = [f.here, *(on_taking(f.run, chest) for chest in f.yours)]
+    assert any(
+        f.distance(start._replace(chests=start.chests - {key}), chest) < leg(f.own, chest)
+        for start, chest in zip(starts, f.yours, strict=False)
+        if key in start.chests
+    )
 
 
 def stops(run):
@@ -364,48 +458,54 @@ def stops(run):
                 yield cells[-1], ahead
 
 
+def stops_missed(f):
+    """The better way's stops that John did not make before he took the gate's key."""
+    return set(stops(f.way)) - set(stops(f.own))
+
+
 @claim(
-    "{route} stops against {passage} while it is shut; "
+    "a better way stops against {passage} while it is shut; "
     "you went on to take {chest} without that stop."
 )
 def opened_too_soon(f, gate, key):
     assert f.level[key] == f.level[gate].lower() and key in f.yours
-    assert gate in {ahead for _, ahead in set(stops(f.better)) - set(stops(f.own))}
+    assert gate in {ahead for _, ahead in stops_missed(f)}
 
 
 def hops(run, tunnel):
     return sum(cells[-1] in run.level.find(run.level[tunnel]) for cells in run.passed)
 
 
-@claim("{route} goes through {passage}; you went on without it.")
-@claim("{route} goes through {passage} on the way to {chest}; you went on without it.")
+def own_until(f, chest):
+    return up_to(f.own, chest) if chest else f.own
+
+
+@claim("a better way goes through {passage}, and you did not.")
+@claim("a better way goes through {passage}, and you did not until after {chest}.")
 def missed_tunnel(f, tunnel, until=None):
-    own, better = f.rest(until)
-    assert hops(own, tunnel) == 0 < hops(better, tunnel)
+    assert hops(own_until(f, until), tunnel) == 0 < hops(f.way, tunnel)
+    assert until is None or hops(f.own, tunnel)
 
 
-@claim("{route} makes {n} trips through {passage}; you made only {n}.")
-def tunnel_again(f, times, tunnel, own_times):
-    assert hops(f.better, tunnel) == times > own_times == hops(f.own, tunnel)
-
-
-def rides_missed(f, until=None):
-    own, better = f.rest(until)
+def rides_missed(f, own):
     made = set(pairwise(own.cells))
-    return [cells for cells in better.passed if cells[1:] and made.isdisjoint(pairwise(cells))]
+    return [cells for cells in f.way.passed if cells[2:] and made.isdisjoint(pairwise(cells))]
 
 
-RIDE = "{n} cells in one step; you went on without that ride."
+RIDE = "a better way rides {passage}, {n} cells in one step, and you did not"
 
 
-@claim("{route} rides {passage}, " + RIDE)
+@claim(RIDE + ".", RIDE + " until after {chest}.")
 def missed_ride(f, start, length, until=None):
-    assert (start, length) in [(cells[0], len(cells)) for cells in rides_missed(f, until)]
+    ride = start, length
+    assert ride in [(cells[0], len(cells)) for cells in rides_missed(f, own_until(f, until))]
+    assert until is None or ride not in [(cells[0], len(cells)) for cells in rides_missed(f, f.own)]
 
 
-@claim("{route} rides {passage} on the way to {chest}, " + RIDE)
-def missed_ride_to(f, start, chest, length):
-    missed_ride(f, start, length, until=chest)
+@claim("a better way makes {n} rides that you did not: {n} cells in {steps}.")
+def missed_rides(f, count, cells, steps):
+    lengths = map(len, rides_missed(f, f.own))
+    assert count == steps and cells in map(sum, combinations(lengths, count))
 
 
 @claim("you were {steps} from {chest}, and took {n} to get there.")
@@ -477,6 +577,59 @@ def locked_in(f, keys):
     assert all(f.distance(others_open, key) == inf for key in keys)
 
 
+# What is said of the two lines on the board.
+
+
+def bold_runs(f):
+    return [[each.run for each in line if not each.is_thin] for line in f.lines]
+
+
+def only_bold_differs(f):
+    """Each bold stretch is a part of its way, and what is left of the two covers the same ground,
+    or else is the same legs."""
+    (own, way), (orange, blue) = f.ways(), bold_runs(f)
+    for whole, parts in (own, orange), (way, blue):
+        starts = range(whole.steps)
+        assert all(any(whole.since(at).first(run.steps) == run for at in starts) for run in parts)
+    bold = [sum(map(ground, runs), Counter()) for runs in (orange, blue)]
+    is_by_ground = bold == [ground(own) - ground(way), ground(way) - ground(own)]
+    lengths = [[run.steps for run in runs] for runs in (orange, blue)]
+    assert is_by_ground or lengths == [unshared(own, way), unshared(way, own)]
+    return lengths
+
+
+@claim("only the bold parts differ: {sum} in orange, {sum} in blue.")
+@claim("only the bold parts differ: {sum} in orange, nothing in blue.")
+def bold_sums(f, orange, blue=(0,)):
+    for said, lengths in zip((orange, list(blue)), only_bold_differs(f), strict=True):
+        assert said in (lengths, [sum(lengths)])
+
+
+@claim("those walks are bold; the thin ones are the same for both.")
+def bold_legs(f):
+    own, way = f.ways()
+    assert only_bold_differs(f) == [unshared(own, way), unshared(way, own)]
+
+
+@claim("the rest is as long either way.")
+def same_rest(f):
+    own, way = f.ways()
+    assert f.run.complete and own.state.cell != way.state.cell and way.state.chests
+    assert not f.is_small or f.left(way.state) <= f.own.steps - own.steps
+
+
+@claim("blue also avoids another mistake, so it saves {n}.")
+def saves_more(f, saved):
+    own, way = f.ways()
+    assert own.steps - way.steps == saved > f.cost and f.has_more_mistakes
+
+
+@claim("this one change saves {n} of the {n}.")
+def saves_less(f, saved, cost):
+    own, way = f.ways()
+    assert own.steps - way.steps == saved < cost == f.cost
+
+
 # Motifs. A motif's sentence claims that its idea is at work in the mistake.
 
 
@@ -486,58 +639,61 @@ def motif(which):
 
 @motif(Motif.END_IN_LONGEST_DEAD_END)
 def end_in_longest_dead_end(f):
-    left_dead_end(f, f.theirs[-1])
-    assert f.searches.dead_end_depth(f.here.cell, f.theirs[-1]) >= 3, "a nook is no lesson"
+    left_dead_end(f, f.way_order[-1])
+    assert f.searches.dead_end_depth(f.here.cell, f.way_order[-1]) >= 3, "a nook is no lesson"
 
 
 @motif(Motif.FINISH_FAR)
 def finish_far(f):
-    first, own_last, last = (
-        f.distance(f.here, at) for at in (f.theirs[0], f.order[-1], f.theirs[-1])
-    )
-    assert f.run.complete and max(first, own_last) < last
+    ending_saves(f)
+    back = f.own.since(f.own.pickups[f.way_order[-1]])
+    assert ground(back) & (ground(f.own) - ground(f.way))
 
 
 @motif(Motif.LOOP_ONCE)
 def loop_once(f):
-    other_way_round(f, f.yours[0])
+    doubled_back(f)
+    other_way_round(f)
 
 
 @motif(Motif.TAKE_AS_YOU_PASS)
 def take_as_you_pass(f):
-    chest = f.theirs[0]
-    between = f.yours[: f.yours.index(chest)]
-    assert any(f.distance(on_taking(f.run, at), chest) > f.better.pickups[chest] for at in between)
+    left_behind(f, f.way.pickups[f.way_order[0]], f.way_order[0])
 
 
 @motif(Motif.LEAVE_FOR_LATER)
 def leave_for_later(f):
     chest = f.yours[0]
-    is_passed_again = any(chest in cells for cells in f.run.passed[f.run.pickups[chest] :])
-    detours = (f.detour(f.here, chest, goal) for goal in f.yours[1:2])
-    assert is_passed_again or any(added_later(f, chest) < now for now in detours)
+    assert chest != f.way_order[0]
+    assert added_later(f, chest) < added_now(f)
+
+
+@motif(Motif.SWEEP)
+def sweep(f):
+    """The better way runs from the chest at which John ended to one that he took earlier."""
+    assert list(f.ways()[0].pickups)[-1] == f.way_order[0] != f.yours[0]
 
 
 @motif(Motif.KEY_FIRST)
 def key_first(f):
-    early = up_to(f.better, f.yours[0]).pickups
-    gates = {f.level[cell] for cell in f.better.cells}
+    early = up_to(f.way, f.yours[0]).pickups
+    gates = {f.level[cell] for cell in (f.way if f.way_order[1:] else f.own).cells}
     assert any(f.level[key].upper() in gates for key in f.searches.keys & early.keys())
 
 
 @motif(Motif.GATE_AS_BRAKE)
 def gate_as_brake(f):
-    assert set(stops(f.better)) - set(stops(f.own))
+    assert stops_missed(f)
 
 
 @motif(Motif.RIDE_IS_SHORTER)
 def ride_is_shorter(f):
-    assert rides_missed(f, f.yours[0] if f.yours[0] == f.theirs[0] else None)
+    assert rides_missed(f, f.ways()[0])
 
 
 @motif(Motif.TUNNEL_IS_SHORTER)
 def tunnel_is_shorter(f):
-    own, better = f.rest(f.yours[0] if f.yours[0] == f.theirs[0] else None)
+    own, better = f.ways()
     assert any(hops(better, tunnel) > hops(own, tunnel) for tunnel in f.level.twins)
 
 
@@ -548,7 +704,7 @@ def ask_how_you_get_back(f):
     else:
         taken, wanted = f.yours[0], f.theirs[0]
         there = f.distance(on_taking(f.run, taken), wanted)
-        assert there > f.distance(on_taking(f.better, wanted), taken, over_keys=False)
+        assert there > f.distance(on_taking(f.way, wanted), taken, over_keys=False)
 
 
 @motif(Motif.SHORTEST_WALK)
@@ -556,8 +712,8 @@ def shortest_walk(f):
     footwork(f)
 
 
-@motif(Motif.LOOK_AHEAD)
-def look_ahead(f):
+@motif(Motif.COUNT_BOTH)
+def count_both(f):
     wrong_order(f)
 
 

@@ -19,9 +19,9 @@ FIELDS = {
     "others": r"(1(?= other chest\b)|(?!1 )\d+(?= other chests)) other chests?",
     "steps": r"(1(?= step\b)|(?!1 )\d+(?= steps)) steps?",
     "nth": r"([\d,]+)(?:st|nd|rd|th)",
+    "sum": r"((?:\d+(?:\+\d+)+ = )?\d+) steps?",
     "about": "(about |)",
     "way": "(up|down|left|right)",
-    "route": "the (best|best known) route from here",
     "chest": f"((?:chest|key) [A-Z]+{AT})",
     "passage": rf"((?:gate [A-Z]|tunnel \d|the (?:marked )?(?:current|ice)){AT})",
     "places": r"(row \d+, column \d+(?:; row \d+, column \d+)*(?:; and \d+ more)?)",
@@ -79,16 +79,28 @@ class Proofreader:
     def read_review(self, review, searches, is_friend=False, with_places=True):
         self.runs += 1
         voice = wording.FRIEND if is_friend else wording.PLAYER
-        known = searches, review.run, review.par, review.proven
-        whole, summary = Facts(*known), review.summary(voice)
+        whole = Facts(searches, review.run, review.par, review.proven)
+        summary = review.summary(voice)
         self.read(summary, whole, is_friend=is_friend)
         if rank := finish(review.rank()):
             self.read(wording.rank(rank.shorter, rank.orders, voice), whole, is_friend=is_friend)
         nearest = finish(review.nearest_first())
         self.read(wording.nearest_first(nearest.steps if nearest.complete else None), whole)
+        costs = self.read_mistakes(review, searches, is_friend, with_places)
+        try:
+            _require_agreement(review, whole, summary, rank, costs)
+        except AssertionError as error:
+            self._note(f"{summary} {rank} {dict(costs)}", whole, error)
+
+    def read_mistakes(self, review, searches, is_friend=False, with_places=True):
+        """Tests what is said of each mistake, and returns their costs by kind."""
+        voice = wording.FRIEND if is_friend else wording.PLAYER
+        known = searches, review.run, review.par, review.proven
         costs = Counter()
         for mistake in review.mistakes:
-            facts = Facts(*known, mistake.step, mistake.better, mistake.last_step)
+            ways = mistake.reason.evidence.exchange
+            way = ways.shorter.run.moves if ways else ""
+            facts = Facts(*known, mistake.step, mistake.better, mistake.last_step, way)
             cause, why, advice, labels = mistake.words(
                 mistake.reason, with_places=with_places, voice=voice
             )
@@ -99,13 +111,15 @@ class Proofreader:
             for text in kind, cause, why, advice:
                 self.read(text, facts, labels, is_friend)
             self.read(mistake.reason.motif.sentence, facts)
+            facts.lines, facts.cost = mistake.reason.evidence[:2], mistake.cost
+            facts.has_more_mistakes = (
+                sum(at.last_step >= mistake.step for at in review.mistakes) > 1
+            )
+            self.read(wording.sums(mistake.reason, mistake.cost), facts)
             named = labels.keys() & set(review.run.level.chests)
             if len(named) > MOST_CHESTS_NAMED:
                 self._note(f"{cause}. {why} {advice}", facts, "it names too many chests")
-        try:
-            _require_agreement(review, whole, summary, rank, costs)
-        except AssertionError as error:
-            self._note(f"{summary} {rank} {dict(costs)}", whole, error)
+        return costs
 
     def _note(self, sentence, facts, error):
         step = getattr(facts, "step", None)
@@ -120,18 +134,9 @@ class Proofreader:
             sentence = sentence.replace("beats your.", "beats yours.")
         pattern, fields = parsed(sentence)
         self.seen[pattern] += 1
-        values = []
-        for kind, text in fields:
-            if kind == "route":
-                assert text == "best known" or facts.proven or _is_best(facts)
-            else:
-                values.append(_value(kind, text, facts.level, labels))
+        values = [_value(kind, text, facts.level, labels) for kind, text in fields]
         CLAIMS[pattern](facts, *values)
         return values
-
-
-def _is_best(facts):
-    return not facts.is_small or facts.better.steps == facts.left(facts.here)
 
 
 def _value(kind, text, level, labels):
@@ -140,6 +145,10 @@ def _value(kind, text, level, labels):
     if kind == "places":
         more = re.search(r"(\d+) more", text)
         return cells_in(text) + [None] * (int(more[1]) if more else 0)
+    if kind == "sum":
+        *terms, total = map(int, re.findall(r"\d+", text))
+        assert sum(terms) in (0, total)
+        return terms or [total]
     if kind == "way":
         return MOVE_OF[text]
     if kind == "about":

@@ -6,6 +6,10 @@ from game.maze import Level, Run, flaws
 from tests.support.review.searches import Searches
 
 GROUNDS = ["...#", "....#", "....#~~~", ".......##^_<>", ".......##~~~^_<>", "~~~~#.."]
+PILLARS = (  # a run on Hall of Pillars with three mistakes of order
+    "UURRDRRRRDDLLDDRRLLLDLLLLLLULUULLUURRUULLRRRURRRUU"
+    "RRRDDDRRRLLDDDDDDLDDDLLLLLLUUULUURRDUUULLUURUUU"
+)
 
 
 def any_level(random):

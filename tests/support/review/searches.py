@@ -97,7 +97,11 @@ class Searches:
 
     def dead_end_depth(self, john, chest):
         """The steps from a chest to the mouth of its dead end, or to John; 0 if it is in none."""
-        floor = {cell for cell in self._cells() if self.level[cell] != "#"}
+        floor = {
+            cell
+            for cell in product(range(self.level.height), range(self.level.width))
+            if self.level[cell] != "#"
+        }
         kept = {cell for cell in floor if self.level[cell] in "~^_<>0123456789"} | {john}
         rest = set(floor)
         while ends := [cell for cell in rest - kept if len(sides(cell) & rest) <= 1]:
@@ -106,19 +110,6 @@ class Searches:
         while near.isdisjoint(rest):
             depth, near = depth + 1, {side for cell in near for side in sides(cell)} & floor
         return depth
-
-    def walls_within(self, ring):
-        """The walls that some cells cut off from the edge of the grid, even corner to corner."""
-        inside, outside = self._cells(margin=1) - ring, [(-1, -1)]
-        for row, column in outside:
-            near = inside & set(product(range(row - 1, row + 2), range(column - 1, column + 2)))
-            inside -= near
-            outside += near
-        return {cell for cell in inside if self.level[cell] == "#"}
-
-    def _cells(self, margin=0):
-        sizes = self.level.height, self.level.width
-        return set(product(*(range(-margin, size + margin) for size in sizes)))
 
     def unreachable(self, state):
         return {chest for chest in state.chests if self.distance(state, chest) == inf}

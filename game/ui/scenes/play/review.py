@@ -63,6 +63,8 @@ class ReviewScene(BoardScene):
         self._best: Track | None = None  # while it is on show, as is `_nearest`
         self._nearest: Track | None = None
         self._ways: list[Track] = []  # those of an exchange, while it is on show
+        self._way_picked = 1  # which of them shows, if there is room for only one
+        self._has_tabs = False
         self._alone: int | None = None  # which of the tracks on show has the screen to itself
         self.board.camera.look_at(self._run.john.spot)
         self.jobs.drop("nearest")
@@ -164,6 +166,9 @@ class ReviewScene(BoardScene):
         else:
             self.jobs.start("nearest", self._find_nearest())
 
+    def _pick_way(self, index: int) -> None:
+        self._way_picked = index
+
     def _next_view(self) -> None:
         """Shows each track alone and in full in turn, and then all."""
         following = 0 if self._alone is None else self._alone + 1
@@ -203,8 +208,8 @@ class ReviewScene(BoardScene):
             john, named = self._review.run.states[replay.step].cell, self._lesson().labels
             subject = replay.reason.evidence.subject if replay.reason else ()
             cells = [john, *named, *subject, *self._comparison.arrow_cells()]
-            is_narrow = self.context.canvas.rect.width < NARROW_SCREEN
-            self.board.camera.show_cells(cells, may_zoom_in=is_narrow and bool(self._ways))
+            is_low = self.context.canvas.rect.height < LOW_SCREEN  # too low for zoom buttons too
+            self.board.camera.show_cells(cells, may_zoom_in=bool(self._ways) and not is_low)
             if self._ways:  # a closer view has zoom buttons, which take room from the boards
                 self.arrange(self.context.canvas)
                 self.board.camera.show_cells(cells)
@@ -235,12 +240,10 @@ class ReviewScene(BoardScene):
         if (ways := lesson.exchange_on_show(replay)) is None:
             return []
         whose = "Trap" if self._shows_trap else "Your way" if self._retry else "Friend"
-        shorter = run.first(replay.fork).then(ways.shorter.moves)
+        shorter = run.first(replay.fork).then(ways.shorter.run.moves)
         return [
-            Track(run, f"{whose}: {counted(ways.own.steps, 'step')}", OWN_ROUTE, replay.step),
-            Track(
-                shorter, f"Shorter: {counted(ways.shorter.steps, 'step')}", BEST_ROUTE, replay.step
-            ),
+            Track(run, whose, OWN_ROUTE, replay.step),
+            Track(shorter, f"{counted(ways.saved, 'step')} shorter", BEST_ROUTE, replay.step),
         ]
 
     @property
@@ -277,8 +280,21 @@ class ReviewScene(BoardScene):
             show_all = opener(Message, self.context, "Review", str(words))
             read = Action("about", "Read all", show_all, "info", ("i",))
             buttons.append(Button(read, ButtonStyle.ICON, panel.reserve_button()))
+        tabs = []
+        self._has_tabs = bool(self._ways) and not self._comparison.holds_both_ways(panel.rest)
+        if self._has_tabs:
+            places = panel.reserve_tabs(len(self._ways))
+            tabs = [
+                Button(self._tab(index), ButtonStyle.WIDE, box) for index, box in enumerate(places)
+            ]
         zooms = self.arrange_board(canvas, panel.rest)
-        return [*buttons, *frame.tools, *zooms, *frame.corners]
+        return [*buttons, *tabs, *frame.tools, *zooms, *frame.corners]
+
+    def _tab(self, index: int) -> Action:
+        """The switch that shows one way of an exchange."""
+        is_on = index == self._way_picked
+        pick, keys = partial(self._pick_way, index), () if is_on else ("v",)
+        return Action(f"way {index}", self._ways[index].name, pick, keys=keys, on=is_on)
 
     def _main_actions(self, in_brief: bool) -> list[Action]:
         """Why, the best route, practice and Try again. The one to press next is primary."""
@@ -334,7 +350,9 @@ class ReviewScene(BoardScene):
         return tools
 
     def place_boards(self, canvas: Canvas, area: FRect) -> None:
-        if self._alone is None or self._alone >= len(self._tracks):
+        if self._has_tabs:
+            self._comparison.place(canvas, area, [self._ways[self._way_picked]], in_full=False)
+        elif self._alone is None or self._alone >= len(self._tracks):
             self._comparison.place(canvas, area, self._tracks, in_full=False)
         else:
             self._comparison.place(canvas, area, [self._tracks[self._alone]], in_full=True)

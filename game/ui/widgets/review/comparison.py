@@ -4,24 +4,23 @@ from collections.abc import Iterable
 
 from pygame import FRect
 
-from game.maze import Cell, Run, State, neighbour
-from game.maze.tiles import GATES, TUNNELS
+from game.maze import Cell, Run, neighbour
 from game.session.play.differences import differences
 from game.session.play.lesson import exchange_on_show, reason_on_show
 from game.session.play.replay import Replay
-from game.solver import MistakeKind, Motif, Reason
-from game.solver.review import reasons
 from game.solver.review.reasons import Stretch
+from game.solver.review.ways import Exchange
 from game.ui.drawing.board.board import Board
 from game.ui.drawing.board.camera import LEAST_BORDER
 from game.ui.drawing.board.guides import Guide
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground.ground import PAINTING_SECONDS
 from game.ui.drawing.ground.lanes import SLIM, Lane, lane_cells
-from game.ui.drawing.theme import BLUE, FAINT, GOLD, INK, ORANGE, PALE, Palette
+from game.ui.drawing.theme import BLUE, FAINT, ORANGE, PALE, Palette
 from game.ui.widgets.buttons import grid
+from game.ui.widgets.review import marks
 from game.ui.widgets.review.arrows import Arrow
-from game.ui.widgets.review.pins import Labels, draw_ring, draw_shade
+from game.ui.widgets.review.pins import draw_ring, draw_shade
 from game.ui.widgets.review.tracks import BEST_ROUTE, LEGEND_HEIGHT, OWN_ROUTE, Track, draw_legend
 
 # Tile sizes. More boards are worth having if their tiles are roomy, or nearly those of one board.
@@ -29,7 +28,10 @@ ROOMY_TILE, NEARLY = 30, 0.7
 SMALLEST_TO_READ = 10  # a route can be read on smaller tiles than it can be played on
 SMALLEST_TO_SPLIT = 12
 ARROW_OFFSET = 0.17  # tiles, on a board with one route
-EVIDENCE_OFFSETS = {ORANGE: 0.27, BLUE: 0.0}  # neither hides the other, in either direction
+EVIDENCE_OFFSETS = {
+    ORANGE: ARROW_OFFSET,
+    BLUE: -0.06,
+}  # neither hides the other, in either direction
 WIDEST_PALE = 8  # 64ths of a tile
 BORDERS = 1.4  # tiles round a level, both sides together
 LEAST_HEIGHT_FOR_LEGEND = 150
@@ -40,9 +42,9 @@ UPRIGHT_BORDER = 1.2  # tiles, which keep a level's wall off the sides of a phon
 class Comparison:
     """The boards of a review. The player moves the first one's camera, and the others copy it.
 
-    At a mistake the routes are pale, under bold arrows: one for the player's choice, or, beside
-    the best route, a few for where the two differ. Why? shows those of the reason's evidence: an
-    exchange is two unbroken lines from John, with nothing under them.
+    At a mistake the routes are pale, under bold arrows: the player's choice and the steps that it
+    wasted, or, beside the best route, a few for where the two differ. Why? shows an exchange, each
+    of whose ways is an unbroken line from John, on a board of its own.
     """
 
     def __init__(self, replay: Replay, palette: Palette) -> None:
@@ -65,6 +67,10 @@ class Comparison:
     def _shows_exchange(self) -> bool:
         return exchange_on_show(self._replay) is not None
 
+    def holds_both_ways(self, area: FRect) -> bool:
+        """Whether the ways of the exchange on show can be read on two boards in an area."""
+        return len(self._places(area, 2)) == 2
+
     def place(self, canvas: Canvas, area: FRect, tracks: list[Track], in_full: bool) -> None:
         """`in_full` draws each route whole and bold, with its chests numbered."""
         self._in_full = in_full
@@ -73,8 +79,7 @@ class Comparison:
             self._boards.append(self._new_board())
         groups = [[track] for track in tracks] if len(places) > 1 else [tracks]
         self._shown = list(zip(self._boards, groups, strict=False))
-        is_named = self._replay.shows_best or self._shows_exchange
-        needs_legend = is_named and area.height >= LEAST_HEIGHT_FOR_LEGEND
+        needs_legend = self._replay.shows_best and area.height >= LEAST_HEIGHT_FOR_LEGEND
         self._has_legend = len(places) > 1 or needs_legend
         for board, place in zip(self._boards, places, strict=False):
             if self._has_legend:
@@ -121,12 +126,9 @@ class Comparison:
 
     def _places(self, area: FRect, count: int) -> list[FRect]:
         grids = [grid(count, area, columns, gap=0) for columns in range(1, count + 1)]
-        if ways := exchange_on_show(self._replay):  # whose lines tangle on one board
-            size = _extent([ways.own.states[0].cell, *ways.own.cells, *ways.shorter.cells])
-            least: float = SMALLEST_TO_SPLIT
-        else:
-            size = self._level.width, self._level.height
-            least = min(ROOMY_TILE, max(_tile_size(size, area) * NEARLY, SMALLEST_TO_SPLIT))
+        ways = exchange_on_show(self._replay)
+        size = _extent(ways) if ways else (self._level.width, self._level.height)
+        least = min(ROOMY_TILE, max(_tile_size(size, area) * NEARLY, SMALLEST_TO_SPLIT))
         places = max(grids, key=lambda places: _tile_size(size, places[0]))
         return places if _tile_size(size, places[0]) >= least else [area.copy()]
 
@@ -146,13 +148,9 @@ class Comparison:
             lanes, is_alone = [], len(tracks) == 1
             for track in tracks:
                 lanes += self._lanes(track, is_alone, is_pale=track in stretches)
-                colour = track.role.alone.colour
-                is_replaced = any(arrow.colour == colour for arrow in evidence)
                 offset = ARROW_OFFSET if is_alone else track.role.arrow_offset
                 self._arrows[track] = [
-                    Arrow(Stretch(run), colour, offset)
-                    for run in stretches.get(track, [])
-                    if not is_replaced
+                    Arrow(Stretch(run), track.colour, offset) for run in stretches.get(track, [])
                 ]
             if tracks[0].role is OWN_ROUTE:
                 self._arrows[tracks[0]] += evidence
@@ -163,12 +161,10 @@ class Comparison:
         """Gives each track of an exchange its own line, and nothing else."""
         reason = self._replay.reason
         assert reason is not None
-        for board, tracks in self._shown:
+        for board, (track,) in self._shown:
             board.ground.set_lanes([], ())
-            for track in tracks:
-                line = reason.evidence.own if track.role is OWN_ROUTE else reason.evidence.better
-                offset = ARROW_OFFSET if len(tracks) == 1 else track.role.arrow_offset
-                self._arrows[track] = [Arrow(leg, track.role.alone.colour, offset) for leg in line]
+            line = reason.evidence.own if track.role is OWN_ROUTE else reason.evidence.better
+            self._arrows[track] = [Arrow(each, track.colour, ARROW_OFFSET) for each in line]
 
     def _evidence_arrows(self) -> list[Arrow]:
         """None beside the best route, whose own arrows take their place."""
@@ -215,16 +211,20 @@ class Comparison:
         for track in tracks:
             if guide := self._guides.get(track):
                 guide.show(track.run, self._replay.step)
+        replay, reason = self._replay, reason_on_show(self._replay)
+        rings = marks.rings(replay, reason, pins, board.dense) if reason else {}
         with board.drawing(canvas, john.spot, john.state.chests):
             _keep_minimap_off(board, [*pins, *(arrow.cells[-1] for arrow in arrows)])
-            if reason := reason_on_show(self._replay):
-                # Only John's own route doubles back over a loop's cells.
-                is_of_other = reason.motif is Motif.LOOP_ONCE and tracks[0].role is not OWN_ROUTE
-                subject = () if is_of_other else reason.evidence.subject
-                draw_shade(canvas, board, [cell for cell in subject if not self._is_passage(cell)])
+            board.minimap.hidden |= self._shows_exchange and not board.camera.dragged
+            draw_shade(canvas, board, marks.shaded(reason, self._level) if reason else [])
             for arrow in arrows:
                 arrow.draw_shaft(canvas, board)
-            colours = self._draw_rings(canvas, board, reason, pins) if reason else {}
+            move = marks.better_move(reason) if reason else None
+            if move and not replay.shows_best and not self._shows_exchange:
+                fork = replay.review.run.states[replay.fork].cell
+                board.draw_arrow(canvas.surface, neighbour(fork, move), move)
+            for cell, colour in rings.items():
+                draw_ring(canvas, board, cell, colour)
             for arrow in arrows:
                 if arrow.stop:
                     draw_ring(canvas, board, arrow.stop, arrow.colour)
@@ -232,15 +232,16 @@ class Comparison:
             john.draw(canvas.surface, board)
             if not john.walking:
                 board.label_tunnel(canvas, john.state.cell)
-            _draw_labels(canvas, board, john.state, pins, colours, arrows)
+            things = [john.state.cell, *pins, *(() if board.dense else john.state.chests)]
+            if ways := exchange_on_show(replay):
+                way = ways.own if tracks[0].role is OWN_ROUTE else ways.shorter
+                things += marks.draw_order(canvas, board, ways, way, tracks[0].colour)
+            letters = {cell: (letter, rings[cell]) for cell, letter in pins.items() if letter}
+            marks.draw_labels(canvas, board, letters, arrows, things)
             if self._in_full and board.camera.tile >= SMALLEST_TO_READ * canvas.scale:
                 tracks[0].number(canvas, board)
         if self._has_legend:
             draw_legend(canvas, board.rect, tracks, self._palette)
-
-    def _is_passage(self, cell: Cell) -> bool:
-        """Whether a cell has a gate or a tunnel, whose picture would hide an outline."""
-        return self._level[cell] in GATES or self._level[cell] in TUNNELS
 
     def _draw_dividers(self, canvas: Canvas) -> None:
         """Draws a line between boards side by side. One above another has its legend between."""
@@ -249,51 +250,6 @@ class Comparison:
             if left > self.board.rect.left:
                 line = FRect(left - DIVIDER / 2, top, DIVIDER, height)
                 canvas.fill(line.union(line.move(0, -LEGEND_HEIGHT)), FAINT)
-
-    def _draw_rings(
-        self, canvas: Canvas, board: Board, reason: Reason, pins: dict[Cell, str]
-    ) -> dict[Cell, str]:
-        """Rings the cells that a reason speaks of, and returns their colours: orange for the
-        player's choice, blue for the best, and gold for the motif's gate or tunnel."""
-        colours: dict[Cell | None, str] = {}
-        for part in reason.cause, *reason.why, *reason.advice:
-            match part:
-                case reasons.WrongChest(taken=chest):
-                    colours[chest] = ORANGE
-                case reasons.BetterChest(chest, _, last):
-                    colours[chest] = BLUE
-                    colours.setdefault(last, BLUE)
-                case reasons.BetterMove(move) if not self._replay.shows_best:
-                    fork = self._replay.review.run.states[self._replay.fork].cell
-                    board.draw_arrow(canvas.surface, neighbour(fork, move), move)
-        shaded = set(reason.evidence.subject).difference(self._level.chests)
-        rings = {cell: colours.get(cell, INK) for cell in pins if cell not in shaded}
-        rings |= dict.fromkeys(filter(self._is_passage, shaded), GOLD)
-        mistake, choice = self._replay.mistake, self._replay.choice
-        if mistake and choice and mistake.kind is MistakeKind.ORDER and not board.dense:
-            rings = dict.fromkeys(choice.pickups, ORANGE) | rings
-        for cell, colour in rings.items():
-            draw_ring(canvas, board, cell, colour)
-        return rings
-
-
-def _draw_labels(
-    canvas: Canvas,
-    board: Board,
-    state: State,
-    pins: dict[Cell, str],
-    colours: dict[Cell, str],
-    arrows: list[Arrow],
-) -> None:
-    heads = (cell for arrow in arrows for cell in arrow.heads)
-    things = [state.cell, *pins, *heads, *(() if board.dense else state.chests)]
-    labels = Labels(canvas, board, things, (cell for arrow in arrows for cell in arrow.cells))
-    for cell, letter in pins.items():
-        if letter:
-            labels.letter(cell, letter, colours[cell])
-    for arrow in arrows:
-        if arrow.caption:
-            labels.caption([arrow.stop] if arrow.stop else arrow.cells, arrow.caption, arrow.colour)
 
 
 def _keep_minimap_off(board: Board, cells: Iterable[Cell]) -> None:
@@ -304,9 +260,9 @@ def _keep_minimap_off(board: Board, cells: Iterable[Cell]) -> None:
         board.minimap.hidden = any(covered.colliderect(board.box(cell)) for cell in cells)
 
 
-def _extent(cells: list[Cell]) -> tuple[int, int]:
-    """The columns and rows that some cells span, with a wall on each side."""
-    rows, columns = zip(*cells, strict=True)
+def _extent(ways: Exchange) -> tuple[int, int]:
+    """The columns and rows that an exchange spans, with a wall on each side."""
+    rows, columns = zip(*ways.own.run.cells, *ways.shorter.run.cells, strict=True)
     return max(columns) - min(columns) + 3, max(rows) - min(rows) + 3
 
 

@@ -41,6 +41,8 @@ class LessonText:
             self._add(lesson.caption, self._small, FAINT)
         self._add(lesson.heading, size, GOLD if lesson.motif is None else TEXT)
         self._add(lesson.why, size, TEXT)
+        if size > LEAST:  # the board has the same figures
+            self._add(lesson.sums, self._small, TEXT)
         self._add(lesson.advice, size, GOOD)
         self._add(lesson.remark, self._small, FAINT)
         without_notes = self._paragraphs[-1]

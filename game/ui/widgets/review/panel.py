@@ -15,7 +15,8 @@ from game.ui.widgets.review.lesson_text import LessonText
 MARGIN, HEADLINE_SIZE = 10, 14
 SIDE_SHARE, NARROWEST_SIDE, WIDEST_SIDE, LEAST_WIDTH_FOR_SIDE = 0.46, 180, 380, 400
 WORDS_SHARE, LOWEST_WORDS, HIGHEST_WORDS = 0.33, 34, 275  # under the boards
-TALL, TALL_WORDS_SHARE = 600, 0.39  # such an area has room for the whole lesson
+TALL, TALL_WORDS_SHARE = 600, 0.36  # such an area has room for the whole lesson
+LOWEST_WITH_TABS, WIDEST_TAB = 150, 190
 RAIL = 6
 LOWEST_BAR, BAR_A_STEP, TALLEST_BAR, THINNEST_BAR = 10, 1.5, 22, 2
 KNOB_WIDTH = 12
@@ -28,6 +29,7 @@ class ReviewPanel:
     def __init__(self, area: FRect, buttons: int) -> None:
         """`buttons` is how many need a place. A low screen has none, and a tighter layout."""
         self.buttons: list[FRect] = []
+        self._tabs = FRect(0, 0, 0, 0)
         if area.width > area.height and area.width >= LEAST_WIDTH_FOR_SIDE:
             self._at_side(area, buttons)
         else:
@@ -67,9 +69,18 @@ class ReviewPanel:
         self.words, column = _cut_right(self.words, TOUCH)
         return FRect(column.left, min(column.top, column.bottom - TOUCH), TOUCH, TOUCH)
 
+    def reserve_tabs(self, count: int) -> list[FRect]:
+        """Takes a strip off the top of the boards for some buttons, and returns their places.
+        Boards that are too low for that get none."""
+        if self.rest.height < LOWEST_WITH_TABS:
+            return []
+        self._tabs, self.rest = _cut_bottom(self.rest, self.rest.height - TOUCH - GAP)
+        width = min(self._tabs.width - 2 * GAP, count * WIDEST_TAB)
+        return grid(count, self._tabs.inflate(width - self._tabs.width, -GAP), columns=count)
+
     def draw(self, canvas: Canvas, lesson: Lesson, replay: Replay, palette: Palette) -> None:
-        canvas.fill(self._box, palette.bar)
-        canvas.fill(self._timeline_box, palette.bar)
+        for box in self._box, self._timeline_box, self._tabs:
+            canvas.fill(box, palette.bar)
         draw_timeline(canvas, self.timeline, replay, palette)
         if text := LessonText.fitted(canvas, lesson, self.words):
             text.draw()

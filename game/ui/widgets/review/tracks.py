@@ -36,6 +36,7 @@ NEAREST_ROUTE = RouteStyle(lanes.NEAREST, lanes.NEAREST_AT_EDGE, BOTTOM_RIGHT, 0
 class Track:
     def __init__(self, run: Run, name: str, role: RouteStyle, step: int) -> None:
         self.run, self.name, self.role = run, name, role
+        self.colour = role.alone.colour
         self._step = min(step, run.steps)
         self.john = John(run.level, run.states[self._step])
 

@@ -67,9 +67,7 @@ def test_it_opens_on_the_lesson_and_shows_more_only_when_asked(tmp_path):
     assert not count(desk, PURPLE)
     desk.click("Why?")
     assert "you can finish in 12 steps" in desk.status
-    assert (
-        "Your way (orange) took 10 steps from here; blue gets the same chests in 8" in desk.status
-    )
+    assert "Only the bold parts differ: 4 steps in orange, 2 steps in blue." in desk.status
     assert count(desk, BLUE) > 500 and not count(desk, BLUE, round_cell(desk, (2, 2), 1))
     assert count(desk, ORANGE, round_cell(desk, (0, 0), 1.3))
     desk.click("Why?", "Show the best route", "Nearest")
@@ -87,7 +85,28 @@ def test_why_draws_the_ride_that_was_missed(tmp_path):
     desk = reviewing(tmp_path, Level(("@....$", ">>>>>.")), "RRRRR")
     assert not count(desk, BLUE)
     desk.press("y")
-    assert count(desk, BLUE, round_cell(desk, (1, 3), 1))
+    board, _ = desk.scene._comparison._shown[1]
+    assert count(desk, BLUE, board.box((1, 3)))
+
+
+def test_on_a_phone_the_two_ways_take_turns_on_one_board(tmp_path):
+    level = Level(("$#######", ".######$", *[".######."] * 3, "....@..."))
+    desk = reviewing(tmp_path, level, "LLLLUUUUUDDDDDRRRRRRRUUUU", size=(390, 844))
+    desk.press("y")
+    corridor = round_cell(desk, (5, 2), 0.9)
+    assert desk.scene.board.rect.width == 390
+    assert count(desk, BLUE, corridor) and not count(desk, ORANGE, corridor)
+    desk.click("Your way")
+    assert count(desk, ORANGE, corridor) and not count(desk, BLUE, corridor)
+    desk.press("v")
+    assert desk.scene.button("way 1").action.on and count(desk, BLUE, corridor)
+
+
+def test_dots_join_the_ends_of_a_tunnel(tmp_path):
+    desk = reviewing(tmp_path, Level(("1@...$1", ".......")), "RRRR")
+    desk.press("y")
+    board, _ = desk.scene._comparison._shown[1]
+    assert count(desk, BLUE, board.box((0, 3)))
 
 
 def test_the_result_card_names_the_lesson(desk):

@@ -1,8 +1,6 @@
-"""The shapes that motifs speak of: dead ends and loops."""
+"""How deep each chest lies in a dead end."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import compress, count, pairwise
+from itertools import compress, count
 from typing import NamedTuple
 
 from game.maze import OPEN_MASK, Cell, Level, State
@@ -57,21 +55,3 @@ def dead_ends(level: Level, state: State, chest: Cell) -> Job[DeadEnds]:
         cells.append((index // stride - 1, index % stride))
         index = way_out[index]
     return DeadEnds({each: depths.get(index_of(each), 0) for each in state.chests}, tuple(cells))
-
-
-def end_round_a_wall(level: Level, one: Sequence[Cell], other: Sequence[Cell]) -> bool:
-    """Whether two walks with the same ends, and no tunnel, pass on opposite sides of a wall after
-    the last cell that they share on the way. It is the even-odd rule, for a ray along each row."""
-    indexes = {cell: index for index, cell in enumerate(other[:-1])}
-    parting = max(index for index, cell in enumerate(one[:-1]) if cell in indexes)
-    one, other = one[parting:], other[indexes[one[parting]] :]
-    crossings: dict[int, set[int]] = defaultdict(set)
-    for (row, column), (next_row, _) in (*pairwise(one), *pairwise(other)):
-        if row != next_row:
-            crossings[min(row, next_row)] ^= {column}
-    for row, columns in crossings.items():
-        edges = sorted(columns)
-        spans = zip(edges[::2], edges[1::2], strict=True)
-        if any(WALL in level.rows[row][left:right] for left, right in spans):
-            return True
-    return False
