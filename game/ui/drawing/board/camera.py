@@ -18,7 +18,8 @@ OVERSHOOT = 1.5  # tiles that the view may run past an edge, so nothing need sta
 
 ALWAYS_WHOLE = 10  # a level with no longer side is never followed, however small its tiles
 LEAST_IN_VIEW = 7  # cells each way, while the view follows John
-SPARE_CELLS = 3  # cells to spare, on each side of those that must be seen
+SPARE_CELLS = 2.5  # cells to spare, on each side of those that must be seen
+WORTH_ZOOMING, CLOSEST_TO_SHOW = 1.25, 52  # times the whole view's tile; and a tile size
 CLOSE_UP = 1.6  # times the whole view's tile
 DEAD_ZONE = 1 / 6  # of the view, each way from its centre, that a followed spot may stray
 GLIDE_RATE = 9  # a second
@@ -88,13 +89,18 @@ class Camera:
         self._centre, self._goal, self.dragged = self._clamped(spot), None, False
 
     def show_cells(self, cells: Collection[Cell], may_zoom_in: bool = False) -> None:
-        """If zoomed in, or if it may, centres the view on some cells, at a zoom that shows all."""
+        """If zoomed in, or if it may, centres the view on some cells, at a zoom that shows all.
+        If that is little closer than the whole level, it shows the whole."""
         if not (self.zoomed or may_zoom_in):
             return
         rows, columns = zip(*cells, strict=True)
         across = self.view.width / (max(columns) - min(columns) + 2 * SPARE_CELLS)
         down = self.view.height / (max(rows) - min(rows) + 2 * SPARE_CELLS)
-        self._chosen = min(floor(across), floor(down), FOLLOWING * self.scale) / self.scale
+        tile = min(floor(across), floor(down), CLOSEST_TO_SHOW * self.scale)
+        if tile < WORTH_ZOOMING * self.whole_tile:
+            self.show_whole()
+        else:
+            self._chosen = tile / self.scale
         self.look_at(((min(rows) + max(rows)) / 2, (min(columns) + max(columns)) / 2))
 
     def copy(self, other: "Camera") -> None:
