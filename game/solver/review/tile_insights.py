@@ -11,7 +11,7 @@ from game.maze.tiles import FLOWS, GATES, ICE, KEY_OF, TUNNELS
 from game.solver.jobs import Job
 from game.solver.review import reach, reasons
 from game.solver.review.reasons import Insight
-from game.solver.review.ways import Exchange, Way, legs_of
+from game.solver.review.ways import Exchange, Link, Way, legs_of
 from game.solver.solver import Solver
 
 RIDDEN = frozenset((ICE, *FLOWS))
@@ -145,30 +145,35 @@ def _hops(run: Run) -> dict[int, Cell]:
 
 
 def _missed_rides(ways: Exchange, rest: Run) -> Insight | None:
-    """The shorter way's rides of which John makes no part, if what it saves is steps on foot."""
+    """The shorter way's rides of which John makes no part, if it is carried more often."""
     (own, shorter), level = ways, rest.level
-    if RIDDEN.isdisjoint(level.tiles) or _on_foot(own) - _on_foot(shorter) < ways.saved:
+    if RIDDEN.isdisjoint(level.tiles) or _times_carried(shorter) <= _times_carried(own):
         return None
-    made = set(pairwise(own.run.cells))
+    made = _ground(own.run.cells)
     rides = {
         step: cells
         for step, cells in enumerate(shorter.run.passed)
         if len(cells) >= SHORTEST_RIDE
         and level[cells[0]] in RIDDEN
         and level[cells[-1]] not in TUNNELS
-        and made.isdisjoint(pairwise(cells))
+        and made.isdisjoint(_ground(cells))
     }
     if not rides:
         return None
-    longest, made_later = max(rides, key=lambda step: len(rides[step])), set(pairwise(rest.cells))
-    never = tuple(cells for cells in rides.values() if made_later.isdisjoint(pairwise(cells)))
+    longest, made_later = max(rides, key=lambda step: len(rides[step])), _ground(rest.cells)
+    never = tuple(cells for cells in rides.values() if made_later.isdisjoint(_ground(cells)))
     if rides[longest] in never:
         return Insight(reasons.Ride(never, until=None), shorter=[longest])
     return Insight(reasons.Ride((rides[longest],), until=own.order[-1]), shorter=[longest])
 
 
-def _on_foot(way: Way) -> int:
-    return sum(len(cells) == 1 for cells in way.run.passed)
+def _ground(cells: tuple[Cell, ...]) -> set[Link]:
+    """Each two cells in a row, in either direction."""
+    return set(map(frozenset, pairwise(cells)))
+
+
+def _times_carried(way: Way) -> int:
+    return sum(len(cells) > 1 for cells in way.run.passed)
 
 
 def _one_way(solver: Solver, ways: Exchange) -> Job[Insight | None]:

@@ -31,6 +31,7 @@ def test_the_costliest_mistake_has_the_levels_motif(motif, rows, moves):
 
 # On each of these, another motif holds too, but is not what the lost steps went on.
 LOOK_ALIKES = [
+    (Motif.LEAVE_FOR_LATER, "Bootlaces", "DUURDDDLDDRDDL"),
     (Motif.LEAVE_FOR_LATER, "U-Bend", "RRRUULRDDLLLLLLUURRRLL"),
     (Motif.KEY_FIRST, "Procession", "UUUUUURRDDDDRRRUULLLDDLLLLLUU"),
     (Motif.KEY_FIRST, "Crossed Pipes", "RRRRRDDUULLLLLLDDDDURD"),

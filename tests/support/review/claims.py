@@ -488,7 +488,7 @@ def missed_tunnel(f, tunnel, until=None):
 
 
 def rides_missed(f, own):
-    made = set(pairwise(own.cells))
+    made = {*pairwise(own.cells), *pairwise(reversed(own.cells))}
     return [cells for cells in f.way.passed if cells[2:] and made.isdisjoint(pairwise(cells))]
 
 
