@@ -141,6 +141,7 @@ class Brake(NamedTuple):
 
     key: Cell
     gate: Cell
+    goal: Cell | None  # the better way's next chest, if the stop is on the way to it
 
 
 class Tunnel(NamedTuple):

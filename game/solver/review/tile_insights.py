@@ -51,7 +51,9 @@ def missed_brake(own: Run, better: Run) -> Insight | None:
         both_take_it = key in own.pickups and key in better.pickups
         is_early = both_take_it and order.index(key) <= better_order.index(key)
         if is_early and (stop, gate) not in made:
-            return Insight(reasons.Brake(key, gate), shorter=[step])
+            first = better_order[0]
+            goal = first if step < better.pickups[first] else None
+            return Insight(reasons.Brake(key, gate, goal), shorter=[step])
     return None
 
 

@@ -232,9 +232,10 @@ def _fact(fact: Fact, name: _Names, voice: Voice) -> str:
                 f"{shut}A better way takes {name(key)} before {name(taken)}, "
                 f"and so can cut through {name(gate)}."
             )
-        case reasons.Brake(key, gate):
+        case reasons.Brake(key, gate, goal):
+            stops = f"gets to {name(goal)} by stopping" if goal else "stops"
             return (
-                f"A better way stops against {name(gate)} while it is shut; "
+                f"A better way {stops} against {name(gate)} while it is shut; "
                 f"{you} went on to take {name(key)} without that stop."
             )
         case reasons.Tunnel(entrance, until):

@@ -23,6 +23,7 @@ SMALL_LEVELS = [level for level in LEVELS if len(level.chests) <= 5 and len(leve
 # For what comes up too seldom by chance.
 UNWINNABLE = ["$<@>$", "a$<>/^#../..@./~.._/..A~/A$#$"]
 RARE = [
+    (".~~..#/~.BA~~/.b~A~./.~$@.~/#.~~~a", "DLURDDR"),
     ("$#.~1/~$.~$/~~#~1/$~~~#/~$@~~", "LLURURULLDLUU"),
     (".....>./#.><>_#/>#.#.#</..1.__./$1..>.</..@#$._", "UDLLURRRDUDL"),
     ("Hall of Pillars", PILLARS),

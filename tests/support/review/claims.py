@@ -472,6 +472,15 @@ def opened_too_soon(f, gate, key):
     assert gate in {ahead for _, ahead in stops_missed(f)}
 
 
+@claim(
+    "a better way gets to {chest} by stopping against {passage} while it is shut; "
+    "you went on to take {chest} without that stop."
+)
+def braked_for(f, chest, gate, key):
+    opened_too_soon(f, gate, key)
+    assert chest == f.way_order[0] and gate in {ahead for _, ahead in stops(up_to(f.way, chest))}
+
+
 def hops(run, tunnel):
     return sum(cells[-1] in run.level.find(run.level[tunnel]) for cells in run.passed)
 
