@@ -27,6 +27,7 @@ from game.ui.widgets.review.tracks import BEST_ROUTE, LEGEND_HEIGHT, OWN_ROUTE, 
 ROOMY_TILE, NEARLY = 30, 0.7
 SMALLEST_TO_READ = 10  # a route can be read on smaller tiles than it can be played on
 SMALLEST_TO_SPLIT = 12
+SMALLEST_FOR_A_WAY, ROOMY_SIDE = 17, 260  # a tile, on a board with no shorter side than this
 ARROW_OFFSET = 0.17  # tiles, on a board with one route
 EVIDENCE_OFFSETS = {
     ORANGE: ARROW_OFFSET,
@@ -128,8 +129,10 @@ class Comparison:
         grids = [grid(count, area, columns, gap=0) for columns in range(1, count + 1)]
         ways = exchange_on_show(self._replay)
         size = _extent(ways) if ways else (self._level.width, self._level.height)
-        least = min(ROOMY_TILE, max(_tile_size(size, area) * NEARLY, SMALLEST_TO_SPLIT))
         places = max(grids, key=lambda places: _tile_size(size, places[0]))
+        least = min(ROOMY_TILE, max(_tile_size(size, area) * NEARLY, SMALLEST_TO_SPLIT))
+        if ways:  # whose captions are as large on any board
+            least = SMALLEST_FOR_A_WAY if min(places[0].size) >= ROOMY_SIDE else ROOMY_TILE
         return places if _tile_size(size, places[0]) >= least else [area.copy()]
 
     def _decorate(self) -> None:

@@ -102,6 +102,16 @@ def test_on_a_phone_the_two_ways_take_turns_on_one_board(tmp_path):
     assert desk.scene.button("way 1").action.on and count(desk, BLUE, corridor)
 
 
+@pytest.mark.parametrize(("size", "has_tabs"), [((1280, 720), False), ((390, 844), True)])
+def test_the_ways_across_a_large_level_are_side_by_side_only_on_a_large_screen(
+    tmp_path, size, has_tabs
+):
+    level = maze("braided", 15, 8, 2)
+    desk = reviewing(tmp_path, level, at_random(level), size)
+    desk.press("y")
+    assert desk.scene._ways and bool(desk.scene.button("way 0")) == has_tabs
+
+
 def test_dots_join_the_ends_of_a_tunnel(tmp_path):
     desk = reviewing(tmp_path, Level(("1@...$1", ".......")), "RRRR")
     desk.press("y")
