@@ -64,7 +64,7 @@ class Board:
     def cell_at(self, at: Point) -> Cell:
         return self.camera.cell_at(self.pixel(at))
 
-    def box(self, cell: Cell) -> FRect:
+    def box(self, cell: Spot) -> FRect:
         """Where a cell was last drawn, in layout units."""
         scale = self.camera.scale
         x, y = self.centre(cell)

@@ -11,7 +11,7 @@ from game.session.play.replay import Replay
 from game.solver.review.reasons import Stretch
 from game.solver.review.ways import Exchange
 from game.ui.drawing.board.board import Board
-from game.ui.drawing.board.camera import LEAST_BORDER
+from game.ui.drawing.board.camera import LEAST_BORDER, Spot
 from game.ui.drawing.board.guides import Guide
 from game.ui.drawing.canvas import Canvas, Point
 from game.ui.drawing.ground.ground import PAINTING_SECONDS
@@ -235,7 +235,11 @@ class Comparison:
             john.draw(canvas.surface, board)
             if not john.walking:
                 board.label_tunnel(canvas, john.state.cell)
-            things = [john.state.cell, *pins, *(() if board.dense else john.state.chests)]
+            things: list[Spot] = [
+                john.state.cell,
+                *pins,
+                *(() if board.dense else john.state.chests),
+            ]
             if ways := exchange_on_show(replay):
                 way = ways.own if tracks[0].role is OWN_ROUTE else ways.shorter
                 things += marks.draw_order(canvas, board, ways, way, tracks[0].colour)

@@ -9,12 +9,14 @@ from game.solver import MistakeKind, Reason
 from game.solver.review import reasons
 from game.solver.review.ways import Exchange, Way
 from game.ui.drawing.board.board import BOTTOM_LEFT, Board
+from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import BLUE, GOLD, INK, ORANGE
 from game.ui.widgets.review.arrows import Arrow
 from game.ui.widgets.review.pins import Labels
 
 MOST_NUMBERED = 9  # chests of a way
+NUMBER_REACH = 0.5  # tiles from the middle of its chest, each way
 
 
 def shaded(reason: Reason, level: Level) -> list[Cell]:
@@ -48,14 +50,17 @@ def better_move(reason: Reason) -> Move | None:
     return next(moves, None)
 
 
-def draw_order(canvas: Canvas, board: Board, ways: Exchange, way: Way, colour: str) -> list[Cell]:
+def draw_order(canvas: Canvas, board: Board, ways: Exchange, way: Way, colour: str) -> list[Spot]:
     """Numbers the chests of one way of an exchange if they are few, and flags its last if the other
-    ends elsewhere. Returns the cells that this covers besides the chests."""
+    ends elsewhere. Returns the spots that this covers besides the chests."""
+    covered: list[Spot] = []
     if ways.finish_apart:
         board.flag(canvas.surface, way.order[-1], colour)
+        covered.append(neighbour(way.order[-1], "U"))
     if 1 < len(way.order) <= MOST_NUMBERED:
         board.number(canvas, way.order, colour=colour, corner=BOTTOM_LEFT)
-    return [neighbour(way.order[-1], "U")] if ways.finish_apart else []
+        covered += [(row + NUMBER_REACH, column - NUMBER_REACH) for row, column in way.order]
+    return covered
 
 
 def draw_labels(
@@ -63,7 +68,7 @@ def draw_labels(
     board: Board,
     letters: dict[Cell, tuple[str, str]],
     arrows: list[Arrow],
-    things: list[Cell],
+    things: list[Spot],
 ) -> None:
     """Draws some cells' letters in their colours, and the arrows' captions, clear of `things`."""
     heads = (cell for arrow in arrows for cell in arrow.heads)

@@ -9,6 +9,7 @@ from game.maze import MOVES, Cell, neighbour
 from game.maze.tiles import CHEST, FLOOR
 from game.ui.drawing import art
 from game.ui.drawing.board.board import Board
+from game.ui.drawing.board.camera import Spot
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import GOLD, INK
 
@@ -50,7 +51,7 @@ class Labels:
     """Draws letters and captions, each where it covers least of what else is on a board."""
 
     def __init__(
-        self, canvas: Canvas, board: Board, things: Iterable[Cell], arrows: Iterable[Cell]
+        self, canvas: Canvas, board: Board, things: Iterable[Spot], arrows: Iterable[Cell]
     ) -> None:
         self._canvas, self._board = canvas, board
         self._things = [board.box(cell) for cell in things]
