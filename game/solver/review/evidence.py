@@ -31,21 +31,20 @@ def of_exchange(insight: Insight, ways: Exchange) -> Evidence:
     """Both ways, with what differs in bold. If they are too long or too unlike for that, only the
     steps of John's that the insight speaks of, and the shorter way to its first chest."""
     own_caption, shorter_caption = CAPTIONS.get(type(insight.fact), ("", ""))
-    if insight.is_by_legs:
-        own, shorter = _legs(ways.own, ways.shorter), _legs(ways.shorter, ways.own)
-    else:
-        own = _extra(ways.own, insight.own, own_caption)
-        shorter = _extra(ways.shorter, insight.shorter, shorter_caption)
     subject = _subject(insight.fact, ways.own.run.level)
-    waste = own[: len(ways.own.extra_in(insight.own))] if own_caption else ()
-    if (
-        len(ways.own.order) > MOST_CHESTS_TRACED
-        or ways.own.run.steps > MOST_STEPS_TRACED
-        or max(len(own), len(shorter)) > MOST_STRETCHES
-    ):
-        first_leg = Stretch(ways.shorter.part(ways.shorter.legs(0, 0)))
-        return Evidence(waste, (first_leg,), subject, waste)
-    return Evidence(_line(ways.own) + own, _line(ways.shorter) + shorter, subject, waste, ways)
+    wasted = ways.own.extra_in(insight.own) if own_caption else []
+    waste = _captioned(ways.own, wasted, own_caption)
+    if len(ways.own.order) <= MOST_CHESTS_TRACED and ways.own.run.steps <= MOST_STEPS_TRACED:
+        if insight.is_by_legs:
+            own, shorter = _legs(ways.own, ways.shorter), _legs(ways.shorter, ways.own)
+        else:
+            own = _extra(ways.own, insight.own, own_caption)
+            shorter = _extra(ways.shorter, insight.shorter, shorter_caption)
+        if max(len(own), len(shorter)) <= MOST_STRETCHES:
+            lines = _line(ways.own) + own, _line(ways.shorter) + shorter
+            return Evidence(*lines, subject, waste, ways)
+    first_leg = Stretch(ways.shorter.part(ways.shorter.legs(0, 0)))
+    return Evidence(waste, (first_leg,), subject, waste)
 
 
 def of_brake(insight: Insight, better: Run) -> Evidence:

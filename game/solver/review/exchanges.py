@@ -3,9 +3,9 @@
 from collections import Counter
 
 from game.maze import Run, State, exits
-from game.solver.jobs import Job
+from game.solver.jobs import Job, continued
 from game.solver.review.repairs import repaired
-from game.solver.review.ways import Exchange, Link, legs_of, link, links, unshared_legs
+from game.solver.review.ways import Exchange, Link, compared, legs_of, link, links, unshared_legs
 from game.solver.solver import Solver
 
 FEW_LEGS = 5  # that are new in the shorter way; more are hard to follow
@@ -33,7 +33,7 @@ def exchange_of_order(solver: Solver, own: Run, best: Run, cost: int) -> Job[Exc
     own, shorter = min(pairs, key=unfitness)
     if own.state.chests != shorter.state.chests or own.steps <= shorter.steps:
         return None
-    return Exchange.of(own, (yield from _aligned(shorter, own)))
+    return (yield from compared(own, (yield from _aligned(shorter, own))))
 
 
 def exchange_of_path(own: Run, best: Run) -> Job[Exchange | None]:
@@ -43,7 +43,7 @@ def exchange_of_path(own: Run, best: Run) -> Job[Exchange | None]:
         return None
     # The advice names the first step, so that stays.
     rest = yield from _aligned(best.since(1), own)
-    return Exchange.of(own, best.first(1).then(rest.moves))
+    return (yield from compared(own, (yield from continued(best.first(1), rest.moves))))
 
 
 def until_they_meet(own: Run, shorter: Run) -> tuple[Run, Run]:

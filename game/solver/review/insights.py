@@ -33,10 +33,11 @@ def into_order(solver: Solver, ways: Exchange, rest: Run) -> Job[Insight]:
         return insight
     passed, later = (yield from _passed_by(solver, ways)), (yield from _later(solver, ways))
     dead_end, walk_back = (yield from _dead_end(ways)), (yield from _walk_back(solver, ways))
+    loop = yield from _loop(ways)
     if _is_lured(ways) or len(ways.shorter.legs(0, 0)) > WITHIN_REACH:
-        found = dead_end, later, walk_back, passed, _loop(ways)
+        found = dead_end, later, walk_back, passed, loop
     else:
-        found = dead_end, passed, later, walk_back, _loop(ways)
+        found = dead_end, passed, later, walk_back, loop
 
     def steps(insight: Insight) -> int:
         own = ways.own.count_in(insight.own)
@@ -148,13 +149,16 @@ def _detours(solver: Solver, ways: Exchange) -> Job[tuple[int, int]]:
     return added[0], added[1]
 
 
-def _loop(ways: Exchange) -> Insight | None:
+def _loop(ways: Exchange) -> Job[Insight | None]:
     """That the ways go round a loop in opposite directions, and John's covers more ground twice.
 
     Both start at one cell. So if each first crosses some ground from a different end, it lies on a
     loop.
     """
-    own, shorter = (_first_crossings(way.run) for way in ways)
+    own = _first_crossings(ways.own.run)
+    yield
+    shorter = _first_crossings(ways.shorter.run)
+    yield
     opposed = sum(crossing[::-1] in own for crossing in shorter)
     if opposed < max(SHORTEST_LOOP, LOOP_SHARE * ways.shorter.run.steps):
         return None

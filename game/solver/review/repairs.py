@@ -7,7 +7,7 @@ from game.maze import Cell, Run, State
 from game.solver.jobs import Job, continued
 from game.solver.solver import Solver
 
-MOST_CHESTS = 60
+MOST_CHESTS, MOST_STEPS = 60, 1000
 REPAIRS_WALKED = 3
 LEAST_SHARE = 0.5  # of a mistake's cost, that a repair must save
 
@@ -17,8 +17,8 @@ KnownLegs = dict[tuple[Cell, Cell, frozenset[Cell]], int | None]  # by their end
 
 def repaired(solver: Solver, run: Run, first: Cell, cost: int) -> Job[list[Run]]:
     """A few shorter runs that begin with one chest, whose savings are nearest to a cost. There are
-    none for a run that is not complete, or has too many chests."""
-    if not run.complete or len(run.pickups) > MOST_CHESTS:
+    none for a run that is not complete, or is too long to follow."""
+    if not run.complete or len(run.pickups) > MOST_CHESTS or run.steps > MOST_STEPS:
         return []
     savings: dict[Order, int] = {}
     known: KnownLegs = {}

@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from game.maze import Cell, Level, Run
+from game.solver.jobs import Job
 
 Link = frozenset[Cell]  # the ground that a step covers, as its two ends
 Steps = Sequence[int]  # of a run, by their indexes
@@ -31,10 +32,9 @@ class Way:
     extra. So the caller says where to look first.
     """
 
-    def __init__(self, run: Run, other: Run) -> None:
+    def __init__(self, run: Run, links: list[Link], extra: Counter[Link]) -> None:
         self.run, self.order = run, list(run.pickups)
-        self.links = links(run)
-        self._extra = Counter(self.links) - Counter(links(other))
+        self.links, self._extra = links, extra
         self._ends = [0, *run.pickups.values()]
 
     @property
@@ -86,10 +86,6 @@ class Exchange(NamedTuple):
     own: Way
     shorter: Way
 
-    @classmethod
-    def of(cls, own: Run, shorter: Run) -> "Exchange":
-        return cls(Way(own, shorter), Way(shorter, own))
-
     @property
     def taken(self) -> Cell:
         """The chest that John took next."""
@@ -108,6 +104,18 @@ class Exchange(NamedTuple):
     @property
     def saved(self) -> int:
         return self.own.run.steps - self.shorter.run.steps
+
+
+def compared(own: Run, shorter: Run) -> Job[Exchange]:
+    """The exchange of two runs, which may have many thousands of steps."""
+    own_links = links(own)
+    yield
+    shorter_links = links(shorter)
+    yield
+    balance = Counter(own_links)
+    balance.subtract(Counter(shorter_links))
+    yield
+    return Exchange(Way(own, own_links, +balance), Way(shorter, shorter_links, -balance))
 
 
 def legs_of(run: Run) -> list[range]:

@@ -9,7 +9,7 @@ import pytest
 from game.maze import Level, Run, exits
 from game.solver import finish, score
 from game.solver.review.exchanges import exchange_of_path, until_they_meet
-from game.solver.review.ways import Exchange, links
+from game.solver.review.ways import links
 from tests.support.levels import BY_TITLE
 from tests.support.review.claims import ground
 from tests.support.review.runs import PILLARS, played, small_level
@@ -82,9 +82,8 @@ def test_the_shorter_way_keeps_to_johns_ground_as_far_as_any_shortest_walk_does(
         ways = finish(exchange_of_path(own, given))
         alike = [walk for walk in best if walk.moves[0] == given.moves[0]]
         assert ways.shorter.run in alike
-        assert ways.shorter.extra_steps == min(
-            Exchange.of(own, w).shorter.extra_steps for w in alike
-        )
+        fewest = min((ground(walk) - ground(own)).total() for walk in alike)
+        assert ways.shorter.extra_steps == fewest
 
 
 @pytest.mark.parametrize(
