@@ -85,14 +85,18 @@ def test_touch_and_the_other_screens(host, visit):
 
 
 @pytest.mark.browser
-def test_every_kind_of_png_keeps_its_colours_and_transparency(host, visit):
+def test_each_picture_format_is_read_and_every_kind_of_png_keeps_its_colours(host, visit):
     player = visit(host.url)
     player.page.evaluate("fetchPart('importers')")
     player.python("from game.importing.picture import ReadOptions, read_picture")
+
+    def tokens_of(data):
+        return player.python(f"repr(read_picture({data!r}, '', ReadOptions()).tokens)")
+
+    for name, data, rows in in_each_format():
+        assert shows(literal_eval(tokens_of(data)), rows), name
     for name, png, tokens in every_kind():
-        assert player.python(f"repr(read_picture({png!r}, '', ReadOptions()).tokens)") == repr(
-            tokens
-        ), name
+        assert tokens_of(png) == repr(tokens), name
 
 
 @pytest.mark.browser
@@ -162,13 +166,3 @@ def test_deno_is_required_only_where_it_has_a_wheel(system, machine, has_wheel):
 @pytest.mark.browser
 def test_python_stays_on_the_browsers_own_stack(visit):
     assert visit(first_visit=True).page.evaluate("wasm.jspiSupported") is False
-
-
-@pytest.mark.browser
-def test_each_picture_format_is_read(host, visit):
-    player = visit(host.url)
-    player.page.evaluate("fetchPart('importers')")
-    player.python("from game.importing.picture import ReadOptions, read_picture")
-    for name, data, rows in in_each_format():
-        tokens = player.python(f"repr(read_picture({data!r}, '', ReadOptions()).tokens)")
-        assert shows(literal_eval(tokens), rows), name
