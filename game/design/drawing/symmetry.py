@@ -1,7 +1,7 @@
 """Drawing with a mirror."""
 
 from collections.abc import Iterable
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from game.design.edits import Turn
@@ -28,16 +28,25 @@ class Reflection(NamedTuple):
 
 
 class Symmetry(Enum):
-    NONE = ()
-    LEFT_RIGHT = ((Turn.MIRROR,),)
-    TOP_BOTTOM = ((Turn.FLIP,),)
-    BOTH = ((Turn.MIRROR,), (Turn.FLIP,), (Turn.MIRROR, Turn.FLIP))
+    NONE = auto()
+    LEFT_RIGHT = auto()
+    TOP_BOTTOM = auto()
+    BOTH = auto()
 
     @property
     def reflections(self) -> list[Reflection]:
-        return [Reflection(turns) for turns in self.value]
+        return [Reflection(turns) for turns in _TURNS[self]]
 
     def images(self, cell: Cell, level: Level) -> list[Cell]:
         """The other cells that drawing on a cell draws on. A cell on an axis has fewer."""
         images = dict.fromkeys(reflection.cell(cell, level) for reflection in self.reflections)
         return [image for image in images if image != cell]
+
+
+# These cannot be the members' values: in Python 3.11.2, an empty tuple becomes a bare object.
+_TURNS: dict[Symmetry, list[tuple[Turn, ...]]] = {
+    Symmetry.NONE: [],
+    Symmetry.LEFT_RIGHT: [(Turn.MIRROR,)],
+    Symmetry.TOP_BOTTOM: [(Turn.FLIP,)],
+    Symmetry.BOTH: [(Turn.MIRROR,), (Turn.FLIP,), (Turn.MIRROR, Turn.FLIP)],
+}
