@@ -11,6 +11,7 @@ from benchmarks.mazes import maze
 from benchmarks.starting import baseline
 from game.maze import MOVE_NAMES, OPPOSITE, Run, counted, exits, format_level
 from game.maze.level import MAX_CHESTS
+from game.session.play.help import HINTS
 from game.solver import Solver, finish, solve
 from tests.support.browser.browsing import Player, chromium, pressing, served, static_host
 from tests.support.widths import width_of
@@ -79,6 +80,13 @@ def span(frames):
     return last[0] + last[1] - frames[0][0]
 
 
+def take_every_hint(player):
+    """Leaves Hint at its last step, which needs the whole route. Gives the frames of the first."""
+    idea = record(player, lambda: player.press("h"))
+    record(player, lambda: player.press(*"h" * (len(HINTS) - 1)))
+    return idea
+
+
 def frames(scratch):
     """Frame work at 1920x1080 while John walks the route shown, for 12 s."""
     baseline(scratch / "baseline")
@@ -107,25 +115,25 @@ def frames(scratch):
 
 
 def thinking(scratch):
-    """The solver in play at 1920x1080: opening a level, then the slowest of 8 random positions."""
-    yield "level", "until at rest", "hint and waste", "whole route", "longest frame"
+    """The solver in play at 1920x1080: opening a level, wording its idea, and then the slowest
+    of 8 random positions."""
+    yield "level", "until at rest", "idea", "later hints, route and waste", "longest frame"
     with chromium() as browser:
         for kind, size, chests in THINKING:
             level = maze(kind, size, chests, 63)
             with playing(browser, scratch, level) as player:
                 opening = record(player, lambda: player.python("app.router.start()"))
-                player.press("p", "h")  # every later hint needs the solver
-                hints, routes, run, random = [], [], Run.of(level), Random(1)
+                player.press("p")
+                idea = take_every_hint(player)
+                hints, run, random = [], Run.of(level), Random(1)
                 for _ in range(8):
                     run = run.then(move := random.choice(list(exits(level, run.state))))
                     # Both keys arrive in one frame, so the meter has no head start on the hint.
                     keys = pressing(MOVE_NAMES[move], "h")
                     hints.append(record(player, lambda keys=keys: player.python(keys)))
-                    routes.append(record(player, lambda: player.press("b")))
-                    player.press("b")
-                longest = max(frame[1] for frames in [opening, *hints, *routes] for frame in frames)
+                longest = max(frame[1] for frames in [opening, idea, *hints] for frame in frames)
                 name = f"{kind} {size}x{size}, {chests} chests"
-                waits = (in_frames(max(each, key=span)) for each in (hints, routes))
+                waits = in_frames(idea), in_frames(max(hints, key=span))
                 yield name, f"{span(opening) / 1000:.2f} s", *waits, f"{longest:.0f} ms"
 
 

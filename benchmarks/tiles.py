@@ -6,7 +6,7 @@ from random import Random
 
 from benchmarks.commands import timed
 from benchmarks.mazes import tiled_maze, vault
-from benchmarks.playing import REVIEW, playing, record, span
+from benchmarks.playing import REVIEW, playing, record, span, take_every_hint
 from game.maze import MOVE_NAMES, Run, exits, format_level
 from game.solver import Solver, finish
 from tests.support.browser.browsing import COMMAND, chromium, pressing
@@ -62,7 +62,7 @@ def _in_play(player, level):
     player.python(WATCH_PAR)
     opening = record(player, lambda: player.python("app.router.start(); proven_at.clear()"))
     par = player.python("proven_at[0]") - opening[0][0]
-    player.press("h")  # every later hint needs the solver
+    take_every_hint(player)
     solver, run, random, hints = Solver(level), Run.of(level), Random(1), []
     for _ in range(HINTS):
         steps = exits(level, run.state)
