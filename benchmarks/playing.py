@@ -208,7 +208,7 @@ def in_frames(frames):
 
 
 def screens(scratch):
-    """Each screen at 1920x1080, from the input to its finished picture (and its longest frame)."""
+    """Each screen at 1920x1080, from the input to the end of its work (and its longest frame)."""
     columns = {}
     with chromium() as browser:
         for size, chests in (30, 8), (100, 8), (256, 30):
@@ -234,7 +234,7 @@ def screens(scratch):
                     :9
                 ]
                 edits = [record(player, lambda at=at: player.point(*at)) for at in cells]
-                times["par after an edit, slowest of 9"] = (
+                times["analysis after an edit, slowest of 9"] = (
                     f"{max(map(span, edits)):.0f} ms ({max(f[1] for e in edits for f in e):.0f})"
                 )
                 time("level select", lambda: player.click("Levels"))
