@@ -57,7 +57,7 @@ def _wrong_chest(fork: Fork, chest: Cell, cost: int) -> Job[Reason]:
     next_chest = reasons.BetterChest(wanted, fork.total)
     if (ways := (yield from exchange_of_order(solver, own, best, cost))) is None:
         return Reason(cause, (yield from _at_least(fork, chest)), [next_chest], Motif.COUNT_BOTH)
-    insight = yield from insights.into_order(solver, ways, own)
+    insight = yield from insights.into_order(solver, ways, own, cost)
     # The next chest alone may save nothing, if the ending stays as it was.
     last = best.state.cell
     is_new_ending = ways.finish_apart and ways.shorter.order[-1] == last

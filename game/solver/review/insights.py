@@ -23,7 +23,7 @@ LEGS_OF_A_MOVE = 3  # that change when one chest is moved in an order
 SHORTEST_LOOP, LOOP_SHARE = 4, 0.25  # in steps, and of the shorter way
 
 
-def into_order(solver: Solver, ways: Exchange, rest: Run) -> Job[Insight]:
+def into_order(solver: Solver, ways: Exchange, rest: Run, cost: int) -> Job[Insight]:
     """Why the chest that John took next should have waited. `rest` is his whole run from the fork.
 
     A tile that he missed comes first. Then comes what accounts for the most of his extra steps,
@@ -43,10 +43,13 @@ def into_order(solver: Solver, ways: Exchange, rest: Run) -> Job[Insight]:
         own = ways.own.count_in(insight.own)
         return own if own > ways.shorter.count_in(insight.shorter) else 0
 
-    best = max(filter(None, found), key=steps, default=None)
-    if best and steps(best) >= LEAST_SHARE * ways.own.extra_steps:
-        return best
-    return (yield from _by_legs(solver, ways))
+    def is_enough(insight: Insight) -> bool:
+        # An insight into one of the two next chests need not account for later mistakes.
+        lost_later = max(ways.saved - cost, 0) if insight in (passed, later) else 0
+        return steps(insight) >= LEAST_SHARE * (ways.own.extra_steps - lost_later)
+
+    best = max(filter(is_enough, filter(None, found)), key=steps, default=None)
+    return best or (yield from _by_legs(solver, ways))
 
 
 def _is_lured(ways: Exchange) -> bool:

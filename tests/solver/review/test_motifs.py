@@ -51,6 +51,22 @@ def test_the_motif_is_what_accounts_for_the_lost_steps(motif, title, moves):
     assert score(BY_TITLE[title], moves).by_cost[0].reason.motif is motif
 
 
+DRAGON = (
+    "LULDDDDLDDLUULUUUULDLLLLLULLLDDDRDDDDLLRRRUUUURDRRURDRULUUULUUUUUURRRRRRRRRRUUULLLDDDDDDLL"
+    "LLRUDDDDRRDLRRRRRRDDDDDDDDDDLLLLLLUULLLLLLDDLLLLDLDULURUUDLRRDRRRRUURRRRRRDDRRRRRRUUUUUUUU"
+    "UULLLDDLLLDDDDRUUULLLULLLLLUULLUUULULLRRRUULUULLLDDLRRRURRULUUDDLLUUDDRDDRDDDDDDDLLLLDURRR"
+    "RUURRRRRUUURRRRUUULLUURRURRRRRRRLDDDLLLDDDLLLDDDDDDDRDDDLLRRUUUURRURUULLLLLLLLLLLLUUULLLLL"
+    "RRRRUULLLULUDDRRRRDDDDDDRRRRRRRRRRRRRRRRDDDDDDDDDDLLLLLLUULLLLLLDDLLLLLLLL"
+)
+
+
+def test_a_chest_left_behind_is_the_lesson_though_later_mistakes_cost_more_in_all():
+    review = score(BY_TITLE["Sleeping Dragon"], DRAGON)
+    first, *others = review.by_cost
+    assert sum(other.cost for other in others if other.step > first.step) > first.cost
+    assert first.reason.motif is Motif.TAKE_AS_YOU_PASS
+
+
 def test_of_two_shut_gates_the_one_that_cost_steps_is_named():
     level = BY_TITLE["Inside Job"]
     (fact,) = score(level, "UURRDDLDDRRRUUUDDDLLLLLLUUUUUDDRRURUUU").by_cost[0].reason.why
