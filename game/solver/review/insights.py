@@ -4,7 +4,7 @@ Each function gives its insight if that holds, and otherwise None. A fact names 
 besides the two that the ways take next.
 """
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from game.maze import Cell, Run
 from game.solver.jobs import Job
@@ -104,13 +104,15 @@ def _heads_back(solver: Solver, run: Run, steps: range) -> Job[bool]:
 
 def _passed_by(solver: Solver, ways: Exchange) -> Job[Insight | None]:
     """That John left the shorter way's next chest, and came back for it from much farther. The
-    trip is his walk back, and as much of his next leg as covers the same ground again."""
+    trip is his walk back to it, or to the chests left with it, and as much of his next leg as
+    covers the same ground again."""
     own, chest = ways.own, ways.wanted
     near, index = ways.shorter.run.pickups[chest], own.order.index(chest)
     if near != (yield from reach.fewest_steps(solver, own.run.states[0], chest)):
         return None
-    group = range(max(index - LARGEST_GROUP + 1, 1), index + 1)
-    first = max(reversed(group), key=lambda leg: own.count_in(own.legs(leg, leg)))
+    left_together = ways.shorter.order[:LARGEST_GROUP]
+    group = takewhile(lambda leg: own.order[leg] in left_together, range(index, 0, -1))
+    first = max(group, key=lambda leg: own.count_in(own.legs(leg, leg)))
     back = own.legs(first, index)
     far = yield from reach.fewest_steps(solver, own.run.states[back.start], chest)
     if far is None or far < LONG_WALK_BACK * near or not own.count_in(back):
