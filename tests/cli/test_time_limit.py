@@ -26,7 +26,7 @@ MISTAKE = {
     "kind": "order",
     "motif": "end_in_longest_dead_end",
     "cause": "taking chest A (row 1, column 1) before chest B (row 1, column 3)",
-    "why": "Chest A is in the longest dead end left, and you walked in and out again.",
+    "why": "Chest A is in the longest remaining dead end, and you walked in and out again.",
     "advice": "Take chest B next and end at chest A: you can finish in 12 steps in all.",
     "better": "UUDDLLUU",
 }

@@ -134,9 +134,11 @@ def sums(reason: Reason, cost: int | None) -> str:
         return ""
     orange, blue = ([each.run.steps for each in line if not each.is_thin] for line in (own, better))
     if isinstance(reason.why[0], reasons.Walks | reasons.NearerEnd):  # which have the figures
-        said = "Those walks are bold; the thin ones are the same for both."
-    else:
+        said = "Those walks are bold; any thin ones are the same for both."
+    elif blue:
         said = f"Only the bold parts differ: {_sum(orange)} in orange, {_sum(blue)} in blue."
+    else:
+        said = f"Blue does without the bold orange part: {_sum(orange)}."
     if ways.own.run.state != ways.shorter.run.state and not ways.own.run.complete:
         said = f"{said} The rest is as long either way."
     if cost is not None and ways.saved > cost:
@@ -149,7 +151,7 @@ def sums(reason: Reason, cost: int | None) -> str:
 def _sum(terms: Sequence[int]) -> str:
     """Some steps, with their terms if they are few."""
     if not 1 < len(terms) <= reasons.MOST_TERMS:
-        return _steps(sum(terms)) if terms else "nothing"
+        return _steps(sum(terms))
     return f"{'+'.join(map(str, terms))} = {_steps(sum(terms))}"
 
 
@@ -171,8 +173,10 @@ def _cause(cause: Cause, name: _Names) -> str:
         return f"taking other chests before {name(cause.better)}"
     if cause.better:
         return f"taking {name(cause.taken)} before {name(cause.better)}"
-    when = f"and {cause.more} more too soon" if cause.more else "next"
-    return f"taking {name(cause.taken)} {when}"
+    if cause.more:
+        more = "one" if cause.more == 1 else cause.more
+        return f"taking {name(cause.taken)} and the {more} after it too soon"
+    return f"taking {name(cause.taken)} next"
 
 
 def _fact(fact: Fact, name: _Names, voice: Voice) -> str:
@@ -180,7 +184,8 @@ def _fact(fact: Fact, name: _Names, voice: Voice) -> str:
     match fact:
         case reasons.DeadEnd(chest):
             return (
-                f"{name(chest)} is in the longest dead end left, and {you} walked in and out again."
+                f"{name(chest)} is in the longest remaining dead end, "
+                f"and {you} walked in and out again."
             )
         case reasons.FarEnd(chest, back):
             return (

@@ -188,8 +188,8 @@ def said(level, moves):
         (
             SAMPLE.rows,
             SAMPLE_WORSE,
-            "order: taking chest A before chest B. Chest A is in the longest dead end left, and "
-            "you walked in and out again. Take chest B next and end at chest A: you can "
+            "order: taking chest A before chest B. Chest A is in the longest remaining dead end, "
+            "and you walked in and out again. Take chest B next and end at chest A: you can "
             "finish in 12 steps in all.",
         ),
         (

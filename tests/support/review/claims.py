@@ -238,8 +238,9 @@ def took_next(f, chest):
         assert f.searches.left_if_next(f.here, chest) > f.left(f.here)
 
 
-@claim("taking {chest} and {n} more too soon")
-def took_several(f, chest, more):
+@claim("taking {chest} and the one after it too soon")
+@claim("taking {chest} and the {n} after it too soon")
+def took_several(f, chest, more=1):
     """Each of them in turn loses steps."""
     took_next(f, chest)
     ends = [f.fork, *(f.run.pickups[each] for each in f.yours[: more + 1])]
@@ -288,7 +289,7 @@ def next_bound(f, chest, steps):
     assert not f.is_small or f.fork + f.searches.left_if_next(f.here, chest) >= steps
 
 
-@claim("{chest} is in the longest dead end left, and you walked in and out again.")
+@claim("{chest} is in the longest remaining dead end, and you walked in and out again.")
 def left_dead_end(f, chest):
     depths = {each: f.searches.dead_end_depth(f.here.cell, each) for each in f.here.chests}
     assert depths[chest] == max(depths.values()) > depths[f.order[-1]]
@@ -608,13 +609,13 @@ def only_bold_differs(f):
 
 
 @claim("only the bold parts differ: {sum} in orange, {sum} in blue.")
-@claim("only the bold parts differ: {sum} in orange, nothing in blue.")
+@claim("blue does without the bold orange part: {sum}.")
 def bold_sums(f, orange, blue=(0,)):
     for said, lengths in zip((orange, list(blue)), only_bold_differs(f), strict=True):
         assert said in (lengths, [sum(lengths)])
 
 
-@claim("those walks are bold; the thin ones are the same for both.")
+@claim("those walks are bold; any thin ones are the same for both.")
 def bold_legs(f):
     own, way = f.ways()
     assert only_bold_differs(f) == [unshared(own, way), unshared(way, own)]
