@@ -26,7 +26,7 @@ class Lesson:
     motif: Motif | None = None
     heading: str = ""
     why: str = ""
-    sums: str = ""  # what the bold lines on the board add up to
+    sums: str = ""  # what the differences between the two ways add up to
     advice: str = ""
     remark: str = ""  # which is shown on any screen, as `notes` are not
     notes: tuple[str, ...] = ()
@@ -95,7 +95,7 @@ def _of_run(replay: Replay, voice: wording.Voice) -> Lesson:
     if reason is None:
         return Lesson(caption, why=THINKING)
     cause, why, advice, labels = mistake.words(reason, voice=voice)
-    sums = wording.sums(reason, mistake.cost) if exchange_on_show(replay) else ""
+    sums = wording.sums(reason, mistake.cost) if replay.shows_why and not replay.shows_best else ""
     heading = f"{mistake.heading(cause)}."
     return Lesson(caption, reason.motif, heading, why, sums, advice, labels=labels)
 

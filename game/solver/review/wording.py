@@ -128,9 +128,12 @@ def lesson(motif: Motif) -> str:
 
 
 def sums(reason: Reason, cost: int | None) -> str:
-    """What the bold stretches of a reason's exchange add up to, beside the cost of its mistake."""
+    """What the differences between a reason's two ways add up to, beside its mistake's cost."""
     own, better, _, _, ways = reason.evidence
     if ways is None:
+        match reason.why:
+            case [reasons.Walks(walks, better_walks, _)]:
+                return _saving(sum(walks) - sum(better_walks), cost)
         return ""
     orange, blue = ([each.run.steps for each in line if not each.is_thin] for line in (own, better))
     if isinstance(reason.why[0], reasons.Walks | reasons.NearerEnd):  # which have the figures
@@ -141,11 +144,16 @@ def sums(reason: Reason, cost: int | None) -> str:
         said = f"Blue does without the bold orange part: {_sum(orange)}."
     if ways.own.run.state != ways.shorter.run.state and not ways.own.run.complete:
         said = f"{said} The rest is as long either way."
-    if cost is not None and ways.saved > cost:
-        return f"{said} Blue also avoids another mistake, so it saves {ways.saved}."
-    if cost is not None and ways.saved < cost:
-        return f"{said} This one change saves {ways.saved} of the {cost}."
-    return said
+    return f"{said} {_saving(ways.saved, cost)}".rstrip()
+
+
+def _saving(saved: int, cost: int | None) -> str:
+    """Why the shorter way does not save just what its mistake cost, if it does not."""
+    if cost is None or saved == cost:
+        return ""
+    if saved > cost:
+        return f"This change saves {saved}: the {cost} lost here, and {saved - cost} lost later."
+    return f"This one change saves {saved} of the {cost}."
 
 
 def _sum(terms: Sequence[int]) -> str:

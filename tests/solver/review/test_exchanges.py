@@ -8,6 +8,7 @@ import pytest
 
 from game.maze import Level, Run, exits
 from game.solver import finish, score
+from game.solver.review import wording
 from game.solver.review.exchanges import exchange_of_path, until_they_meet
 from game.solver.review.ways import links
 from tests.support.levels import BY_TITLE
@@ -105,3 +106,18 @@ def test_a_repair_stands_in_for_a_best_route_that_is_nothing_like_the_run():
     best_saves = review.run.steps - (mistake.step - 1) - len(mistake.better)
     assert not mistake.reason.is_of_best
     assert mistake.cost / 2 <= mistake.reason.evidence.exchange.saved < best_saves
+
+
+GOLD_BARS = (
+    "URDRRRULLULLRRRRRRRRRRDLLLLDRRRRRRURDRRRUULDLULLRRUUULDLLURURRLLLLDDLUULLDDLLUURUURRUURDDR"
+    "UULLLDLUDDDDDLLLURDDLLUU"
+)
+
+
+def test_ways_that_cannot_be_drawn_still_have_their_totals_set_against_the_cost():
+    mistake = score(BY_TITLE["Gold Bars"], GOLD_BARS).by_cost[0]
+    (walks,) = mistake.reason.why
+    assert mistake.reason.evidence.exchange is None
+    assert (sum(walks.own) - sum(walks.better), mistake.cost) == (6, 4)
+    said = wording.sums(mistake.reason, mistake.cost)
+    assert said == "This change saves 6: the 4 lost here, and 2 lost later."

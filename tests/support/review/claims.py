@@ -628,10 +628,11 @@ def same_rest(f):
     assert not f.is_small or f.left(way.state) <= f.own.steps - own.steps
 
 
-@claim("blue also avoids another mistake, so it saves {n}.")
-def saves_more(f, saved):
+@claim("this change saves {n}: the {n} lost here, and {n} lost later.")
+def saves_more(f, saved, cost, later):
     own, way = f.ways()
-    assert own.steps - way.steps == saved > f.cost and f.has_more_mistakes
+    assert own.steps - way.steps == saved == cost + later
+    assert cost == f.cost and 0 < later <= f.lost_later
 
 
 @claim("this one change saves {n} of the {n}.")

@@ -112,9 +112,8 @@ class Proofreader:
                 self.read(text, facts, labels, is_friend)
             self.read(mistake.reason.motif.sentence, facts)
             facts.lines, facts.cost = mistake.reason.evidence[:2], mistake.cost
-            facts.has_more_mistakes = (
-                sum(at.last_step >= mistake.step for at in review.mistakes) > 1
-            )
+            others = (other for other in review.mistakes if other is not mistake)
+            facts.lost_later = sum(at.cost or 0 for at in others if at.last_step >= mistake.step)
             self.read(wording.sums(mistake.reason, mistake.cost), facts)
             named = labels.keys() & set(review.run.level.chests)
             if len(named) > MOST_CHESTS_NAMED:
