@@ -10,7 +10,7 @@ from game.ui.drawing.canvas import LINE_HEIGHT, Canvas
 from game.ui.drawing.theme import FAINT, GOLD, GOOD, TEXT
 
 LARGEST, LEAST_WITH_NOTES, LEAST = 17, 15, 11  # sizes of text
-LEAST_IN_FULL = 13  # with smaller text, the reason takes the place of the motif's sentence
+LEAST_IN_FULL = 13  # rather than be smaller, the reason takes the place of the motif's sentence
 # In sizes of text.
 PICTURE, BRIEF_PICTURE, BESIDE_PICTURE, PARAGRAPH_GAP = 4.6, 2.9, 0.7, 0.5
 TITLE, SMALL_PRINT = 1.25, 0.85
@@ -25,9 +25,12 @@ class Paragraph(NamedTuple):
 
 
 class LessonText:
-    """A lesson laid out from the top of a box, at one size of text."""
+    """A lesson laid out from the top of a box, at one size of text. A brief one lacks the motif's
+    sentence."""
 
-    def __init__(self, canvas: Canvas, lesson: Lesson, box: FRect, size: int) -> None:
+    def __init__(
+        self, canvas: Canvas, lesson: Lesson, box: FRect, size: int, is_brief: bool
+    ) -> None:
         self._canvas, self._box, self._size = canvas, box, size
         self._motif = lesson.motif
         self._paragraphs: list[Paragraph] = []
@@ -35,7 +38,6 @@ class LessonText:
         self._top = box.top
         self._small = max(round(size * SMALL_PRINT), LEAST)
         if lesson.motif:
-            is_brief = bool(lesson.why or lesson.advice) and size < LEAST_IN_FULL
             self._add_motif(lesson.caption, lesson.motif, is_brief)
         else:
             self._add(lesson.caption, self._small, FAINT)
@@ -55,7 +57,12 @@ class LessonText:
     @classmethod
     def fitted(cls, canvas: Canvas, lesson: Lesson, box: FRect) -> "LessonText | None":
         """The layout with the largest text that fits, if any does."""
-        layouts = (cls(canvas, lesson, box, size) for size in range(LARGEST, LEAST - 1, -1))
+        sizes = range(LARGEST, LEAST - 1, -1)
+        choices = [(size, False) for size in sizes]
+        if lesson.why or lesson.advice:
+            choices = [(size, False) for size in sizes if size >= LEAST_IN_FULL]
+            choices += [(size, True) for size in sizes]
+        layouts = (cls(canvas, lesson, box, size, is_brief) for size, is_brief in choices)
         return next((layout for layout in layouts if layout.fits), None)
 
     def draw(self) -> None:

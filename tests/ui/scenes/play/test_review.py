@@ -14,7 +14,7 @@ from game.ui.drawing import art
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import BLUE, FAINT, GOLD, ORANGE, PURPLE
 from game.ui.scenes.play.review import ReviewScene
-from game.ui.widgets.review.lesson_text import picture_of
+from game.ui.widgets.review.lesson_text import LEAST_IN_FULL, LessonText, picture_of
 from tests.support.desk import Desk
 from tests.support.memory import FIRST
 from tests.support.slow import SAMPLE, SAMPLE_WORSE
@@ -321,3 +321,12 @@ def test_both_mistakes_of_one_step_can_be_seen(tmp_path):
     assert seen[0] != seen[1] and all(heading.startswith("Step 1: ") for heading in seen)
     desk.press("up")
     assert desk.scene._lesson().heading == seen[0]
+
+
+def test_the_room_that_the_motifs_sentence_leaves_goes_to_larger_text(tmp_path):
+    desk = reviewing(tmp_path, size=(880, 560))
+    desk.press("y")
+    canvas, lesson, box = desk.app.context.canvas, desk.scene._lesson(), desk.scene._panel.words
+    while LessonText(canvas, lesson, box, LEAST_IN_FULL, is_brief=False).fits:
+        box.height -= 1
+    assert LessonText.fitted(canvas, lesson, box)._size >= LEAST_IN_FULL
