@@ -14,7 +14,7 @@ MODEL = wording.Voice("the model player", "the model player's", "was")
 THINKING = "Working out why..."
 SEEKING_TRAP = "Looking for the trap that you avoided..."
 NO_TRAP = "The model found no trap on this level."
-WHY_IS_HELP = "Asking why shows the ending here, so a retry after that counts as helped."
+WHY_IS_HELP = "The Why? button shows the ending, so a retry after it counts as helped."
 ARROWS = "Bold arrows show where the two plans first differ."
 
 
