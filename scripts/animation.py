@@ -63,7 +63,9 @@ def record(player, level):
     player.press("v")
     yield from film(1, last=2.2)
     player.press("y")
-    yield from film(2, last=4)
+    for _ in "shorter", "own":  # the two ways, each under its tab
+        yield from film(2, last=3)
+        player.press("v")
     player.press("b")
     yield from film(2, last=1)
     player.press("Space")
