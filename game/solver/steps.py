@@ -38,6 +38,7 @@ class Steps:
         self.ends: list[tuple[Spot, ...]] = []
         self.moves: list[str] = []
         self.at_gates: dict[Spot, list[GateStep]] = {}
+        self.brakes_mask = 0  # the keys with a gate that stops some ride while it is shut
         self._rides: dict[tuple[Cell, Cell], tuple[Cell, Cell]] = {}
         self._work = 0  # cells looked at since the last pause
 
@@ -104,6 +105,8 @@ class Steps:
             return self.spot(end)
         key = self.bits[self.level.keys[KEY_OF[tile]]]
         if_shut = None if before == start else self.spot(before)
+        if if_shut is not None:
+            self.brakes_mask |= key
         step = GateStep(move, key, self.spot(end), if_shut)
         self.at_gates.setdefault(self.spot(start), []).append(step)
         return None

@@ -33,6 +33,20 @@ def test_known_pars():
         assert par_of(Level(tuple(case["rows"]))) == case["par"], case
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "11A<b/@C.2B/c>a.2",
+        "_>a_$/$^.__/<.~A^/@<_>_",
+        "b~_$/^A._/a.~B/^<^./@._A",
+        "#.>.~~/~.~@A_/^~._^_/~a>^B</~~_b^$",
+    ],
+)
+def test_a_best_route_goes_round_a_key_whose_gate_it_needs_as_a_brake(rows):
+    level = Level(tuple(rows.split("/")))
+    assert par_of(level) == slow.every_left(level)[Run.of(level).state]
+
+
 @settings(max_examples=300)
 @given(tiled_levels(), randoms, st.booleans(), st.booleans())
 def test_left_and_stuck_agree_with_every_state(level, random, many_chests, many_gates):

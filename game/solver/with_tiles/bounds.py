@@ -63,11 +63,15 @@ class Bounds:
 
     def sure_legs(self, chest: int, left: int) -> list[Leg] | None:
         """The legs from a chest to those left, if the easier level settles them all: each of its
-        legs can be walked with the keys held, or leads to a chest that needs another."""
-        sure = []
+        legs can be walked with the keys held, or leads to a chest that needs another.
+
+        A leg over a key whose gate is a brake settles nothing: a longer walk round that key keeps
+        the gate shut, and so may be the better one.
+        """
+        sure, brakes = [], left & self._legs.steps.brakes_mask
         for own, needs, leg in self._relaxed[chest]:
             if own & left and not needs & left:
-                if leg.if_held & left or leg.if_left & ~left:
+                if leg.if_held & left or leg.if_left & ~left or leg.passes & brakes:
                     return None
                 sure.append(leg)
         return sure
