@@ -118,6 +118,10 @@ class Run:
         """The part of this run that follows so many steps."""
         return Run(self.level, self.moves[steps:], self.states[steps:], self.passed[steps:])
 
+    def between(self, start: int, end: int) -> "Run":
+        """The part of this run from after so many steps until after so many."""
+        return self.first(end).since(start)
+
     def dash(self, move: Move, past_chests: bool = False) -> str:
         """The moves that follow a corridor from here to its next junction or dead end; or to its
         next chest, unless `past_chests`. They stop short of a ride or a tunnel."""

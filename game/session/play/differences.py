@@ -24,4 +24,4 @@ def differences(own: Run, best: Run, dense: bool = False) -> tuple[list[Run], li
 
 def _stretches(plan: Run, other: Run) -> list[Run]:
     legs = unshared_legs(plan, other)[:MOST_STRETCHES]
-    return [plan.first(leg.stop).since(leg.start) for leg in legs]
+    return [plan.between(leg.start, leg.stop) for leg in legs]

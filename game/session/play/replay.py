@@ -78,7 +78,7 @@ class Replay:
         end = mistake.last_step
         if mistake.kind is MistakeKind.ORDER:
             end = next((step for step in run.pickups.values() if step >= end), run.steps)
-        return run.first(end).since(self.fork)
+        return run.between(self.fork, end)
 
     @property
     def missteps(self) -> set[Cell]:

@@ -75,7 +75,7 @@ def _aligned(run: Run, own: Run) -> Job[Run]:
         else:
             unused -= ground
     for leg in astray:
-        walk = yield from _most_alike(run.first(leg.stop).since(leg.start), unused)
+        walk = yield from _most_alike(run.between(leg.start, leg.stop), unused)
         moves[leg.start : leg.stop] = walk.moves
         unused -= Counter(links(walk))
     return run.first(0).then(moves)

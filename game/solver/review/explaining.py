@@ -112,7 +112,7 @@ def _wrong_way(fork: Fork, chest: Cell | None, cost: int) -> Job[Reason]:
 def _other_way(fork: Fork, chest: Cell) -> Job[Exchange | None]:
     if fork.is_repeat or fork.plan.order[0] != chest:
         return None
-    own = fork.analysis.run.first(fork.analysis.run.pickups[chest]).since(fork.index)
+    own = fork.analysis.run.between(fork.index, fork.analysis.run.pickups[chest])
     return (yield from exchange_of_path(own, (yield from fork.best_route(limit=own.steps))))
 
 

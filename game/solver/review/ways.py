@@ -47,7 +47,7 @@ class Way:
         return range(self._ends[first], self._ends[min(last + 1, len(self.order))])
 
     def part(self, steps: range) -> Run:
-        return self.run.first(steps.stop).since(steps.start)
+        return self.run.between(steps.start, steps.stop)
 
     def doubled(self) -> list[int]:
         """The steps over ground that it has covered before, or covers twice more than the other."""

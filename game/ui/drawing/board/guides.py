@@ -34,7 +34,7 @@ class Guide:
         """Shows a route, or none, of which `step` steps have been taken."""
         self.whole.show(lane_cells(route) if route else ())
         if route and self._faded:
-            ahead = route.first(step + STEPS_AHEAD).since(min(step, route.steps))
+            ahead = route.between(min(step, route.steps), step + STEPS_AHEAD)
             self.ahead.show(lane_cells(ahead))
         else:
             self.ahead.show(())

@@ -43,7 +43,7 @@ class Track:
     def seek(self, step: int) -> None:
         was, self._step = self._step, min(step, self.run.steps)
         if self._step == was + 1:
-            self.john.walk(self.run.first(self._step).since(was))
+            self.john.walk(self.run.between(was, self._step))
         elif self._step != was:
             self.john.jump(self.run.states[self._step])
 
