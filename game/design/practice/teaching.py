@@ -1,7 +1,6 @@
 """Which motif a small level teaches, as the analysis and the review find."""
 
 from heapq import heappop, heappush
-from itertools import pairwise
 
 from game.design.analysis.orders import find_orders
 from game.design.analysis.traps import find_traps
@@ -9,6 +8,7 @@ from game.design.edits import manhattan_distance
 from game.maze import FLOOR, Level, Run, exits
 from game.maze.tiles import FLOWS
 from game.solver import Job, Motif, Solver, Unsolvable, review_run
+from game.solver.review.ways import legs_of
 
 REVIEW_SECONDS = 60.0  # never reached with so few chests, so the clock decides nothing
 MOST_UNUSED_FLOOR = 4  # cells that neither the best route nor the trap enters
@@ -74,8 +74,8 @@ def _needs(motif: Motif, best: Run, solver: Solver) -> Job[bool]:
     """Whether par needs a motif: always taking a nearest chest must miss it, however ties fall."""
     if motif not in AGAINST_NEAREST_FIRST:
         return True
-    for start, end in pairwise((0, *best.pickups.values())):
-        if end - start > min((yield from solver.distances(best.states[start])).values()):
+    for leg in legs_of(best):
+        if len(leg) > min((yield from solver.distances(best.states[leg.start])).values()):
             return True
     return False
 

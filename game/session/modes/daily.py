@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise
 
 from game.maze import Result, Run, counted, stars
 from game.maze.pack_info import ExtraMode
@@ -15,6 +14,7 @@ from game.session.store.dailies import today
 from game.session.store.first_try import has_medal
 from game.session.store.places import Place, PlaceKind
 from game.solver import Job, Plan, Review, Solver, review_run
+from game.solver.review.ways import legs_of
 from game.solver.solver import DEFAULT_TIME_LIMIT
 
 FULL_STAR, EMPTY_STAR = "\u2605", "\u2606"
@@ -101,8 +101,7 @@ class Daily(Mode):
 def strip(review: Review) -> str:
     """A square for each leg of a won run, by the steps that it lost. The squares are in the run's
     own order, and so tell nothing of which chest is which."""
-    legs = pairwise([0, *review.run.pickups.values()])
-    losses = (sum(filter(None, review.wasted[start:end])) for start, end in legs)
+    losses = (sum(filter(None, review.wasted[leg.start : leg.stop])) for leg in legs_of(review.run))
     return "".join(
         Square.BLACK if lost > SMALL_LOSS else Square.YELLOW if lost else Square.GREEN
         for lost in losses
