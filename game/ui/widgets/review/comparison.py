@@ -29,10 +29,8 @@ SMALLEST_TO_READ = 10  # a route can be read on smaller tiles than it can be pla
 SMALLEST_TO_SPLIT = 12
 SMALLEST_FOR_A_WAY, ROOMY_SIDE = 17, 260  # a tile, on a board with no shorter side than this
 ARROW_OFFSET = 0.17  # tiles, on a board with one route
-EVIDENCE_OFFSETS = {
-    ORANGE: ARROW_OFFSET,
-    BLUE: -0.06,
-}  # neither hides the other, in either direction
+# Neither hides the other, in either direction.
+EVIDENCE_OFFSETS = {ORANGE: ARROW_OFFSET, BLUE: -0.06}
 WIDEST_PALE = 8  # 64ths of a tile
 BORDERS = 1.4  # tiles round a level, both sides together
 LEAST_HEIGHT_FOR_LEGEND = 150
@@ -217,8 +215,7 @@ class Comparison:
         replay, reason = self._replay, reason_on_show(self._replay)
         rings = marks.rings(replay, reason, pins, board.dense) if reason else {}
         with board.drawing(canvas, john.spot, john.state.chests):
-            _keep_minimap_off(board, [*pins, *(arrow.cells[-1] for arrow in arrows)])
-            board.minimap.hidden |= self._shows_exchange and not board.camera.dragged
+            self._keep_minimap_off(board, [*pins, *(arrow.cells[-1] for arrow in arrows)])
             draw_shade(canvas, board, marks.shaded(reason, self._level) if reason else [])
             for arrow in arrows:
                 arrow.draw_shaft(canvas, board)
@@ -258,13 +255,14 @@ class Comparison:
                 line = FRect(left - DIVIDER / 2, top, DIVIDER, height)
                 canvas.fill(line.union(line.move(0, -LEGEND_HEIGHT)), FAINT)
 
-
-def _keep_minimap_off(board: Board, cells: Iterable[Cell]) -> None:
-    """Hides the minimap while it would cover one of some cells, unless the player set the view."""
-    board.minimap.hidden = False
-    if not board.camera.dragged:
-        covered = board.minimap.rect(board.rect)
-        board.minimap.hidden = any(covered.colliderect(board.box(cell)) for cell in cells)
+    def _keep_minimap_off(self, board: Board, cells: Iterable[Cell]) -> None:
+        """Hides the minimap beside an exchange, and while it would cover one of some cells, unless
+        the player set the view."""
+        board.minimap.hidden = False
+        if not board.camera.dragged:
+            covered = board.minimap.rect(board.rect)
+            covers_cell = any(covered.colliderect(board.box(cell)) for cell in cells)
+            board.minimap.hidden = self._shows_exchange or covers_cell
 
 
 def _extent(ways: Exchange) -> tuple[int, int]:
