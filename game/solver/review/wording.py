@@ -252,10 +252,10 @@ def _fact(fact: Fact, name: _Names, voice: Voice) -> str:
                 f"{you} went on to take {name(key)} without that stop."
             )
         case reasons.Tunnel(entrance, until):
-            missed = f"{you} did not" + (f" until after {name(until)}" if until else "")
+            missed = _did_not(until, name, voice)
             return f"A better way goes through {name(entrance)}, and {missed}."
         case reasons.Ride(rides, until):
-            missed = f"{you} did not" + (f" until after {name(until)}" if until else "")
+            missed = _did_not(until, name, voice)
             count, cells = len(rides), sum(map(len, rides))
             if count > 1:
                 gain = f"{cells} cells in {count} steps"
@@ -291,6 +291,10 @@ def _fact(fact: Fact, name: _Names, voice: Voice) -> str:
         case reasons.AtLeast(chest, least_total):
             return f"From here, taking {name(chest)} next means at least {_in_all(least_total)}."
     assert_never(fact)
+
+
+def _did_not(until: Cell | None, name: _Names, voice: Voice) -> str:
+    return f"{voice.you} did not" + (f" until after {name(until)}" if until else "")
 
 
 def _advice(choice: str, total: int, voice: Voice) -> str:
